@@ -1,0 +1,162 @@
+/** What is measured in each turn of a model, and how turns add up to a game. */
+import { z } from "zod";
+
+const count = z.int().min(0);
+
+/** Only `end_turn` is clean; with any other ending, the turn was ended for the model. */
+export const TURN_ENDINGS = [
+  "end_turn",
+  "no_tool_calls",
+  "refusal",
+  "stalled",
+  "step_limit",
+  "time_limit",
+  /** The game ended on one of the model's orders. It counts as clean. */
+  "game_over",
+] as const;
+export type TurnEnding = (typeof TURN_ENDINGS)[number];
+
+export const tokensSchema = z.object({
+  /** Input billed at the full price: neither read from a cache nor written to one. */
+  input: count,
+  /** Input read from the provider's cache. */
+  cached: count,
+  /** Input written to the provider's cache. */
+  cache_write: count,
+  /** All output, reasoning included. */
+  output: count,
+  /** The part of `output` that the server reports as reasoning. */
+  reasoning: count,
+});
+export type Tokens = z.infer<typeof tokensSchema>;
+
+const activity = {
+  /** Replies of the model. */
+  steps: count,
+  /** Tool calls, refused ones included. */
+  calls: count,
+  /** Accepted orders, `end_turn` included. */
+  orders: count,
+  /** Refused calls and orders, by the code of the refusal. A call is refused at most once. */
+  refused: z.record(z.string(), count),
+  /** Those refusals that the model could not have foreseen. They are not illegal orders. */
+  refused_unseen: count,
+  /** Calls made again with the same arguments and no change of state in between. */
+  repeats: count,
+  /** Calls found in the text of a reply rather than among its tool calls. */
+  recovered: count,
+  /** The model's own time: waiting, retrying and loading are not in it. */
+  seconds: z.number().min(0),
+  tokens: tokensSchema,
+};
+
+export const turnMetricsSchema = z.object({
+  turn: count,
+  ending: z.enum(TURN_ENDINGS),
+  /** Cut by a pause, an outage or its first time limit, and so left out of timing figures. */
+  interrupted: z.boolean(),
+  ...activity,
+});
+export type TurnMetrics = z.infer<typeof turnMetricsSchema>;
+
+export const gameMetricsSchema = z.object({
+  /** Turns that the model has played to an ending. */
+  turns: count,
+  endings: z.partialRecord(z.enum(TURN_ENDINGS), count),
+  /** The turns that were not interrupted, their total time, and the longest of them. */
+  timed_turns: count,
+  timed_seconds: z.number().min(0),
+  longest_seconds: z.number().min(0),
+  ...activity,
+});
+export type GameMetrics = z.infer<typeof gameMetricsSchema>;
+
+type Activity = Pick<TurnMetrics, keyof typeof activity>;
+
+export function noTokens(): Tokens {
+  return { input: 0, cached: 0, cache_write: 0, output: 0, reasoning: 0 };
+}
+
+export function addTokens(a: Tokens, b: Tokens): Tokens {
+  return {
+    input: a.input + b.input,
+    cached: a.cached + b.cached,
+    cache_write: a.cache_write + b.cache_write,
+    output: a.output + b.output,
+    reasoning: a.reasoning + b.reasoning,
+  };
+}
+
+function noActivity(): Activity {
+  return {
+    steps: 0,
+    calls: 0,
+    orders: 0,
+    refused: {},
+    refused_unseen: 0,
+    repeats: 0,
+    recovered: 0,
+    seconds: 0,
+    tokens: noTokens(),
+  };
+}
+
+/** A turn in which nothing has happened yet, to count into. */
+export function emptyTurnMetrics(turn: number): TurnMetrics {
+  return { turn, ending: "end_turn", interrupted: false, ...noActivity() };
+}
+
+function addCounts(total: Record<string, number>, counts: Partial<Record<string, number>>): void {
+  for (const [key, value = 0] of Object.entries(counts)) {
+    total[key] = (Object.hasOwn(total, key) ? (total[key] ?? 0) : 0) + value;
+  }
+}
+
+/** The metrics of several games as one. */
+export function sumGames(games: Iterable<GameMetrics>): GameMetrics {
+  const timing = { timed_turns: 0, timed_seconds: 0, longest_seconds: 0 };
+  const total: GameMetrics = { turns: 0, endings: {}, ...timing, ...noActivity() };
+  for (const game of games) {
+    total.turns += game.turns;
+    total.timed_turns += game.timed_turns;
+    total.timed_seconds += game.timed_seconds;
+    total.longest_seconds = Math.max(total.longest_seconds, game.longest_seconds);
+    total.steps += game.steps;
+    total.calls += game.calls;
+    total.orders += game.orders;
+    total.refused_unseen += game.refused_unseen;
+    total.repeats += game.repeats;
+    total.recovered += game.recovered;
+    total.seconds += game.seconds;
+    total.tokens = addTokens(total.tokens, game.tokens);
+    addCounts(total.endings, game.endings);
+    addCounts(total.refused, game.refused);
+  }
+  return total;
+}
+
+/** The metrics of a game, from those of its turns. */
+export function sumTurns(turns: readonly TurnMetrics[]): GameMetrics {
+  return sumGames(
+    turns.map((turn) => {
+      const timed = turn.interrupted ? 0 : turn.seconds;
+      return {
+        ...turn,
+        turns: 1,
+        endings: { [turn.ending]: 1 },
+        timed_turns: turn.interrupted ? 0 : 1,
+        timed_seconds: timed,
+        longest_seconds: timed,
+      };
+    }),
+  );
+}
+
+/** The number of refusals, whatever their code. */
+export function countRefused(metrics: Pick<Activity, "refused">): number {
+  return Object.values(metrics.refused).reduce((sum, value) => sum + value, 0);
+}
+
+export function countCleanTurns({ endings }: Pick<GameMetrics, "endings">): number {
+  return (endings.end_turn ?? 0) + (endings.game_over ?? 0);
+}

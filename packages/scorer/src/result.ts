@@ -1,0 +1,171 @@
+/** A line of results.jsonl: one attempt at one game, seen from the side that `model` played. */
+import { z } from "zod";
+import { gameMetricsSchema } from "./metrics.js";
+
+export const RESULT_FORMAT = 1;
+
+/** The model answered but did not play. These score 0. */
+export const DNF_STATUSES = ["dnf_exit", "stalled", "timeout"] as const;
+/** Not the model's doing. The game has no score, and continues later. */
+export const UNSCORED_STATUSES = ["api_error", "error"] as const;
+export const STATUSES = ["finished", ...DNF_STATUSES, ...UNSCORED_STATUSES] as const;
+export type Status = (typeof STATUSES)[number];
+
+export const OUTCOMES = ["win", "draw", "loss", "dnf"] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+const count = z.int().min(0);
+const name = z.string().min(1);
+
+/** With `model`, all that tells one entry from another. What does not apply is null. */
+export const entrySchema = z.object({
+  /** The server's name, never its address. */
+  server: z.string().nullable(),
+  /** `pi` is ranked; `dummy` and `bot` are the reference players; others are ranked apart. */
+  agent: name,
+  thinking: z.string().nullable(),
+  tool_mode: z.string().nullable(),
+  context_length: count.nullable(),
+  /** Only the settings that were given, such as `temperature`. */
+  sampling: z.record(z.string(), z.json()),
+  /** A label for tables. It plays no part in telling entries apart. */
+  display_name: z.string().optional(),
+});
+export type Entry = z.infer<typeof entrySchema>;
+
+export const opponentSchema = z.object({
+  /** `bot/cpu`, `bot/search`, `bot/random`, `human` or a model. */
+  model: name,
+  /** Of a built-in player, where the game sets one. */
+  aggression: z.number().nullable(),
+  /** Of a model. */
+  entry: entrySchema.optional(),
+});
+export type Opponent = z.infer<typeof opponentSchema>;
+
+/** Limits set by a suite or flag; null for the scenario's and the protocol's own. */
+export const limitsSchema = z.object({
+  turns: count.nullable(),
+  turn_seconds: z.number().positive().nullable(),
+});
+export type Limits = z.infer<typeof limitsSchema>;
+
+export const versionsSchema = z.object({
+  /** Null outside a protocol. */
+  protocol: z.int().nullable(),
+  rules: z.int(),
+  /**
+   * A hash of the frozen prompt, the same for every scenario, agent and tool mode.
+   * Null for the reference players, which read none.
+   */
+  prompt: z.string().nullable(),
+  /** A hash of the scenario as played. */
+  scenario: name,
+  /** The release that played the game. It separates no tables. */
+  harness: z.string(),
+});
+export type Versions = z.infer<typeof versionsSchema>;
+
+export const sideFactsSchema = z.object({
+  units: count,
+  strength: count,
+  objectives: count,
+  units_lost: count,
+  strength_lost: count,
+});
+export type SideFacts = z.infer<typeof sideFactsSchema>;
+
+/** By side. */
+export const factsSchema = z.record(z.string(), sideFactsSchema);
+export type Facts = z.infer<typeof factsSchema>;
+
+/** The engine's `result`. */
+export const engineResultSchema = z.object({
+  label: z.string(),
+  message: z.string(),
+  winner: z.string().nullable(),
+  turn: count,
+  sides: factsSchema,
+});
+export type EngineResult = z.infer<typeof engineResultSchema>;
+
+export const gameResultSchema = z.object({
+  format: z.literal(RESULT_FORMAT),
+  id: name,
+  model: name,
+  /** Both are null for a game on a scenario of the user's choice. */
+  protocol: name.nullable(),
+  track: name.nullable(),
+  scenario: name,
+  side: name,
+  seed: count,
+  status: z.enum(STATUSES),
+  /** Null if the game is not scored. */
+  outcome: z.enum(OUTCOMES).nullable(),
+  /** Null if the game is not scored, or no points table covers it. */
+  points: z.number().min(0).max(1).nullable(),
+
+  entry: entrySchema,
+  opponent: opponentSchema,
+  limits: limitsSchema,
+  versions: versionsSchema,
+  /** Each side before the first order; null if the game never started. */
+  start: factsSchema.nullable(),
+  /** Null unless the game was played to its result. */
+  result: engineResultSchema.nullable(),
+  metrics: gameMetricsSchema,
+  /** ISO 8601. */
+  started_at: z.string(),
+  ended_at: z.string(),
+
+  /** The `--seed` that a protocol's seeds count up from, where it is not 1. */
+  first_seed: count.optional(),
+  run: z.string().optional(),
+  /** The id that the game's record is stored under, where two models' lines share one. */
+  record: z.string().optional(),
+  /** The opposing model did not finish, which wins the game. */
+  forfeit: z.boolean().optional(),
+  /** The name that the server answered under. */
+  served_model: z.string().optional(),
+  /** Why the status is not `finished`. */
+  error: z.object({ code: z.string(), message: z.string() }).optional(),
+  /** Played against the stand-in server. It appears in no table. */
+  dry_run: z.boolean().optional(),
+  /** `points` less the luck of the dice. It is not clipped, so it may lie outside 0 to 1. */
+  luck_adjusted_points: z.number().optional(),
+});
+export type GameResult = z.infer<typeof gameResultSchema>;
+
+/** Whether a game with this status is over for good. Otherwise it is still owed. */
+export function isScored(status: Status): boolean {
+  return status !== "api_error" && status !== "error";
+}
+
+export function isDnf(status: Status): boolean {
+  return status !== "finished" && isScored(status);
+}
+
+/** `dummy/dummy` and `bot/*` are shown beside the models and take no rank. */
+export function isReferenceModel(model: string): boolean {
+  return model === "dummy/dummy" || model.startsWith("bot/");
+}
+
+/** The entry of a player that has no server and no settings. */
+export function plainEntry(agent: string): Entry {
+  return {
+    server: null,
+    agent,
+    thinking: null,
+    tool_mode: null,
+    context_length: null,
+    sampling: {},
+  };
+}
+
+/** Equal for two results exactly when they belong to the same entry. */
+export function entryKey(model: string, entry: Entry): string {
+  if (isReferenceModel(model)) return model;
+  const sampling = Object.entries(entry.sampling).sort(([a], [b]) => (a < b ? -1 : 1));
+  const { server, agent, thinking, tool_mode, context_length } = entry;
+  return JSON.stringify([model, server, agent, thinking, tool_mode, context_length, sampling]);
+}

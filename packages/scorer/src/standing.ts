@@ -1,0 +1,42 @@
+/** How a game stands for one side, finished or not. */
+import type { PointsTable } from "./points.js";
+import type { Facts, SideFacts } from "./result.js";
+
+/** A side's own facts and its opponent's; undefined unless both are there. */
+export function facingSides(facts: Facts, side: string): [SideFacts, SideFacts] | undefined {
+  const own = facts[side];
+  const enemy = Object.entries(facts).find(([name]) => name !== side)?.[1];
+  return own && enemy && [own, enemy];
+}
+
+function share(part: number, rest: number): number {
+  return part > 0 ? part / (part + rest) : 0;
+}
+
+/** What a side has achieved: the share of the enemy's units destroyed, and of the objectives held. */
+function achieved(own: SideFacts, enemy: SideFacts): number {
+  return share(enemy.units_lost, enemy.units) + share(own.objectives, enemy.objectives);
+}
+
+/** A side's share of what both have achieved, from 0 to 1; 0.5 where neither has achieved anything. */
+export function standing(facts: Facts, side: string): number {
+  const sides = facingSides(facts, side);
+  if (!sides) return 0.5;
+  const [own, enemy] = [achieved(sides[0], sides[1]), achieved(sides[1], sides[0])];
+  return own + enemy > 0 ? own / (own + enemy) : 0.5;
+}
+
+/** The points that an arena would give if it ended now; null for any other table. */
+export function pointsSoFar(table: PointsTable | null, facts: Facts, side: string): number | null {
+  const sides = facingSides(facts, side);
+  if (!sides || !table?.annihilation || !table.towns || !table.units) return null;
+  const [own, enemy] = sides;
+  const leads = [
+    [table.annihilation, Math.sign(own.units) - Math.sign(enemy.units)],
+    [table.towns, own.objectives - enemy.objectives],
+    [table.units, own.units - enemy.units],
+  ] as const;
+  const decisive = own.units + enemy.units > 0 && leads.find(([, lead]) => lead !== 0);
+  if (!decisive) return 0.5;
+  return decisive[1] > 0 ? decisive[0].won : decisive[0].lost;
+}
