@@ -152,6 +152,8 @@ components:
             - not_for_sale
             - no_prestige
             - unit_limit
+            - busy
+            - record_failed
         message: { type: string, description: "Names the cause, and says what would be legal." }
 
     Health:
@@ -180,18 +182,35 @@ components:
           additionalProperties: { $ref: "#/components/schemas/SideFacts" }
     SideFacts:
       type: object
-      required: [units, strength, objectives, units_lost, strength_lost]
+      required:
+        - units
+        - strength
+        - objectives
+        - prestige
+        - units_lost
+        - strength_lost
+        - units_destroyed
+        - strength_destroyed
       properties:
         units: { type: integer, description: Units on the map. }
         strength: { type: integer }
         objectives: { type: integer }
-        units_lost: { type: integer }
+        prestige: { type: integer }
+        units_lost: { type: integer, description: By any cause but merging and escape. }
         strength_lost: { type: integer }
+        units_destroyed:
+          { type: integer, description: "Hostile ones, by its fire or their surrender." }
+        strength_destroyed: { type: integer }
 
     PublicScenario:
+      allOf:
+        - type: object
+          required: [schema]
+          properties: { schema: { type: integer, const: 3 } }
+        - $ref: "#/components/schemas/ScenarioFacts"
+    ScenarioFacts:
       type: object
       required:
-        - schema
         - name
         - description
         - turns
@@ -205,10 +224,10 @@ components:
         - terrain
         - unit_types
       description: |
-        The public part of the scenario file, in the same shape. It omits the units, the weather
-        of each turn, and the unit types that are neither in the scenario nor for sale.
+        The public part of the scenario file, in the same shape. It omits the units and the weather
+        of each turn. Every unit type is listed, used or not, so the list tells nothing of the enemy.
       properties:
-        schema: { type: integer, const: 3 }
+        credit: { type: string }
         name: { type: string }
         description: { type: string }
         turns: { type: integer }
@@ -364,6 +383,7 @@ components:
             class: { type: string }
             target_type: { type: string }
             move_type: { type: string }
+            nation: { type: string, description: The nation that can buy it. }
         - $ref: "#/components/schemas/UnitValues"
 
     Unit:
@@ -443,6 +463,8 @@ components:
         layer: { $ref: "#/components/schemas/Layer" }
         expected_loss: { type: integer }
         expected_kills: { type: integer }
+        rugged_chance:
+          { type: integer, description: "Of a rugged defence, in percent; absent when 0." }
     Placements:
       description: Where `deploy` or `redeploy` may put a unit, by layer.
       type: object
@@ -509,7 +531,9 @@ components:
         ]
       properties:
         schema: { type: integer, const: 3 }
-        state_version: { type: integer, description: Rises with each accepted order of the caller. }
+        state_version:
+          type: integer
+          description: Counts the caller's accepted orders, and those of others that showed to it.
         turn: { type: integer }
         turns: { type: integer }
         phase: { type: string, enum: [deployment, play, over] }
@@ -699,7 +723,11 @@ components:
         - type: object
           required: [actions]
           properties:
-            actions: { type: array, minItems: 1, items: { $ref: "#/components/schemas/Action" } }
+            actions:
+              type: array
+              minItems: 1
+              maxItems: 1000
+              items: { $ref: "#/components/schemas/Action" }
     Action:
       description: "`layer` and `target_layer` are needed only where two units share a hex."
       oneOf:
@@ -798,7 +826,10 @@ components:
           type: object
           additionalProperties: { type: string }
         scenario:
-          { type: object, additionalProperties: true, description: The whole scenario file. }
+          description: The whole scenario file.
+          allOf:
+            - $ref: "#/components/schemas/ScenarioFacts"
+            - { type: object, additionalProperties: true }
         hash: { type: string }
         progress: { $ref: "#/components/schemas/RecordProgress" }
         views: { $ref: "#/components/schemas/RecordViews" }

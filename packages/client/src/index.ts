@@ -1,0 +1,27 @@
+export {
+  type ActOptions,
+  type ActResult,
+  type CallOptions,
+  type Client,
+  type ClientOptions,
+  createClient,
+  type PollOptions,
+} from "./client.js";
+export { EngineError } from "./error.js";
+export {
+  advancePosition,
+  type Position,
+  positionAt,
+  SPECTATOR,
+  startPosition,
+} from "./position.js";
+export {
+  type GameRecord,
+  parseRecord,
+  parseRecordHeader,
+  parseRecordStep,
+  RECORD_FORMAT,
+} from "./record.js";
+export type { components, paths } from "./schema.generated.js";
+export type * from "./types.js";
+export { applyUpdate } from "./update.js";

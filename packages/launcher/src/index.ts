@@ -1,0 +1,13 @@
+export { findEngine } from "./binary.js";
+export { type Engine, type LaunchOptions, launchEngine, type WatchOptions } from "./engine.js";
+export type { Controls, GameOptions } from "./game.js";
+export {
+  type PlayedGame,
+  playGame,
+  type SimulatedGame,
+  type SimulateOptions,
+  type Simulation,
+  simulate,
+} from "./offline.js";
+export type { EngineExit } from "./process.js";
+export { type Replay, replayRecords } from "./replay.js";

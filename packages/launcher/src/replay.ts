@@ -1,0 +1,34 @@
+/** Checks records by playing them again. */
+import type { CallOptions, Result } from "@lgeneral-bench/client";
+import { runEngine } from "./process.js";
+
+export type Replay =
+  | {
+      ok: true;
+      seed: number;
+      controls: Record<string, string>;
+      rules_version: number;
+      /** How many orders were given, by all sides. */
+      orders: number;
+      /** Of the last position. */
+      hash: string;
+      /** Null if the record stops before the game's end. */
+      result: Result | null;
+    }
+  | {
+      ok: false;
+      /** The first fault. `line` counts from 1, and is 0 if the file could not be read. */
+      error: { code: string; message: string; line: number };
+    };
+
+/**
+ * Replays each file, all in one process, and answers in the same order. It checks that every order
+ * is legal, that a built-in player's is the one it would give, and that every hash, event and view
+ * is the one that the rules give. Whether the header names the right game is the caller's to check.
+ */
+export function replayRecords(
+  records: readonly string[],
+  { signal }: CallOptions = {},
+): Promise<Replay[]> {
+  return runEngine("replay", { records }, signal);
+}
