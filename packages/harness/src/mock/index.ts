@@ -1,0 +1,2 @@
+/** A stand-in model server. */
+export {};

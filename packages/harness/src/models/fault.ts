@@ -1,0 +1,88 @@
+/** The ways in which a server fails to give a model's answer. None of them may become a score. */
+
+/**
+ * Who must act on a fault:
+ * - `fresh_conversation`: the harness; the turn goes on with a new conversation.
+ * - `back_off`: the scheduler; the server may recover, so it gets fewer games, later.
+ * - `stop_model`: the user; no game of this model can go on until a setting changes.
+ * - `stop_server`: the user; the same for every model of this server.
+ */
+export type FaultAction = "fresh_conversation" | "back_off" | "stop_model" | "stop_server";
+
+export const FAULT_ACTIONS = {
+  context_full: "fresh_conversation",
+  rate_limit: "back_off",
+  outage: "back_off",
+  no_progress: "back_off",
+  auth: "stop_server",
+  quota: "stop_server",
+  bad_address: "stop_server",
+  model_not_found: "stop_model",
+  wrong_model: "stop_model",
+  tools_unsupported: "stop_model",
+  context_too_small: "stop_model",
+  prompt_truncated: "stop_model",
+  output_cap: "stop_model",
+  load_failed: "stop_model",
+  bad_request: "stop_model",
+} as const satisfies Record<string, FaultAction>;
+
+export type FaultCode = keyof typeof FAULT_ACTIONS;
+
+/** Plain JSON, safe to store and print: it holds no key, address or control character. */
+export interface ModelFault {
+  code: FaultCode;
+  action: FaultAction;
+  /** What happened, with the server's own words. */
+  message: string;
+  /** What the user can do about it. */
+  remedy: string;
+  /** The HTTP status, or the one that the body of a 200 named. */
+  status?: number;
+  /** How long the server asked to be left alone. */
+  retry_after_ms?: number;
+}
+
+const REMEDIES: Record<FaultCode, string> = {
+  context_full: "Give the model a longer context.",
+  rate_limit: "Run the same command later, or with fewer games at once (--parallel).",
+  outage: "Check that the server is running, then run the same command again.",
+  no_progress: "Check the server, or allow a slow one more time with --no-progress-seconds.",
+  auth: "Check the key.",
+  quota: "Add credit or wait for the quota to renew, then run the same command again.",
+  bad_address: "Check the server's address: it usually ends in /v1.",
+  model_not_found: "Check the model's id, and that this server and key offer it.",
+  wrong_model: "Load the model that was asked for, or name the one that answers.",
+  tools_unsupported:
+    "Use text tool mode (--tool-mode text), or turn on tool calling in the server.",
+  context_too_small:
+    "Raise the context length: llama.cpp -c, OLLAMA_CONTEXT_LENGTH, vLLM --max-model-len, or --load-context for LM Studio.",
+  prompt_truncated:
+    "Raise the context length: OLLAMA_CONTEXT_LENGTH, llama.cpp -c, or --load-context for LM Studio.",
+  output_cap:
+    "Raise the server's output limit (llama.cpp -n, Ollama num_predict, vLLM max_new_tokens), or accept it as part of the entry with --sampling max_tokens=N.",
+  load_failed: "Lower the load profile's context length or GPU offload, or free some memory.",
+  bad_request: "Check the thinking level and sampling settings against the server's documentation.",
+};
+
+export function modelFault(
+  code: FaultCode,
+  message: string,
+  details: Partial<Pick<ModelFault, "remedy" | "status" | "retry_after_ms">> = {},
+): ModelFault {
+  return { code, action: FAULT_ACTIONS[code], message, remedy: REMEDIES[code], ...details };
+}
+
+export function formatFault(fault: ModelFault): string {
+  return `${fault.message} ${fault.remedy}`;
+}
+
+/** A fault of a call that is not a reply, such as listing or loading models. */
+export class FaultError extends Error {
+  readonly code: FaultCode;
+
+  constructor(readonly fault: ModelFault) {
+    super(formatFault(fault));
+    this.code = fault.code;
+  }
+}

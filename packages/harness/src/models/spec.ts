@@ -1,0 +1,105 @@
+/** What to play with: a model's name and settings, as plain JSON that holds no secret. */
+import { z } from "zod";
+
+export const THINKING_LEVELS = ["off", "minimal", "low", "medium", "high", "xhigh", "max"] as const;
+export type ThinkingLevel = (typeof THINKING_LEVELS)[number];
+
+export const TOOL_MODES = ["native", "text", "auto"] as const;
+export type ToolMode = (typeof TOOL_MODES)[number];
+
+/** Servers that speak OpenAI's chat completions. `openai` is any that is not named here. */
+export const ENDPOINT_KINDS = ["openai", "lmstudio", "llamacpp", "ollama", "vllm"] as const;
+export type EndpointKind = (typeof ENDPOINT_KINDS)[number];
+
+/** A number in a hand-edited file, where it may stand in quotes. */
+export function editedNumber(number: z.ZodNumber): z.ZodType<number, unknown> {
+  const isNumeral = (value: unknown): boolean =>
+    typeof value === "string" && /^\s*-?(\d+\.?\d*|\.\d+)\s*$/.test(value);
+  return z.preprocess((value) => (isNumeral(value) ? Number(value) : value), number);
+}
+
+/** One of `words` in a hand-edited file, where it may be in any letter case. */
+export function editedWord<const Word extends string>(
+  words: readonly [Word, ...Word[]],
+): z.ZodType<Word, unknown> {
+  const lower = (value: unknown): unknown =>
+    typeof value === "string" ? value.trim().toLowerCase() : value;
+  return z.preprocess(lower, z.enum(words));
+}
+
+/** A closed list: a suite carries these into the request, so it must not be able to add others. */
+export const samplingSchema = z
+  .strictObject({
+    temperature: editedNumber(z.number().min(0).max(5)),
+    top_p: editedNumber(z.number().min(0).max(1)),
+    top_k: editedNumber(z.number().int().min(-1)),
+    min_p: editedNumber(z.number().min(0).max(1)),
+    presence_penalty: editedNumber(z.number().min(-2).max(2)),
+    frequency_penalty: editedNumber(z.number().min(-2).max(2)),
+    repeat_penalty: editedNumber(z.number().min(0).max(5)),
+    seed: editedNumber(z.number().int()),
+    max_tokens: editedNumber(z.number().int().min(1)),
+  })
+  .partial();
+export type Sampling = z.output<typeof samplingSchema>;
+
+/** Where a server of the user's own is. It comes only from a flag or the user's servers file. */
+export interface Endpoint {
+  kind: EndpointKind;
+  /** The address that `/chat/completions` is appended to. */
+  base_url: string;
+  /** The variable that holds its key. Without one, no key is sent. */
+  key_env?: string;
+}
+
+export interface ModelSpec {
+  /** `provider/id`, matched exactly. With an endpoint the provider is a free name, such as `local`. */
+  model: string;
+  /** Absent for a provider that pi knows, built in or from the user's pi install. */
+  endpoint?: Endpoint;
+  /** For a provider that pi knows: a variable to take the key from, instead of the usual places. */
+  key_env?: string;
+  /** Absent: nothing is asked for, and the server's default applies. */
+  thinking?: ThinkingLevel;
+  /** Default `native`. `checkModel` settles `auto` as one of the other two. */
+  tool_mode?: ToolMode;
+  /** The most tokens that a conversation may hold. Absent: as many as the server takes. */
+  context_length?: number;
+  sampling?: Sampling;
+}
+
+export interface ModelName {
+  /** `provider/id`, without the thinking level. */
+  model: string;
+  provider: string;
+  id: string;
+  thinking?: ThinkingLevel;
+}
+
+/** An error in what the user typed or wrote. The CLI prints its message and exits with 2. */
+export function usageError(code: string, message: string): Error {
+  return Object.assign(new Error(message), { code, usage: true });
+}
+
+/** Splits `provider/id` at its first slash: an id may hold more. */
+export function splitModel(model: string): { provider: string; id: string } {
+  const slash = model.indexOf("/");
+  if (slash < 1 || slash === model.length - 1) {
+    throw usageError(
+      "bad_model_name",
+      `The model ${JSON.stringify(model)} needs the form provider/id, such as openai/gpt-5, or local/ID with --base-url.`,
+    );
+  }
+  return { provider: model.slice(0, slash), id: model.slice(slash + 1) };
+}
+
+/**
+ * Reads `provider/id` or `provider/id:LEVEL`. Only a thinking level counts as a suffix, so
+ * `ollama/qwen3:8b` keeps its tag, and `ollama/qwen3:8b:high` has both.
+ */
+export function parseModelName(text: string): ModelName {
+  const name = text.trim();
+  const thinking = THINKING_LEVELS.find((level) => name.toLowerCase().endsWith(`:${level}`));
+  const model = thinking ? name.slice(0, -thinking.length - 1) : name;
+  return { model, ...splitModel(model), ...(thinking && { thinking }) };
+}
