@@ -1,0 +1,147 @@
+/**
+ * A game's transcript: JSON Lines that hold what each agent was told, said and did. It is only
+ * ever appended to. This module runs in a browser.
+ */
+import { factsSchema, TURN_ENDINGS, tokensSchema, turnMetricsSchema } from "@lgeneral-bench/scorer";
+import { z } from "zod";
+
+/** The files in a game's folder. */
+export const GAME_FILES = { record: "record.jsonl", transcript: "transcript.jsonl" } as const;
+
+export const TRANSCRIPT_FORMAT = 1;
+
+const count = z.int().min(0);
+
+/** Parts of a reply keep whatever else their provider needs sent back, such as signatures. */
+const replyPart = z.discriminatedUnion("type", [
+  z.looseObject({ type: z.literal("thinking"), thinking: z.string() }),
+  z.looseObject({ type: z.literal("text"), text: z.string() }),
+  z.looseObject({ type: z.literal("toolCall"), id: z.string(), name: z.string() }),
+]);
+
+const place = z.object({
+  side: z.string(),
+  /** 0 is the deployment turn. */
+  turn: count,
+  /** How many steps the game's record held when this was written. */
+  step: count,
+  /** ISO 8601. */
+  time: z.string(),
+});
+
+export const transcriptEntrySchema = z.discriminatedUnion("type", [
+  /** The first line. `facts` are those before the first order. */
+  place.extend({ type: z.literal("start"), format: z.int(), facts: factsSchema }),
+  /** The system prompt of a side, once. */
+  place.extend({ type: z.literal("system"), text: z.string() }),
+  /** `facts` are the standing of every side, and are not shown to the agent. */
+  place.extend({ type: z.literal("turn_start"), units: count, facts: factsSchema }),
+  /** An `opening` starts a fresh conversation, and a `reminder` goes on with one. */
+  place.extend({
+    type: z.literal("message"),
+    kind: z.enum(["opening", "reminder"]),
+    text: z.string(),
+  }),
+  /** One billed reply of a model, stored before its calls are played. */
+  place.extend({
+    type: z.literal("reply"),
+    /** Unique among all replies of all games. */
+    id: z.string(),
+    content: z.array(replyPart),
+    stop: z.enum(["done", "length", "refusal"]),
+    tokens: tokensSchema,
+    seconds: z.number(),
+    recovered: count,
+    served_model: z.string().optional(),
+    /** Why it was billed but not played. */
+    discarded: z.string().optional(),
+    /** The rest of the provider's message. */
+    envelope: z.record(z.string(), z.unknown()),
+  }),
+  /** `seconds` is the agent's time before the call, where no `reply` accounts for it. */
+  place.extend({
+    type: z.literal("call"),
+    name: z.string(),
+    arguments: z.unknown(),
+    seconds: z.number().optional(),
+  }),
+  /** The answer to the side's last `call`. Its orders are the steps from the call's to this one's. */
+  place.extend({
+    type: z.literal("result"),
+    text: z.string(),
+    /** How many orders were accepted. */
+    orders: count,
+    /** `unseen`: the agent could not have known, so it is not an illegal order. */
+    refusal: z.object({ code: z.string(), unseen: z.boolean() }).optional(),
+    repeat: z.boolean().optional(),
+    /** The call did not do all that it asked for, so later calls of its reply are held back. */
+    cut_short: z.boolean().optional(),
+    ending: z.enum(TURN_ENDINGS).optional(),
+    notes: z.string().optional(),
+  }),
+  /** Something that befell the turn: `resumed`, `time_limit`, `context_full`, or a fault's code. */
+  place.extend({
+    type: z.literal("notice"),
+    code: z.string(),
+    message: z.string(),
+    seconds: z.number().optional(),
+  }),
+  /** `version` is the side's `state_version` as it ends the turn. */
+  place.extend({ type: z.literal("turn_end"), metrics: turnMetricsSchema, version: count }),
+  /** The record lost its end, as in a power cut. Of the entries so far, only the first `keep` stand. */
+  place.extend({ type: z.literal("rewind"), keep: count }),
+]);
+
+export type TranscriptEntry = z.infer<typeof transcriptEntrySchema>;
+export type EntryOf<T extends TranscriptEntry["type"]> = Extract<TranscriptEntry, { type: T }>;
+
+export interface Transcript {
+  /** The game as it stands, in order. */
+  entries: TranscriptEntry[];
+  /** Every reply that was billed, including any that a `rewind` took out of `entries`. */
+  replies: EntryOf<"reply">[];
+}
+
+/** A last line that is still being written is left out. `name` stands for the file in errors. */
+export function parseTranscript(text: string, name = "the transcript"): Transcript {
+  const transcript: Transcript = { entries: [], replies: [] };
+  const lines = text.split("\n");
+  if (parseJson(lines.at(-1) ?? "") === undefined) lines.pop();
+  for (const [index, line] of lines.entries()) {
+    if (line.trim() === "") continue;
+    const entry = parseTranscriptEntry(line, `${name}, line ${index + 1}`);
+    if (entry.type === "reply") transcript.replies.push(entry);
+    if (entry.type === "rewind") transcript.entries.splice(entry.keep);
+    else transcript.entries.push(entry);
+  }
+  return transcript;
+}
+
+/** Reads one line, for following a transcript as it grows. */
+export function parseTranscriptEntry(line: string, place = "the transcript"): TranscriptEntry {
+  const value = parseJson(line);
+  const { data, error } = transcriptEntrySchema.safeParse(value);
+  if (!data) {
+    const [issue] = error.issues;
+    const cause =
+      value === undefined ? "it is not JSON" : `${issue?.path.join(".")}: ${issue?.message}`;
+    throw badTranscript(`${place}: ${cause}. Restore the file, or remove that line.`);
+  }
+  if (data.type === "start" && data.format !== TRANSCRIPT_FORMAT) {
+    const formats = `has format ${data.format}, and this version reads ${TRANSCRIPT_FORMAT}`;
+    throw badTranscript(`${place}: it ${formats}. Upgrade LGeneral-bench.`);
+  }
+  return data;
+}
+
+function badTranscript(message: string): Error {
+  return Object.assign(new Error(message), { code: "bad_transcript" });
+}
+
+function parseJson(line: string): unknown {
+  try {
+    return JSON.parse(line.trim());
+  } catch {
+    return undefined;
+  }
+}

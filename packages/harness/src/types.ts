@@ -1,0 +1,77 @@
+/** What `playGame` is given, what it tells as it goes, and what it returns. */
+import type { Result } from "@lgeneral-bench/client";
+import type { Engine } from "@lgeneral-bench/launcher";
+import type { Scenario } from "@lgeneral-bench/scenarios";
+import type { Facts, GameMetrics, Status, TurnMetrics } from "@lgeneral-bench/scorer";
+import type { Agent } from "./agent.js";
+import type { TranscriptEntry } from "./transcript.js";
+
+/** `human` is any outside client, which gets its address and token from the `engine` event. */
+export type Player = Agent | `bot/${string}` | "human";
+
+export interface PlayOptions {
+  scenario: Scenario;
+  /** The default is 1. */
+  seed?: number;
+  /** By side. A side that is left out is played by `bot/cpu`. */
+  players: Readonly<Record<string, Player>>;
+  /** Holds the record and the transcript. A game that is already there is continued. */
+  folder: string;
+  limits?: PlayLimits;
+  /** Stops the game at once: `playGame` rejects with the reason, and the game can be continued. */
+  signal?: AbortSignal;
+  /**
+   * Awaited, off the clock, before each turn of an agent and before each model call. If it throws,
+   * `playGame` rejects with that error, and the game can be continued.
+   */
+  gate?(at: GatePoint): void | Promise<void>;
+  onEvent?(event: PlayEvent): void;
+  /** An engine that the caller launched on the folder's record, and will stop itself. */
+  engine?: Engine;
+}
+
+export interface PlayLimits {
+  /** Of an agent's own time. The default is 1,800; null is no limit. */
+  turnSeconds?: number | null;
+  /** Turns running with no accepted order that make a DNF. The default is 3; null is never. */
+  idleTurns?: number | null;
+}
+
+export interface GatePoint {
+  before: "turn" | "model_call";
+  side: string;
+  turn: number;
+}
+
+/** Each transcript entry, once it is stored, and what is told but not stored. */
+export type PlayEvent =
+  | TranscriptEntry
+  /** The engine is listening. After a restart it has the same address and tokens. */
+  | { type: "engine"; url: string; tokens: Record<string, string>; pid: number }
+  /** Every `model_start` has its `model_end`, which comes after the `reply` if there was one. */
+  | { type: "model_start" | "model_end"; side: string; turn: number }
+  | { type: "delta"; side: string; turn: number; kind: "thinking" | "text"; text: string }
+  /** The server failed, and the call will be made again after `seconds`, off the clock. */
+  | { type: "retry"; side: string; turn: number; code: string; message: string; seconds: number };
+
+export interface GameReport {
+  /** Null unless the game was played to its result. */
+  result: Result | null;
+  /** Each side before the first order; null if the game never started. */
+  start: Facts | null;
+  /** For every side of the scenario. Those of bots and humans have no turns. */
+  sides: Record<string, SideReport>;
+}
+
+export interface SideReport {
+  status: Status;
+  /** Why the status is not `finished`. */
+  error?: { code: string; message: string };
+  /** Another side did not finish, which stopped the game. */
+  forfeit?: true;
+  /** The turns played to an ending, over all attempts. */
+  turns: TurnMetrics[];
+  /** Their sum, with the tokens of an unfinished turn. */
+  metrics: GameMetrics;
+  served_model?: string;
+}
