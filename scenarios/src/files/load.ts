@@ -1,0 +1,80 @@
+/** Finds a scenario by its name or path. */
+import { createHash } from "node:crypto";
+import { BUNDLED_SCENARIOS, bundledScenario, findBundledName } from "../bundled/index.js";
+import { InputError, quote } from "../errors.js";
+import { type ImportOptions, importLGeneralScenario } from "../lgeneral/import.js";
+import { nearestHint } from "../names.js";
+import { parseScenarioFile } from "../scenario.js";
+import type { Scenario } from "../schema.js";
+import { companionsOf, type DataOptions, dataFolders, scenarioFiles } from "./data-folders.js";
+import { kindOf, readTextFile } from "./text.js";
+
+export interface LoadOptions extends DataOptions, ImportOptions {}
+
+/** How to get each well-known set of scenarios. */
+export const DATA_SETS = {
+  kukgen:
+    "Install LGeneral's free data (Debian and Ubuntu: apt-get install lgeneral-data), or name a folder that holds it with --data.",
+  pg: "Panzer General's data is not free and is not included. If you own the game, run: lgeneral-bench data import PATH, where PATH is your pg-data.tar.gz, the game's DAT folder, or a folder converted by lgc-pg.",
+} as const;
+
+/**
+ * Loads a bundled scenario (`Benchmark`), one from a data folder (`kukgen/Ancona`), or a JSON or
+ * LGeneral file. Names match in any letter case, and come before files: write `./Poland` for a file.
+ * A scenario found by name carries that name, as `data list` spells it.
+ */
+export async function loadScenario(
+  nameOrPath: string,
+  options: LoadOptions = {},
+): Promise<Scenario> {
+  const bundled = findBundledName(nameOrPath);
+  if (bundled) return bundledScenario(bundled);
+  const folders = dataFolders(options);
+  const files = scenarioFiles(folders);
+  const wanted = nameOrPath.trim().toLowerCase();
+  const name = files.has(nameOrPath)
+    ? nameOrPath
+    : [...files.keys()].find((each) => each.toLowerCase() === wanted);
+  const path = files.get(name ?? "");
+  if (name && path) return { ...readScenarioFile(path, folders, options), name };
+  if (kindOf(nameOrPath) === "file") return readScenarioFile(nameOrPath, folders, options);
+  throw notFound(nameOrPath, [...files.keys()]);
+}
+
+export function readScenarioFile(
+  path: string,
+  folders: string[],
+  options?: ImportOptions,
+): Scenario {
+  const file = readTextFile(path);
+  return /\.json$/i.test(path) || file.text.trimStart().startsWith("{")
+    ? parseScenarioFile(file.text, file.name)
+    : importLGeneralScenario(file, companionsOf(path, folders), options);
+}
+
+function notFound(given: string, installed: string[]): InputError {
+  for (const [set, remedy] of Object.entries(DATA_SETS)) {
+    const isOfSet = (name: string): boolean => name.toLowerCase().startsWith(`${set}/`);
+    if (isOfSet(given) && !installed.some(isOfSet)) {
+      return new InputError("missing_data", `${quote(given)} is not installed. ${remedy}`);
+    }
+  }
+  if (kindOf(given) === "folder") {
+    return new InputError("unknown_scenario", `${given} is a folder; name a scenario file in it`);
+  }
+  if (/^[./]|\.json$/i.test(given)) {
+    return new InputError("unknown_scenario", `there is no scenario file ${given}; check the path`);
+  }
+  const hint = nearestHint(given, [...BUNDLED_SCENARIOS, ...installed]);
+  const message = `unknown scenario ${quote(given)}${hint}; "lgeneral-bench data list" shows them all`;
+  return new InputError("unknown_scenario", message);
+}
+
+/** The SHA-256 of a scenario's content in hexadecimal, whatever the order of its keys. */
+export function scenarioHash(scenario: Scenario): string {
+  const sortKeys = (_key: string, value: unknown): unknown =>
+    typeof value === "object" && value !== null && !Array.isArray(value)
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value;
+  return createHash("sha256").update(JSON.stringify(scenario, sortKeys)).digest("hex");
+}

@@ -1,0 +1,18 @@
+/** Scenarios for LGeneral-bench. Everything here also runs in a browser; files are under `./node`. */
+export { BUNDLED_SCENARIOS, type BundledName, bundledScenario } from "./bundled/index.js";
+export { InputError, type InputErrorCode } from "./errors.js";
+export * from "./hex.js";
+export { parseJsonFile } from "./json-file.js";
+export {
+  type CompanionFolder,
+  type ImportOptions,
+  importLGeneralScenario,
+  type OpenCompanion,
+} from "./lgeneral/import.js";
+export type { TextFile } from "./lgeneral/section.js";
+export { LIMITS } from "./limits.js";
+export { nearestNames } from "./names.js";
+export { withAggression, withTurnLimit } from "./options.js";
+export type { Problem } from "./problems.js";
+export { parseScenario, parseScenarioFile, scenarioProblems } from "./scenario.js";
+export * from "./schema.js";

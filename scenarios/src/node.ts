@@ -1,0 +1,3 @@
+/** The parts of the package that need Node: files, data folders and hashes. */
+export { type DataOptions, dataFolders, userDataFolder } from "./files/data-folders.js";
+export { type LoadOptions, loadScenario, scenarioHash } from "./files/load.js";

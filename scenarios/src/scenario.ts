@@ -1,0 +1,36 @@
+/** Validates whole scenarios: the schema, then the references within. */
+import { InputError } from "./errors.js";
+import { parseJsonFile } from "./json-file.js";
+import { checkValue, formatProblems, type Problem } from "./problems.js";
+import { referenceProblems } from "./references.js";
+import { type Scenario, scenarioSchema } from "./schema.js";
+
+const checkedScenarioSchema = scenarioSchema.superRefine(
+  (scenario, context) => {
+    for (const { path, message } of referenceProblems(scenario)) {
+      context.addIssue({ code: "custom", path: [...path], message });
+    }
+  },
+  { when: ({ issues }) => issues.length === 0 },
+);
+
+/** Validates a scenario and fills in its defaults. `source` opens each line of the error. */
+export function parseScenario(value: unknown, source = "scenario"): Scenario {
+  const checked = checkValue(value, checkedScenarioSchema);
+  if ("value" in checked) return checked.value;
+  throw new InputError(
+    "invalid_scenario",
+    formatProblems(checked.problems, () => source),
+  );
+}
+
+/** The same for the text of a JSON file, with the line and column of each fault. */
+export function parseScenarioFile(text: string, fileName: string): Scenario {
+  return parseJsonFile(text, checkedScenarioSchema, fileName);
+}
+
+/** What `parseScenario` would refuse, as data for an editor; empty for a valid scenario. */
+export function scenarioProblems(value: unknown): Problem[] {
+  const checked = checkValue(value, checkedScenarioSchema);
+  return "problems" in checked ? checked.problems : [];
+}

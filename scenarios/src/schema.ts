@@ -1,0 +1,303 @@
+/**
+ * The scenario: one self-contained JSON document, and the only format that the engine reads.
+ * The order of every list matters, because the rules break ties by it.
+ */
+import { z } from "zod";
+
+export const SCENARIO_FORMAT = 1;
+
+export const ORDER_KINDS = [
+  "move",
+  "attack",
+  "supply",
+  "merge",
+  "split",
+  "disband",
+  "embark_sea",
+  "debark_sea",
+  "embark_air",
+  "debark_air",
+  "drop",
+  "bomb",
+  "purchase",
+  "refund",
+  "deploy",
+  "redeploy",
+] as const;
+
+export const WEATHER_FLAGS = ["no_air_attack", "bad_sight", "double_fuel_cost"] as const;
+
+export const TERRAIN_FLAGS = [
+  "river",
+  "swamp",
+  "inf_close_def",
+  "supply_air",
+  "supply_ships",
+  "supply_ground",
+  "no_spotting",
+] as const;
+
+export const UNIT_FLAGS = [
+  "flying",
+  "swimming",
+  "diving",
+  "destroyer",
+  "infantry",
+  "low_entr_rate",
+  "tank",
+  "anti_tank",
+  "artillery",
+  "air_defense",
+  "interceptor",
+  "attack_first",
+  "suppr_fire",
+  "turn_suppr",
+  "ignore_entr",
+  "bridge_eng",
+  "carrier",
+  "carrier_ok",
+  "air_trsp_ok",
+  "parachute",
+  "ground_trsp_ok",
+  "transporter",
+  "carpet_bombing",
+  "bomber",
+  "recon",
+  "jet",
+] as const;
+
+/** How a terrain is drawn. No rule depends on it. */
+export const TERRAIN_LOOKS = [
+  "clear",
+  "fields",
+  "road",
+  "bridge",
+  "town",
+  "airfield",
+  "harbour",
+  "fortification",
+  "forest",
+  "rough",
+  "mountain",
+  "swamp",
+  "desert",
+  "river",
+  "water",
+  "void",
+] as const;
+
+const id = z.string().min(1).max(64);
+const count = z.int().min(0);
+/** `[x, y]`: column and row from 0 at the top left, border included. */
+const hex = z.tuple([count, count]);
+
+const weatherType = z.strictObject({
+  id,
+  name: z.string(),
+  flags: z.array(z.enum(WEATHER_FLAGS)).default([]),
+});
+
+const terrainEffects = z.strictObject({
+  sight_cost: count,
+  /** By movement type. `all` takes every movement point, and only from the starting hex. */
+  move_cost: z.record(id, z.union([z.int().min(1), z.enum(["all", "impassable"])])),
+  flags: z.array(z.enum(TERRAIN_FLAGS)).default([]),
+});
+
+const terrain = z.strictObject({
+  /** The printable ASCII character that stands for this terrain in the map's rows. */
+  id: z.string().regex(/^[!-~]$/),
+  name: z.string(),
+  look: z.enum(TERRAIN_LOOKS),
+  min_entrenchment: count,
+  max_entrenchment: count,
+  max_initiative: count,
+  /** By weather type. */
+  effects: z.record(id, terrainEffects),
+});
+
+const unitClass = z.strictObject({
+  id,
+  name: z.string(),
+  purchase: z.enum(["none", "normal", "transport"]).default("none"),
+});
+
+const unitType = z.strictObject({
+  id,
+  name: z.string(),
+  class: id,
+  target_type: id,
+  move_type: id,
+  initiative: count,
+  spotting: count,
+  movement: count,
+  range: count,
+  ammo: count,
+  fuel: count,
+  attack_count: count.default(1),
+  /** By target type. A negative value is return fire only. */
+  attack: z.record(id, z.int()),
+  ground_defense: count,
+  air_defense: count,
+  close_defense: count,
+  flags: z.array(z.enum(UNIT_FLAGS)).default([]),
+  /** The nation that can buy it. */
+  nation: id.optional(),
+  cost: count.default(0),
+  start_year: count.default(0),
+  start_month: count.default(0),
+  last_year: count.default(0),
+});
+
+const transportPool = z.strictObject({ type: id, count });
+
+const side = z.strictObject({
+  id,
+  name: z.string(),
+  nations: z.array(id).min(1),
+  allies: z.array(id).default([]),
+  /** How the `cpu` player plays this side, from -2 (defensive) to 2 (aggressive). */
+  aggression: z.int().min(-2).max(2).default(1),
+  /** 0 means no limit. */
+  unit_limit: count.default(0),
+  /** Income for each turn; a short list is padded with 0. */
+  prestige: z.array(count).default([]),
+  air_transport: transportPool.optional(),
+  sea_transport: transportPool.optional(),
+  /**
+   * The zone of the deployment turn; `null` skips this side's deployment turn. `default_zone`
+   * adds the hexes of its movable units, and every friendly flag with its neighbours.
+   */
+  deployment: z
+    .strictObject({ default_zone: z.boolean().default(false), hexes: z.array(hex).default([]) })
+    .nullable()
+    .default(null),
+});
+
+const flag = z.strictObject({ at: hex, nation: id, objective: z.boolean().default(false) });
+
+const unit = z.strictObject({
+  type: id,
+  nation: id,
+  /** Absent for a reinforcement, which has `delay` instead. */
+  at: hex.optional(),
+  /** The turn, counted from 0, on which a reinforcement is due. */
+  delay: count.optional(),
+  strength: z.int().min(1).default(10),
+  entrenchment: count.default(0),
+  /** Experience level, 0 to 5. */
+  level: count.default(0),
+  transport: id.optional(),
+  tag: z.string().optional(),
+});
+
+/** A `side` of `null` is friendly to everyone, as an unknown player is in LGeneral. */
+const testSide = id.nullable();
+
+const victoryTest = z.discriminatedUnion("test", [
+  z.strictObject({ test: z.literal("control_all_hexes"), side: testSide }),
+  z.strictObject({ test: z.literal("control_hex"), side: testSide, at: hex }),
+  z.strictObject({ test: z.literal("control_hex_num"), side: testSide, count }),
+  z.strictObject({ test: z.literal("turns_left"), count: z.int() }),
+  z.strictObject({ test: z.literal("units_killed"), side: testSide, tag: z.string() }),
+  z.strictObject({ test: z.literal("units_saved"), side: testSide, tag: z.string() }),
+  z.strictObject({
+    test: z.literal("units_escaped"),
+    side: testSide,
+    tag: z.string(),
+    hexes: z.array(hex).default([]),
+    count: count.optional(),
+    remove: z.boolean().default(false),
+  }),
+  z.strictObject({ test: z.literal("always") }),
+  /** The side and its friends have more objectives, or units on the map, than those hostile to it. */
+  z.strictObject({ test: z.literal("more_objectives"), side: id }),
+  z.strictObject({ test: z.literal("more_units"), side: id }),
+]);
+
+const outcome = z.strictObject({
+  label: z.string(),
+  message: z.string().default(""),
+  /** `null` is a draw. */
+  winner: id.nullable(),
+});
+
+const victoryCondition = outcome.extend({
+  all: z.array(victoryTest).default([]),
+  any: z.array(victoryTest).default([]),
+});
+
+export const scenarioSchema = z.strictObject({
+  format: z.literal(SCENARIO_FORMAT),
+  name: z.string().min(1),
+  description: z.string().default(""),
+  /** Authors and licence of the data. */
+  credit: z.string().default(""),
+  /** Decides which unit types can be bought. */
+  date: z.iso.date(),
+  turns: z.int().min(1),
+  /** Stops the game after this many turns, if fewer than `turns`, with label `turn_limit` and no winner. */
+  turn_limit: z.int().min(1).optional(),
+  /** One weather type for each turn. */
+  weather: z.array(id),
+  options: z
+    .strictObject({
+      fog: z.boolean().default(true),
+      supply: z.boolean().default(true),
+      weather: z.boolean().default(true),
+      deployment_turn: z.boolean().default(true),
+      purchase: z.boolean().default(true),
+    })
+    .prefault({}),
+  forbidden_orders: z.array(z.enum(ORDER_KINDS)).default([]),
+  /** Ends the game once a side has no units: label `annihilation`, or `draw` if no side has any. */
+  end_when_no_units: z.boolean().default(false),
+  victory: z.strictObject({
+    check: z.enum(["every_turn", "last_turn"]),
+    conditions: z.array(victoryCondition),
+    otherwise: outcome,
+  }),
+  /** In order of play. */
+  sides: z.array(side).min(2),
+  nations: z.array(z.strictObject({ id, name: z.string() })),
+  map: z.strictObject({
+    width: z.int().min(3),
+    height: z.int().min(3),
+    /** One string of terrain ids for each row. */
+    rows: z.array(z.string()),
+    names: z.array(z.strictObject({ at: hex, name: z.string() })).default([]),
+  }),
+  flags: z.array(flag),
+  units: z.array(unit),
+  weather_types: z.array(weatherType).min(1),
+  terrain: z.array(terrain).min(1),
+  target_types: z.array(id).min(1).max(10),
+  move_types: z.array(id).min(1),
+  /** The eighth class can neither merge nor split, and `cpu` moves the tenth and eleventh first. */
+  unit_classes: z.array(unitClass).min(1),
+  /** Ids are unique. */
+  unit_types: z.array(unitType).min(1),
+});
+
+/** A scenario with every default filled in, as the engine is given it. */
+export type Scenario = z.output<typeof scenarioSchema>;
+/** A scenario as a file may state it. */
+export type ScenarioInput = z.input<typeof scenarioSchema>;
+
+export type Side = Scenario["sides"][number];
+export type Flag = Scenario["flags"][number];
+export type Unit = Scenario["units"][number];
+export type UnitType = Scenario["unit_types"][number];
+export type UnitClass = Scenario["unit_classes"][number];
+export type Terrain = Scenario["terrain"][number];
+export type TerrainEffects = z.output<typeof terrainEffects>;
+export type MoveCost = TerrainEffects["move_cost"][string];
+export type WeatherType = Scenario["weather_types"][number];
+export type Outcome = z.output<typeof outcome>;
+export type VictoryCondition = z.output<typeof victoryCondition>;
+export type VictoryTest = z.output<typeof victoryTest>;
+export type OrderKind = (typeof ORDER_KINDS)[number];
+export type UnitFlag = (typeof UNIT_FLAGS)[number];
+export type TerrainFlag = (typeof TERRAIN_FLAGS)[number];
+export type TerrainLook = (typeof TERRAIN_LOOKS)[number];
+export type WeatherFlag = (typeof WEATHER_FLAGS)[number];
