@@ -1,0 +1,36 @@
+/**
+ * Lays out the command as a package that needs nothing else: its bundled code, and beside it the
+ * three packages whose files it opens at run time. Both the CLI's tarball and an install from git
+ * are this folder.
+ */
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT } from "./shell.js";
+
+export const BUNDLE = join(ROOT, "bundle");
+
+/**
+ * Copies what a package publishes, with a manifest that asks for nothing to be installed.
+ * @param {string} from
+ * @param {string} to
+ * @returns {void}
+ */
+function copyPackage(from, to) {
+  const text = readFileSync(join(ROOT, from, "package.json"), "utf8");
+  const { dependencies, devDependencies, peerDependencies, scripts, ...manifest } =
+    JSON.parse(text);
+  for (const path of [...manifest.files, "LICENSE", "README.md"]) {
+    cpSync(join(ROOT, from, path), join(to, path), { recursive: true });
+  }
+  writeFileSync(join(to, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);
+}
+
+/** @returns {void} */
+export function layOutBundle() {
+  rmSync(BUNDLE, { recursive: true, force: true });
+  copyPackage("apps/cli", BUNDLE);
+  const scope = join(BUNDLE, "dist", "node_modules", "@lgeneral-bench");
+  copyPackage("engine", join(scope, "engine"));
+  copyPackage("apps/web", join(scope, "web"));
+  copyPackage("packages/board", join(scope, "board"));
+}

@@ -1,0 +1,20 @@
+/** `npm run pack`: writes a tarball of the command and of each library into dist/. */
+import { mkdirSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { BUNDLE, layOutBundle } from "./bundle.js";
+import { setUp } from "./setup.js";
+import { ROOT, run } from "./shell.js";
+
+const destination = join(ROOT, "dist");
+const libraries = ["./engine", "./scenarios", "./packages/*", "./apps/web"];
+/** @type {import("node:child_process").SpawnSyncOptions} */
+const quiet = { stdio: ["ignore", "ignore", "inherit"] };
+
+await setUp();
+layOutBundle();
+rmSync(destination, { recursive: true, force: true });
+mkdirSync(destination);
+const filters = libraries.map((path) => `--filter=${path}`);
+run(["pnpm", ...filters, "pack", "--pack-destination", destination], quiet);
+run(["npm", "pack", "--silent", "--pack-destination", destination], { ...quiet, cwd: BUNDLE });
+for (const name of readdirSync(destination)) console.log(join("dist", name));
