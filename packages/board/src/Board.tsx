@@ -1,0 +1,123 @@
+/** The hex board. Its layers are separate pictures, so that a change redraws only its own. */
+import type { GameEvent } from "@lgeneral-bench/client";
+import { type ReactElement, type ReactNode, useEffect, useMemo } from "react";
+import { Combat, Trails } from "./ActionLayers.js";
+import { summarise } from "./action.js";
+import { makeCatalogue } from "./catalogue.js";
+import { Flags, ObjectiveRings } from "./Flags.js";
+import { Fog } from "./Fog.js";
+import { IconButton } from "./IconButton.js";
+import { Inspector } from "./Inspector.js";
+import { centre, drawingSize, hexagon } from "./layout.js";
+import { Odds, Reach } from "./MarkLayers.js";
+import { PlaceNames } from "./PlaceNames.js";
+import { boardSvg, saveFile } from "./picture.js";
+import { makeGrid } from "./terrain/grid.js";
+import { chooseLabels } from "./terrain/names.js";
+import { Terrain } from "./terrain/Terrain.js";
+import type { BoardScenario, Marks, Position } from "./types.js";
+import { Units } from "./units/Units.js";
+import { type InputHandlers, useBoardInput, ZOOM_STEP } from "./useBoardInput.js";
+
+export interface BoardProps extends InputHandlers {
+  scenario: BoardScenario;
+  position: Position;
+  /** What led to this position, shown as motion, trails and losses. */
+  events?: readonly GameEvent[] | undefined;
+  /** Leaves out the motion. */
+  still?: boolean;
+  marks?: Marks | undefined;
+  /** Shown over the board. */
+  children?: ReactNode;
+}
+
+const NO_EVENTS: GameEvent[] = [];
+
+export function Board(props: BoardProps): ReactElement {
+  const { scenario, position, events = NO_EVENTS, still, marks, children } = props;
+  const { map, terrain } = scenario;
+  const { frame, world, camera, cursor, onKeyDown } = useBoardInput(map, props);
+  const catalogue = useMemo(() => makeCatalogue(scenario), [scenario]);
+  const grid = useMemo(() => makeGrid({ map, terrain }), [map, terrain]);
+  const labels = useMemo(() => chooseLabels(grid, { map, terrain }), [grid, map, terrain]);
+  const action = useMemo(() => summarise(events), [events]);
+
+  const focus =
+    marks?.selected?.at ?? action.shots.at(-1)?.to ?? [...action.paths.values()].at(-1)?.at(-1);
+  const [focusX, focusY] = focus ? centre(focus) : [];
+  useEffect(() => {
+    if (focusX && focusY) camera.current?.reveal([focusX, focusY]);
+  }, [camera, focusX, focusY]);
+
+  const { width, height } = drawingSize(map);
+  const viewBox = `0 0 ${width} ${height}`;
+  const save = (): void => {
+    if (world.current) saveFile(`${scenario.name}.svg`, boardSvg(world.current), "image/svg+xml");
+  };
+  return (
+    <div className="lgb-board">
+      <div
+        ref={frame}
+        className="lgb-frame"
+        role="application"
+        aria-label={`Map of ${scenario.name}`}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the board is worked by keyboard
+        tabIndex={0}
+        onKeyDown={onKeyDown}
+        onContextMenu={(event) => event.preventDefault()}
+      >
+        <div ref={world} className="lgb-world">
+          <svg viewBox={viewBox} aria-hidden="true">
+            <Terrain grid={grid} map={map} />
+          </svg>
+          <svg viewBox={viewBox} aria-hidden="true">
+            {position.seen && <Fog grid={grid} seen={position.seen} />}
+          </svg>
+          <svg viewBox={viewBox} aria-hidden="true">
+            <ObjectiveRings catalogue={catalogue} flags={position.flags} />
+            {marks && <Reach marks={marks} />}
+            <PlaceNames labels={labels} />
+          </svg>
+          <svg viewBox={viewBox} aria-hidden="true">
+            <Trails action={action} />
+            <Units
+              catalogue={catalogue}
+              units={position.units}
+              paths={still ? undefined : action.paths}
+              ready={marks?.ready}
+            />
+            <Flags catalogue={catalogue} flags={position.flags} />
+            <Combat action={action} />
+            {marks?.targets && <Odds targets={marks.targets} />}
+            {cursor && <path className="lgb-cursor" d={hexagon(cursor)} />}
+          </svg>
+        </div>
+      </div>
+      <div className="lgb-tools">
+        <IconButton
+          icon="plus"
+          label="Zoom in"
+          shortcut="+"
+          onClick={() => camera.current?.zoomBy(ZOOM_STEP)}
+        />
+        <IconButton
+          icon="minus"
+          label="Zoom out"
+          shortcut="-"
+          onClick={() => camera.current?.zoomBy(1 / ZOOM_STEP)}
+        />
+        <IconButton
+          icon="fit"
+          label="Show the whole map"
+          shortcut="0"
+          onClick={() => camera.current?.fit()}
+        />
+        <IconButton icon="save" label="Save as SVG" onClick={save} />
+      </div>
+      <div aria-live="polite">
+        {cursor && <Inspector catalogue={catalogue} position={position} hex={cursor} />}
+      </div>
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,55 @@
+/** What a player may choose: reach under the units, and targets with their expected losses over them. */
+import type { ReactElement } from "react";
+import { centre, circle, hexagon, xy } from "./layout.js";
+import { outline } from "./outline.js";
+import { type Marks, placeKey } from "./types.js";
+
+export function Reach({ marks }: { marks: Marks }): ReactElement {
+  const { reach = [], farReach = [], selected, targets = [] } = marks;
+  return (
+    <g>
+      <path className="lgb-reach lgb-far" d={outline(farReach)} />
+      <path className="lgb-reach" d={outline(reach)} />
+      {reach.map((hex) => (
+        <path key={String(hex)} className="lgb-dot" d={circle(centre(hex), 5)} data-reach={hex} />
+      ))}
+      <path
+        className="lgb-dot lgb-far"
+        d={farReach.map((hex) => circle(centre(hex), 5)).join("")}
+      />
+      {targets.map((target) => (
+        <path
+          key={placeKey(target)}
+          className="lgb-target"
+          d={hexagon(target.at, 0.96)}
+          data-target={placeKey(target)}
+        />
+      ))}
+      {selected && <path className="lgb-selected" d={hexagon(selected.at, 0.96)} />}
+    </g>
+  );
+}
+
+export function Odds({ targets = [] }: Pick<Marks, "targets">): ReactElement {
+  return (
+    <g>
+      {targets.map(({ at, layer, odds }) => {
+        const [x, y] = centre(at);
+        return (
+          odds && (
+            <g
+              key={placeKey({ at, layer })}
+              transform={`translate(${xy([x, y + (layer === "air" ? -47 : -29)])})`}
+            >
+              <rect className="lgb-odds" x={-35} y={-9} width={70} height={17} rx={8.5} />
+              <text
+                className="lgb-odds-text"
+                y={3.3}
+              >{`hit ${odds.kills} · lose ${odds.loss}`}</text>
+            </g>
+          )
+        );
+      })}
+    </g>
+  );
+}

@@ -1,0 +1,14 @@
+/** The hex board and the replay viewer, as React components. Their styles are in `./style.css`. */
+export { Board, type BoardProps } from "./Board.js";
+export { type Catalogue, makeCatalogue } from "./catalogue.js";
+export { describeEvent, describeResult } from "./describe.js";
+export { saveFile } from "./picture.js";
+export { OrderLog } from "./replay/OrderLog.js";
+export { Replay, type ReplayProps, type ReplayView } from "./replay/Replay.js";
+export { type Recording, turnStart } from "./replay/timeline.js";
+export { type ReplayPlace, useReplayPlace } from "./replay/useReplayPlace.js";
+export { Scoreboard } from "./Scoreboard.js";
+export { TerrainIcon } from "./terrain/TerrainIcon.js";
+export type { BoardScenario, BoardUnit, Marks, Position, Target } from "./types.js";
+export { symbolOf } from "./units/symbolOf.js";
+export { UnitIcon } from "./units/UnitIcon.js";

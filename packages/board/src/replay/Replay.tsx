@@ -1,0 +1,100 @@
+/** Steps through a game's record, from either side's view or with everything shown. */
+import { type Position, SPECTATOR } from "@lgeneral-bench/client";
+import { type ReactElement, type ReactNode, useMemo, useState } from "react";
+import { Board } from "../Board.js";
+import { type Catalogue, makeCatalogue } from "../catalogue.js";
+import { describeResult } from "../describe.js";
+import { Scoreboard } from "../Scoreboard.js";
+import { OrderLog } from "./OrderLog.js";
+import { Transport } from "./Transport.js";
+import { endsTurn, eventsAt, positionOf, type Recording } from "./timeline.js";
+import type { ReplayPlace } from "./useReplayPlace.js";
+
+/** What a side panel is given. */
+export interface ReplayView {
+  record: Recording;
+  position: Position;
+  catalogue: Catalogue;
+  goTo(step: number): void;
+}
+
+export interface ReplayProps {
+  record: Recording;
+  place: ReplayPlace;
+  onPlace(place: ReplayPlace): void;
+  /** Who plays each side. */
+  names?: Readonly<Record<string, string>> | undefined;
+  /** Whether the record is still growing. Its last step is then the `latest`, which moves on. */
+  live?: boolean;
+  /** Shown beside the board. The default is the `OrderLog`. */
+  panel?(view: ReplayView): ReactNode;
+}
+
+export function Replay({
+  record,
+  place,
+  onPlace,
+  names = {},
+  live,
+  panel,
+}: ReplayProps): ReactElement {
+  const { steps } = record;
+  const { scenario } = record.header;
+  const viewers = [{ id: SPECTATOR, name: "Everything" }, ...scenario.sides];
+  const viewerIndex = Math.max(
+    0,
+    viewers.findIndex(({ id }) => id === place.viewer),
+  );
+  const viewer = viewers[viewerIndex]?.id ?? SPECTATOR;
+  const step = place.step === "latest" ? steps.length : Math.min(place.step, steps.length);
+  const position = positionOf(record, viewer, step);
+  const catalogue = useMemo(() => makeCatalogue(scenario), [scenario]);
+  const events = useMemo(() => eventsAt(steps, viewer, step), [steps, viewer, step]);
+
+  // The end of a turn shows all its moves, which need not be acted again after stepping through them.
+  const [journey, setJourney] = useState({ from: step, to: step });
+  if (journey.to !== step) setJourney({ from: journey.to, to: step });
+  const still = journey.from >= step || (journey.from === step - 1 && endsTurn(steps, step));
+
+  const goTo = (to: number): void =>
+    onPlace({ viewer, step: live && to === steps.length ? "latest" : to });
+  const see = (id = SPECTATOR): void => onPlace({ ...place, viewer: id });
+  const view = { record, position, catalogue, goTo };
+  return (
+    <div className="lgb-replay">
+      <div className="lgb-stage">
+        <Scoreboard
+          scenario={scenario}
+          position={position}
+          viewer={viewer === SPECTATOR ? undefined : viewer}
+          names={names}
+        >
+          <fieldset className="lgb-views" aria-label="View" title="Whose view (V)">
+            {viewers.map(({ id, name }) => (
+              <button key={id} type="button" aria-pressed={id === viewer} onClick={() => see(id)}>
+                {name}
+              </button>
+            ))}
+          </fieldset>
+        </Scoreboard>
+        <Board
+          scenario={scenario}
+          position={viewer === SPECTATOR ? { ...position, seen: undefined } : position}
+          events={events}
+          still={still}
+        >
+          {position.result && (
+            <output className="lgb-banner">{describeResult(position.result, catalogue)}</output>
+          )}
+        </Board>
+        <Transport
+          steps={steps}
+          step={step}
+          onStep={goTo}
+          onNextView={() => see(viewers[viewerIndex + 1]?.id)}
+        />
+      </div>
+      <aside className="lgb-panel">{panel ? panel(view) : <OrderLog view={view} />}</aside>
+    </div>
+  );
+}

@@ -1,0 +1,75 @@
+/** Every counter on its hex. One that has just moved slides there along its path. */
+import type { Hex } from "@lgeneral-bench/client";
+import { memo, type ReactElement, useLayoutEffect, useRef } from "react";
+import type { Catalogue } from "../catalogue.js";
+import { centre, xy } from "../layout.js";
+import { type BoardUnit, type Marks, placeKey } from "../types.js";
+import { Counter } from "./Counter.js";
+import type { SymbolName } from "./symbols.js";
+
+const STACKED = { ground: "translate(-8 10) scale(.76)", air: "translate(11 -12) scale(.7)" };
+
+interface UnitsProps {
+  catalogue: Catalogue;
+  units: readonly BoardUnit[];
+  /** By the place where each path ends. */
+  paths: ReadonlyMap<string, readonly Hex[]> | undefined;
+  ready: Marks["ready"];
+}
+
+export function Units({ catalogue, units, paths, ready = [] }: UnitsProps): ReactElement {
+  const places = new Set(units.map(placeKey));
+  const readyPlaces = new Set(ready.map(placeKey));
+  const inLayer = (layer: string): BoardUnit[] => units.filter((unit) => unit.layer === layer);
+  return (
+    <g>
+      {[...inLayer("ground"), ...inLayer("air")].map((unit) => (
+        <PlacedUnit
+          key={placeKey(unit)}
+          unit={unit}
+          symbol={catalogue.symbol(unit)}
+          side={catalogue.sideIndex(unit.side)}
+          stacked={places.has(
+            placeKey({ at: unit.at, layer: unit.layer === "air" ? "ground" : "air" }),
+          )}
+          ready={readyPlaces.has(placeKey(unit))}
+          path={paths?.get(placeKey(unit))}
+        />
+      ))}
+    </g>
+  );
+}
+
+interface PlacedUnitProps {
+  unit: BoardUnit;
+  symbol: SymbolName;
+  side: number;
+  stacked: boolean;
+  ready: boolean;
+  path: readonly Hex[] | undefined;
+}
+
+const PlacedUnit = memo(function PlacedUnit(props: PlacedUnitProps): ReactElement {
+  const { unit, symbol, side, stacked, ready, path } = props;
+  const element = useRef<SVGGElement>(null);
+  useLayoutEffect(() => {
+    if (!path || matchMedia("(prefers-reduced-motion: reduce)").matches) return undefined;
+    const frames = path.map(centre).map(([x, y]) => ({ transform: `translate(${x}px, ${y}px)` }));
+    const duration = Math.min(360, 120 + 40 * path.length);
+    const motion = element.current?.animate(frames, { duration, easing: "ease-out" });
+    return () => motion?.cancel();
+  }, [path]);
+  return (
+    <g
+      ref={element}
+      transform={`translate(${xy(centre(unit.at))})`}
+      data-unit={placeKey(unit)}
+      data-side={unit.side}
+    >
+      <g transform={stacked ? STACKED[unit.layer] : undefined}>
+        <Counter unit={unit} symbol={symbol} side={side} />
+        {ready && <circle className="lgb-ready" cx={-21} cy={-21} r={5} />}
+      </g>
+    </g>
+  );
+});

@@ -1,0 +1,41 @@
+/** The stand-alone viewer: turns each `[data-replay]` element of a page into a replay. */
+import { type GameRecord, parseRecord } from "@lgeneral-bench/client";
+import type { ReactElement } from "react";
+import { createRoot } from "react-dom/client";
+import { Replay, type ReplayProps } from "./replay/Replay.js";
+import { useReplayPlace } from "./replay/useReplayPlace.js";
+import "./styles/index.css";
+
+function Viewer({ record, names }: Pick<ReplayProps, "record" | "names">): ReactElement {
+  const [place, setPlace] = useReplayPlace();
+  return <Replay record={record} names={names} place={place} onPlace={setPlace} />;
+}
+
+async function loadRecord(element: HTMLElement): Promise<GameRecord> {
+  const { src } = element.dataset;
+  if (!src) return parseRecord(JSON.parse(element.querySelector("script")?.textContent ?? '""'));
+  if (location.protocol === "file:")
+    throw new Error("Serve this folder over HTTP, and open it there.");
+  const response = await fetch(src);
+  if (!response.ok)
+    throw new Error(`${src} answered ${response.status}. Check that it was published.`);
+  return parseRecord(await response.text(), src);
+}
+
+async function mount(element: HTMLElement): Promise<void> {
+  const loading = loadRecord(element);
+  const root = createRoot(element);
+  root.render(<p className="lgb-hint">Loading the game…</p>);
+  try {
+    const record = await loading;
+    root.render(<Viewer record={record} names={JSON.parse(element.dataset.names ?? "{}")} />);
+  } catch (error) {
+    root.render(
+      <p className="lgb-hint" role="alert">
+        The game could not be shown. {(error as Error).message}
+      </p>,
+    );
+  }
+}
+
+for (const element of document.querySelectorAll<HTMLElement>("[data-replay]")) void mount(element);
