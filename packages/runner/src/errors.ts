@@ -1,0 +1,38 @@
+/** Errors that the user can fix. The command prints just their message. */
+import { nearestNames } from "@lgeneral-bench/scenarios";
+
+export function runError(code: string, message: string, cause?: unknown): Error {
+  return Object.assign(new Error(message, { cause }), { code });
+}
+
+/** The fault lies in the command line, so the command exits with 2. */
+export function usageError(code: string, message: string): Error {
+  return Object.assign(runError(code, message), { usage: true });
+}
+
+/** `kind` is what was named, such as `track`. */
+export function unknownName(kind: string, name: string, known: Iterable<string>): Error {
+  const nearest = nearestNames(name, known, 5);
+  const hint = nearest.length > 0 ? ` The nearest are: ${nearest.join(", ")}.` : "";
+  return usageError(
+    `unknown_${kind.replaceAll(" ", "_")}`,
+    `There is no ${kind} ${JSON.stringify(name)}.${hint}`,
+  );
+}
+
+/** The one of `known` that `name` spells, in any letter case. */
+export function chooseName<T extends string>(kind: string, name: string, known: readonly T[]): T {
+  const wanted = name.trim().toLowerCase();
+  const found =
+    known.find((each) => each === name) ?? known.find((each) => each.toLowerCase() === wanted);
+  if (found === undefined) throw unknownName(kind, name, known);
+  return found;
+}
+
+export function errorCode(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error ? String(error.code) : undefined;
+}
+
+export function errorMessage(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,106 @@
+/** Gives commands to runs and games. They are stored, so they hold whoever plays the run, and when. */
+import { runError, unknownName, usageError } from "../errors.js";
+import { appendLines } from "./lines.js";
+import { runPaths } from "./paths.js";
+import { writingTo } from "./presence.js";
+import { type ControlCommand, type ControlLine, RUN_FORMAT } from "./run-files.js";
+import { readStatus } from "./status.js";
+import type { GameStatus, RunStatus } from "./status-types.js";
+
+export interface ControlOptions {
+  dir: string;
+  command: ControlCommand;
+  /** The id of a run or a game, or enough of its start. The default is every unfinished run. */
+  target?: string;
+  /** A new budget for the run, in dollars. */
+  budget?: number;
+}
+
+export interface Controlled {
+  run: string;
+  /** Absent if the command was for the whole run. */
+  games?: string[];
+  /** If false, no command is playing the run: after `resume` or `retry`, call `resumeRun`. */
+  driven: boolean;
+}
+
+export interface Target {
+  run: RunStatus;
+  game?: GameStatus;
+}
+
+/** The run that an id or its start names or, for a game, each run that holds it. */
+export function findTargets(runs: readonly RunStatus[], name: string): Target[] {
+  const all = runs.flatMap((run): Target[] => [
+    { run },
+    ...run.games.map((game) => ({ run, game })),
+  ]);
+  const idOf = ({ run, game }: Target): string => game?.id ?? run.id;
+  const start = name.trim().toLowerCase();
+  const found = start ? all.filter((target) => idOf(target).startsWith(start)) : [];
+  const ids = [...new Set(found.map(idOf))];
+  if (ids.length === 0) throw unknownName("run or game", name, all.map(idOf));
+  if (ids.length === 1) return found;
+  const message = `${name} is the start of several ids, such as ${ids.slice(0, 3).join(", ")}. Give more of it.`;
+  throw usageError("ambiguous_id", message);
+}
+
+function defaultTargets(runs: readonly RunStatus[], command: ControlCommand): Target[] {
+  const open = runs.filter(({ state }) => state !== "done" && state !== "cancelled");
+  const driven = open.filter((run) => run.driven);
+  const lifts = command === "resume" || command === "retry";
+  const chosen = lifts || driven.length === 0 ? open : driven;
+  if (chosen.length > 1 && (command === "cancel" || command === "skip")) {
+    const ids = chosen.map(({ id }) => id).join(", ");
+    throw usageError("ambiguous_id", `Several runs are unfinished. Name one: ${ids}.`);
+  }
+  return chosen.map((run) => ({ run }));
+}
+
+/** The games that a command names one by one; undefined if it is for the whole run. */
+function namedGames({ run, game }: Target, command: ControlCommand): string[] | undefined {
+  if (game?.state === "scored") {
+    const message = `Game ${game.id} is scored (${game.outcome}), and a scored game is never played again.`;
+    throw runError("game_scored", message);
+  }
+  if (game) return [game.id];
+  if (command !== "skip") return undefined;
+  const inProgress = run.games.filter(
+    ({ state, turn }) => state === "running" || (state !== "scored" && turn > 0),
+  );
+  if (inProgress.length > 0) return inProgress.map(({ id }) => id);
+  throw runError(
+    "nothing_to_skip",
+    `Run ${run.id} has no game in progress. Name the game to skip.`,
+  );
+}
+
+export function controlLine(
+  command: ControlLine["command"],
+  details: Pick<ControlLine, "game" | "reason" | "budget"> = {},
+): ControlLine {
+  return { format: RUN_FORMAT, time: new Date().toISOString(), command, ...details };
+}
+
+/** Returns the runs that were given the command; none if no run is unfinished. */
+export async function control({
+  dir,
+  command,
+  target,
+  budget,
+}: ControlOptions): Promise<Controlled[]> {
+  const runs = await readStatus(dir);
+  const targets = target === undefined ? defaultTargets(runs, command) : findTargets(runs, target);
+  const controlled = targets
+    .map((each) => ({ ...each, games: namedGames(each, command) }))
+    .filter(({ run }) => run.state !== "done")
+    .map(({ run, games }): Controlled => ({ run: run.id, games, driven: run.driven }));
+  if (controlled.length === 0) return [];
+  await writingTo(dir, () => {
+    for (const { run, games = [undefined] } of controlled) {
+      const lines = games.map((game) => controlLine(command, { game, budget }));
+      appendLines(runPaths(dir, run).control, lines);
+    }
+  });
+  return controlled;
+}

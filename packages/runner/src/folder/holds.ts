@@ -1,0 +1,52 @@
+/** What the commands given to a run add up to. */
+import { LineReader } from "./lines.js";
+import { runPaths } from "./paths.js";
+import { type ControlLine, controlLineSchema } from "./run-files.js";
+
+export type Hold = "paused" | "skipped" | "cancelled";
+
+const HOLDS = { pause: "paused", skip: "skipped", cancel: "cancelled" } as const;
+
+/** Follows a run's control.jsonl. */
+export class Holds {
+  run: Hold | null = null;
+  /** Why the run paused itself. */
+  reason: string | null = null;
+  budget: number | null = null;
+  /** Games with a command of their own. Null lets one go on although the run is held. */
+  private readonly games = new Map<string, Hold | null>();
+  private readonly reader: LineReader<ControlLine>;
+
+  constructor(dir: string, runId: string) {
+    this.reader = new LineReader(runPaths(dir, runId).control, controlLineSchema);
+  }
+
+  /** Takes in the commands given since the last call, and returns them. */
+  refresh(): ControlLine[] {
+    const lines = [...this.reader.read()];
+    for (const line of lines) this.apply(line);
+    return lines;
+  }
+
+  of(game: string): Hold | null {
+    const own = this.games.get(game);
+    return own === undefined ? this.run : own;
+  }
+
+  private apply({ command, game, reason, budget }: ControlLine): void {
+    const hold = command in HOLDS ? HOLDS[command as keyof typeof HOLDS] : null;
+    if (command === "start" || budget !== undefined) this.budget = budget ?? null;
+    if (game !== undefined) {
+      this.games.set(game, hold);
+      return;
+    }
+    this.run = hold;
+    this.reason = reason ?? null;
+    // Only `retry` and the run's own command bring back the games that were skipped one by one.
+    const liftsAll = command === "start" || command === "retry";
+    for (const [id, own] of this.games) {
+      if (liftsAll || own === null || (own === "paused" && command !== "pause"))
+        this.games.delete(id);
+    }
+  }
+}

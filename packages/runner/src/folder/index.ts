@@ -1,0 +1,20 @@
+/** Reads and controls a results folder. It loads neither the engine nor any model's library. */
+export {
+  type Controlled,
+  type ControlOptions,
+  control,
+  findTargets,
+  type Target,
+} from "./control.js";
+export { type FolderPaths, folderPaths, type GamePaths, gamePaths } from "./paths.js";
+export {
+  type ReadOptions,
+  readRecord,
+  readResults,
+  readTranscript,
+  readTurns,
+  readUsage,
+} from "./read.js";
+export { CONTROL_COMMANDS, type ControlCommand, type RunSettings } from "./run-files.js";
+export { readStatus, StatusReader } from "./status.js";
+export * from "./status-types.js";

@@ -1,0 +1,147 @@
+/** Append-only JSON Lines files, which a crash or a full disk may leave with a torn last line. */
+import {
+  appendFileSync,
+  closeSync,
+  fstatSync,
+  ftruncateSync,
+  openSync,
+  readSync,
+  statSync,
+} from "node:fs";
+import type { z } from "zod";
+import { runError } from "../errors.js";
+
+const CHUNK_BYTES = 1 << 20;
+const NEWLINE = 0x0a;
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text.trim());
+  } catch {
+    return undefined;
+  }
+}
+
+/** Parses a line or file that this program wrote. `place` opens the message of an error. */
+export function parseStored<T>(text: string, schema: z.ZodType<T>, place: string): T {
+  const value = parseJson(text);
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  const [issue] = parsed.error.issues;
+  const field = issue?.path.join(".");
+  const { format } = (value ?? {}) as { format?: unknown };
+  if (field === "format" && typeof format === "number") {
+    const message = `${place} has format ${format}, which this version cannot read. Upgrade LGeneral-bench.`;
+    throw runError("unknown_format", message);
+  }
+  const cause = value === undefined ? "it is not JSON" : `${field || "value"}: ${issue?.message}`;
+  throw runError("bad_line", `${place}: ${cause}. Nothing was changed. Repair it or remove it.`);
+}
+
+function readBytes(file: number, start: number, length: number): Buffer {
+  const buffer = Buffer.allocUnsafe(length);
+  return buffer.subarray(0, readSync(file, buffer, 0, length, start));
+}
+
+/** Reads a file's lines, and on each later call only those that were added. */
+export class LineReader<T> {
+  /** Whether the last read ended on a torn line, which it left out. */
+  torn = false;
+  /** The number of the line that was read last, from 1. */
+  line = 0;
+  private newlines = 0;
+  private offset = 0;
+  private inode: number | undefined;
+
+  constructor(
+    readonly path: string,
+    private readonly schema: z.ZodType<T>,
+    /** Called when the file was replaced or cut, before it is read again from its start. */
+    private readonly onRestart: () => void = () => {},
+  ) {}
+
+  /** `wanted` saves parsing the lines that it refuses. A bad line throws, on every call. */
+  *read(wanted: (text: string) => boolean = () => true): Generator<T> {
+    const { size = 0, ino } = statSync(this.path, { throwIfNoEntry: false }) ?? {};
+    if (size < this.offset || (this.offset > 0 && ino !== this.inode)) {
+      this.offset = this.newlines = 0;
+      this.onRestart();
+    }
+    this.inode = ino;
+    this.torn = false;
+    if (size === this.offset) return;
+    for (const bytes of rawLines(this.path, this.offset, size)) {
+      const text = bytes.toString();
+      const ended = bytes.at(-1) === NEWLINE;
+      this.torn = !ended && isTorn(text);
+      if (this.torn) return;
+      this.line = this.newlines + 1;
+      const skip = text.trim() === "" || !wanted(text);
+      const value = skip
+        ? undefined
+        : parseStored(text, this.schema, `${this.path}, line ${this.line}`);
+      this.offset += bytes.length;
+      if (ended) this.newlines++;
+      if (value !== undefined) yield value;
+    }
+  }
+}
+
+function isTorn(lastLine: string): boolean {
+  return lastLine.trim() !== "" && parseJson(lastLine) === undefined;
+}
+
+/** The lines between two offsets, each with its newline if it has one. */
+function* rawLines(path: string, start: number, end: number): Generator<Buffer> {
+  const file = openSync(path, "r");
+  try {
+    let rest: Buffer = Buffer.alloc(0);
+    for (let at = start; at < end; at += CHUNK_BYTES) {
+      rest = Buffer.concat([rest, readBytes(file, at, Math.min(CHUNK_BYTES, end - at))]);
+      for (let cut = rest.indexOf(NEWLINE); cut >= 0; cut = rest.indexOf(NEWLINE)) {
+        yield rest.subarray(0, cut + 1);
+        rest = rest.subarray(cut + 1);
+      }
+    }
+    if (rest.length > 0) yield rest;
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** What follows a file's last newline. */
+function unendedTail(file: number, size: number): Buffer {
+  for (let length = 1; ; length *= 64) {
+    const bytes = readBytes(file, Math.max(0, size - length), Math.min(length, size));
+    const cut = bytes.lastIndexOf(NEWLINE);
+    if (cut >= 0 || length >= size) return bytes.subarray(cut + 1);
+  }
+}
+
+/**
+ * Appends a line for each value. A torn last line is first moved to PATH.torn, and `tell` is told.
+ * The caller must be the only writer: see `Presence.exclusively`.
+ */
+export function appendLines(
+  path: string,
+  values: readonly object[],
+  tell: (message: string) => void = () => {},
+): void {
+  const file = openSync(path, "a+");
+  try {
+    const { size } = fstatSync(file);
+    const tail = unendedTail(file, size);
+    if (isTorn(tail.toString())) {
+      appendFileSync(`${path}.torn`, Buffer.concat([tail, Buffer.of(NEWLINE)]));
+      ftruncateSync(file, size - tail.length);
+      tell(
+        `The last line of ${path} was torn by a crash or a full disk. It is set aside in ${path}.torn.`,
+      );
+    } else if (tail.length > 0) {
+      appendFileSync(file, "\n");
+    }
+    appendFileSync(file, values.map((value) => `${JSON.stringify(value)}\n`).join(""));
+  } finally {
+    closeSync(file);
+  }
+}

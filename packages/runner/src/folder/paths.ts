@@ -1,0 +1,83 @@
+/** Where everything lies in a results folder. */
+import { readdirSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { GAME_FILES } from "@lgeneral-bench/harness/transcript";
+import { errorCode, runError } from "../errors.js";
+
+const FOLDER_FILES = {
+  results: "results.jsonl",
+  usage: "usage.jsonl",
+  games: "games",
+  runs: "runs",
+  suites: "suites",
+  /** What running commands have claimed. It means nothing once they have ended. */
+  live: "live",
+  toolModes: "tool-modes.jsonl",
+  leaderboard: "LEADERBOARD.md",
+  site: "site",
+} as const;
+
+export type FolderPaths = Record<"dir" | keyof typeof FOLDER_FILES, string>;
+
+export function folderPaths(dir: string): FolderPaths {
+  const files = Object.entries(FOLDER_FILES).map(([key, name]) => [key, resolve(dir, name)]);
+  return { dir: resolve(dir), ...Object.fromEntries(files) };
+}
+
+/** Ids come from files and requests, so one must never lead out of the folder. */
+function checkedId(id: string): string {
+  if (/^[\w-]{1,128}$/.test(id)) return id;
+  throw runError("bad_id", `${JSON.stringify(id)} is not the id of a game or run.`);
+}
+
+export interface GamePaths {
+  folder: string;
+  record: string;
+  transcript: string;
+}
+
+/** `game` is an id, or a result: two models that met have a result each, and share their files. */
+export function gamePaths(dir: string, game: string | { id: string; record?: string }): GamePaths {
+  const id = typeof game === "string" ? game : (game.record ?? game.id);
+  const folder = resolve(dir, FOLDER_FILES.games, checkedId(id));
+  const { record, transcript } = GAME_FILES;
+  return { folder, record: join(folder, record), transcript: join(folder, transcript) };
+}
+
+export interface RunPaths {
+  folder: string;
+  plan: string;
+  control: string;
+  /** Holds one file for each command that has played the run. */
+  progress: string;
+}
+
+export function runPaths(dir: string, id: string): RunPaths {
+  const folder = resolve(dir, FOLDER_FILES.runs, checkedId(id));
+  return {
+    folder,
+    plan: join(folder, "run.json"),
+    control: join(folder, "control.jsonl"),
+    progress: join(folder, "progress"),
+  };
+}
+
+/** What `read` gives, or undefined if the file that it wants is not there. */
+export function unlessMissing<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (errorCode(error) === "ENOENT") return undefined;
+    throw error;
+  }
+}
+
+/** The names in a folder, without hidden ones such as `.DS_Store`. A missing folder is empty. */
+export function namesIn(folder: string): string[] {
+  return (unlessMissing(() => readdirSync(folder)) ?? []).filter((name) => !name.startsWith("."));
+}
+
+/** A missing file has size 0. */
+export function sizeOf(path: string): number {
+  return statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+}

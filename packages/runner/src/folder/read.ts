@@ -1,0 +1,84 @@
+/** Reads what a results folder holds. A file that is not there yet is empty. */
+import { readFileSync } from "node:fs";
+import { type GameRecord, parseRecord } from "@lgeneral-bench/client";
+import { parseTranscript, type Transcript } from "@lgeneral-bench/harness/transcript";
+import {
+  type GameResult,
+  gameResultSchema,
+  isScored,
+  type TurnMetrics,
+  type Usage,
+  usageSchema,
+} from "@lgeneral-bench/scorer";
+import type { z } from "zod";
+import { LineReader } from "./lines.js";
+import { folderPaths, gamePaths, unlessMissing } from "./paths.js";
+
+export interface ReadOptions {
+  /** Told of a torn last line, which is left out. Any other bad line is an error. */
+  warn?(message: string): void;
+}
+
+function readAll<T>(path: string, schema: z.ZodType<T>, { warn }: ReadOptions): T[] {
+  const reader = new LineReader(path, schema);
+  const values = [...reader.read()];
+  if (reader.torn) warn?.(`The last line of ${path} is torn, and is left out.`);
+  return values;
+}
+
+/** Every line of results.jsonl, attempts that were not scored included. */
+export function readResults(dir: string, options: ReadOptions = {}): GameResult[] {
+  return readAll(folderPaths(dir).results, gameResultSchema, options);
+}
+
+export function readUsage(dir: string, options: ReadOptions = {}): Usage[] {
+  return readAll(folderPaths(dir).usage, usageSchema, options);
+}
+
+type GameName = Parameters<typeof gamePaths>[1];
+
+/** Undefined if the game has not begun. */
+export function readRecord(dir: string, game: GameName): GameRecord | undefined {
+  const path = gamePaths(dir, game).record;
+  const text = unlessMissing(() => readFileSync(path, "utf8"));
+  return text?.includes("\n") ? parseRecord(text, path) : undefined;
+}
+
+export function readTranscript(dir: string, game: GameName): Transcript {
+  const path = gamePaths(dir, game).transcript;
+  return parseTranscript(unlessMissing(() => readFileSync(path, "utf8")) ?? "", path);
+}
+
+/** The metrics of each turn that the game's model has played to an ending. */
+export function readTurns(
+  dir: string,
+  game: Pick<GameResult, "id" | "record" | "side">,
+): TurnMetrics[] {
+  return readTranscript(dir, game).entries.flatMap((entry) =>
+    entry.type === "turn_end" && entry.side === game.side ? entry.metrics : [],
+  );
+}
+
+/** The result that stands for each game: its first scored line, or else its latest. */
+export class ResultIndex {
+  readonly byId = new Map<string, GameResult>();
+  private readonly reader: LineReader<GameResult>;
+
+  constructor(dir: string) {
+    const forget = (): void => this.byId.clear();
+    this.reader = new LineReader(folderPaths(dir).results, gameResultSchema, forget);
+  }
+
+  /** Takes in the lines that were added since the last call. */
+  refresh(): this {
+    for (const result of this.reader.read()) {
+      if (!this.isScored(result.id)) this.byId.set(result.id, result);
+    }
+    return this;
+  }
+
+  isScored(id: string): boolean {
+    const result = this.byId.get(id);
+    return result !== undefined && isScored(result.status);
+  }
+}
