@@ -1,7 +1,41 @@
 /** Grades LGeneral-bench results. Pure: it runs in Node, in a browser and in Deno. */
+export {
+  type Board,
+  type BoardDivision,
+  type BoardOptions,
+  buildBoard,
+  type DetailRow,
+} from "./board.js";
+export { compareGames, type Decision, type Difference, decide } from "./compare.js";
+export {
+  type Conditions,
+  countedResults,
+  type Division,
+  type Member,
+  splitDivisions,
+} from "./division.js";
+export { describeSettings, type Entrant } from "./entrant.js";
+export { ScorerError } from "./errors.js";
+export { costOfGame, type Figures, figuresOf, turnFigures } from "./figures.js";
+export { type Estimate, estimate, type Stratum } from "./interval.js";
 export * from "./metrics.js";
+export { type Comparison, compareAll, compareEntries, findEntrant } from "./pairs.js";
+export { latestResults, type Problem, type Problems, parseResults, parseUsage } from "./parse.js";
 export * from "./points.js";
+export {
+  PRACTICAL_WEIGHTS,
+  type Practical,
+  type PracticalWeights,
+  performanceOf,
+  practicalScore,
+  weighPractical,
+} from "./practical.js";
 export * from "./protocol.js";
+export { type HeadToHead, type Rating, type RatingPool, rateEntries } from "./ratings.js";
+export { type ReferenceGame, type ReferenceTable, shippedResults } from "./reference.js";
 export * from "./result.js";
+export { entryRows, gameRows, type Row, trackRows, turnRows } from "./rows.js";
+export { type Scores, scoreGames, type TrackScore, type TrackWeights } from "./scores.js";
 export { pointsSoFar, standing } from "./standing.js";
+export type { Table, TableRow } from "./table.js";
 export * from "./usage.js";

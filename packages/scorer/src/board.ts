@@ -1,0 +1,82 @@
+/** The whole leaderboard as plain data. It is what `board --json` prints. */
+import { groupsOf, sum } from "./collections.js";
+import { type Conditions, type Division, type Member, splitDivisions } from "./division.js";
+import type { Entrant } from "./entrant.js";
+import { type Figures, figuresOf } from "./figures.js";
+import {
+  PRACTICAL_WEIGHTS,
+  type Practical,
+  type PracticalWeights,
+  practicalScore,
+} from "./practical.js";
+import { type RatingPool, rateEntries } from "./ratings.js";
+import { type GameResult, isScored } from "./result.js";
+import { buildTables, leadingRows, type Table, type TableOptions, type TableRow } from "./table.js";
+
+export const BOARD_FORMAT = 1;
+
+/** An entry over all its scored games in a division, in a table or not. */
+export interface DetailRow extends Entrant, Figures {
+  games: number;
+  /** Games that a server's or the harness's fault has stopped. */
+  unscored: number;
+  /** Null with no scored game. */
+  practical: Practical | null;
+  scenarios: { scenario: string; games: number; performance: number }[];
+}
+
+export interface BoardDivision extends Conditions {
+  /** Smallest first; none where no protocol applies. */
+  tables: Table[];
+  /** From the best practical score down. */
+  details: DetailRow[];
+}
+
+export interface Board {
+  format: typeof BOARD_FORMAT;
+  /** Each entry of each division, from the largest table that it completed. */
+  entries: TableRow[];
+  divisions: BoardDivision[];
+  ratings: RatingPool[];
+  practical_weights: PracticalWeights;
+}
+
+export interface BoardOptions extends TableOptions {
+  practicalWeights?: PracticalWeights;
+}
+
+function toDetailRow({ entrant, results }: Member, options: BoardOptions): DetailRow {
+  const games = results.filter(({ status }) => isScored(status));
+  return {
+    ...entrant,
+    games: games.length,
+    unscored: sum(results, ({ status }) => Number(!isScored(status))),
+    practical: practicalScore(games, options.practicalWeights),
+    scenarios: groupsOf(games, ({ scenario }) => scenario).map((played) => ({
+      scenario: played[0].scenario,
+      games: played.length,
+      performance: practicalScore(played)?.performance ?? 0,
+    })),
+    ...figuresOf(games, options.prices),
+  };
+}
+
+function buildDivision(division: Division, options: BoardOptions = {}): BoardDivision {
+  const details = division.members
+    .filter(({ shipped }) => !shipped)
+    .map((member) => toDetailRow(member, options))
+    .sort((a, b) => (b.practical?.score ?? -1) - (a.practical?.score ?? -1));
+  return { ...division.conditions, tables: buildTables(division, options), details };
+}
+
+/** Scores the attempts of a results.jsonl. Each game counts once, and dry runs not at all. */
+export function buildBoard(attempts: readonly GameResult[], options: BoardOptions = {}): Board {
+  const divisions = splitDivisions(attempts).map((division) => buildDivision(division, options));
+  return {
+    format: BOARD_FORMAT,
+    entries: divisions.flatMap(({ tables }) => leadingRows(tables)),
+    divisions,
+    ratings: rateEntries(attempts),
+    practical_weights: options.practicalWeights ?? PRACTICAL_WEIGHTS,
+  };
+}

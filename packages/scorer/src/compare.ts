@@ -1,0 +1,193 @@
+/** Two entries on the seeds that both have played: the difference, and whether it is settled. */
+import { sum } from "./collections.js";
+import { normalTail } from "./distributions.js";
+import { gameKey } from "./division.js";
+import {
+  ALPHA,
+  DIFFERENCE_SCALE,
+  type Estimate,
+  estimate,
+  estimateFromMoments,
+  type Moments,
+  momentsOf,
+  type Stratum,
+} from "./interval.js";
+import { latestResults } from "./parse.js";
+import type { Protocol, Track, TrackName } from "./protocol.js";
+import type { GameResult } from "./result.js";
+import { hasPoints, stratumOf } from "./scores.js";
+
+/** Beyond this, `more_games` is null. */
+export const MOST_GAMES = 10_000;
+/** The variance of a seed's difference is pulled towards this, by this many seeds, when planning. */
+const TYPICAL_VARIANCE = { arena: 0.12, poland: 0.3 };
+const TYPICAL_SEEDS = 3;
+/** The sequential test is sharpest at about eight times this many effective samples. */
+const MIXTURE_SAMPLES = 5;
+
+export interface Difference {
+  /** The games that both have played. */
+  games: number;
+  /** A's mean points less B's, over the tracks that have such games; null if none has. */
+  difference: Estimate | null;
+  luck_adjusted: Estimate | null;
+  tracks: { track: TrackName; games: number; difference: Estimate | null }[];
+  /** Who is better, if the interval leaves out 0. */
+  leader: "a" | "b" | null;
+  /**
+   * The games that each would still have to play for that, if the difference stayed as it is.
+   * Null if there is no difference to go on, or it would take more than 10,000.
+   */
+  more_games: number | null;
+}
+
+interface PairedTrack {
+  track: Track;
+  pairs: { seed: number; a: GameResult; b: GameResult }[];
+}
+
+function pairGames(
+  a: readonly GameResult[],
+  b: readonly GameResult[],
+  protocol: Protocol,
+): PairedTrack[] {
+  const scored = (results: readonly GameResult[]): GameResult[] =>
+    latestResults(results, gameKey).filter(hasPoints);
+  const others = new Map(scored(b).map((game) => [gameKey(game), game]));
+  const pairs = scored(a).flatMap((game) => {
+    const other = others.get(gameKey(game));
+    return other ? [{ seed: game.seed, a: game, b: other }] : [];
+  });
+  return protocol.tracks.map((track) => ({
+    track,
+    pairs: pairs.filter((pair) => pair.a.track === track.name),
+  }));
+}
+
+function differences(
+  { track, pairs }: PairedTrack,
+  field: "points" | "luck_adjusted_points" = "points",
+): Stratum {
+  return stratumOf(track, pairs, ({ a, b }) => (a[field] ?? 0) - (b[field] ?? 0));
+}
+
+function leaderOf(difference: Estimate | null): "a" | "b" | null {
+  if (difference && difference.low > 0) return "a";
+  return difference && difference.high < 0 ? "b" : null;
+}
+
+/** A track with games, and how much a seed of it is expected to scatter. */
+interface Planned extends Moments {
+  track: Track;
+  expectedVariance: number;
+}
+
+function plan(paired: readonly PairedTrack[]): Planned[] {
+  const played = paired.filter(({ track, pairs }) => pairs.length > 0 && track.weight > 0);
+  return momentsOf(played.map((track) => differences(track))).map((moments, index) => {
+    const { track } = played[index] as PairedTrack;
+    const scatter = moments.count * moments.variance + TYPICAL_SEEDS * TYPICAL_VARIANCE[track.kind];
+    return { ...moments, track, expectedVariance: scatter / (moments.count - 1 + TYPICAL_SEEDS) };
+  });
+}
+
+/** Neyman's allocation: seeds in proportion to weight times scatter, over the root of their cost. */
+function seedShare({ weight, expectedVariance, track }: Planned): number {
+  return weight * Math.sqrt(expectedVariance / track.sides.length);
+}
+
+function gamesToSettle(tracks: readonly Planned[], alpha: number): number | null {
+  const gamesPerUnit = sum(tracks, (track) => seedShare(track) * track.track.sides.length);
+  const grown = (games: number): Planned[] =>
+    tracks.map((track) => {
+      const count = Math.max(track.count, Math.round((games * seedShare(track)) / gamesPerUnit));
+      const scatter = track.count * track.variance + (count - track.count) * track.expectedVariance;
+      return { ...track, count, variance: scatter / count };
+    });
+  const gamesOf = (all: readonly Planned[]): number =>
+    sum(all, (t) => t.count * t.track.sides.length);
+  const settles = (games: number): boolean =>
+    leaderOf(estimateFromMoments(grown(games), DIFFERENCE_SCALE, alpha)) !== null;
+  let [tooFew, enough] = [1, gamesOf(tracks) + MOST_GAMES];
+  if (!settles(enough)) return null;
+  while (enough - tooFew > Math.max(1, enough / 50)) {
+    const middle = Math.sqrt(tooFew * enough);
+    if (settles(middle)) enough = middle;
+    else tooFew = middle;
+  }
+  return Math.max(1, gamesOf(grown(enough)) - gamesOf(tracks));
+}
+
+/** Compares two entries of one division. The intervals are wrong with a chance of `alpha`. */
+export function compareGames(
+  a: readonly GameResult[],
+  b: readonly GameResult[],
+  protocol: Protocol,
+  alpha: number = ALPHA,
+): Difference {
+  const paired = pairGames(a, b, protocol);
+  const over = (strata: Stratum[]): Estimate | null => estimate(strata, DIFFERENCE_SCALE, alpha);
+  const difference = over(paired.map((track) => differences(track)));
+  const pairs = paired.flatMap((track) => track.pairs);
+  const adjusted = pairs.every(
+    (pair) =>
+      pair.a.luck_adjusted_points !== undefined && pair.b.luck_adjusted_points !== undefined,
+  );
+  const leader = leaderOf(difference);
+  return {
+    games: pairs.length,
+    difference,
+    luck_adjusted: adjusted
+      ? over(paired.map((t) => differences(t, "luck_adjusted_points")))
+      : null,
+    tracks: paired.map((track) => ({
+      track: track.track.name,
+      games: track.pairs.length,
+      difference: over([differences(track)]),
+    })),
+    leader,
+    more_games: leader ? 0 : difference && gamesToSettle(plan(paired), alpha),
+  };
+}
+
+export interface Decision {
+  decided: boolean;
+  leader: "a" | "b" | null;
+  /** The games that both have played. */
+  games: number;
+  /** Wider than `compareGames` gives, because it holds however often it is looked at. */
+  difference: Estimate | null;
+  /** By track, the seeds that both have played. */
+  seeds: Record<string, number>;
+  /** Every track, starting with the one where another seed helps most for the games it costs. */
+  next: TrackName[];
+}
+
+/**
+ * A sequential test that may be asked after every game, with 5% false alarms in all. Its boundary
+ * is Robbins's normal mixture, in standard errors; the interval is taken at the matching level.
+ */
+export function decide(
+  a: readonly GameResult[],
+  b: readonly GameResult[],
+  protocol: Protocol,
+): Decision {
+  const paired = pairGames(a, b, protocol);
+  const planned = plan(paired);
+  const unplayed = paired.filter(({ track, pairs }) => pairs.length === 0 && track.weight > 0);
+  const effectiveSamples = 1 / sum(planned, ({ weight, count }) => weight ** 2 / count);
+  const information = effectiveSamples / MIXTURE_SAMPLES;
+  const boundary = Math.sqrt((1 + 1 / information) * Math.log((1 + information) / ALPHA ** 2));
+  const strata = paired.map((track) => differences(track));
+  const difference = estimate(strata, DIFFERENCE_SCALE, 2 * normalTail(boundary));
+  const leader = unplayed.length === 0 ? leaderOf(difference) : null;
+  const gain = (t: Planned): number => seedShare(t) ** 2 / (t.count * (t.count + 1));
+  return {
+    decided: leader !== null,
+    leader,
+    games: sum(paired, ({ pairs }) => pairs.length),
+    difference,
+    seeds: Object.fromEntries(paired.map((t) => [t.track.name, differences(t).samples.length])),
+    next: [...unplayed, ...planned.sort((x, y) => gain(y) - gain(x))].map((t) => t.track.name),
+  };
+}

@@ -1,0 +1,241 @@
+/**
+ * Sorts results into divisions: the games that may share a table. They have the same protocol,
+ * rules, prompt, opponent, limits, first seed and scenario content.
+ */
+import { type Group, groupBy, groupsOf, shortHash } from "./collections.js";
+import { type Entrant, entrantOf, nameEntrants } from "./entrant.js";
+import { latestResults } from "./parse.js";
+import { DEFAULT_FIRST_SEED, findProtocol, PROTOCOLS, type Protocol } from "./protocol.js";
+import { shippedResults } from "./reference.js";
+import { entryKey, type GameResult, isReferenceModel, type Limits } from "./result.js";
+
+/** What all games of a division have in common. */
+export interface Conditions {
+  id: string;
+  /** Null for games on scenarios of the user's choice. */
+  protocol: string | null;
+  protocol_version: number | null;
+  rules: number;
+  prompt: string | null;
+  /** A hash of the scenarios' hashes. */
+  content: string;
+  opponent: string;
+  opponent_is_model: boolean;
+  limits: Limits;
+  first_seed: number;
+}
+
+export interface Member {
+  entrant: Entrant;
+  /** One for each game attempted, scored or not. */
+  results: GameResult[];
+  /** The games are those that ship with the scorer. */
+  shipped: boolean;
+}
+
+export interface Division {
+  conditions: Conditions;
+  /** The protocol whose tables apply; null if there is none, or a turn limit cuts its games short. */
+  ladder: Protocol | null;
+  members: Member[];
+}
+
+/** A scenario hash for each slot. */
+type Content = Map<string, string>;
+
+/** Members whose games agree on the content of every slot that they share. */
+interface Edition {
+  content: Content;
+  members: Member[];
+}
+
+/** A place in a division that has one scenario content. */
+function slotOf({ protocol, track, scenario, side, seed, opponent }: GameResult): string {
+  const slot = `${track ?? scenario}\n${side}\n${track === null ? opponent.aggression : ""}`;
+  return protocol === "fresh" ? `${slot}\n${seed}` : slot;
+}
+
+/** Equal for the games of two members that are played on the same ground with the same dice. */
+export function gameKey(result: GameResult): string {
+  return `${slotOf(result)}\n${result.seed}`;
+}
+
+function settingKey({ protocol, versions, opponent, limits }: GameResult): string {
+  const against = opponent.entry ? entryKey(opponent.model, opponent.entry) : opponent.model;
+  const { turns, turn_seconds } = limits;
+  return [protocol, versions.protocol, versions.rules, against, turns, turn_seconds].join("\n");
+}
+
+/** One entry's games, split where it has played a slot again with new content. */
+function editionsOf(entrant: Entrant, results: readonly GameResult[], shipped = false): Edition[] {
+  const slots = [...groupBy(results, slotOf)].map(([slot, games]) => ({
+    slot,
+    contents: groupsOf(games, ({ versions }) => versions.scenario),
+  }));
+  const count = slots.reduce((most, { contents }) => Math.max(most, contents.length), 0);
+  return Array.from({ length: count }, (_, index) => {
+    const content: Content = new Map();
+    const games = slots.flatMap(({ slot, contents }) => {
+      const played = contents[Math.min(index, contents.length - 1)] as Group<GameResult>;
+      content.set(slot, played[0].versions.scenario);
+      return latestResults(played, ({ seed }) => String(seed));
+    });
+    return { content, members: [{ entrant, results: games, shipped }] };
+  });
+}
+
+function agree(a: Content, b: Content): boolean {
+  for (const [slot, hash] of b) if ((a.get(slot) ?? hash) !== hash) return false;
+  return true;
+}
+
+function join(into: Edition, other: Edition): void {
+  for (const [slot, hash] of other.content) into.content.set(slot, hash);
+  into.members.push(...other.members);
+}
+
+function merge(editions: readonly Edition[]): Edition[] {
+  const merged: Edition[] = [];
+  for (const edition of editions) {
+    const match = merged.find(({ content }) => agree(content, edition.content));
+    if (match) join(match, edition);
+    else merged.push({ content: new Map(edition.content), members: [...edition.members] });
+  }
+  return merged;
+}
+
+/** Reference players read no prompt, so they join every edition that they agree with. */
+function editionsByPrompt(editions: readonly Edition[]): Edition[] {
+  const isReference = ({ members }: Edition): boolean => members[0]?.entrant.kind === "reference";
+  const promptOf = ({ members }: Edition): unknown => members[0]?.results[0]?.versions.prompt;
+  const models = editions.filter((edition) => !isReference(edition));
+  const merged = groupsOf(models, promptOf).flatMap(merge);
+  const alone = merge(editions.filter(isReference))
+    .reverse()
+    .filter((references) => {
+      const hosts = merged.filter(
+        (host) =>
+          agree(host.content, references.content) &&
+          !host.members.some((member) => member.entrant.kind === "reference"),
+      );
+      for (const host of hosts) join(host, references);
+      return hosts.length === 0;
+    });
+  return [...merged, ...alone];
+}
+
+function shippedEditions(protocol: Protocol | undefined, setting: string | null): Edition[] {
+  const results = protocol ? shippedResults(protocol) : [];
+  const matching = results.filter((result) => setting === null || settingKey(result) === setting);
+  const byModel = groupsOf(matching, ({ model }) => model);
+  return merge(byModel.flatMap((games) => editionsOf(entrantOf(games[0]), games, true)));
+}
+
+function toDivision({ content, members }: Edition, firstSeed: number, opponent: string): Division {
+  // Models come before reference players, so the first game has the prompt if any has.
+  const sample = members[0]?.results[0] as GameResult;
+  const { protocol, versions, limits } = sample;
+  const contentHash = shortHash([...content].sort().join());
+  const known = findProtocol(protocol);
+  return {
+    conditions: {
+      id: shortHash([settingKey(sample), versions.prompt, contentHash, firstSeed].join()),
+      protocol,
+      protocol_version: versions.protocol,
+      rules: versions.rules,
+      prompt: versions.prompt,
+      content: contentHash,
+      opponent,
+      opponent_is_model: !isReferenceModel(sample.opponent.model),
+      limits,
+      first_seed: firstSeed,
+    },
+    ladder: known && limits.turns === null ? known : null,
+    members,
+  };
+}
+
+/** A game that was first played for another `--seed` is not played again, so it serves here too. */
+function membersFromSeed(members: readonly Member[], firstSeed: number): Member[] {
+  return members.flatMap((member) => {
+    const results = member.results.filter(({ seed }) => seed >= firstSeed);
+    const belongs = results.some(
+      (result) => result.seed === firstSeed || firstSeedOf(result) === firstSeed,
+    );
+    return belongs ? [{ ...member, results }] : [];
+  });
+}
+
+function firstSeedOf(result: GameResult): number {
+  return result.protocol === null ? 0 : (result.first_seed ?? DEFAULT_FIRST_SEED);
+}
+
+function divisionsOfSetting(
+  results: Group<GameResult>,
+  entrants: Map<string, Entrant>,
+): Division[] {
+  const [sample] = results;
+  const { model, entry } = sample.opponent;
+  const opponent = (entry && entrants.get(entryKey(model, entry))?.name) ?? model;
+  const byEntry = [...groupBy(results, (result) => entryKey(result.model, result.entry))];
+  const editions = byEntry.flatMap(([key, games]) =>
+    groupsOf(games, ({ versions }) => versions.prompt).flatMap((samePrompt) =>
+      editionsOf(entrants.get(key) as Entrant, samePrompt),
+    ),
+  );
+  const shipped = shippedEditions(findProtocol(sample.protocol), settingKey(sample));
+  return editionsByPrompt(editions).flatMap((edition) => {
+    const played = edition.members.flatMap((member) => member.results);
+    const firstSeeds = [...new Set(played.map(firstSeedOf))];
+    for (const references of shipped) {
+      if (agree(edition.content, references.content)) join(edition, references);
+    }
+    return firstSeeds.map((seed) =>
+      toDivision({ ...edition, members: membersFromSeed(edition.members, seed) }, seed, opponent),
+    );
+  });
+}
+
+function lastPlayed({ members }: Division): string {
+  let last = "";
+  for (const { results } of members) {
+    for (const { ended_at } of results) if (ended_at > last) last = ended_at;
+  }
+  return last;
+}
+
+/** Ladders first, in the order of the protocols and against the protocol's own opponent first. */
+function prominence({ ladder, conditions }: Division): number {
+  const protocols = Object.values(PROTOCOLS);
+  if (!ladder) return 2 * protocols.length;
+  const own = conditions.opponent === ladder.opponent;
+  return protocols.indexOf(ladder) + (own ? 0 : protocols.length);
+}
+
+/** The games that count: one attempt of each, and no dry run. */
+export function countedResults(attempts: Iterable<GameResult>): GameResult[] {
+  return latestResults(attempts).filter((result) => !result.dry_run);
+}
+
+/** The entrants of some games, opposing models included, by `entryKey`. */
+export function entrantsOf(results: readonly GameResult[]): Map<string, Entrant> {
+  const opponents = results.flatMap(({ opponent: { model, entry } }) =>
+    entry ? [{ model, entry }] : [],
+  );
+  return nameEntrants([...opponents, ...results]);
+}
+
+/** With no games at all, the default protocol's reference players stand alone. */
+export function splitDivisions(attempts: Iterable<GameResult>): Division[] {
+  const results = countedResults(attempts);
+  if (results.length === 0) {
+    const { open } = PROTOCOLS;
+    return shippedEditions(open, null).map((e) => toDivision(e, DEFAULT_FIRST_SEED, open.opponent));
+  }
+  const entrants = entrantsOf(results);
+  return groupsOf(results, settingKey)
+    .flatMap((games) => divisionsOfSetting(games, entrants))
+    .map((division) => ({ division, order: prominence(division), last: lastPlayed(division) }))
+    .sort((a, b) => a.order - b.order || b.last.localeCompare(a.last))
+    .map(({ division }) => division);
+}

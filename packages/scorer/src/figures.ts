@@ -1,0 +1,84 @@
+/** The figures beside a score: how an entry fought, how reliably it played, and what it cost. */
+import { mean, ratio, sum } from "./collections.js";
+import { countCleanTurns, countRefused, type GameMetrics, sumGames } from "./metrics.js";
+import { type GameResult, isDnf, isReferenceModel, isScored } from "./result.js";
+import { facingSides } from "./standing.js";
+import { costOf, type PriceTable, totalTokens } from "./usage.js";
+
+/** A figure is null where there is nothing to work it out from. Rates are from 0 to 1. */
+export interface Figures {
+  wins: number;
+  draws: number;
+  losses: number;
+  dnfs: number;
+  dnf_rate: number | null;
+  /** Strength destroyed over strength lost. */
+  exchange_ratio: number | null;
+  turns_to_win: number | null;
+  seconds_per_turn: number | null;
+  steps_per_turn: number | null;
+  calls_per_turn: number | null;
+  repeats_per_turn: number | null;
+  clean_turn_rate: number | null;
+  /** Refusals that the model could have foreseen, over all orders, accepted or refused. */
+  illegal_order_rate: number | null;
+  tokens_per_game: number | null;
+  /** In dollars; null if a price is unknown. */
+  cost_per_game: number | null;
+  totals: GameMetrics;
+}
+
+/** The figures that need only turns, so that they can include games still being played. */
+export function turnFigures(
+  totals: GameMetrics,
+): Pick<
+  Figures,
+  (`${string}_per_turn` & keyof Figures) | "clean_turn_rate" | "illegal_order_rate"
+> {
+  const refused = countRefused(totals);
+  return {
+    seconds_per_turn: ratio(totals.timed_seconds, totals.timed_turns),
+    steps_per_turn: ratio(totals.steps, totals.turns),
+    calls_per_turn: ratio(totals.calls, totals.turns),
+    repeats_per_turn: ratio(totals.repeats, totals.turns),
+    clean_turn_rate: ratio(countCleanTurns(totals), totals.turns),
+    illegal_order_rate: ratio(refused - totals.refused_unseen, totals.orders + refused),
+  };
+}
+
+/** In dollars; null if the price is unknown, or the model replied and no usage was reported. */
+export function costOfGame(
+  { model, metrics }: Pick<GameResult, "model" | "metrics">,
+  prices: PriceTable = {},
+): number | null {
+  if (isReferenceModel(model)) return 0;
+  const price = Object.hasOwn(prices, model) ? prices[model] : undefined;
+  if (!price) return null;
+  const unreported = metrics.turns > 0 && totalTokens(metrics.tokens) === 0;
+  return unreported && price.input + price.output > 0 ? null : costOf(metrics.tokens, price);
+}
+
+/** Of the scored games among one entry's. */
+export function figuresOf(results: readonly GameResult[], prices: PriceTable = {}): Figures {
+  const games = results.filter(({ status }) => isScored(status));
+  const totals = sumGames(games.map(({ metrics }) => metrics));
+  const count = (outcome: string): number => sum(games, (game) => Number(game.outcome === outcome));
+  const dnfs = sum(games, ({ status }) => Number(isDnf(status)));
+  const fought = games.map(({ result, side }) => facingSides(result?.sides ?? {}, side));
+  const lost = (who: 0 | 1): number => sum(fought, (sides) => sides?.[who].strength_lost ?? 0);
+  const won = games.flatMap(({ outcome, result }) => (outcome === "win" && result ? [result] : []));
+  const costs = games.map((game) => costOfGame(game, prices));
+  return {
+    wins: count("win"),
+    draws: count("draw"),
+    losses: count("loss"),
+    dnfs,
+    dnf_rate: ratio(dnfs, games.length),
+    exchange_ratio: ratio(lost(1), lost(0)),
+    turns_to_win: mean(won, ({ turn }) => turn),
+    ...turnFigures(totals),
+    tokens_per_game: ratio(totalTokens(totals.tokens), games.length),
+    cost_per_game: costs.includes(null) ? null : mean(costs, (cost) => cost ?? 0),
+    totals,
+  };
+}

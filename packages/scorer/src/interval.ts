@@ -1,0 +1,130 @@
+/**
+ * The interval of a weighted mean over tracks, from a handful of bounded samples on each.
+ *
+ * A t interval fails here: five wins in five give it no width. So each end is found apart, after
+ * adding to the samples a fraction of an imagined one at that end of the scale. The mean of the
+ * result is given the Bayesian bootstrap's first two moments, a beta distribution is matched to
+ * them, and its quantile is the end. For wins and losses on one track, a whole imagined sample
+ * would give exactly the Clopper-Pearson interval.
+ */
+import { groupsOf, sum } from "./collections.js";
+import { betaQuantile } from "./distributions.js";
+
+export interface Estimate {
+  mean: number;
+  low: number;
+  high: number;
+}
+
+/** One track: its weight, and one value for each seed. */
+export interface Stratum {
+  weight: number;
+  samples: readonly { seed: number; value: number }[];
+}
+
+export interface Scale {
+  min: number;
+  max: number;
+  /** The size of the imagined sample. */
+  caution: number;
+}
+
+/** With 0.7, wins and losses on ten seeds are covered less than 93% of the time. */
+export const POINTS_SCALE: Scale = { min: 0, max: 1, caution: 0.75 };
+/** A difference is at an end of its scale only when both players are at theirs, so it needs less. */
+export const DIFFERENCE_SCALE: Scale = { min: -1, max: 1, caution: 0.5 };
+
+export const ALPHA = 0.05;
+
+export interface Moments {
+  /** The weights of all tracks add up to 1. */
+  weight: number;
+  count: number;
+  mean: number;
+  /** Of the samples themselves, so divided by `count`. */
+  variance: number;
+  min: number;
+  max: number;
+}
+
+export function momentsOf(strata: readonly Stratum[]): Moments[] {
+  const totalWeight = sum(strata, ({ weight }) => weight);
+  return strata.map(({ weight, samples }) => {
+    const count = samples.length;
+    const mean = sum(samples, ({ value }) => value) / count;
+    return {
+      weight: weight / totalWeight,
+      count,
+      mean,
+      variance: sum(samples, ({ value }) => (value - mean) ** 2) / count,
+      min: samples.reduce((least, { value }) => Math.min(least, value), Infinity),
+      max: samples.reduce((most, { value }) => Math.max(most, value), -Infinity),
+    };
+  });
+}
+
+/** The variance that tracks add by going up and down together on the same seed; never negative. */
+function sharedVariance(strata: readonly Stratum[], moments: readonly Moments[]): number {
+  if (strata.length < 2) return 0;
+  const deviations = moments.flatMap(({ weight, count, mean }, index) =>
+    (strata[index]?.samples ?? []).map(({ seed, value }) => ({
+      seed,
+      size: (weight * (value - mean)) / count,
+    })),
+  );
+  const bySeed = groupsOf(deviations, ({ seed }) => seed);
+  const together = sum(bySeed, (group) => sum(group, ({ size }) => size) ** 2);
+  return Math.max(0, together - sum(deviations, ({ size }) => size ** 2));
+}
+
+function upperEnd(tracks: readonly Moments[], shared: number, scale: Scale, tail: number): number {
+  const influence = Math.hypot(...tracks.map(({ weight, count }) => weight / count));
+  let [mean, variance, floor, ceiling] = [0, shared, 0, 0];
+  for (const track of tracks) {
+    const { weight, count } = track;
+    const top = Math.max(scale.max, track.max);
+    // Tracks share the imagined sample, by how far one sample of each moves the mean.
+    const imagined = (scale.caution * weight) / count / influence;
+    const part = imagined / (count + imagined);
+    const gap = top - track.mean;
+    mean += weight * (track.mean + part * gap);
+    variance +=
+      (weight ** 2 * (1 - part) * (track.variance + part * gap ** 2)) / (count + imagined + 1);
+    floor += weight * track.min;
+    ceiling += weight * top;
+  }
+  const span = ceiling - floor;
+  if (span < 1e-9) return ceiling;
+  const position = (mean - floor) / span;
+  const size = Math.max((position * (1 - position) * span ** 2) / variance - 1, 0.01);
+  return floor + span * betaQuantile(1 - tail, position * size, (1 - position) * size);
+}
+
+/** As `estimate`, from the tracks' moments. */
+export function estimateFromMoments(
+  tracks: readonly Moments[],
+  scale: Scale,
+  alpha: number,
+  shared = 0,
+): Estimate {
+  const mean = sum(tracks, (track) => track.weight * track.mean);
+  const mirrored = tracks.map((t) => ({ ...t, mean: -t.mean, min: -t.max, max: -t.min }));
+  const mirroredScale = { ...scale, min: -scale.max, max: -scale.min };
+  return {
+    mean,
+    low: Math.min(mean, 0 - upperEnd(mirrored, shared, mirroredScale, alpha / 2)),
+    high: Math.max(mean, upperEnd(tracks, shared, scale, alpha / 2)),
+  };
+}
+
+/** The weighted mean of the tracks that have samples, with its interval; null if none has. */
+export function estimate(
+  strata: readonly Stratum[],
+  scale: Scale = POINTS_SCALE,
+  alpha: number = ALPHA,
+): Estimate | null {
+  const played = strata.filter(({ weight, samples }) => weight > 0 && samples.length > 0);
+  if (played.length === 0) return null;
+  const moments = momentsOf(played);
+  return estimateFromMoments(moments, scale, alpha, sharedVariance(played, moments));
+}

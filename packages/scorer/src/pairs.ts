@@ -1,0 +1,100 @@
+/** Finds entries by name, and compares one pair or every pair within each division. */
+import { groupsOf } from "./collections.js";
+import { compareGames, type Difference } from "./compare.js";
+import { type Conditions, type Division, type Member, splitDivisions } from "./division.js";
+import type { Entrant } from "./entrant.js";
+import { ScorerError } from "./errors.js";
+import { ALPHA } from "./interval.js";
+import type { GameResult } from "./result.js";
+import { reweight, type TrackWeights } from "./scores.js";
+
+export interface Comparison extends Difference {
+  a: Entrant;
+  b: Entrant;
+  conditions: Conditions;
+  /** The level of the intervals: 0.95, or more where many pairs are compared at once. */
+  confidence: number;
+  verdict: string;
+}
+
+/** The entry that a name, an id, a model or `MODEL:THINKING` picks out. */
+export function findEntrant(candidates: readonly Entrant[], wanted: string): Entrant {
+  const entrants = groupsOf(candidates, ({ id }) => id).map(([entrant]) => entrant);
+  const byId = entrants.filter(({ id }) => id === wanted);
+  const byName = entrants.filter(({ name, model, entry }) =>
+    [name, model, entry.display_name, `${model}:${entry.thinking}`].includes(wanted),
+  );
+  const [found, ...others] = byId.length > 0 ? byId : byName;
+  if (found && others.length === 0) return found;
+  if (!found) {
+    const known = entrants.map(({ name }) => name).join(", ") || "none";
+    throw new ScorerError("unknown_entry", `No entry is called "${wanted}". There are: ${known}.`);
+  }
+  const choices = byName.map(({ id, name }) => `${id} for ${name}`).join("; ");
+  throw new ScorerError("ambiguous_entry", `"${wanted}" fits several entries. Use ${choices}.`);
+}
+
+function verdictOf(a: Entrant, b: Entrant, { difference, leader, more_games }: Difference): string {
+  if (!difference) return "They have no game in common.";
+  if (leader) return `${(leader === "a" ? a : b).name} is better.`;
+  if (more_games === null) return "Too close to call, and more games are unlikely to settle it.";
+  return `Too close to call. About ${more_games} more games each would settle a gap of this size.`;
+}
+
+/** A reference player's own games and its shipped ones, as one. */
+function contestants({ members }: Division): Member[] {
+  return groupsOf(members, ({ entrant }) => entrant.id).map((same) => ({
+    ...same[0],
+    results: same.flatMap(({ results }) => results),
+  }));
+}
+
+function comparePairs(
+  { ladder, conditions }: Division,
+  pairs: readonly (readonly [Member, Member])[],
+  weights: TrackWeights | undefined,
+): Comparison[] {
+  if (!ladder) return [];
+  const protocol = reweight(ladder, weights);
+  // Bonferroni's correction: all the intervals hold together 95% of the time.
+  const alpha = ALPHA / pairs.length;
+  return pairs.map(([{ entrant: a, results: ofA }, { entrant: b, results: ofB }]) => {
+    const difference = compareGames(ofA, ofB, protocol, alpha);
+    const verdict = verdictOf(a, b, difference);
+    return { a, b, conditions, confidence: 1 - alpha, ...difference, verdict };
+  });
+}
+
+/** Compares two entries, by name, in each division that has both. */
+export function compareEntries(
+  attempts: readonly GameResult[],
+  nameA: string,
+  nameB: string,
+  weights?: TrackWeights,
+): Comparison[] {
+  const divisions = splitDivisions(attempts);
+  const entrants = divisions.flatMap(({ members }) => members.map(({ entrant }) => entrant));
+  const [a, b] = [findEntrant(entrants, nameA), findEntrant(entrants, nameB)];
+  if (a.id === b.id) {
+    throw new ScorerError("same_entry", `"${nameA}" and "${nameB}" are one entry. Name two.`);
+  }
+  const comparisons = divisions.flatMap((division) => {
+    const members = contestants(division);
+    const [first, second] = [a, b].map(({ id }) => members.find((m) => m.entrant.id === id));
+    return first && second ? comparePairs(division, [[first, second]], weights) : [];
+  });
+  if (comparisons.some(({ games }) => games > 0)) return comparisons;
+  const message =
+    `${a.name} and ${b.name} have no scored game in common. ` +
+    "Run both on one protocol, with the same seeds, opponent and version.";
+  throw new ScorerError("nothing_shared", message, false);
+}
+
+/** Compares every two entries that have played in a division, corrected for the number of pairs. */
+export function compareAll(attempts: readonly GameResult[], weights?: TrackWeights): Comparison[] {
+  return splitDivisions(attempts).flatMap((division) => {
+    const members = division.members.filter(({ shipped }) => !shipped);
+    const pairs = members.flatMap((a, at) => members.slice(at + 1).map((b) => [a, b] as const));
+    return comparePairs(division, pairs, weights);
+  });
+}

@@ -1,0 +1,104 @@
+/** Reads the text of results.jsonl and usage.jsonl. No line is ever dropped without a word. */
+import type { z } from "zod";
+import { type GameResult, gameResultSchema, isScored, RESULT_FORMAT } from "./result.js";
+import { USAGE_FORMAT, type Usage, usageSchema } from "./usage.js";
+
+export interface Problem {
+  /** Counted from 1. */
+  line: number;
+  code: "torn_line" | "bad_json" | "later_format" | "bad_field";
+  /** Names the file, the line and the cause. */
+  message: string;
+}
+
+export interface Problems {
+  /** Lines that could not be read, other than a torn last one. */
+  problems: Problem[];
+  /** A last line that stops short, as when a write is cut off or still under way. */
+  torn: Problem | null;
+}
+
+type Fault = Omit<Problem, "line">;
+
+function describeIssue({ issues: [issue] }: z.ZodError, value: unknown): string {
+  if (!issue || issue.path.length === 0) return "it is not a JSON object";
+  const found = issue.path.reduce<unknown>((parent, key) => Object(parent)[key], value);
+  const field = `"${issue.path.join(".")}"`;
+  if (found === undefined) return `${field} is missing`;
+  return `${field} is ${JSON.stringify(found).slice(0, 60)} (${issue.message})`;
+}
+
+function parseLine<T>(text: string, schema: z.ZodType<T>, format: number): { value: T } | Fault {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    return { code: "bad_json", message: "it is not JSON; each line must be one whole object" };
+  }
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return { value: parsed.data };
+  const found: unknown = Object(value).format;
+  if (typeof found !== "number" || found <= format) {
+    return { code: "bad_field", message: describeIssue(parsed.error, value) };
+  }
+  const message = `it has format ${found} and this version reads ${format}; update lgeneral-bench`;
+  return { code: "later_format", message };
+}
+
+function parseLines<T>(
+  text: string,
+  file: string,
+  schema: z.ZodType<T>,
+  format: number,
+): Problems & { values: T[] } {
+  const values: T[] = [];
+  const problems: Problem[] = [];
+  let torn: Problem | null = null;
+  const lines = text.split("\n");
+  for (const [index, raw] of lines.entries()) {
+    // Trimming also takes off a carriage return and a byte order mark.
+    const trimmed = raw.trim();
+    if (trimmed === "") continue;
+    const parsed = parseLine(trimmed, schema, format);
+    if ("value" in parsed) {
+      values.push(parsed.value);
+      continue;
+    }
+    const line = index + 1;
+    const place = `${file}, line ${line}`;
+    if (parsed.code === "bad_json" && line === lines.length && trimmed.startsWith("{")) {
+      torn = { line, code: "torn_line", message: `${place}: it stops short, and is set aside` };
+    } else {
+      problems.push({ line, code: parsed.code, message: `${place}: ${parsed.message}` });
+    }
+  }
+  return { values, problems, torn };
+}
+
+/** Every attempt in the text of a results.jsonl, in order. `file` is its name in messages. */
+export function parseResults(
+  text: string,
+  file = "results.jsonl",
+): Problems & { results: GameResult[] } {
+  const { values, ...problems } = parseLines(text, file, gameResultSchema, RESULT_FORMAT);
+  return { results: values, ...problems };
+}
+
+export function parseUsage(text: string, file = "usage.jsonl"): Problems & { usage: Usage[] } {
+  const { values, ...problems } = parseLines(text, file, usageSchema, USAGE_FORMAT);
+  return { usage: values, ...problems };
+}
+
+/** One result a game: its first scored attempt, so that none can be rolled again, or else its last. */
+export function latestResults(
+  attempts: Iterable<GameResult>,
+  gameOf: (attempt: GameResult) => string = ({ id }) => id,
+): GameResult[] {
+  const byGame = new Map<string, GameResult>();
+  for (const attempt of attempts) {
+    const game = gameOf(attempt);
+    const earlier = byGame.get(game);
+    if (!earlier || !isScored(earlier.status)) byGame.set(game, attempt);
+  }
+  return [...byGame.values()];
+}

@@ -1,0 +1,157 @@
+/** Head-to-head ratings from games between models, anchored on `bot/cpu`. */
+import { fitStrengths, type Pairing } from "./bradley-terry.js";
+import { type Group, groupsOf, sum } from "./collections.js";
+import { countedResults, entrantsOf } from "./division.js";
+import { type Entrant, entrantOf } from "./entrant.js";
+import { entryKey, type GameResult, isReferenceModel, isScored, plainEntry } from "./result.js";
+
+const ANCHOR = "bot/cpu";
+export const ANCHOR_RATING = 1000;
+/** The Elo scale: 400 more is ten times the odds. */
+const POINTS_PER_LOG_ODDS = 400 / Math.LN10;
+
+export interface Rating extends Entrant {
+  rating: number;
+  /** The 95% interval of the gap to the anchor; null for the anchor itself. */
+  low: number | null;
+  high: number | null;
+  games: number;
+}
+
+export interface HeadToHead {
+  /** The names of the two entries. Wins and losses are the first's. */
+  a: string;
+  b: string;
+  wins: number;
+  draws: number;
+  losses: number;
+}
+
+/** Players that are linked by games under the same protocol, rules, prompt and limits. */
+export interface RatingPool {
+  protocol: string | null;
+  rules: number;
+  prompt: string | null;
+  /** The name of the entry whose rating is fixed: `bot/cpu`, if any of them has played it. */
+  anchor: string;
+  ratings: Rating[];
+  records: HeadToHead[];
+}
+
+/** A game from the side of the player whose key sorts first, so that both lines of it are alike. */
+interface Duel {
+  first: string;
+  second: string;
+  /** The scenario and the seed: the two games on it are one sample. */
+  ground: string;
+  /** Which of the two sides `first` plays. */
+  holds: boolean;
+  score: number;
+}
+
+function toDuel(result: GameResult, side: string): Duel {
+  const { model, entry = plainEntry("bot") } = result.opponent;
+  const [own, other] = [entryKey(result.model, result.entry), entryKey(model, entry)];
+  const score = { win: 1, draw: 0.5, loss: 0, dnf: 0 }[result.outcome ?? "draw"];
+  const ground = `${result.scenario}\n${result.seed}`;
+  const holds = result.side === side;
+  return own < other
+    ? { first: own, second: other, ground, holds, score }
+    : { first: other, second: own, ground, holds: !holds, score: 1 - score };
+}
+
+/** For each two players, the seeds that they have played from both sides. */
+function pairUp(results: readonly GameResult[]): Group<[Duel, Duel]>[] {
+  const duels = groupsOf(results, ({ scenario }) => scenario)
+    .flatMap((games) => games.map((game) => toDuel(game, games[0].side)))
+    .filter(({ first, second }) => first !== second);
+  const samples = groupsOf(duels, (d) => `${d.first}\n${d.second}\n${d.ground}`).flatMap(
+    (games) => {
+      const [one, other] = [true, false].map((holds) => games.findLast((d) => d.holds === holds));
+      return one && other ? [[one, other] as [Duel, Duel]] : [];
+    },
+  );
+  return groupsOf(samples, ([{ first, second }]) => `${first}\n${second}`);
+}
+
+type Match = Group<[Duel, Duel]>;
+
+function linkedMatches(matches: readonly Match[]): Match[][] {
+  const parents = new Map<string, string>();
+  const root = (key: string): string => {
+    const parent = parents.get(key);
+    return parent === undefined ? key : root(parent);
+  };
+  for (const [[{ first, second }]] of matches) {
+    if (root(first) !== root(second)) parents.set(root(first), root(second));
+  }
+  return groupsOf(matches, ([[{ first }]]) => root(first));
+}
+
+function ratePool(
+  matches: readonly Match[],
+  entrantFor: (key: string) => Entrant,
+): Pick<RatingPool, "anchor" | "ratings" | "records"> {
+  const players = [...new Set(matches.flatMap(([[{ first, second }]]) => [first, second]))];
+  const keys = players.sort((a, b) => Number(b === ANCHOR) - Number(a === ANCHOR));
+  const pairings = matches.map(
+    (match): Pairing => ({
+      a: keys.indexOf(match[0][0].first),
+      b: keys.indexOf(match[0][0].second),
+      scores: match.map(([one, other]) => (one.score + other.score) / 2),
+    }),
+  );
+  const toRating = (logOdds: number): number => ANCHOR_RATING + POINTS_PER_LOG_ODDS * logOdds;
+  const ratings = fitStrengths(keys.length, pairings).map(({ mean, low, high }, index) => ({
+    ...entrantFor(keys[index] ?? ""),
+    rating: toRating(mean),
+    low: index === 0 ? null : toRating(low),
+    high: index === 0 ? null : toRating(high),
+    games: sum(pairings, ({ a, b, scores }) =>
+      a === index || b === index ? 2 * scores.length : 0,
+    ),
+  }));
+  const records = matches.map((match) => {
+    const count = (score: number): number => sum(match.flat(), (d) => Number(d.score === score));
+    const [a, b] = [entrantFor(match[0][0].first).name, entrantFor(match[0][0].second).name];
+    return { a, b, wins: count(1), draws: count(0.5), losses: count(0) };
+  });
+  const anchor = entrantFor(keys[0] ?? "").name;
+  return { anchor, ratings: ratings.sort((a, b) => b.rating - a.rating), records };
+}
+
+function isBetweenModels({ opponent }: GameResult): boolean {
+  return opponent.entry !== undefined && !isReferenceModel(opponent.model);
+}
+
+/**
+ * Rates the models that have played each other. Their games against built-in players count too,
+ * and tie them to the anchor. A seed counts once it has been played from both sides.
+ */
+export function rateEntries(attempts: readonly GameResult[]): RatingPool[] {
+  if (!attempts.some(isBetweenModels)) return [];
+  const results = countedResults(attempts).filter(({ status }) => isScored(status));
+  const entrants = entrantsOf(results);
+  const entrantFor = (key: string): Entrant =>
+    entrants.get(key) ?? entrantOf({ model: key, entry: plainEntry("bot") });
+  const settings = groupsOf(results, ({ protocol, versions: v, limits }) =>
+    [protocol, v.protocol, v.rules, v.prompt, limits.turns, limits.turn_seconds].join("\n"),
+  );
+  return settings.flatMap((games) => {
+    const between = games.filter(isBetweenModels);
+    const rivals = new Set(
+      between.map((game) => toDuel(game, "")).flatMap(({ first, second }) => [first, second]),
+    );
+    const againstBots = games.filter(
+      ({ model, entry, opponent }) =>
+        isReferenceModel(opponent.model) && rivals.has(entryKey(model, entry)),
+    );
+    const [{ protocol, versions }] = games;
+    return linkedMatches(pairUp([...between, ...againstBots])).map((matches) => ({
+      protocol,
+      rules: versions.rules,
+      prompt: versions.prompt,
+      ...ratePool(matches, entrantFor),
+    }));
+  });
+}

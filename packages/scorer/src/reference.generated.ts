@@ -1,0 +1,3 @@
+import type { ReferenceTable } from "./reference.js";
+
+export const REFERENCE: readonly ReferenceTable[] = [];

@@ -1,0 +1,166 @@
+/** Flat rows of numbers and strings, ready for a table, a plot or a CSV file. */
+import type { Board } from "./board.js";
+import { entrantsOf } from "./division.js";
+import { costOfGame } from "./figures.js";
+import type { Estimate } from "./interval.js";
+import {
+  countCleanTurns,
+  countRefused,
+  type GameMetrics,
+  sumTurns,
+  TURN_ENDINGS,
+  type TurnMetrics,
+} from "./metrics.js";
+import { performanceOf } from "./practical.js";
+import { TRACK_NAMES } from "./protocol.js";
+import { entryKey, type GameResult, isScored } from "./result.js";
+import { facingSides } from "./standing.js";
+import type { PriceTable } from "./usage.js";
+
+/** What is unknown or does not apply is null. */
+export type Row = Record<string, string | number | boolean | null>;
+
+function estimateFields(name: string, estimate: Estimate | null): Row {
+  return {
+    [name]: estimate?.mean ?? null,
+    [`${name}_low`]: estimate?.low ?? null,
+    [`${name}_high`]: estimate?.high ?? null,
+  };
+}
+
+function entryFields({ model, entry }: Pick<GameResult, "model" | "entry">): Row {
+  const { server, agent, thinking, tool_mode, context_length } = entry;
+  const sampling = Object.keys(entry.sampling).length > 0 ? JSON.stringify(entry.sampling) : null;
+  return { model, server, agent, thinking, tool_mode, context_length, sampling };
+}
+
+function activityFields(metrics: GameMetrics): Row {
+  const { seconds, steps, calls, orders, repeats, recovered, tokens } = metrics;
+  const refused = countRefused(metrics);
+  const codes = Object.entries(metrics.refused).map(([code, count]) => `${code}=${count}`);
+  return {
+    seconds,
+    steps,
+    calls,
+    orders,
+    refused,
+    illegal: refused - metrics.refused_unseen,
+    refused_codes: codes.sort().join(" ") || null,
+    repeats,
+    recovered,
+    input_tokens: tokens.input,
+    cached_tokens: tokens.cached,
+    cache_write_tokens: tokens.cache_write,
+    output_tokens: tokens.output,
+    reasoning_tokens: tokens.reasoning,
+  };
+}
+
+/** One row an entry, as in the board's `entries`. */
+export function entryRows({ entries }: Board): Row[] {
+  return entries.map((row) => ({
+    name: row.name,
+    rank: row.rank,
+    kind: row.kind,
+    protocol: row.protocol,
+    table: row.table,
+    overall: row.overall,
+    played: row.played,
+    coverage: row.coverage,
+    ...estimateFields("mean", row.raw),
+    ...estimateFields("luck_adjusted", row.luck_adjusted),
+    ...Object.fromEntries(TRACK_NAMES.map((name) => [name, row.tracks[name]?.score ?? null])),
+    games: row.games,
+    owed: row.owed,
+    provisional: row.provisional,
+    dnf_rate: row.dnf_rate,
+    exchange_ratio: row.exchange_ratio,
+    turns_to_win: row.turns_to_win,
+    seconds_per_turn: row.seconds_per_turn,
+    illegal_order_rate: row.illegal_order_rate,
+    tokens_per_game: row.tokens_per_game,
+    cost_per_game: row.cost_per_game,
+    source: row.source,
+    ...entryFields(row),
+    division: row.division,
+  }));
+}
+
+/** One row for each track of each entry. */
+export function trackRows({ entries }: Board): Row[] {
+  return entries.flatMap(({ name, protocol, table, division, tracks }) =>
+    Object.entries(tracks).map(([track, { score, games, raw, luck_adjusted }]) => ({
+      name,
+      protocol,
+      table,
+      track,
+      score,
+      games,
+      ...estimateFields("mean", raw),
+      ...estimateFields("luck_adjusted", luck_adjusted),
+      division,
+    })),
+  );
+}
+
+function gameFields({ id, protocol, track, scenario, side, seed, opponent }: GameResult): Row {
+  return { id, protocol, track, scenario, side, seed, opponent: opponent.model };
+}
+
+function factFields({ result, side }: GameResult): Row {
+  const [own, enemy] = facingSides(result?.sides ?? {}, side) ?? [];
+  const facts = ["units", "strength", "objectives", "units_lost", "strength_lost"] as const;
+  return Object.fromEntries([
+    ...facts.map((fact) => [fact, own?.[fact] ?? null]),
+    ...facts.map((fact) => [`enemy_${fact}`, enemy?.[fact] ?? null]),
+  ]);
+}
+
+/** One row for each result given; `countedResults` gives each game once. `name` is the entry's. */
+export function gameRows(results: readonly GameResult[], prices: PriceTable = {}): Row[] {
+  const entrants = entrantsOf(results);
+  return results.map((game) => ({
+    name: entrants.get(entryKey(game.model, game.entry))?.name ?? game.model,
+    ...gameFields(game),
+    status: game.status,
+    outcome: game.outcome,
+    label: game.result?.label ?? null,
+    points: game.points,
+    luck_adjusted_points: game.luck_adjusted_points ?? null,
+    performance: isScored(game.status) ? performanceOf(game) : null,
+    last_turn: game.result?.turn ?? null,
+    ...factFields(game),
+    turns: game.metrics.turns,
+    clean_turns: countCleanTurns(game.metrics),
+    ...Object.fromEntries(TURN_ENDINGS.map((e) => [`ended_${e}`, game.metrics.endings[e] ?? 0])),
+    ...activityFields(game.metrics),
+    cost: costOfGame(game, prices),
+    ...entryFields(game),
+    served_model: game.served_model ?? null,
+    aggression: game.opponent.aggression,
+    turn_limit: game.limits.turns,
+    error: game.error?.code ?? null,
+    protocol_version: game.versions.protocol,
+    rules_version: game.versions.rules,
+    prompt_hash: game.versions.prompt,
+    scenario_hash: game.versions.scenario,
+    started_at: game.started_at,
+    ended_at: game.ended_at,
+  }));
+}
+
+/** One row a turn. With the game's result, each row also names the game and has its cost. */
+export function turnRows(
+  turns: readonly TurnMetrics[],
+  game?: GameResult,
+  prices: PriceTable = {},
+): Row[] {
+  return turns.map((turn) => {
+    const metrics = sumTurns([turn]);
+    const { ending, interrupted } = turn;
+    const fields = { turn: turn.turn, ending, interrupted, ...activityFields(metrics) };
+    if (!game) return fields;
+    const cost = costOfGame({ model: game.model, metrics }, prices);
+    return { ...gameFields(game), ...fields, cost, ...entryFields(game) };
+  });
+}

@@ -1,0 +1,125 @@
+/** The protocol's scores for one entry's games. */
+import { groupsOf, mean, sum } from "./collections.js";
+import { ScorerError } from "./errors.js";
+import { type Estimate, estimate, type Stratum } from "./interval.js";
+import { type Protocol, TRACK_NAMES, type Track, type TrackName } from "./protocol.js";
+import { type GameResult, isScored } from "./result.js";
+
+/** Each track starts with this many imagined games, all drawn. */
+const PRIOR_GAMES = 4;
+const PRIOR_POINTS = 0.5;
+
+export interface TrackScore {
+  /** The mean points after the prior; 0 with no games. */
+  score: number;
+  games: number;
+  /** The plain mean points, with their 95% interval. */
+  raw: Estimate | null;
+  /** Null unless every game has been adjusted: leaving any out would bias it. */
+  luck_adjusted: Estimate | null;
+}
+
+export interface Scores {
+  /** The weighted mean of the scores of all tracks. */
+  overall: number;
+  /** The same over the tracks that have games. */
+  played: number;
+  /** The share of the ladder's weight that those tracks carry. */
+  coverage: number;
+  games: number;
+  raw: Estimate | null;
+  luck_adjusted: Estimate | null;
+  tracks: Record<string, TrackScore>;
+}
+
+/** Weights to use in place of the protocol's, for the tracks that are named. */
+export type TrackWeights = Partial<Record<TrackName, number>>;
+
+/** Refuses a weight that has an unknown name or is not a number of 0 or more, and a total of 0. */
+export function checkWeights(weights: Record<string, number>, names: readonly string[]): void {
+  for (const [name, weight] of Object.entries(weights)) {
+    if (names.includes(name) && Number.isFinite(weight) && weight >= 0) continue;
+    const rule = `Weights are numbers, 0 or more, for ${names.join(", ")}.`;
+    throw new ScorerError("bad_weights", `The weight ${name}=${weight} is not valid. ${rule}`);
+  }
+  if (Object.values(weights).every((weight) => weight === 0)) {
+    throw new ScorerError("bad_weights", "All weights are 0. At least one must be more.");
+  }
+}
+
+export function reweight(protocol: Protocol, weights: TrackWeights = {}): Protocol {
+  const own = Object.fromEntries(protocol.tracks.map(({ name, weight }) => [name, weight]));
+  checkWeights({ ...own, ...weights }, TRACK_NAMES);
+  const tracks = protocol.tracks.map((t) => ({ ...t, weight: weights[t.name] ?? t.weight }));
+  return { ...protocol, tracks };
+}
+
+export function hasPoints(result: GameResult): boolean {
+  return isScored(result.status) && result.points !== null;
+}
+
+/** One sample a seed: the mean over the sides that were played on it. */
+export function stratumOf<T extends { seed: number }>(
+  track: Track,
+  games: readonly T[],
+  valueOfGame: (game: T) => number,
+): Stratum {
+  const samples = groupsOf(games, ({ seed }) => seed).map((sides) => ({
+    seed: sides[0].seed,
+    value: sum(sides, valueOfGame) / sides.length,
+  }));
+  return { weight: track.weight, samples };
+}
+
+interface TrackGames {
+  track: Track;
+  games: GameResult[];
+}
+
+/** The mean is over games. It differs from the mean over seeds only while a seed lacks a side. */
+function estimateGames(
+  tracks: readonly TrackGames[],
+  field: "points" | "luck_adjusted_points",
+): Estimate | null {
+  if (tracks.some(({ games }) => games.some((game) => game[field] === undefined))) return null;
+  const value = (game: GameResult): number => game[field] ?? 0;
+  const interval = estimate(tracks.map(({ track, games }) => stratumOf(track, games, value)));
+  if (!interval) return null;
+  const played = tracks.filter(({ games }) => games.length > 0);
+  const total = sum(played, ({ track, games }) => track.weight * (mean(games, value) ?? 0));
+  const centre = total / sum(played, ({ track }) => track.weight);
+  const { low, high } = interval;
+  return { mean: centre, low: Math.min(low, centre), high: Math.max(high, centre) };
+}
+
+function scoreTrack({ track, games }: TrackGames): TrackScore {
+  const points = sum(games, (game) => game.points ?? 0) + PRIOR_GAMES * PRIOR_POINTS;
+  const alone = [{ track: { ...track, weight: 1 }, games }];
+  return {
+    score: games.length === 0 ? 0 : points / (games.length + PRIOR_GAMES),
+    games: games.length,
+    raw: estimateGames(alone, "points"),
+    luck_adjusted: estimateGames(alone, "luck_adjusted_points"),
+  };
+}
+
+/** Scores the games given, which are one entry's, once each. Those without points are passed over. */
+export function scoreGames(results: readonly GameResult[], protocol: Protocol): Scores {
+  const scored = results.filter(hasPoints);
+  const tracks = protocol.tracks.map((track) => {
+    const games = scored.filter((game) => game.track === track.name);
+    return { track, games, score: scoreTrack({ track, games }) };
+  });
+  const total = sum(tracks, ({ track, score }) => track.weight * score.score);
+  const weight = sum(tracks, ({ track }) => track.weight);
+  const playedWeight = sum(tracks, ({ track, games }) => (games.length > 0 ? track.weight : 0));
+  return {
+    overall: total / weight,
+    played: playedWeight > 0 ? total / playedWeight : 0,
+    coverage: playedWeight / weight,
+    games: sum(tracks, ({ games }) => games.length),
+    raw: estimateGames(tracks, "points"),
+    luck_adjusted: estimateGames(tracks, "luck_adjusted_points"),
+    tracks: Object.fromEntries(tracks.map(({ track, score }) => [track.name, score])),
+  };
+}

@@ -1,0 +1,143 @@
+/** The quick and the full table of a division: who is ranked, who is provisional, and in what order. */
+import { groupsOf } from "./collections.js";
+import type { Division, Member } from "./division.js";
+import type { Entrant } from "./entrant.js";
+import { type Figures, figuresOf } from "./figures.js";
+import {
+  type Protocol,
+  protocolGames,
+  type SeedCounts,
+  TABLE_NAMES,
+  TABLE_SEEDS,
+  type TableName,
+} from "./protocol.js";
+import type { GameResult } from "./result.js";
+import { hasPoints, reweight, type Scores, scoreGames, type TrackWeights } from "./scores.js";
+import type { PriceTable } from "./usage.js";
+
+export interface TableRow extends Entrant, Scores, Figures {
+  protocol: string;
+  /** The id of the division's conditions. */
+  division: string;
+  table: TableName;
+  /** Among the complete rows of the same kind. Null for provisional and reference rows. */
+  rank: number | null;
+  provisional: boolean;
+  /** The table's games that have no score yet. */
+  owed: number;
+  /** From the games that ship with the scorer. */
+  shipped: boolean;
+  /** Null for a shipped row. */
+  source: "maintainer" | "self-reported" | null;
+}
+
+export interface Table {
+  name: TableName;
+  games: number;
+  seeds: SeedCounts;
+  /** Complete rows from the best down, then provisional ones. */
+  rows: TableRow[];
+}
+
+export interface TableOptions {
+  prices?: PriceTable;
+  trackWeights?: TrackWeights;
+  /** Whether the board's maintainer played a game. An entry is so marked if that is true of all. */
+  isMaintainerRun?: (result: GameResult) => boolean;
+}
+
+/** Scores that differ only by the order of addition are a tie. */
+const TIE = 1e-9;
+
+/** Those of an entry's results that are games of a table. */
+export function tableResults(
+  results: readonly GameResult[],
+  protocol: Protocol,
+  table: TableName,
+  firstSeed: number,
+): GameResult[] {
+  return results.filter(({ track: name, side, seed }) => {
+    const track = protocol.tracks.find((candidate) => candidate.name === name);
+    if (!track?.sides.includes(side)) return false;
+    return seed >= firstSeed && seed < firstSeed + TABLE_SEEDS[table][track.kind];
+  });
+}
+
+function rank(rows: readonly TableRow[]): void {
+  const ranked = rows.filter((row) => !row.provisional && row.kind !== "reference");
+  for (const peers of groupsOf(ranked, ({ kind }) => kind)) {
+    for (const [index, row] of peers.entries()) {
+      const above = peers[index - 1];
+      row.rank = above && above.overall - row.overall < TIE ? above.rank : index + 1;
+    }
+  }
+}
+
+function sourceOf(games: readonly GameResult[], options: TableOptions): TableRow["source"] {
+  const { isMaintainerRun } = options;
+  const own = isMaintainerRun && games.length > 0 && games.every(isMaintainerRun);
+  return own ? "maintainer" : "self-reported";
+}
+
+/** An entry is in the full table once it has gone beyond the quick table's games. */
+export function buildTables(division: Division, options: TableOptions): Table[] {
+  if (!division.ladder) return [];
+  const protocol = reweight(division.ladder, options.trackWeights);
+  const gamesIn = ({ results }: Member, name: TableName): GameResult[] =>
+    tableResults(results, protocol, name, division.conditions.first_seed);
+
+  return TABLE_NAMES.flatMap((name) => {
+    const members = division.members.filter(
+      (member) =>
+        name === "quick" || gamesIn(member, name).length > gamesIn(member, "quick").length,
+    );
+    if (members.every(isShipped) && !division.members.every(isShipped)) return [];
+    const size = protocolGames(protocol, TABLE_SEEDS[name]).length;
+    const all = members.map((member): TableRow => {
+      const games = gamesIn(member, name).filter(hasPoints);
+      return {
+        ...member.entrant,
+        protocol: protocol.name,
+        division: division.conditions.id,
+        table: name,
+        rank: null,
+        provisional: games.length < size,
+        owed: size - games.length,
+        shipped: member.shipped,
+        source: member.shipped ? null : sourceOf(games, options),
+        ...scoreGames(games, protocol),
+        ...figuresOf(games, options.prices),
+      };
+    });
+    const complete = new Set(all.filter((r) => !r.shipped && !r.provisional).map(({ id }) => id));
+    const rows = all
+      .filter((row) => !row.shipped || !(row.provisional || complete.has(row.id)))
+      .sort(
+        (a, b) =>
+          Number(a.provisional) - Number(b.provisional) ||
+          b.overall - a.overall ||
+          (a.name < b.name ? -1 : 1),
+      );
+    rank(rows);
+    return [{ name, games: size, seeds: TABLE_SEEDS[name], rows }];
+  });
+}
+
+function isShipped({ shipped }: Member): boolean {
+  return shipped;
+}
+
+/**
+ * Each entry once: from the largest table that it completed, or else the largest that it began.
+ * A reference player's own games come before the shipped ones.
+ */
+export function leadingRows(tables: readonly Table[]): TableRow[] {
+  const rows = tables.toReversed().flatMap((table) => table.rows);
+  const complete = rows.filter((row) => !row.provisional);
+  const ordered = [...complete, ...rows.filter((row) => row.provisional)];
+  const chosen = groupsOf(ordered, ({ id }) => id).map(
+    (same) => same.find((row) => !row.shipped) ?? same[0],
+  );
+  const order = new Map(ordered.map((row, index) => [row, index]));
+  return chosen.sort((a, b) => (order.get(a) ?? 0) - (order.get(b) ?? 0));
+}
