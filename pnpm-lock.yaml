@@ -572,13 +572,25 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      safe-stable-stringify:
+        specifier: ^2.5.0
+        version: 2.5.0
       tar:
         specifier: ^8.2.3
         version: 8.2.3
+      write-file-atomic:
+        specifier: ^6.0.0
+        version: 6.0.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@types/write-file-atomic':
+        specifier: ^4.0.3
+        version: 4.0.3
+      ajv:
+        specifier: ^8.21.0
+        version: 8.21.0
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1

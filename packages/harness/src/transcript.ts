@@ -64,6 +64,8 @@ export const transcriptEntrySchema = z.discriminatedUnion("type", [
     name: z.string(),
     arguments: z.unknown(),
     seconds: z.number().optional(),
+    /** Why the call cannot be played whatever it asks, as when its reply was cut off. */
+    unplayable: z.object({ code: z.string(), text: z.string() }).optional(),
   }),
   /** The answer to the side's last `call`. Its orders are the steps from the call's to this one's. */
   place.extend({

@@ -4,6 +4,7 @@ import type { Engine } from "@lgeneral-bench/launcher";
 import type { Scenario } from "@lgeneral-bench/scenarios";
 import type { Facts, GameMetrics, Status, TurnMetrics } from "@lgeneral-bench/scorer";
 import type { Agent } from "./agent.js";
+import type { ModelFault } from "./models/fault.js";
 import type { TranscriptEntry } from "./transcript.js";
 
 /** `human` is any outside client, which gets its address and token from the `engine` event. */
@@ -52,7 +53,7 @@ export type PlayEvent =
   | { type: "model_start" | "model_end"; side: string; turn: number }
   | { type: "delta"; side: string; turn: number; kind: "thinking" | "text"; text: string }
   /** The server failed, and the call will be made again after `seconds`, off the clock. */
-  | { type: "retry"; side: string; turn: number; code: string; message: string; seconds: number };
+  | { type: "retry"; side: string; turn: number; fault: ModelFault; seconds: number };
 
 export interface GameReport {
   /** Null unless the game was played to its result. */
@@ -67,6 +68,8 @@ export interface SideReport {
   status: Status;
   /** Why the status is not `finished`. */
   error?: { code: string; message: string };
+  /** With `api_error` from the pi agent: what the server did, and who must act on it. */
+  fault?: ModelFault;
   /** Another side did not finish, which stopped the game. */
   forfeit?: true;
   /** The turns played to an ending, over all attempts. */

@@ -1,0 +1,148 @@
+/** `--agent command`: a user's program plays, over HTTP. It may play one turn a run, or all of them. */
+import { setTimeout as sleep } from "node:timers/promises";
+import type { State } from "@lgeneral-bench/client";
+import { execa } from "execa";
+import { type Agent, ModelUnavailable } from "../agent.js";
+import { HTTP_GUIDE } from "../prompt/guide.js";
+import type { GameTurn } from "../turn.js";
+import { type Gateway, openGateway } from "./gateway.js";
+import { Relay } from "./relay.js";
+
+export interface CommandOptions {
+  /** A line for `sh`. */
+  command: string;
+  /** Added to its environment. */
+  env?: Readonly<Record<string, string>>;
+  /** How long `state_version` may stand still before the turn ends as `stalled`. Default 900. */
+  idleSeconds?: number;
+}
+
+/** EX_TEMPFAIL of sysexits.h: the program's model could not answer. */
+const MODEL_UNAVAILABLE = 75;
+/** Time for a program to see the result and exit by itself. */
+const GRACE_MS = 1000;
+const ERROR_CHARACTERS = 500;
+
+/**
+ * Runs the command in a process group of its own, which is killed when our pipe to it closes. The
+ * system closes that pipe however this process ends, so no program is left behind.
+ */
+const WITH_LIFELINE =
+  'exec 3<&0 </dev/null; (read _ <&3; kill -KILL 0) >/dev/null 2>&1 & exec sh -c "$1" 3<&-';
+
+export function commandAgent(options: CommandOptions): Agent {
+  return new CommandAgent(options);
+}
+
+interface Exit {
+  code: number | undefined;
+  /** With the end of its stderr. */
+  message: string;
+}
+
+interface Program {
+  exited: Promise<Exit>;
+  stop(): Promise<unknown>;
+}
+
+class CommandAgent implements Agent {
+  readonly #relay = new Relay();
+  #gateway: Gateway | undefined;
+  #program: Program | undefined;
+  #hasCalled = false;
+
+  constructor(private readonly options: CommandOptions) {}
+
+  async playTurn(turn: GameTurn): Promise<void> {
+    this.#hasCalled = false;
+    const ended = this.#relay.playTurn(turn).then(() => undefined);
+    this.#gateway ??= await openGateway(this.#relay, () => {
+      this.#hasCalled = true;
+    });
+    this.#watch(turn);
+    while (!turn.over) {
+      const isCarriedOver = this.#program !== undefined;
+      this.#program ??= this.#start(turn, this.#gateway);
+      const exit = await Promise.race([ended, this.#program.exited]);
+      if (!exit) return;
+      this.#program = undefined;
+      if (exit.code === MODEL_UNAVAILABLE)
+        throw new ModelUnavailable("command_unavailable", exit.message);
+      if (exit.code !== 0) throw Object.assign(new Error(exit.message), { code: "command_failed" });
+      // A program that plays one turn a run exits just as the next begins.
+      if (!isCarriedOver || this.#hasCalled) return;
+    }
+  }
+
+  async leave(state: State | undefined): Promise<void> {
+    this.#relay.leave(state);
+    if (state?.result)
+      await Promise.race([this.#program?.exited, sleep(GRACE_MS, 0, { ref: false })]);
+    await this.#program?.stop();
+    this.#gateway?.close();
+  }
+
+  /** Ends a turn in which `state_version` stands still, and stops a program that lost its turn. */
+  #watch(turn: GameTurn): void {
+    const idleMs = (this.options.idleSeconds ?? 900) * 1000;
+    let [version, movedAt] = [turn.state.state_version, performance.now()];
+    const timer = setInterval(
+      () => {
+        if (turn.state.state_version !== version)
+          [version, movedAt] = [turn.state.state_version, performance.now()];
+        if (performance.now() - movedAt < idleMs) return;
+        turn.end("stalled");
+        this.#relay.notify();
+      },
+      Math.min(1000, idleMs / 4),
+    ).unref();
+    turn.signal.addEventListener("abort", () => {
+      clearInterval(timer);
+      if (!turn.ending || turn.ending === "end_turn" || turn.ending === "game_over") return;
+      void this.#program?.stop();
+      this.#program = undefined;
+    });
+  }
+
+  #start(turn: GameTurn, { url, token }: Gateway): Program {
+    const env = {
+      ...process.env,
+      ...this.options.env,
+      LGENERAL_URL: url,
+      LGENERAL_TOKEN: token,
+      LGENERAL_SIDE: turn.side,
+      LGENERAL_PROMPT: `${turn.prompt}\n\n${HTTP_GUIDE}`,
+    };
+    const settings = { env, detached: true, reject: false, buffer: false } as const;
+    const child = execa("sh", ["-c", WITH_LIFELINE, "sh", this.options.command], settings);
+    let errors = "";
+    child.stderr.setEncoding("utf8").on("data", (text: string) => {
+      errors = (errors + text).slice(-4 * ERROR_CHARACTERS);
+    });
+    child.stdout.setEncoding("utf8").on("data", (text: string) => {
+      const { side, number } = this.#relay.turn ?? turn;
+      turn.emit({ type: "delta", side, turn: number, kind: "text", text });
+    });
+    const exited = child.then(({ exitCode, signal }): Exit => {
+      const how = exitCode === undefined ? `was killed by ${signal}` : `exited with ${exitCode}`;
+      const said = withoutSecrets(errors, env)
+        .replace(/[\s\p{Cc}]+/gu, " ")
+        .slice(-ERROR_CHARACTERS);
+      return { code: exitCode, message: `The command ${how}. ${said}`.trim() };
+    });
+    return {
+      exited,
+      stop: () => {
+        child.stdin.destroy();
+        return exited;
+      },
+    };
+  }
+}
+
+/** The message goes into the results, where no key may be. */
+function withoutSecrets(text: string, env: NodeJS.ProcessEnv): string {
+  return Object.entries(env)
+    .filter(([name, value = ""]) => /KEY|TOKEN|SECRET|PASSWORD/i.test(name) && value.length >= 8)
+    .reduce((clean, [name, value = ""]) => clean.replaceAll(value, `$${name}`), text);
+}

@@ -1,0 +1,106 @@
+/** Plays one tool call against a seat, and words the answer. */
+import type { Action, ActionReply, Refusal } from "@lgeneral-bench/client";
+import { BadArguments, excerpt, readNotes, readOrders, readStateQuery } from "./arguments.js";
+import { type Plan, wasUnforeseeable } from "./foresight.js";
+import type { Seat } from "./seat.js";
+import { formatAnswer } from "./text/answer.js";
+import { findTypeId, type Legend } from "./text/legend.js";
+import { formatQuery } from "./text/query.js";
+import type { EntryOf } from "./transcript.js";
+
+export type Call = Pick<EntryOf<"call">, "name" | "arguments" | "unplayable">;
+export type CallResult = Omit<EntryOf<"result">, "type" | "side" | "turn" | "step" | "time">;
+
+export interface CallContext {
+  seat: Seat;
+  legend: Legend;
+  plan: Plan;
+  /** An earlier call of the same reply did less than it asked for. */
+  held: boolean;
+}
+
+const HELD = "Not played, because an earlier call of this reply stopped short. Decide again.";
+const TURN_ENDED = "Turn ended.";
+
+export async function playCall(call: Call, context: CallContext): Promise<CallResult> {
+  const { name, arguments: args, unplayable } = call;
+  if (unplayable) return refused(unplayable.code, unplayable.text);
+  try {
+    if (name === "get_state") {
+      return {
+        text: formatQuery(context.legend, context.seat.state, readStateQuery(args)),
+        orders: 0,
+      };
+    }
+    if (name !== "act" && name !== "end_turn") return refused("unknown_tool", unknownTool(name));
+    if (context.held) return { text: HELD, orders: 0 };
+    if (name === "act") return await playOrders(readOrders(args), context);
+    return { text: TURN_ENDED, orders: 1, ending: "end_turn", notes: readNotes(args) };
+  } catch (error) {
+    if (!(error instanceof BadArguments)) throw error;
+    return refused("bad_arguments", `Nothing was played. ${error.message}`);
+  }
+}
+
+export function unknownTool(name: string): string {
+  return `There is no tool ${excerpt(name)}. The only tools are get_state, act and end_turn. Orders go in act.`;
+}
+
+function refused(code: string, text: string): CallResult {
+  return { text, orders: 0, refusal: { code, unseen: false }, cut_short: true };
+}
+
+/** A closing `end_turn` is not sent from here: the game loop ends every turn at the engine. */
+async function playOrders(
+  list: Action[],
+  { seat, legend, plan }: CallContext,
+): Promise<CallResult> {
+  const orders = list
+    .filter((order) => order.type !== "end_turn")
+    .map((order) => withTypeIds(legend, order));
+  if (orders.length === 0) return { text: TURN_ENDED, orders: 1, ending: "end_turn" };
+  const before = seat.state;
+  const { data, error } = await seat.act(orders);
+  const outcome = data ?? nothingPlayed(error);
+  const text = formatAnswer(legend, { orders, outcome, before, after: seat.state });
+  const result = { text, ...judgeOrders(orders, outcome, plan, seat) };
+  if (orders.length === list.length || result.ending || outcome.stopped) return result;
+  return { text: `${text}\n${TURN_ENDED}`, orders: result.orders + 1, ending: "end_turn" };
+}
+
+function withTypeIds(legend: Legend, order: Action): Action {
+  if (order.type !== "purchase") return order;
+  const transport = order.transport && findTypeId(legend, order.transport);
+  return { ...order, unit_type: findTypeId(legend, order.unit_type), transport };
+}
+
+export type Outcome = Pick<ActionReply, "done" | "skipped" | "stopped" | "events">;
+
+export function nothingPlayed(error: Refusal): Outcome {
+  return { done: 0, skipped: [], events: [], stopped: { index: 0, reason: "refused", error } };
+}
+
+/** What a list of orders counts as, once the seat has its outcome. */
+export function judgeOrders(
+  orders: readonly Action[],
+  outcome: Outcome,
+  plan: Plan,
+  seat: Seat,
+): Omit<CallResult, "text"> {
+  const { done, skipped, stopped, events } = outcome;
+  plan.events.push(...events);
+  const result: Omit<CallResult, "text"> = { orders: done - skipped.length };
+  if (stopped) result.cut_short = true;
+  if (stopped?.error) {
+    const { code } = stopped.error;
+    const order = orders[stopped.index];
+    const unseen =
+      plan.events.length > 0 &&
+      order !== undefined &&
+      wasUnforeseeable(order, code, plan, seat.state);
+    result.refusal = { code, unseen };
+  }
+  if (orders[done - 1]?.type === "end_turn") result.ending = "end_turn";
+  else if (seat.state.result) result.ending = "game_over";
+  return result;
+}

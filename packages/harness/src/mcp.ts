@@ -1,0 +1,135 @@
+/** An MCP server with the three tools, so that any MCP client can play games one after another. */
+import { EventEmitter, once } from "node:events";
+import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import type { Agent, ToolReply } from "./agent.js";
+import { Relay } from "./agents/relay.js";
+import { TOOLS } from "./tools.js";
+import type { GameTurn } from "./turn.js";
+
+export interface McpOptions {
+  /** The version that the server gives for itself. */
+  version: string;
+  /**
+   * Plays games one at a time, each with a new agent from `createAgent`, and returns what the
+   * client is told after the last. It starts at the first call; `signal` aborts when the client leaves.
+   */
+  play(createAgent: () => Agent, signal: AbortSignal): Promise<string>;
+}
+
+export interface McpPlayer {
+  /** To be connected to a transport. */
+  server: Server;
+  /** Resolves when the client has left and play has stopped. */
+  closed: Promise<void>;
+}
+
+const INSTRUCTIONS =
+  "Play scored games of LGeneral. Call get_state to begin: it gives the rules and your first turn. The answer of end_turn opens your next turn.";
+
+export function mcpPlayer({ version, play }: McpOptions): McpPlayer {
+  const server = new Server(
+    { name: "lgeneral-bench", version },
+    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
+  );
+  const games = new Games(play);
+  server.setRequestHandler(ListToolsRequestSchema, () => ({
+    tools: TOOLS.map(({ name, description, parameters }) => ({
+      name,
+      description,
+      inputSchema: parameters,
+    })),
+  }));
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }) => {
+    const { text, refused } = await games.call(params.name, params.arguments);
+    return { content: [{ type: "text", text }], isError: refused };
+  });
+  const closed = new Promise<void>((resolve) => {
+    server.onclose = () => resolve(games.stop());
+  });
+  return { server, closed };
+}
+
+/** A game's clock does not run until the client has asked for it. */
+class WaitingRelay extends Relay {
+  isBriefed = false;
+
+  override playTurn(turn: GameTurn): Promise<void> {
+    if (!this.isBriefed) turn.stopWallClock();
+    return super.playTurn(turn);
+  }
+}
+
+class Games {
+  readonly #changes = new EventEmitter();
+  readonly #stop = new AbortController();
+  #playing: Promise<void> | undefined;
+  #relay: WaitingRelay | undefined;
+  #last: ToolReply | undefined;
+  #calls: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly play: McpOptions["play"]) {}
+
+  /** Calls are answered in turn. One sent before an earlier one ended the turn is not played in the next. */
+  call(name: string, args: unknown): Promise<ToolReply> {
+    const sentIn = this.#relay?.turn;
+    const reply = this.#calls.then(() => this.#answer(name, args, sentIn));
+    this.#calls = reply.catch(() => undefined);
+    return reply;
+  }
+
+  async stop(): Promise<void> {
+    this.#stop.abort();
+    await this.#playing;
+  }
+
+  async #answer(name: string, args: unknown, sentIn: GameTurn | undefined): Promise<ToolReply> {
+    this.#playing ??= this.#playAll();
+    for (;;) {
+      const relay = this.#relay;
+      const turn = await relay?.next();
+      if (relay && turn) return this.#play(relay, turn, name, args, turn === sentIn);
+      if (this.#last) return this.#last;
+      if (relay === this.#relay) await once(this.#changes, "change");
+    }
+  }
+
+  async #play(
+    relay: WaitingRelay,
+    turn: GameTurn,
+    name: string,
+    args: unknown,
+    isCurrent: boolean,
+  ): Promise<ToolReply> {
+    const isLook = name === "get_state";
+    if (relay.isOpened && (isCurrent || isLook)) {
+      const reply = await relay.call(name, args);
+      const isOver = relay.left !== undefined || turn.ending === "game_over";
+      return isOver
+        ? { ...reply, text: `${reply.text}\nCall get_state for the next game.` }
+        : reply;
+    }
+    const briefing = relay.isBriefed ? "" : `${turn.prompt}\n\n`;
+    if (!relay.isBriefed) turn.startWallClock();
+    relay.isBriefed = true;
+    const warning = isLook ? "" : "That call was not played, because a new turn has begun.\n\n";
+    return { text: warning + briefing + (await relay.open()), refused: !isLook };
+  }
+
+  async #playAll(): Promise<void> {
+    const createAgent = (): Agent => {
+      this.#relay = new WaitingRelay();
+      this.#changes.emit("change");
+      return this.#relay;
+    };
+    this.#last = await this.play(createAgent, this.#stop.signal).then(
+      (text) => ({ text, refused: false }),
+      (error: unknown) => ({
+        text: error instanceof Error ? error.message : String(error),
+        refused: true,
+      }),
+    );
+    if (!this.#relay?.left) this.#relay?.leave(undefined);
+    this.#changes.emit("change");
+  }
+}

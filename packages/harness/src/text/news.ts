@@ -1,0 +1,107 @@
+/** What happened, a line an event. */
+import type {
+  Actor,
+  FightEvent,
+  GameEvent,
+  MoveEvent,
+  Result,
+  UnitEvent,
+} from "@lgeneral-bench/client";
+import { formatHex } from "@lgeneral-bench/scenarios";
+import { joinParts, type Legend, oneLine, typeLabel } from "./legend.js";
+import { formatPlace } from "./units.js";
+
+/** Beyond this many events, plain moves are only counted: the state shows where they ended. */
+const MAX_EVENTS = 60;
+
+const DEEDS: Record<UnitEvent["type"], string> = {
+  supply: "resupplied",
+  merge: "merged",
+  split: "split",
+  disband: "was disbanded",
+  embark_sea: "embarked",
+  debark_sea: "landed",
+  embark_air: "boarded aircraft",
+  debark_air: "landed",
+  drop: "jumped",
+  deploy: "was deployed",
+  redeploy: "was redeployed",
+  surrender: "surrendered",
+  crash: "crashed, out of fuel",
+  escape: "escaped",
+};
+
+const FIGHTS: Record<FightEvent["kind"], string> = {
+  main: "attacked",
+  support: "gave supporting fire at",
+  ambush: "was ambushed by",
+};
+
+export function formatEvents(legend: Legend, events: readonly GameEvent[]): string[] {
+  const isRoutine = (event: GameEvent): boolean =>
+    event.type === "supply" || (event.type === "move" && !event.halted);
+  const told = events.length > MAX_EVENTS ? events.filter((event) => !isRoutine(event)) : events;
+  const lines = told.flatMap((event) => formatEvent(legend, event) ?? []);
+  const untold = events.length - told.length;
+  return untold > 0 ? [...lines, `${untold} moves and resupplies are not listed.`] : lines;
+}
+
+/** `your`, `enemy`, `allied`, or `neutral` for no side. */
+export function allegiance({ facts, side }: Legend, other: string | null): string {
+  if (other === null) return "neutral";
+  if (other === side) return "your";
+  return facts.sides.find(({ id }) => id === side)?.allies.includes(other) ? "allied" : "enemy";
+}
+
+export function formatResult({ side }: Pick<Legend, "side">, { winner, label }: Result): string {
+  const verdict = winner === side ? "you won" : "you lost";
+  return `Game over: ${winner === null ? "nobody won" : verdict} (${oneLine(label)}).`;
+}
+
+function formatEvent(legend: Legend, event: GameEvent): string | undefined {
+  switch (event.type) {
+    case "turn":
+      return undefined;
+    case "move":
+    case "retreat":
+      return formatMove(legend, event);
+    case "fight":
+      return formatFight(legend, event);
+    case "capture":
+      return `${allegiance(legend, event.side)} side captured ${formatHex(event.at)}`;
+    case "bombing":
+      return `${allegiance(legend, event.side)} side bombed ${formatHex(event.at)} and ${event.hit ? "hit" : "missed"}`;
+    case "purchase":
+    case "refund":
+      return `${event.type === "purchase" ? "bought" : "refunded"} ${typeLabel(legend, event.unit_type)}, id ${event.id}`;
+    default:
+      return joinParts(" ", [
+        formatActor(legend, event.unit),
+        DEEDS[event.type],
+        event.to && `(${formatHex(event.to)})`,
+      ]);
+  }
+}
+
+function formatActor(legend: Legend, actor: Actor | undefined): string {
+  if (!actor) return "an unseen unit";
+  return `${allegiance(legend, actor.side)} ${typeLabel(legend, actor.type)} ${formatPlace(actor)}`;
+}
+
+function formatMove(legend: Legend, { type, unit, path, halted }: MoveEvent): string {
+  const [first = unit.at, last = first] = [path[0], path.at(-1)];
+  const who = formatActor(legend, { ...unit, at: first });
+  if (path.length < 2) return `${who} ${halted ? "was halted where it stood" : "was seen moving"}`;
+  const verb = type === "retreat" ? "retreated to" : "moved to";
+  return `${who} ${halted ? "was halted at" : verb} ${formatHex(last)}`;
+}
+
+function formatFight(legend: Legend, fight: FightEvent): string {
+  const { kind, attacker, defender, notes } = fight;
+  const outcome = joinParts(", ", [
+    defender && `killed ${fight.defender_loss}`,
+    attacker && kind !== "support" && `lost ${fight.attacker_loss}`,
+    ...notes.map((note) => note.replace("_", " ")),
+  ]);
+  return `${formatActor(legend, attacker)} ${FIGHTS[kind]} ${formatActor(legend, defender)}: ${outcome}`;
+}

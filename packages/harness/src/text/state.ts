@@ -1,0 +1,114 @@
+/** A side's view as compact text, and the message that opens a turn. */
+import type { Flag, GameEvent, Hex, OwnUnit, Purchase, State } from "@lgeneral-bench/client";
+import { formatHex } from "@lgeneral-bench/scenarios";
+import { formatHexSet } from "./hexes.js";
+import { joinParts, type Legend, typeLabel } from "./legend.js";
+import { allegiance, formatEvents, formatResult } from "./news.js";
+import { formatNewTypes, formatOwnUnit, formatReserve, formatUnit, typesOf } from "./units.js";
+
+/** Own units' lines that are longer than this in all give reach only as a distance. */
+const MAX_UNIT_CHARACTERS = 4000;
+
+export interface Opening {
+  state: State;
+  news: readonly GameEvent[];
+  notes: string;
+  /** Some of this turn's orders have been played already. */
+  underWay: boolean;
+}
+
+export function formatOpening(legend: Legend, { state, news, notes, underWay }: Opening): string {
+  return joinParts("\n", [
+    notes && `Your notes:\n${notes}\n`,
+    section("Since your last turn:", formatEvents(legend, news)),
+    underWay && "This turn is under way: the orders you gave in it stand.",
+    formatState(legend, state),
+  ]);
+}
+
+export function formatState(legend: Legend, state: State): string {
+  const { units, allies, enemies, reserve } = state;
+  const zone = units.find((unit) => unit.placements?.ground.length)?.placements;
+  return joinParts("\n", [
+    formatProgress(legend, state),
+    section("Your units:", formatOwnUnits(legend, units)) || "You have no units.",
+    zone && `Deployment zone: ${formatHexSet(zone.ground)}`,
+    section(
+      "Allied units:",
+      allies.map((unit) => formatUnit(legend, unit)),
+    ),
+    section(
+      "Enemies:",
+      enemies.map((unit) => formatUnit(legend, unit)),
+    ) || "No enemy in sight.",
+    formatFlags(legend, state.flags),
+    legend.facts.options.fog !== false && `In sight: ${formatHexSet(seenHexes(legend, state))}`,
+    section("Reserve:", formatReserve(legend, reserve)),
+    formatPurchases(legend, state.purchases),
+    section(
+      "Other unit types:",
+      formatNewTypes(legend, typesOf([...units, ...allies, ...enemies, ...reserve])),
+    ),
+  ]);
+}
+
+export function section(title: string, lines: readonly string[]): string {
+  return lines.length > 0 ? `${title}\n${lines.join("\n")}` : "";
+}
+
+export function formatOwnUnits(legend: Legend, units: readonly OwnUnit[]): string[] {
+  const lines = units.map((unit) => formatOwnUnit(legend, unit, "normal"));
+  const size = lines.reduce((sum, line) => sum + line.length, 0);
+  return size <= MAX_UNIT_CHARACTERS
+    ? lines
+    : units.map((unit) => formatOwnUnit(legend, unit, "summary"));
+}
+
+function formatProgress(legend: Legend, state: State): string {
+  if (state.result) return formatResult(legend, state.result);
+  const { air = 0, sea = 0 } = state.free_transports ?? {};
+  return joinParts(" ", [
+    state.phase === "deployment" ? "Deployment turn." : `Turn ${state.turn} of ${state.turns}.`,
+    `Weather ${state.weather}${state.next_weather ? `, then ${state.next_weather}` : ""}.`,
+    canBuy(legend) && `Prestige ${state.prestige}.`,
+    air + sea > 0 && `Free transports: ${air} air, ${sea} sea.`,
+  ]);
+}
+
+export function canBuy({ facts }: Legend): boolean {
+  return facts.options.purchase !== false && !facts.forbidden_orders.includes("purchase");
+}
+
+function formatFlags(legend: Legend, flags: readonly Flag[]): string {
+  const groups = ["your", "allied", "enemy", "neutral"].map((whose) => {
+    const held = flags.filter((flag) => allegiance(legend, flag.owner) === whose);
+    const marks = held.map(
+      ({ at, objective, damaged }) =>
+        `${formatHex(at)}${objective ? "*" : ""}${damaged ? "(bombed)" : ""}`,
+    );
+    return marks.length > 0 && `${whose} ${marks.join(" ")}`;
+  });
+  return flags.length > 0 ? `Flags: ${joinParts("; ", groups)}` : "";
+}
+
+function seenHexes({ facts: { map } }: Legend, { seen }: State): Hex[] {
+  const hexes: Hex[] = [];
+  for (let x = 1; x < map.width - 1; x++) {
+    for (let y = 1; y < map.height - 1; y++) if (seen[y]?.[x] === "1") hexes.push([x, y]);
+  }
+  return hexes;
+}
+
+export function formatPurchases(legend: Legend, purchases: readonly Purchase[]): string {
+  if (purchases.length === 0) return "";
+  const offers = purchases.map(
+    ({ unit_type, cost, transports }) =>
+      `${typeLabel(legend, unit_type)} ${cost}${transports.length > 0 ? "+" : ""}`,
+  );
+  const transports = purchases.flatMap((purchase) => purchase.transports);
+  const extras = new Set(transports.map(({ type, cost }) => `${typeLabel(legend, type)} ${cost}`));
+  return joinParts("; ", [
+    `For sale: ${offers.join(", ")}`,
+    extras.size > 0 && `+ may add a transport: ${[...extras].join(", ")}`,
+  ]);
+}
