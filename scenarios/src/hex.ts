@@ -80,6 +80,6 @@ export function formatHex([x, y]: Readonly<Hex>): string {
 
 /** The inverse of `formatHex`; `undefined` for any other text. */
 export function parseHex(text: string): Hex | undefined {
-  const match = /^\s*(\d+)\s*,\s*(\d+)\s*$/.exec(text);
+  const match = /^\s*(-?\d+)\s*,\s*(-?\d+)\s*$/.exec(text);
   return match ? [Number(match[1]), Number(match[2])] : undefined;
 }

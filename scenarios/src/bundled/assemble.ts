@@ -26,9 +26,8 @@ export function assemble({ rows, names, onSale, ...plan }: Plan): Scenario {
     ...(onSale?.[id] && { nation: onSale[id] }),
   }));
   const moveTypes = MOVE_TYPES.filter((id) => types.some((type) => type.move_type === id));
-  const lastTarget = TARGET_TYPES.findLastIndex((id) =>
-    types.some((type) => type.target_type === id),
-  );
+  const targets = new Set(types.map((type) => type.target_type));
+  const lastTarget = TARGET_TYPES.findLastIndex((id) => targets.has(id));
   const targetTypes = TARGET_TYPES.slice(0, lastTarget + 1);
   const weatherTypes = WEATHER_TYPES.filter(({ id }) => plan.weather.includes(id));
   const scenario = {

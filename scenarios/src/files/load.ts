@@ -1,15 +1,24 @@
 /** Finds a scenario by its name or path. */
 import { createHash } from "node:crypto";
+import { stringify } from "safe-stable-stringify";
 import { BUNDLED_SCENARIOS, bundledScenario, findBundledName } from "../bundled/index.js";
 import { InputError, quote } from "../errors.js";
-import { type ImportOptions, importLGeneralScenario } from "../lgeneral/import.js";
+import { generateArena, parseArenaName } from "../fresh/generate.js";
+import type { Simulator } from "../fresh/trial.js";
+import {
+  type ImportOptions,
+  importLGeneralScenario,
+  type OpenCompanion,
+} from "../lgeneral/import.js";
+import type { TextFile } from "../lgeneral/section.js";
 import { nearestHint } from "../names.js";
 import { parseScenarioFile } from "../scenario.js";
 import type { Scenario } from "../schema.js";
 import { companionsOf, type DataOptions, dataFolders, scenarioFiles } from "./data-folders.js";
 import { kindOf, readTextFile } from "./text.js";
 
-export interface LoadOptions extends DataOptions, ImportOptions {}
+/** `simulate` and `points` are needed only for a generated arena. */
+export interface LoadOptions extends DataOptions, ImportOptions, Partial<Simulator> {}
 
 /** How to get each well-known set of scenarios. */
 export const DATA_SETS = {
@@ -19,8 +28,9 @@ export const DATA_SETS = {
 } as const;
 
 /**
- * Loads a bundled scenario (`Benchmark`), one from a data folder (`kukgen/Ancona`), or a JSON or
- * LGeneral file. Names match in any letter case, and come before files: write `./Poland` for a file.
+ * Loads a bundled scenario (`Benchmark`), one from a data folder (`kukgen/Ancona`), a generated arena
+ * (`fresh/L2/7`), or a JSON or LGeneral file.
+ * Names match in any letter case, and come before files: write `./Poland` for a file.
  * A scenario found by name carries that name, as `data list` spells it.
  */
 export async function loadScenario(
@@ -29,6 +39,8 @@ export async function loadScenario(
 ): Promise<Scenario> {
   const bundled = findBundledName(nameOrPath);
   if (bundled) return bundledScenario(bundled);
+  const request = parseArenaName(nameOrPath);
+  if (request) return generateArena(request, simulatorOf(options));
   const folders = dataFolders(options);
   const files = scenarioFiles(folders);
   const wanted = nameOrPath.trim().toLowerCase();
@@ -41,15 +53,29 @@ export async function loadScenario(
   throw notFound(nameOrPath, [...files.keys()]);
 }
 
+function simulatorOf({ simulate, points }: LoadOptions): Simulator {
+  if (simulate && points) return { simulate, points };
+  const message =
+    "a fresh arena is checked by simulation: give loadScenario the launcher's `simulate`, and the scorer's ARENA_POINTS as `points`";
+  throw new InputError("invalid_option", message);
+}
+
 export function readScenarioFile(
   path: string,
   folders: string[],
   options?: ImportOptions,
 ): Scenario {
-  const file = readTextFile(path);
-  return /\.json$/i.test(path) || file.text.trimStart().startsWith("{")
+  return parseEitherFormat(readTextFile(path), companionsOf(path, folders), options);
+}
+
+export function parseEitherFormat(
+  file: TextFile,
+  open: OpenCompanion,
+  options?: ImportOptions,
+): Scenario {
+  return /\.json$/i.test(file.name) || file.text.trimStart().startsWith("{")
     ? parseScenarioFile(file.text, file.name)
-    : importLGeneralScenario(file, companionsOf(path, folders), options);
+    : importLGeneralScenario(file, open, options);
 }
 
 function notFound(given: string, installed: string[]): InputError {
@@ -72,9 +98,5 @@ function notFound(given: string, installed: string[]): InputError {
 
 /** The SHA-256 of a scenario's content in hexadecimal, whatever the order of its keys. */
 export function scenarioHash(scenario: Scenario): string {
-  const sortKeys = (_key: string, value: unknown): unknown =>
-    typeof value === "object" && value !== null && !Array.isArray(value)
-      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : value;
-  return createHash("sha256").update(JSON.stringify(scenario, sortKeys)).digest("hex");
+  return createHash("sha256").update(stringify(scenario)).digest("hex");
 }

@@ -9,7 +9,8 @@ import { fileError, Section, type TextFile } from "./section.js";
 export function parseTree({ name, text }: TextFile): Section {
   const root = new Section(name, 1, "");
   if (text.includes("\0")) throw root.error("this is not Latin-1 or UTF-8 text");
-  const clean = text.replace(/^\uFEFF/, "").replace(/\r+\n|\r/g, "\n");
+  const lineEnd = text.includes("\n") ? /\r?\n/g : /\r/g;
+  const clean = text.replace(/^\uFEFF/, "").replace(lineEnd, "\n");
   if (clean.trimStart().startsWith("@")) parseCompact(clean, root);
   else parseBraces(clean, root);
   return root;
@@ -104,7 +105,7 @@ class Tokens {
     for (; this.offset < this.text.length; this.take()) {
       const char = this.text.charAt(this.offset);
       if (char === "[") openedOn.push(this.line);
-      else if (openedOn.length === 0 && !" \t\n".includes(char)) return;
+      else if (openedOn.length === 0 && !" \t\r\n".includes(char)) return;
       else if (char === "]") openedOn.pop();
     }
     if (openedOn[0]) throw fileError(this.file, openedOn[0], "this comment is never closed by ]");

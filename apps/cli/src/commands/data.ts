@@ -1,3 +1,16 @@
+/** `data list` and `data import`. */
 import type { Command } from "commander";
+import { addCommand, dataOption } from "../usage.js";
 
-export function addDataCommands(_program: Command): void {}
+const actions = (): Promise<typeof import("../actions/data.js")> => import("../actions/data.js");
+
+export function addDataCommands(program: Command): void {
+  const data = program.command("data").description("list scenarios, and import game data");
+  addCommand(data, "list", "show the scenarios that are playable here")
+    .addOption(dataOption())
+    .action(async (options) => (await actions()).list(options));
+  addCommand(data, "import", "install your own Panzer General or LGeneral data")
+    .argument("<path>", "pg-data.tar.gz, its unpacked folder, or a converted folder")
+    .option("--data <folder>", "the data folder to install into (default: your user's)")
+    .action(async (path, options) => (await actions()).importData(path, options));
+}

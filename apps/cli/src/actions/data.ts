@@ -1,0 +1,54 @@
+/** Lists scenarios and imports game data. */
+import {
+  type BrokenScenario,
+  type ImportReport,
+  importGameData,
+  listScenarios,
+  type ScenarioList,
+} from "@lgeneral-bench/scenarios/node";
+import { EXIT, print } from "../output.js";
+import type { CommonOptions } from "../usage.js";
+
+interface DataOptions extends CommonOptions {
+  data?: string;
+}
+
+export async function list(options: DataOptions): Promise<void> {
+  print(options, await listScenarios(options), formatList);
+}
+
+export async function importData(path: string, options: DataOptions): Promise<void> {
+  const report = await importGameData(path, options);
+  print(options, report, formatReport);
+  if (report.broken.length > 0) process.exitCode = EXIT.failed;
+}
+
+function formatList({ scenarios, broken, missing, folders }: ScenarioList): string {
+  const nameWidth = Math.max(...scenarios.map(({ name }) => name.length));
+  const row = (name: string, map: string, turns: unknown, units: unknown, sides: string): string =>
+    `${name.padEnd(nameWidth)}${map.padStart(9)}${`${turns}`.padStart(7)}${`${units}`.padStart(7)}  ${sides}`;
+  return [
+    row("Scenario", "Map", "Turns", "Units", "Sides"),
+    ...scenarios.map(({ name, width, height, turns, units, sides }) =>
+      row(name, `${width}x${height}`, turns, units, sides.join(", ")),
+    ),
+    "",
+    "Generated arenas: fresh/L1/SEED, fresh/L2/SEED, fresh/L3/SEED",
+    `Data folders: ${folders.join(", ") || "none found"}`,
+    ...broken.map(formatBroken),
+    ...missing.map(({ set, remedy }) => `Not installed: ${set}/. ${remedy}`),
+  ].join("\n");
+}
+
+function formatReport({ folder, imported, broken }: ImportReport): string {
+  const count = `${imported.length} scenario${imported.length === 1 ? "" : "s"}`;
+  return [
+    `Imported ${count} into ${folder}:`,
+    imported.join(", "),
+    ...broken.map(formatBroken),
+  ].join("\n");
+}
+
+function formatBroken({ name, error }: BrokenScenario): string {
+  return `Not playable: ${name}. ${error}`;
+}

@@ -1,0 +1,107 @@
+import { Ajv2020 } from "ajv/dist/2020.js";
+import { describe, expect, test } from "vitest";
+import { z } from "zod";
+import {
+  BUNDLED_SCENARIOS,
+  bundledScenario,
+  parseScenario,
+  parseScenarioFile,
+  scenarioProblems,
+  scenarioSchema,
+  withAggression,
+  withTurnLimit,
+} from "../src/index.js";
+import { expectFairArena } from "./arena-checks.js";
+
+describe("the ladder", () => {
+  test.each([
+    ["Benchmark", 13, 9, 4, 1],
+    ["Benchmark2", 13, 9, 4, 1],
+    ["Benchmark3", 17, 11, 6, 2],
+  ])("%s is symmetric in true hex geometry", (name, width, height, units, towns) => {
+    const scenario = bundledScenario(name);
+    expectFairArena(scenario);
+    expect(scenario).toMatchObject({ map: { width, height }, end_when_no_units: true });
+    expect([scenario.units.length, scenario.flags.length]).toEqual([2 * units, 2 * towns]);
+  });
+
+  test("a map that is symmetric only as a rectangle of text fails that check", () => {
+    const scenario = bundledScenario("Benchmark");
+    scenario.map.rows[7] = scenario.map.rows[1];
+    expect(() => expectFairArena(scenario)).toThrow();
+  });
+
+  test.each(BUNDLED_SCENARIOS)(
+    "%s lasts 10 to 20 turns under fog, with no deployment turn",
+    (name) => {
+      const { turns, options } = bundledScenario(name);
+      expect(Math.abs(turns - 15)).toBeLessThanOrEqual(5);
+      expect(options).toMatchObject({ fog: true, supply: true, deployment_turn: false });
+    },
+  );
+});
+
+test.each([
+  [
+    (s) => (s.units[1].type = "infantri"),
+    'units[1].type: unknown unit type "infantri" (nearest: "infantry"',
+  ],
+  [(s) => (s.units[0].at = [0, 3]), "units[0].at: 0,3 is not inside the border"],
+  [(s) => (s.units[0].at = undefined), 'units[0]: needs either "at" or "delay"'],
+  [(s) => (s.units[0].nation = "swiss"), 'no side has the nation "swiss"'],
+  [(s) => (s.flags[0].at = [40, 1]), "flags[0].at: 40,1 is off the map"],
+  [(s) => s.flags.push(s.flags[0]), "already has a flag"],
+  [(s) => (s.sides[0].id = "spectator"), 'sides[0].id: "spectator" is reserved'],
+  [(s) => (s.sides[1].id = "axis"), 'a second side has the id "axis"'],
+  [(s) => s.sides[1].nations.push("axis"), 'already belongs to "axis"'],
+  [(s) => s.weather.pop(), "needs one for each of"],
+  [(s) => s.map.rows.pop(), "map.rows: has 8 rows, but the height is 9"],
+  [(s) => (s.map.rows[2] = "?"), 'map.rows[2]: unknown terrain "?"'],
+  [(s) => (s.unit_types[0].attack = { soft: 1 }), 'has no entry for the target type "hard"'],
+  [
+    (s) => (s.victory.conditions[0].all[0].test = "more_unit"),
+    'unknown value "more_unit" (nearest: "more_units"',
+  ],
+  [
+    (s) => (s.victory.otherwise.winner = "nobody"),
+    'victory.otherwise.winner: unknown side "nobody"',
+  ],
+])("refuses faulty scenario %#", (damage, message) => {
+  const scenario = bundledScenario("Benchmark");
+  expect(scenarioProblems(scenario)).toEqual([]);
+  damage(scenario);
+  expect(() => parseScenario(scenario)).toThrow(message);
+  expect(scenarioProblems(scenario)).not.toEqual([]);
+});
+
+test("a file's unknown reference is given with its line", () => {
+  const text = JSON.stringify(bundledScenario("Benchmark"), null, 1).replace(
+    '"type": "medium-tank"',
+    '"type": "tank"',
+  );
+  const line = text.split("\n").findIndex((each) => each.includes('"type": "tank"')) + 1;
+  expect(() => parseScenarioFile(text, "mine.json")).toThrow(`mine.json:${line}:4: units[`);
+});
+
+test("aggression and a turn limit change a copy", () => {
+  const scenario = bundledScenario("Benchmark");
+  expect(withAggression(scenario, "allies", -2).sides.map((side) => side.aggression)).toEqual([
+    1, -2,
+  ]);
+  expect(withTurnLimit(scenario, 3).turn_limit).toBe(3);
+  expect(withTurnLimit(withTurnLimit(scenario, 3), 99)).toStrictEqual(scenario);
+  expect(scenario).toEqual(bundledScenario("Benchmark"));
+  expect(() => withAggression(scenario, "alies", 1)).toThrow('(nearest: "allies"');
+  expect(() => withAggression(scenario, "axis", 3)).toThrow("from -2 to 2");
+  expect(() => withTurnLimit(scenario, 0)).toThrow("at least 1");
+});
+
+test("the published JSON Schema is fresh (vitest run -u rewrites it), and takes the ladder", async () => {
+  const schema = z.toJSONSchema(scenarioSchema, { io: "input" });
+  await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot(
+    "../scenario.schema.json",
+  );
+  const validate = new Ajv2020({ strict: false, validateFormats: false }).compile(schema);
+  for (const name of BUNDLED_SCENARIOS) expect(validate(bundledScenario(name))).toBe(true);
+  expect(validate({ ...bundledScenario("Benchmark"), turns: 0 })).toBe(false);
+});
