@@ -7,7 +7,7 @@
 #include "rules/result.h"
 
 // The facts of a finished game:
-//   {"label", "message", "winner": SIDE or null, "turns_played",
+//   {"label", "message", "winner": SIDE or null, "turn" (from 1),
 //    "sides": {SIDE: {"units", "strength", "objectives", "prestige", "units_lost",
 //                     "strength_lost", "units_destroyed", "strength_destroyed"}}}
 json_t *sim_result_json(const Scenario *scenario, const Result *result);

@@ -73,3 +73,13 @@ typedef struct {
   void (*emit)(void *context, const Event *event);
   void *context;
 } EventSink;
+
+// The unit as it is now; for NULL, one that is not present.
+EventUnit event_unit_of(const Unit *unit);
+
+// An event about up to two units, either of which may be NULL, with every other field unset.
+Event event_of(EventKind kind, const Unit *unit, const Unit *other);
+
+static inline void event_emit(const EventSink *sink, const Event *event) {
+  sink->emit(sink->context, event);
+}

@@ -27,6 +27,9 @@ Refusal game_play(Game *game, const Order *order);
 // What game_play would answer.
 Refusal game_check(const State *state, const Order *order);
 
+// Whether any order of a kind can be given now.
+Refusal game_check_kind(const State *state, OrderKind kind);
+
 // The steps of game_play, which a trace of the original calls one by one. After ORDER_END_TURN,
 // game_next_turn begins the next side turn or ends the game.
 Refusal game_apply(Game *game, const Order *order);

@@ -55,6 +55,13 @@ static inline const int *hex_steps(const Map *map, Hex hex) {
 // Lists the inner neighbours of any hex in direction order, and returns their number.
 int hex_neighbors(const Map *map, Hex hex, Hex neighbors[DIRECTIONS]);
 
+// An inner hex and the six around it, in map order.
+static inline void hex_around(const Map *map, Hex hex, Hex around[DIRECTIONS + 1]) {
+  const int *steps = hex_steps(map, hex);
+  const int in_map_order[] = {steps[5], steps[4], steps[0], 0, steps[3], steps[1], steps[2]};
+  for (int i = 0; i <= DIRECTIONS; i++) around[i] = hex + in_map_order[i];
+}
+
 // Skewed coordinates, in which every direction is the same step from any hex.
 typedef struct {
   int q, r;

@@ -49,6 +49,12 @@ static inline bool order_has_unit(OrderKind kind) {
   return kind <= ORDER_BOMB || kind == ORDER_REDEPLOY;
 }
 
+static inline bool order_has_to_layer(OrderKind kind) {
+  return kind == ORDER_ATTACK || kind == ORDER_DEPLOY || kind == ORDER_REDEPLOY;
+}
+
+bool order_has_to(OrderKind kind);
+
 // Compares only the fields that the kind reads.
 bool order_equal(const Order *a, const Order *b);
 

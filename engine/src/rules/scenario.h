@@ -165,6 +165,7 @@ typedef struct {
 
 typedef struct {
   char *name;
+  int year, month; // of its start
   int turns;
   int turn_limit; // at most `turns`
   struct {
@@ -182,7 +183,7 @@ typedef struct {
   Weather *weathers;
   int *turn_weather; // by turn
   Terrain *terrains;
-  char **target_types;
+  char **target_types, **move_types;
   UnitClass *classes;
   UnitType *types;
   Flag *flags; // as the game starts, in map order
@@ -196,7 +197,13 @@ typedef struct {
   uint16_t *flag_numbers; // by hex: 1 + an index into `flags`, or 0
   int *column_flags;      // by x, and one more: the first flag in that column or a later one
   int transport_class;    // the one whose types are sold as transports, or NONE
+
+  void **blocks; // from scenario_allocate
+  int block_count;
 } Scenario;
+
+// Zeroed memory for a scenario's lists and strings, which is freed with it.
+void *scenario_allocate(Scenario *scenario, size_t count, size_t size);
 
 // Sorts the flags, keeps the last on each hex, and derives the look-up tables.
 void scenario_finish(Scenario *scenario);

@@ -56,8 +56,8 @@ void state_free(State *state);
 // Makes `to` the same position as `from`, of the same scenario. It allocates nothing.
 void state_copy(State *to, const State *from);
 
-// Takes away every unit, on the map and in reserve.
-void state_clear_units(State *state);
+// The same, but with no units at all, on the map or in reserve.
+void state_copy_bare(State *to, const State *from);
 
 // Puts a unit at the end of the roster and into its slot, or at the end of the reserve. A unit
 // with the id NONE gets the next of its side, and one with the key 0 gets a key.

@@ -1,6 +1,7 @@
 // One unit, and what follows from its own values alone.
 #pragma once
 
+#include "rules/order.h"
 #include "rules/scenario.h"
 
 // A unit's place in the roster. It holds for one side turn, and is never shown to anyone: its
@@ -86,4 +87,13 @@ static inline bool unit_uses_fuel(const Scenario *scenario, const Unit *unit) {
 static inline void unit_spend(Unit *unit) {
   unit->movement = unit->attacks = 0;
   unit->fresh = false;
+}
+
+// An order for this unit, with `to` if the kind reads it.
+static inline Order unit_order(const Unit *unit, OrderKind kind, Hex to) {
+  Order order = order_of(kind);
+  order.unit = unit->hex;
+  order.layer = (Layer)unit->layer;
+  order.to = to;
+  return order;
 }

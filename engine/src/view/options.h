@@ -2,13 +2,8 @@
 // side is to move. An order is accepted if, and only if, it is listed.
 #pragma once
 
+#include "rules/estimate.h"
 #include "view/view.h"
-
-// The strength that each unit is expected to lose, with the known supporter worst for the attacker.
-typedef struct {
-  int loss, kills;
-  int rugged_chance; // percent
-} Estimate;
 
 typedef struct {
   Order order;       // with its layers filled in
@@ -16,7 +11,7 @@ typedef struct {
   bool embarks;      // a deployment that puts the unit aboard a sea or air transport
   bool transfers;    // a split that goes to the unit in `order.to_layer`, not to a new one
   int price;         // of a purchase or refund
-  Estimate estimate; // of an attack
+  Estimate estimate; // of an attack, with the known supporter worst for the attacker
 } Option;
 
 // Start with {0} and reuse. Each function below appends: set `count` to 0 to start again.

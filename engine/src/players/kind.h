@@ -1,0 +1,28 @@
+// What a kind of player implements. To add one, define its PlayerKind and list it in player.c.
+#pragma once
+
+#include "players/player.h"
+
+typedef struct {
+  const char *name;
+  size_t memory_size;
+  // Any of the first three may be NULL. `open` is called once, with the first view.
+  void (*open)(Player *player, View *view);
+  void (*close)(Player *player);
+  void (*begin_turn)(Player *player, View *view);
+  Order (*next)(Player *player, View *view);
+} PlayerKind;
+
+struct Player {
+  const PlayerKind *kind;
+  const Scenario *scenario;
+  int side;
+  void *memory; // the kind's own, zeroed at first
+  uint64_t seed, stream, draws;
+  bool opened, in_turn;
+};
+
+extern const PlayerKind CPU_PLAYER, RANDOM_PLAYER, RUSH_PLAYER;
+
+// From 0 to n - 1. Each side turn has a stream of its own, apart from the dice.
+int player_pick(Player *player, int n);
