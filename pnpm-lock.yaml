@@ -380,6 +380,9 @@ importers:
       execa:
         specifier: 'catalog:'
         version: 9.6.1
+      https-proxy-agent:
+        specifier: 9.1.0
+        version: 9.1.0
       jsonrepair:
         specifier: ^3.15.0
         version: 3.15.0
@@ -389,9 +392,6 @@ importers:
       strip-json-comments:
         specifier: ^5.1.0
         version: 5.1.0
-      undici:
-        specifier: ^7.30.5
-        version: 7.30.5
       write-file-atomic:
         specifier: ^6.0.0
         version: 6.0.0
@@ -6145,7 +6145,8 @@ snapshots:
 
   undici-types@6.21.0: {}
 
-  undici@7.30.5: {}
+  undici@7.30.5:
+    optional: true
 
   unicode-emoji-modifier-base@1.0.0: {}
 

@@ -60,7 +60,7 @@ const REMEDIES: Record<FaultCode, string> = {
   prompt_truncated:
     "Raise the context length: OLLAMA_CONTEXT_LENGTH, llama.cpp -c, or --load-context for LM Studio.",
   output_cap:
-    "Raise the server's output limit (llama.cpp -n, Ollama num_predict, vLLM max_new_tokens), or accept it as part of the entry with --sampling max_tokens=N.",
+    "Raise the server's output limit (llama.cpp -n, Ollama num_predict, vLLM max_new_tokens) or its context length, or accept the limit as part of the entry with --sampling max_tokens=N.",
   load_failed: "Lower the load profile's context length or GPU offload, or free some memory.",
   bad_request: "Check the thinking level and sampling settings against the server's documentation.",
 };

@@ -53,6 +53,8 @@ export interface CallReport {
   usage_reported: boolean;
   /** The model or its provider's filter declined to answer. `stopReason` is `stop`. */
   refusal?: true;
+  /** The server could not parse the model's call, and said so as an error. It counts as a reply. */
+  unparsed?: true;
   /** The model was still writing when `timeLeftMs` ran out. `stopReason` is `aborted`. */
   time_limit?: true;
   /** Set exactly when `stopReason` is `error`. The reply then has no content. */

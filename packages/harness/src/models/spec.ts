@@ -59,7 +59,7 @@ export interface ModelSpec {
   endpoint?: Endpoint;
   /** For a provider that pi knows: a variable to take the key from, instead of the usual places. */
   key_env?: string;
-  /** Absent: nothing is asked for, and the server's default applies. */
+  /** Absent: an endpoint's own default; for a provider that pi knows, off where that is possible. */
   thinking?: ThinkingLevel;
   /** Default `native`. `checkModel` settles `auto` as one of the other two. */
   tool_mode?: ToolMode;

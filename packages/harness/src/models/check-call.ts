@@ -1,0 +1,18 @@
+/** The one small tool call that the check before a run asks for. */
+
+export const CHECK_PROMPT = "You play a war game by calling tools.";
+
+export const CHECK_REQUEST =
+  'This is a test of the connection. Call end_turn now, with the notes "ready".';
+
+export const CHECK_TOOL = {
+  name: "end_turn",
+  description: "Ends your turn. The notes are shown to you again at the start of your next turn.",
+  parameters: {
+    type: "object",
+    properties: { notes: { type: "string", description: "What you want to remember" } },
+    required: ["notes"],
+  },
+};
+
+export const CHECK_CALL = { name: CHECK_TOOL.name, arguments: { notes: "ready" } };

@@ -1,0 +1,155 @@
+/** The route to a model of a provider that pi knows. */
+import type { Api, Model, SimpleStreamOptions } from "@earendil-works/pi-ai";
+import { getSupportedThinkingLevels } from "@earendil-works/pi-ai/models";
+import { findKnownModel, type KnownProvider } from "./catalogue.js";
+import { keyOf, keyRemedyOf, missingKey } from "./endpoint-key.js";
+import { type ModelFault, modelFault } from "./fault.js";
+import { resolvePiValue } from "./pi-files.js";
+import { providerAccess } from "./provider-auth.js";
+import type { Route } from "./route.js";
+import { type ModelSpec, usageError } from "./spec.js";
+
+/** pi passes sampling settings beyond temperature and output limit only to these protocols. */
+const FREE_SAMPLING = ["openai-completions", "openai-responses", "azure-openai-responses"];
+
+/** pi leaves this much of a context unused when it sets the output limit. */
+const SPARE_TOKENS = 4096;
+
+export async function providerRoute(spec: ModelSpec, env: NodeJS.ProcessEnv): Promise<Route> {
+  const found = await findKnownModel(spec.model, env);
+  const { provider } = found;
+  const model = playable(found.model, spec);
+  const options = optionsOf(spec, model);
+  const { models, variables } = providerAccess(provider, env);
+  const apiKey = keyOf(spec, env);
+  const foreign = foreignHeaders(provider.id);
+  let headers: Record<string, string> = {};
+
+  const route: Route = {
+    model,
+    options,
+    contextLimit: Math.min(spec.context_length ?? Infinity, model.contextWindow - SPARE_TOKENS),
+    get keyRemedy() {
+      return spec.key_env ? keyRemedyOf(spec) : keyRemedy(provider, variables);
+    },
+    async authorize(signal) {
+      const fault = missingKey(spec, env);
+      if (fault) return { fault };
+      try {
+        const auth = (await models.getAuth(provider.id, { apiKey, signal }))?.auth;
+        if (!auth) return { fault: authFault(`There is no key for ${provider.id}.`, route) };
+        headers = await customHeaders(provider, found.model, auth.apiKey, env);
+        const named = Object.entries({ ...auth.headers, ...headers });
+        const secret = named.filter(([name]) => /auth|key|token|secret|cookie/i.test(name));
+        const values = [auth.apiKey, ...secret.map(([, value]) => value?.replace(/^Bearer /, ""))];
+        return { secrets: values.filter((value) => value && value !== "unused") as string[] };
+      } catch (error) {
+        return { fault: loginFault(error as Error, provider, route) };
+      }
+    },
+    headers: (proposed) =>
+      Object.fromEntries(
+        Object.entries(proposed).filter(([name, value]) => foreign.get(name) !== value),
+      ),
+    stream: (messages, given) =>
+      models.streamSimple(model, { messages }, { ...given, apiKey, headers }),
+  };
+  return route;
+}
+
+function playable(model: Model<Api>, spec: ModelSpec): Model<Api> {
+  if (!model.api || (!model.baseUrl && model.provider !== "azure")) {
+    throw usageError(
+      "invalid_pi_file",
+      `${spec.model} needs an api and a baseUrl in pi's models.json.`,
+    );
+  }
+  if ((spec.context_length ?? 0) > model.contextWindow) {
+    const message = `The context of ${spec.model} holds ${model.contextWindow} tokens, not ${spec.context_length}.`;
+    throw usageError("context_too_long", message);
+  }
+  // With these, Anthropic lets another model answer in place of one that declines.
+  const compat = { ...model.compat, allowedFallbackModels: undefined };
+  return { ...model, compat, headers: undefined } as Model<Api>;
+}
+
+/** pi would move a level to the nearest one and drop a setting, and the entry would be mislabelled. */
+function optionsOf(spec: ModelSpec, model: Model<Api>): SimpleStreamOptions {
+  const levels = getSupportedThinkingLevels(model);
+  if (spec.thinking && !levels.includes(spec.thinking)) {
+    const message = `${spec.model} has no thinking level ${spec.thinking}. It has ${levels.join(", ")}.`;
+    throw usageError("unsupported_thinking", message);
+  }
+  const { temperature, max_tokens, ...others } = spec.sampling ?? {};
+  const [other] = Object.keys(others);
+  if (other && !FREE_SAMPLING.includes(model.api)) {
+    const message = `${spec.model} takes no ${other}: only temperature and max_tokens reach it.`;
+    throw usageError("unsupported_sampling", message);
+  }
+  return {
+    reasoning: spec.thinking === "off" ? undefined : spec.thinking,
+    temperature,
+    maxTokens: max_tokens,
+    samplingParams: other ? others : undefined,
+    cacheRetention: "short",
+    // Each request stands alone, so that a game can go on from its transcript on any machine.
+    disableContinuation: true,
+    transport: "sse",
+  };
+}
+
+async function customHeaders(
+  { custom }: KnownProvider,
+  model: Model<Api>,
+  apiKey: string | undefined,
+  env: NodeJS.ProcessEnv,
+): Promise<Record<string, string>> {
+  if (!custom) return { ...model.headers };
+  const headers: Record<string, string> = {};
+  for (const [name, written] of Object.entries({ ...custom.headers, ...model.headers })) {
+    const value = await resolvePiValue(written, env);
+    if (value === undefined) throw new Error(`The header ${name} in pi's models.json has no value`);
+    headers[name] = value;
+  }
+  return custom.authHeader ? { ...headers, Authorization: `Bearer ${apiKey}` } : headers;
+}
+
+/** The SDKs of OpenAI and Anthropic add these from the environment, whichever provider they call. */
+function foreignHeaders(provider: string): Map<string, string | undefined> {
+  const { env } = process;
+  const lines = [
+    ...(provider === "openai"
+      ? []
+      : [
+          `openai-organization:${env.OPENAI_ORG_ID}`,
+          `openai-project:${env.OPENAI_PROJECT_ID}`,
+          ...(env.OPENAI_CUSTOM_HEADERS?.split("\n") ?? []),
+        ]),
+    ...(provider === "anthropic" ? [] : (env.ANTHROPIC_CUSTOM_HEADERS?.split("\n") ?? [])),
+  ];
+  const pairs = lines.map((line) => line.split(/:(.*)/s).map((part) => part.trim()));
+  return new Map(pairs.map(([name = "", value]) => [name.toLowerCase(), value]));
+}
+
+function keyRemedy({ id, custom }: KnownProvider, variables: Set<string>): string {
+  if (custom?.apiKey || variables.size === 0) {
+    return `Check the key of ${id} in pi's models.json or auth.json, or log in with pi's /login.`;
+  }
+  const names = [...variables];
+  const usual = names.find((name) => name.endsWith("_API_KEY")) ?? names[0];
+  return `Set ${usual} to a valid key, or log in with pi's /login.`;
+}
+
+function authFault(message: string, route: Route): ModelFault {
+  return modelFault("auth", message, { remedy: route.keyRemedy });
+}
+
+/** The words of a failed refresh may hold a token, so they are read but not shown. */
+function loginFault(error: Error, { id }: KnownProvider, route: Route): ModelFault {
+  const cause = error.cause instanceof Error ? error.cause : error;
+  if (!("code" in error) || error.code !== "oauth") return authFault(cause.message, route);
+  const message = `The pi login for ${id} could not be refreshed.`;
+  return /fetch failed|timeout|timed out|\b(5\d\d|429)\b/i.test(cause.message)
+    ? modelFault("outage", message)
+    : modelFault("auth", message, { remedy: "Log in again with pi's /login." });
+}

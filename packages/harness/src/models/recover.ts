@@ -1,0 +1,125 @@
+/** Turns a reply into well-formed tool calls, wherever the server or the model put them. */
+import { randomBytes } from "node:crypto";
+import type { AssistantMessage, ToolCall } from "@earendil-works/pi-ai";
+import { findCalls, readArguments, type WrittenCall } from "./written-calls.js";
+
+type Content = AssistantMessage["content"];
+
+export interface Recovery {
+  content: Content;
+  /** Calls that were not where, or not as, the tool mode expects them. */
+  recovered: number;
+}
+
+/** What models write round a call. */
+const WRAPPING =
+  /<\/?(?:tool_call|tool_calls|function|function_calls|\w+:tool_call)>|<[|｜][\w▁]+[|｜]>|\[TOOL_CALLS\]|```(?:json|tool_call)?/g;
+/** A call in the reasoning counts only if it is marked as one: bare JSON there is a draft. */
+const CALL_MARK = /<tool_call>|<function=|<invoke |\[TOOL_CALLS\]|to=functions\.|<[|｜]tool/;
+const RAW_ARGUMENTS = "\n\nReceived arguments:\n";
+
+export function recoverCalls(
+  content: Content,
+  tools: readonly string[],
+  mode: "native" | "text",
+): Recovery {
+  if (content.some((block) => block.type === "toolCall")) return mendCalls(content, tools);
+  const text = textOf(content);
+  // A server without a reasoning parser leaves the reasoning in the text.
+  const answerStart = text.includes("</think>") ? text.lastIndexOf("</think>") + 8 : 0;
+  const answer = text.startsWith("<think>") && answerStart === 0 ? "" : text.slice(answerStart);
+  const thinking = content.filter((block) => block.type === "thinking");
+  const written = findCalls(answer, tools);
+  if (written.length > 0) {
+    const rest = (text.slice(0, answerStart) + withoutCalls(answer, written)).trim();
+    const prose: Content = rest ? [{ type: "text", text: rest }] : [];
+    const recovered = mode === "text" ? 0 : countReadable(written);
+    return { content: [...thinking, ...prose, ...written.map(toolCallOf)], recovered };
+  }
+  const inline = text.slice(0, text.length - answer.length).replace(/<\/?think>/g, "");
+  const reasoning = [...thinking.map((block) => block.thinking), inline].join("\n");
+  const thought = lastMarkedCalls(reasoning, tools, answer.trim() === "");
+  return { content: [...content, ...thought.map(toolCallOf)], recovered: countReadable(thought) };
+}
+
+export function textOf(content: readonly { type: string; text?: string }[]): string {
+  return content.map((block) => block.text ?? "").join("");
+}
+
+function countReadable(calls: WrittenCall[]): number {
+  return calls.filter((call) => !call.error).length;
+}
+
+function isOnlyWrapping(text: string): boolean {
+  return /^[\s,[\]()]*$/.test(text.replace(WRAPPING, ""));
+}
+
+function withoutCalls(text: string, calls: WrittenCall[]): string {
+  // A broken call stays, so that the model and the transcript show what was wrong with it.
+  const played = calls.filter((call) => !call.error);
+  const gaps = [...played, { start: text.length }].map(({ start }, index) =>
+    text.slice(played[index - 1]?.end ?? 0, start),
+  );
+  return gaps
+    .filter((gap) => !isOnlyWrapping(gap))
+    .map((gap) => gap.replace(WRAPPING, "").trim())
+    .join("\n");
+}
+
+/** The last run of calls in the reasoning. Earlier ones were drafts, as is one that an answer overrules. */
+function lastMarkedCalls(
+  reasoning: string,
+  tools: readonly string[],
+  silent: boolean,
+): WrittenCall[] {
+  if (!CALL_MARK.test(reasoning)) return [];
+  const calls = findCalls(reasoning, tools);
+  const gapBefore = (index: number): string =>
+    reasoning.slice(calls[index - 1]?.end ?? 0, calls[index]?.start);
+  const first = calls.findLastIndex((_, index) => index === 0 || !isOnlyWrapping(gapBefore(index)));
+  const start = calls[first]?.start;
+  if (start === undefined || !(silent || isOnlyWrapping(gapBefore(calls.length)))) return [];
+  const marked = CALL_MARK.test(reasoning.slice(Math.max(0, start - 40), start + 40));
+  return marked ? calls.slice(first) : [];
+}
+
+/** Nine letters and digits: the one form that every chat template accepts, Mistral's too. */
+function newCallId(): string {
+  return randomBytes(5).toString("hex").slice(1);
+}
+
+function toolCallOf(call: WrittenCall): ToolCall {
+  return {
+    type: "toolCall",
+    id: newCallId(),
+    name: call.name.replace(/^functions\./, ""),
+    arguments: call.arguments as ToolCall["arguments"],
+    ...(call.error && { argumentsError: call.error }),
+  };
+}
+
+/** Native calls come without an id, with a marker stuck to the name, or with near-JSON arguments. */
+function mendCalls(content: Content, tools: readonly string[]): Recovery {
+  const ids = new Set([""]);
+  let recovered = 0;
+  const mended = content.map((block) => {
+    if (block.type !== "toolCall") return block;
+    const call = { ...block, id: ids.has(block.id) ? newCallId() : block.id };
+    ids.add(call.id);
+    const bareName = call.name.replace(/^functions[./]|<\|.*$/g, "").trim();
+    if (tools.includes(bareName)) call.name = bareName;
+    // An empty name, sent back, would make the server refuse every later request of the turn.
+    call.name ||= "unnamed";
+    const rawStart = call.argumentsError?.indexOf(RAW_ARGUMENTS) ?? -1;
+    const repaired =
+      rawStart >= 0 &&
+      readArguments(call.argumentsError?.slice(rawStart + RAW_ARGUMENTS.length) ?? "");
+    if (repaired) {
+      call.arguments = repaired as ToolCall["arguments"];
+      delete call.argumentsError;
+    }
+    if (repaired || (block.name && call.name !== block.name)) recovered++;
+    return call;
+  });
+  return { content: mended, recovered };
+}

@@ -1,0 +1,50 @@
+/** Text tool mode: the conversation rewritten for a server that knows nothing of tools. */
+import type { AssistantMessage, Message, Tool } from "@earendil-works/pi-ai";
+import { getCurrentSystemPrompt, getCurrentTools } from "@earendil-works/pi-ai/utils/transcript";
+import { textOf } from "./recover.js";
+
+/** Plain JSON, with no `<tool_call>` tag: a server may strip that as a special token. */
+function instructions(tools: Tool[]): string {
+  const listed = tools.map(
+    (tool) => `${tool.name}: ${tool.description}\nArguments: ${JSON.stringify(tool.parameters)}`,
+  );
+  return [
+    "# Calling tools",
+    'To call a tool, write one JSON object on a line of its own: {"name": NAME, "arguments": {...}}',
+    "Every such object in your reply is played, in order. Then stop: the results come in the next message.",
+    ...listed,
+  ].join("\n\n");
+}
+
+export function asTextConversation(messages: Message[]): Message[] {
+  const tools = getCurrentTools(messages);
+  const system = [getCurrentSystemPrompt(messages), tools.length > 0 ? instructions(tools) : ""];
+  const rewritten: Message[] = [
+    { role: "system", content: system.filter(Boolean).join("\n\n"), timestamp: 0 },
+  ];
+  for (const message of messages) {
+    if (message.role === "system") continue;
+    if (message.role === "assistant") {
+      rewritten.push(withWrittenCalls(message));
+      continue;
+    }
+    const said = typeof message.content === "string" ? message.content : textOf(message.content);
+    const text = message.role === "user" ? said : `Result of ${message.toolName}:\n${said}`;
+    const last = rewritten.at(-1);
+    // The templates of Gemma and Mistral refuse two user messages in a row.
+    if (last?.role === "user") last.content = `${last.content}\n\n${text}`;
+    else rewritten.push({ role: "user", content: text, timestamp: message.timestamp });
+  }
+  return rewritten;
+}
+
+function withWrittenCalls(message: AssistantMessage): AssistantMessage {
+  const calls = message.content.flatMap((block) =>
+    block.type === "toolCall" && !block.argumentsError
+      ? JSON.stringify({ name: block.name, arguments: block.arguments })
+      : [],
+  );
+  const text = [textOf(message.content), ...calls].filter(Boolean).join("\n");
+  const thinking = message.content.filter((block) => block.type === "thinking");
+  return { ...message, content: [...thinking, { type: "text", text }] };
+}

@@ -1,0 +1,31 @@
+/** Token counts of replies and conversations. */
+import type { AssistantMessage, Message, Usage } from "@earendil-works/pi-ai";
+
+export function promptTokens({ input, cacheRead, cacheWrite }: Usage): number {
+  return input + cacheRead + cacheWrite;
+}
+
+export function repliesIn(messages: Message[]): AssistantMessage[] {
+  return messages.filter((message) => message.role === "assistant");
+}
+
+/** The tokens that the prompt and the reply took up together, by the server's count. */
+export function contextTokens(reply: AssistantMessage): number {
+  return reply.usage.totalTokens;
+}
+
+/** All that was billed. `totalTokens` stays that of `answer`: pi reads it as the context's size. */
+export function sumUsage(billed: Usage[], answer?: Usage): Usage {
+  const sum = (count: (usage: Usage) => number | undefined): number =>
+    billed.reduce((total, usage) => total + (count(usage) ?? 0), 0);
+  return {
+    input: sum((usage) => usage.input),
+    output: sum((usage) => usage.output),
+    cacheRead: sum((usage) => usage.cacheRead),
+    cacheWrite: sum((usage) => usage.cacheWrite),
+    reasoning: sum((usage) => usage.reasoning),
+    totalTokens: answer?.totalTokens ?? 0,
+    // Prices are applied when reporting.
+    cost: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, total: 0 },
+  };
+}

@@ -1,0 +1,82 @@
+/**
+ * Finds out whether a server silently cut the prompt, as Ollama does when its context is too short.
+ * The server's count of prompt tokens raises the suspicion, and two short requests settle it.
+ */
+import type { Message, Usage } from "@earendil-works/pi-ai";
+import { getSystemMessageText } from "@earendil-works/pi-ai/utils/text";
+import type { Attempt } from "./attempt.js";
+import { type ModelFault, modelFault } from "./fault.js";
+import { textOf } from "./recover.js";
+import { contextTokens, promptTokens, repliesIn } from "./tokens.js";
+
+/** English takes about 4.5 characters a token, and a game's state about 2.5. None takes 8. */
+const SUSPECT_DENSITY = 5;
+const IMPOSSIBLE_DENSITY = 8;
+
+const PADDING_WORDS = 200;
+const PADDING = "This line only measures the size of the context here. ".repeat(PADDING_WORDS / 10);
+const TINY: Message[] = [{ role: "user", content: "Say OK.", timestamp: 0 }];
+
+/** Sends a conversation for the sake of its token count. */
+export type Probe = (messages: Message[]) => Promise<Attempt>;
+
+export class TruncationGuard {
+  /** Conversations of up to this many characters have been shown to arrive whole. */
+  private proven = 0;
+
+  async check(sent: Message[], usage: Usage, probe: Probe): Promise<ModelFault | undefined> {
+    const reported = promptTokens(usage);
+    const size = characters(sent);
+    if (reported === 0 || size <= this.proven) return undefined;
+    const least = leastTokens(sent);
+    const clipped = isContextSize(reported);
+    if (!clipped && reported >= Math.max(least, size / SUSPECT_DENSITY)) return undefined;
+
+    if (!clipped) {
+      const tiny = await probe(TINY);
+      if (tiny.fault) return tiny.fault;
+      // The same count for any prompt says nothing about this one.
+      if (countOf(tiny) === reported) this.proven = Infinity;
+      if (size <= this.proven) return undefined;
+    }
+    // Padding at the front also defeats a cache, whose hits some servers leave out of the count.
+    const padded = await probe([{ role: "system", content: PADDING, timestamp: 0 }, ...sent]);
+    if (padded.fault) return padded.fault;
+    if (countOf(padded) >= Math.max(reported, least) + PADDING_WORDS / 2) {
+      this.proven = size;
+      return undefined;
+    }
+    const message = `The server cut the prompt: it read ${reported} tokens of ${size} characters, so its context length is too short.`;
+    return modelFault("prompt_truncated", message);
+  }
+}
+
+function countOf({ message }: Attempt): number {
+  return message ? promptTokens(message.usage) : 0;
+}
+
+/** A cut prompt fills the context, or half of it, whose size is a multiple of 1,024. */
+function isContextSize(tokens: number): boolean {
+  return tokens > 1000 && (tokens + 1) % 1024 <= 5;
+}
+
+/** A conversation takes at least what its first prompt took, and some more for all that followed. */
+function leastTokens(sent: Message[]): number {
+  const [first] = repliesIn(sent);
+  const overall = characters(sent) / IMPOSSIBLE_DENSITY;
+  if (!first) return overall;
+  const later = characters(sent.slice(sent.indexOf(first))) / IMPOSSIBLE_DENSITY;
+  return Math.max(overall, contextTokens(first) - first.usage.output + later);
+}
+
+/** Without tools and reasoning, which a chat template may leave out. */
+function characters(messages: Message[]): number {
+  let total = 0;
+  for (const message of messages) {
+    const content = message.role === "system" ? getSystemMessageText(message) : message.content;
+    const text = typeof content === "string" ? content : textOf(content);
+    total +=
+      message.role === "assistant" ? (text.split("</think>").at(-1) ?? "").length : text.length;
+  }
+  return total;
+}
