@@ -1,6 +1,7 @@
 /** What the schema cannot say: that ids are unique and known, and that hexes are on the map. */
 import { quote } from "./errors.js";
 import { formatHex, type Hex, isInner, isOnMap } from "./hex.js";
+import { LIMITS } from "./limits.js";
 import { nearestHint } from "./names.js";
 import type { Path, Problem } from "./problems.js";
 import type { Scenario, VictoryTest } from "./schema.js";
@@ -73,7 +74,15 @@ export function referenceProblems(scenario: Scenario): Problem[] {
   check.declare("movement type", "move_types", scenario.move_types);
   check.declare("unit class", "unit_classes", scenario.unit_classes);
   check.declare("unit type", "unit_types", scenario.unit_types);
-  for (const part of [checkWeather, checkTables, checkMap, checkSides, checkUnits, checkVictory]) {
+  for (const part of [
+    checkWeather,
+    checkTables,
+    checkMap,
+    checkSides,
+    checkUnits,
+    checkCrowding,
+    checkVictory,
+  ]) {
     part(check);
   }
   return check.problems;
@@ -177,8 +186,30 @@ function checkUnits(check: Checker): void {
   });
 }
 
+function checkCrowding(check: Checker): void {
+  const { units, sides } = check.scenario;
+  for (const { id, nations } of sides) {
+    if (units.filter(({ nation }) => nations.includes(nation)).length > LIMITS.unitsOfASide) {
+      check.report(["units"], `${quote(id)} has more than ${LIMITS.unitsOfASide} units`);
+    }
+  }
+  const stacks = new Map<string, number>();
+  for (const key of units.flatMap(({ at }) => (at ? formatHex(at) : []))) {
+    stacks.set(key, (stacks.get(key) ?? 0) + 1);
+  }
+  for (const [key, count] of stacks) {
+    if (count > LIMITS.unitsOnAHex) {
+      check.report(["units"], `more than ${LIMITS.unitsOnAHex} units start on ${key}`);
+    }
+  }
+}
+
 function checkVictory(check: Checker): void {
   const { conditions, otherwise } = check.scenario.victory;
+  const tests = conditions.flatMap(({ all, any }) => [...all, ...any]);
+  if (tests.filter((test) => "remove" in test && test.remove).length > LIMITS.removals) {
+    check.report(["victory"], `more than ${LIMITS.removals} tests remove units`);
+  }
   check.known("side", otherwise.winner, ["victory", "otherwise", "winner"]);
   conditions.forEach((condition, index) => {
     const path = ["victory", "conditions", index];

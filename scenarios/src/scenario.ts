@@ -5,14 +5,16 @@ import { checkValue, formatProblems, type Problem } from "./problems.js";
 import { referenceProblems } from "./references.js";
 import { type Scenario, scenarioSchema } from "./schema.js";
 
-const checkedScenarioSchema = scenarioSchema.superRefine(
-  (scenario, context) => {
-    for (const { path, message } of referenceProblems(scenario)) {
-      context.addIssue({ code: "custom", path: [...path], message });
-    }
-  },
-  { when: ({ issues }) => issues.length === 0 },
-);
+const checkedScenarioSchema = scenarioSchema
+  .superRefine(
+    (scenario, context) => {
+      for (const { path, message } of referenceProblems(scenario)) {
+        context.addIssue({ code: "custom", path: [...path], message });
+      }
+    },
+    { when: ({ issues }) => issues.length === 0 },
+  )
+  .transform(({ $schema: _, ...scenario }): Scenario => scenario);
 
 /** Validates a scenario and fills in its defaults. `source` opens each line of the error. */
 export function parseScenario(value: unknown, source = "scenario"): Scenario {

@@ -3,6 +3,7 @@
  * The order of every list matters, because the rules break ties by it.
  */
 import { z } from "zod";
+import { LIMITS } from "./limits.js";
 
 export const SCENARIO_FORMAT = 1;
 
@@ -86,82 +87,87 @@ export const TERRAIN_LOOKS = [
   "void",
 ] as const;
 
-const id = z.string().min(1).max(64);
-const count = z.int().min(0);
+const text = z
+  .string()
+  .refine((value) => !/[\0\p{Cs}]/u.test(value), "holds a NUL or half a character");
+const id = text.min(1).max(64);
+const count = z.int32().min(0);
+const upTo = (most: number): z.ZodInt => z.int().min(0).max(most);
+const value = upTo(LIMITS.value);
 /** `[x, y]`: column and row from 0 at the top left, border included. */
 const hex = z.tuple([count, count]);
 
 const weatherType = z.strictObject({
   id,
-  name: z.string(),
+  name: text,
   flags: z.array(z.enum(WEATHER_FLAGS)).default([]),
 });
 
 const terrainEffects = z.strictObject({
   sight_cost: count,
   /** By movement type. `all` takes every movement point, and only from the starting hex. */
-  move_cost: z.record(id, z.union([z.int().min(1), z.enum(["all", "impassable"])])),
+  move_cost: z.record(id, z.union([z.int32().min(1), z.enum(["all", "impassable"])])),
   flags: z.array(z.enum(TERRAIN_FLAGS)).default([]),
 });
 
 const terrain = z.strictObject({
   /** The printable ASCII character that stands for this terrain in the map's rows. */
-  id: z.string().regex(/^[!-~]$/),
-  name: z.string(),
+  id: text.regex(/^[!-~]$/),
+  name: text,
   look: z.enum(TERRAIN_LOOKS),
-  min_entrenchment: count,
-  max_entrenchment: count,
-  max_initiative: count,
+  min_entrenchment: value,
+  max_entrenchment: value,
+  max_initiative: value,
   /** By weather type. */
   effects: z.record(id, terrainEffects),
 });
 
 const unitClass = z.strictObject({
   id,
-  name: z.string(),
+  name: text,
   purchase: z.enum(["none", "normal", "transport"]).default("none"),
 });
 
 const unitType = z.strictObject({
   id,
-  name: z.string(),
+  name: text,
   class: id,
   target_type: id,
   move_type: id,
-  initiative: count,
-  spotting: count,
-  movement: count,
-  range: count,
-  ammo: count,
-  fuel: count,
-  attack_count: count.default(1),
+  initiative: value,
+  spotting: upTo(LIMITS.reach),
+  movement: upTo(LIMITS.reach),
+  range: upTo(LIMITS.reach),
+  ammo: upTo(LIMITS.stock),
+  fuel: upTo(LIMITS.stock),
+  attack_count: value.default(1),
   /** By target type. A negative value is return fire only. */
-  attack: z.record(id, z.int()),
-  ground_defense: count,
-  air_defense: count,
-  close_defense: count,
+  attack: z.record(id, z.int().min(-LIMITS.value).max(LIMITS.value)),
+  ground_defense: value,
+  air_defense: value,
+  close_defense: value,
   flags: z.array(z.enum(UNIT_FLAGS)).default([]),
   /** The nation that can buy it. */
   nation: id.optional(),
-  cost: count.default(0),
+  cost: upTo(LIMITS.cost).default(0),
   start_year: count.default(0),
   start_month: count.default(0),
   last_year: count.default(0),
 });
 
-const transportPool = z.strictObject({ type: id, count });
+const transportPool = z.strictObject({ type: id, count: upTo(LIMITS.supply) });
 
 const side = z.strictObject({
   id,
-  name: z.string(),
+  name: text,
   nations: z.array(id).min(1),
-  allies: z.array(id).default([]),
+  allies: z.array(id).max(LIMITS.sides).default([]),
   /** How the `cpu` player plays this side, from -2 (defensive) to 2 (aggressive). */
   aggression: z.int().min(-2).max(2).default(1),
   /** 0 means no limit. */
   unit_limit: count.default(0),
   /** Income for each turn; a short list is padded with 0. */
-  prestige: z.array(count).default([]),
+  prestige: z.array(upTo(LIMITS.supply)).default([]),
   air_transport: transportPool.optional(),
   sea_transport: transportPool.optional(),
   /**
@@ -183,12 +189,12 @@ const unit = z.strictObject({
   at: hex.optional(),
   /** The turn, counted from 0, on which a reinforcement is due. */
   delay: count.optional(),
-  strength: z.int().min(1).default(10),
-  entrenchment: count.default(0),
+  strength: z.int().min(1).max(LIMITS.strength).default(10),
+  entrenchment: value.default(0),
   /** Experience level, 0 to 5. */
   level: count.default(0),
   transport: id.optional(),
-  tag: z.string().optional(),
+  tag: text.optional(),
 });
 
 /** A `side` of `null` is friendly to everyone, as an unknown player is in LGeneral. */
@@ -198,14 +204,14 @@ const victoryTest = z.discriminatedUnion("test", [
   z.strictObject({ test: z.literal("control_all_hexes"), side: testSide }),
   z.strictObject({ test: z.literal("control_hex"), side: testSide, at: hex }),
   z.strictObject({ test: z.literal("control_hex_num"), side: testSide, count }),
-  z.strictObject({ test: z.literal("turns_left"), count: z.int() }),
-  z.strictObject({ test: z.literal("units_killed"), side: testSide, tag: z.string() }),
-  z.strictObject({ test: z.literal("units_saved"), side: testSide, tag: z.string() }),
+  z.strictObject({ test: z.literal("turns_left"), count: z.int32() }),
+  z.strictObject({ test: z.literal("units_killed"), side: testSide, tag: text }),
+  z.strictObject({ test: z.literal("units_saved"), side: testSide, tag: text }),
   z.strictObject({
     test: z.literal("units_escaped"),
     side: testSide,
-    tag: z.string(),
-    hexes: z.array(hex).default([]),
+    tag: text,
+    hexes: z.array(hex).max(LIMITS.escapeHexes).default([]),
     count: count.optional(),
     remove: z.boolean().default(false),
   }),
@@ -216,28 +222,30 @@ const victoryTest = z.discriminatedUnion("test", [
 ]);
 
 const outcome = z.strictObject({
-  label: z.string(),
-  message: z.string().default(""),
+  label: text,
+  message: text.default(""),
   /** `null` is a draw. */
   winner: id.nullable(),
 });
 
 const victoryCondition = outcome.extend({
-  all: z.array(victoryTest).default([]),
-  any: z.array(victoryTest).default([]),
+  all: z.array(victoryTest).max(LIMITS.conditions).default([]),
+  any: z.array(victoryTest).max(LIMITS.conditions).default([]),
 });
 
 export const scenarioSchema = z.strictObject({
+  /** For editors. Loading drops it. */
+  $schema: z.string().optional(),
   format: z.literal(SCENARIO_FORMAT),
-  name: z.string().min(1),
-  description: z.string().default(""),
+  name: text.min(1),
+  description: text.default(""),
   /** Authors and licence of the data. */
-  credit: z.string().default(""),
+  credit: text.default(""),
   /** Decides which unit types can be bought. */
   date: z.iso.date(),
-  turns: z.int().min(1),
+  turns: z.int().min(1).max(LIMITS.turns),
   /** Stops the game after this many turns, if fewer than `turns`, with label `turn_limit` and no winner. */
-  turn_limit: z.int().min(1).optional(),
+  turn_limit: z.int32().min(1).optional(),
   /** One weather type for each turn. */
   weather: z.array(id),
   options: z
@@ -254,29 +262,29 @@ export const scenarioSchema = z.strictObject({
   end_when_no_units: z.boolean().default(false),
   victory: z.strictObject({
     check: z.enum(["every_turn", "last_turn"]),
-    conditions: z.array(victoryCondition),
+    conditions: z.array(victoryCondition).max(LIMITS.conditions),
     otherwise: outcome,
   }),
   /** In order of play. */
-  sides: z.array(side).min(2),
-  nations: z.array(z.strictObject({ id, name: z.string() })),
+  sides: z.array(side).min(2).max(LIMITS.sides),
+  nations: z.array(z.strictObject({ id, name: text })).max(LIMITS.nations),
   map: z.strictObject({
-    width: z.int().min(3),
-    height: z.int().min(3),
+    width: z.int().min(3).max(LIMITS.mapSide),
+    height: z.int().min(3).max(LIMITS.mapSide),
     /** One string of terrain ids for each row. */
-    rows: z.array(z.string()),
-    names: z.array(z.strictObject({ at: hex, name: z.string() })).default([]),
+    rows: z.array(text),
+    names: z.array(z.strictObject({ at: hex, name: text })).default([]),
   }),
-  flags: z.array(flag),
-  units: z.array(unit),
-  weather_types: z.array(weatherType).min(1),
+  flags: z.array(flag).max(LIMITS.flags),
+  units: z.array(unit).max(LIMITS.sides * LIMITS.unitsOfASide - 1),
+  weather_types: z.array(weatherType).min(1).max(LIMITS.weatherTypes),
   terrain: z.array(terrain).min(1),
-  target_types: z.array(id).min(1).max(10),
-  move_types: z.array(id).min(1),
+  target_types: z.array(id).min(1).max(LIMITS.targetTypes),
+  move_types: z.array(id).min(1).max(LIMITS.moveTypes),
   /** The eighth class can neither merge nor split, and `cpu` moves the tenth and eleventh first. */
-  unit_classes: z.array(unitClass).min(1),
+  unit_classes: z.array(unitClass).min(1).max(LIMITS.unitClasses),
   /** Ids are unique. */
-  unit_types: z.array(unitType).min(1),
+  unit_types: z.array(unitType).min(1).max(LIMITS.unitTypes),
 });
 
 /** A scenario with every default filled in, as the engine is given it. */

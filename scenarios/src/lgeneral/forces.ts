@@ -1,6 +1,7 @@
 /** Reads the sides, flags and units of an LGeneral scenario. */
 import { quote } from "../errors.js";
 import { formatHex, type Hex, isInner, isOnMap, type MapSize } from "../hex.js";
+import { LIMITS } from "../limits.js";
 import { nearestHint } from "../names.js";
 import type { Flag, Side, Unit } from "../schema.js";
 import type { Section } from "./section.js";
@@ -116,8 +117,8 @@ function readUnit(section: Section, played: Set<string>, types: ReadonlySet<stri
     type: oneOf("id", types, "unknown unit type"),
     nation: oneOf("nation", played, "no player has the nation"),
     ...(delay ? { delay: delay.integer() } : { at: [coordinate("x"), coordinate("y")] }),
-    strength: section.entry("str").integer(1),
-    entrenchment: section.entry("entr").integer(),
+    strength: section.entry("str").integer(1, LIMITS.strength),
+    entrenchment: section.entry("entr").integer(0, LIMITS.value),
     level: Math.min(section.entry("exp").integer(), 5),
     ...(transport !== "none" && types.has(transport) && { transport }),
     ...(section.optionalEntry("tag") && { tag: readTag(section) }),
