@@ -42,9 +42,11 @@ all: $(BIN)
 -include program.mk
 
 # Renamed into place, so that a running engine or a parallel build never meets half a file.
+# The linker's notes show only on failure: glibc warns of name look-ups that the engine never makes.
 $(BIN): $(OBJECTS)
 	@mkdir -p $(@D)
-	$(LINK) $(STATIC) $^ $(LIBS) -o $@.$$$$ && mv -f $@.$$$$ $@
+	$(LINK) $(STATIC) $^ $(LIBS) -o $@.$$$$ 2>$(BUILD)/link.log || { cat $(BUILD)/link.log >&2; exit 1; }; \
+	  mv -f $@.$$$$ $@
 
 $(BUILD)/%.o: %.c Makefile
 	@mkdir -p $(@D)

@@ -64,7 +64,7 @@ Layer deploy_usual_layer(const State *state, const Unit *unit) {
 }
 
 // Lifting a unit frees the transport that it is aboard.
-static bool can_fly_in(const State *state, const Unit *unit, Hex hex) {
+bool deploy_can_fly_in(const State *state, const Unit *unit, Hex hex) {
   const Scenario *scenario = state->scenario;
   bool has_transport =
       transport_is_free(state, unit->side, POOL_AIR) ||
@@ -86,7 +86,7 @@ Refusal deploy_check(const State *state, const Unit *unit, Hex to, Layer layer) 
   if (unit->due > state->turn) return REFUSED_NOT_DUE;
   if (!allows(state, unit, to)) return REFUSED_BAD_HEX;
   if (layer != deploy_usual_layer(state, unit) &&
-      !(layer == LAYER_AIR && can_fly_in(state, unit, to)))
+      !(layer == LAYER_AIR && deploy_can_fly_in(state, unit, to)))
     return REFUSED_BAD_HEX;
   const Unit *occupant = state_unit_at(state, to, layer);
   return !occupant || occupant == unit ? ACCEPTED : REFUSED_BAD_HEX;

@@ -13,6 +13,9 @@ bool deploy_is_center(const State *state, const Unit *unit, Hex hex);
 // For a unit in reserve, or one on the map in the deployment turn.
 Refusal deploy_check(const State *state, const Unit *unit, Hex to, Layer layer);
 
+// Whether the deployment turn lets the unit be put down airborne there, the slot aside.
+bool deploy_can_fly_in(const State *state, const Unit *unit, Hex hex);
+
 // Whether placing the unit there puts it aboard a transport.
 bool deploy_embarks(const State *state, const Unit *unit, Hex to, Layer layer);
 

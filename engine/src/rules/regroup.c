@@ -110,13 +110,14 @@ void regroup_merge(Game *game, Unit *unit, Hex hex) {
 
 int regroup_split_limit(const State *state, const Unit *unit) {
   if (check_able(state, unit)) return 0;
-  return max_int(0, min_int(MAX_SPLIT, unit->strength - MIN_SPLIT_STRENGTH));
+  return max_int(0, unit->strength - MIN_SPLIT_STRENGTH);
 }
 
 Refusal regroup_check_split(const State *state, const Unit *unit, int strength, Hex hex) {
   Refusal refusal = check_able(state, unit);
   if (refusal) return refusal;
-  if (strength < 1 || strength > regroup_split_limit(state, unit)) return REFUSED_BAD_STRENGTH;
+  if (strength < 1 || strength > min_int(MAX_SPLIT, regroup_split_limit(state, unit)))
+    return REFUSED_BAD_STRENGTH;
   if (hex_distance(&state->scenario->map, unit->hex, hex) != 1) return REFUSED_BAD_HEX;
   if (regroup_partner(state, unit, strength, hex)) return ACCEPTED;
   if (strength < MIN_SPLIT_STRENGTH) return REFUSED_BAD_STRENGTH;

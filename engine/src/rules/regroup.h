@@ -9,7 +9,7 @@ Unit *regroup_partner(const State *state, const Unit *unit, int strength, Hex he
 Refusal regroup_check_merge(const State *state, const Unit *unit, Hex hex);
 void regroup_merge(Game *game, Unit *unit, Hex hex);
 
-// The most strength that the unit may give away now.
+// The strength that the unit could spare now. One split gives away at most 9 of it.
 int regroup_split_limit(const State *state, const Unit *unit);
 
 Refusal regroup_check_split(const State *state, const Unit *unit, int strength, Hex hex);

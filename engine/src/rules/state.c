@@ -84,7 +84,8 @@ State *state_new(const Scenario *scenario) {
       state->sides[side].pools[pool].count = scenario->sides[side].pools[pool].count;
   for (int i = 0; i < scenario->unit_count; i++) add_starting_unit(state, &scenario->units[i]);
   state->weather = scenario_weather(scenario, 0);
-  state->deployment = scenario->options.deployment_turn;
+  for (int side = 0; side < scenario->side_count; side++)
+    state->deployment |= scenario->options.deployment_turn && scenario->sides[side].deploys;
   return state;
 }
 

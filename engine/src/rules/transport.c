@@ -26,14 +26,22 @@ void transport_board(State *state, Unit *unit, PoolKind pool) {
   unit->transport = (int16_t)pool_type(state, unit->side, pool);
   unit_set_carriage(state->scenario, unit, pool == POOL_SEA ? AT_SEA : AIRBORNE);
   unit->entrenchment = unit->attacks = 0;
+  if (pool == POOL_SEA) unit->fresh = false;
   unit->movement = unit_profile(state->scenario, unit)->movement;
 }
 
 void transport_leave(State *state, Unit *unit) {
-  state->sides[unit->side].pools[unit->carriage == AT_SEA ? POOL_SEA : POOL_AIR].used--;
+  bool by_sea = unit->carriage == AT_SEA;
+  state->sides[unit->side].pools[by_sea ? POOL_SEA : POOL_AIR].used--;
   unit->transport = NONE;
   unit->entrenchment = 0;
   unit_set_carriage(state->scenario, unit, ON_FOOT);
+  if (by_sea) {
+    unit_spend(unit);
+    return;
+  }
+  unit->movement = unit->own.movement;
+  unit->attacks = unit->own.attack_count;
 }
 
 // Whether the passenger could be put down on a hex.
@@ -151,15 +159,11 @@ static Hex jump(Game *game, Unit *unit, Hex aim) {
 }
 
 static void change_carriage(State *state, Unit *unit, OrderKind kind) {
-  if (kind == ORDER_EMBARK_SEA || kind == ORDER_EMBARK_AIR) {
+  if (kind == ORDER_EMBARK_SEA || kind == ORDER_EMBARK_AIR)
     transport_board(state, unit, kind == ORDER_EMBARK_SEA ? POOL_SEA : POOL_AIR);
-    unit->fresh = kind == ORDER_EMBARK_AIR;
-    return;
-  }
-  transport_leave(state, unit);
-  unit->movement = unit->own.movement;
-  unit->attacks = unit->own.attack_count;
-  if (kind != ORDER_DEBARK_AIR) unit_spend(unit);
+  else
+    transport_leave(state, unit);
+  if (kind == ORDER_DROP) unit_spend(unit);
 }
 
 void transport_apply(Game *game, Unit *unit, OrderKind kind, Hex to) {

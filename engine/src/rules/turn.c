@@ -64,8 +64,9 @@ static bool advance(State *state, int side) {
     if (!state->deployment) state->turn++;
     state->deployment = false;
   }
+  if (state->turn == scenario->turn_limit) return false;
   state->side = side;
-  return state->turn < scenario->turn_limit;
+  return true;
 }
 
 void turn_begin(Game *game, int side) {

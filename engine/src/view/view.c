@@ -67,6 +67,10 @@ bool view_sees(const View *view, Hex hex) {
   return hexset_has(view->seen, hex);
 }
 
+const uint64_t *view_seen(const View *view) {
+  return view->seen;
+}
+
 Means view_means(const View *view) {
   const SideState *side = &view->state->sides[view->side];
   Means means = {.prestige = side->prestige, .units = side->units};

@@ -40,6 +40,7 @@ typedef struct {
 Means view_means(const View *view);
 
 bool view_sees(const View *view, Hex hex);
+const uint64_t *view_seen(const View *view); // the same as a set of hexes
 
 // The living units that the side knows of, its own included, in roster order:
 //   for (UnitRef ref = view_next_unit(view, NONE); ref != NONE; ref = view_next_unit(view, ref))

@@ -1,0 +1,105 @@
+/** Reads traces of the original game, and hands them to the C replayer. */
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { gunzipSync } from "node:zlib";
+import { InputError, type Scenario } from "@lgeneral-bench/scenarios";
+import { loadScenario } from "@lgeneral-bench/scenarios/node";
+import { execa } from "execa";
+
+export const ENGINE = fileURLToPath(new URL("..", import.meta.url));
+const BUILD = resolve(ENGINE, process.env.BUILD ?? "build");
+const TRACE_NAME = /\.jsonl(\.gz)?$/;
+
+interface Header {
+  scenario: string;
+  settings: Record<"supply" | "weather" | "fog_of_war" | "deploy_turn" | "purchase", number>;
+  sides: { control: "human" | "cpu" }[];
+}
+
+export interface Trace {
+  name: string;
+  folder: string;
+  header: Header;
+  text: string;
+  /** Only a game under the rules for humans, with no undo, can match ours. */
+  kind: "human" | "cpu" | "undo";
+}
+
+export interface Difference {
+  /** In the trace, from 1. */
+  line: number;
+  what: string;
+  expected: unknown;
+  actual: unknown;
+}
+
+/** The folder that a command line names, or else the traces beside the repository. */
+export function traceFolder(argument: string | undefined): string {
+  if (argument === undefined) return resolve(ENGINE, "../../shared/lgeneral/traces");
+  return resolve(process.env.INIT_CWD ?? ".", argument);
+}
+
+export function listTraces(folder: string): string[] {
+  const names = readdirSync(folder).filter((name) => TRACE_NAME.test(name));
+  if (names.length === 0)
+    throw new InputError("missing_data", `${folder} holds no .jsonl.gz traces`);
+  return names.sort();
+}
+
+export function readTrace(folder: string, file: string): Trace {
+  const bytes = readFileSync(join(folder, file));
+  const text = (file.endsWith(".gz") ? gunzipSync(bytes) : bytes).toString("utf8");
+  const header: Header = JSON.parse(text.slice(0, text.indexOf("\n")));
+  const byCpu = header.sides.some((side) => side.control === "cpu");
+  const kind = byCpu ? "cpu" : /"a":\s*"undo"/.test(text) ? "undo" : "human";
+  return { name: file.replace(TRACE_NAME, ""), folder, header, text, kind };
+}
+
+/** `kukgen/X` is in LGeneral's game data, and any other scenario in the traces' `scenarios/`. */
+async function scenarioOf({ header, folder }: Trace): Promise<Scenario> {
+  const name = header.scenario;
+  const scenario = await loadScenario(
+    name.startsWith("kukgen/") ? name : join(folder, "scenarios", basename(name)),
+  );
+  const { supply, weather, fog_of_war, deploy_turn, purchase } = header.settings;
+  const options = {
+    supply: supply > 0,
+    weather: weather > 0,
+    fog: fog_of_war > 0,
+    deployment_turn: deploy_turn > 0,
+    purchase: purchase > 0,
+  };
+  return { ...scenario, options };
+}
+
+export async function buildReplayer(): Promise<void> {
+  await execa("make", ["-s", "-j2", `BUILD=${process.env.BUILD ?? "build"}`, "replayer"], {
+    cwd: ENGINE,
+    stdio: "inherit",
+  });
+}
+
+/** The replayer's report, which is either a `Report` or the first difference. */
+export async function runReplayer<Report>(
+  trace: Trace,
+  ...args: string[]
+): Promise<Report | { difference: Difference }> {
+  const input = `${JSON.stringify(await scenarioOf(trace))}\n${trace.text}`;
+  const run = await execa(join(BUILD, "replayer"), args, { input, reject: false });
+  if (run.stdout === "") throw new Error(run.message);
+  return JSON.parse(run.stdout);
+}
+
+export function formatDifference(
+  trace: Trace,
+  { line, what, expected, actual }: Difference,
+): string {
+  const record = trace.text.split("\n")[line - 1] ?? "";
+  return [
+    `${trace.name}, line ${line}: a difference in ${what}`,
+    `  record   ${record.slice(0, 400)}`,
+    `  original ${JSON.stringify(expected)}`,
+    `  ours     ${JSON.stringify(actual)}`,
+  ].join("\n");
+}
