@@ -9,6 +9,7 @@ export { isLocalAddress } from "./http.js";
 export { listKeys, openModel } from "./open.js";
 export { readIfPresent } from "./pi-files.js";
 export { configFolder, loadPrices, pricesPath } from "./prices.js";
+export { redactAddress } from "./redact.js";
 export { isSameModel } from "./same-model.js";
 export { callServer, type ServerCall } from "./server-api.js";
 export * from "./spec.js";

@@ -11,13 +11,6 @@ export type ToolMode = (typeof TOOL_MODES)[number];
 export const ENDPOINT_KINDS = ["openai", "lmstudio", "llamacpp", "ollama", "vllm"] as const;
 export type EndpointKind = (typeof ENDPOINT_KINDS)[number];
 
-/** A number in a hand-edited file, where it may stand in quotes. */
-export function editedNumber(number: z.ZodNumber): z.ZodType<number, unknown> {
-  const isNumeral = (value: unknown): boolean =>
-    typeof value === "string" && /^\s*-?(\d+\.?\d*|\.\d+)\s*$/.test(value);
-  return z.preprocess((value) => (isNumeral(value) ? Number(value) : value), number);
-}
-
 /** One of `words` in a hand-edited file, where it may be in any letter case. */
 export function editedWord<const Word extends string>(
   words: readonly [Word, ...Word[]],
@@ -30,15 +23,15 @@ export function editedWord<const Word extends string>(
 /** A closed list: a suite carries these into the request, so it must not be able to add others. */
 export const samplingSchema = z
   .strictObject({
-    temperature: editedNumber(z.number().min(0).max(5)),
-    top_p: editedNumber(z.number().min(0).max(1)),
-    top_k: editedNumber(z.number().int().min(-1)),
-    min_p: editedNumber(z.number().min(0).max(1)),
-    presence_penalty: editedNumber(z.number().min(-2).max(2)),
-    frequency_penalty: editedNumber(z.number().min(-2).max(2)),
-    repeat_penalty: editedNumber(z.number().min(0).max(5)),
-    seed: editedNumber(z.number().int()),
-    max_tokens: editedNumber(z.number().int().min(1)),
+    temperature: z.number().min(0).max(5),
+    top_p: z.number().min(0).max(1),
+    top_k: z.number().int().min(-1),
+    min_p: z.number().min(0).max(1),
+    presence_penalty: z.number().min(-2).max(2),
+    frequency_penalty: z.number().min(-2).max(2),
+    repeat_penalty: z.number().min(0).max(5),
+    seed: z.number().int(),
+    max_tokens: z.number().int().min(1),
   })
   .partial();
 export type Sampling = z.output<typeof samplingSchema>;

@@ -1,2 +1,16 @@
 /** Model servers: their file, catalogues, load profiles and restricted hours. */
+export { discoverModels, requireModel, serverFromFlags } from "./discovery.js";
+export { parseServers, readServers, saveServers, serversJsonSchema, serversPath } from "./file.js";
+export { type Restriction, restrictionAt } from "./hours.js";
+export { findProfile, loadModel, loadsModels, unloadModels } from "./loading.js";
+export {
+  DRY_RUN_SERVER,
+  findServer,
+  gamesAtOnce,
+  isDryRun,
+  type ModelSettings,
+  modelSettings,
+  modelSpec,
+  providerOf,
+} from "./resolve.js";
 export * from "./server.js";

@@ -1,7 +1,7 @@
 /** A model server as the user describes it in the servers file. */
 import {
+  BUILTIN_PROVIDERS,
   ENDPOINT_KINDS,
-  editedNumber,
   editedWord,
   samplingSchema,
   TOOL_MODES,
@@ -12,10 +12,11 @@ import { z } from "zod";
 export const SERVER_KINDS = [...ENDPOINT_KINDS, "pi", "dry-run"] as const;
 export type ServerKind = (typeof SERVER_KINDS)[number];
 
+const RESERVED_NAMES = ["dry-run", "dummy", "bot", "human"];
+
 export const WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"] as const;
 
-const count = (min: number, max: number): z.ZodType<number, unknown> =>
-  editedNumber(z.number().int().min(min).max(max));
+const count = (min: number, max: number): z.ZodInt => z.int().min(min).max(max);
 const contextLength = count(256, 100_000_000);
 
 const catalogueModelSchema = z.strictObject({
@@ -28,7 +29,7 @@ const catalogueModelSchema = z.strictObject({
 const loadProfileSchema = z.strictObject({
   context_length: contextLength.optional(),
   gpu_offload: z
-    .union([editedWord(["max", "off"]), editedNumber(z.number().min(0).max(1))], {
+    .union([editedWord(["max", "off"]), z.number().min(0).max(1)], {
       error: 'must be "max", "off" or a share of the layers from 0 to 1',
     })
     .optional(),
@@ -86,10 +87,14 @@ export const baseUrlSchema = z
     "must be an http or https address such as http://localhost:8080/v1, with no password or query",
   );
 
+/** A refinement and not a pattern, so that its error does not quote a key pasted in its place. */
 export const keyEnvSchema = z
   .string()
   .trim()
-  .regex(/^[A-Z_][A-Z0-9_]*$/, "must be the name of a variable, such as MY_API_KEY, not the key");
+  .refine(
+    (name) => /^[A-Z_][A-Z0-9_]*$/.test(name),
+    "must be the name of a variable, such as MY_API_KEY, not the key",
+  );
 
 export const serverSchema = z
   .strictObject({
@@ -113,12 +118,19 @@ export const serverSchema = z
     const hasAddress = server.kind !== "pi" && server.kind !== "dry-run";
     if (hasAddress && !server.base_url) refuse("base_url", `is needed for kind ${server.kind}`);
     if (!hasAddress && server.base_url) refuse("base_url", `is not used by kind ${server.kind}`);
+    if (server.kind === "dry-run") refuse("kind", "dry-run is built in, and needs no entry");
+    const provider = server.kind === "pi" && (server.provider ?? server.name);
+    const name = server.name.toLowerCase();
+    if (RESERVED_NAMES.includes(name) || (BUILTIN_PROVIDERS.includes(name) && provider !== name)) {
+      refuse("name", `${JSON.stringify(name)} is taken by a built-in player or provider`);
+    }
     if (server.provider && server.kind !== "pi") refuse("provider", "is only for kind pi");
     if (Object.keys(server.profiles).length > 0 && server.kind !== "lmstudio") {
       refuse("profiles", "are only for kind lmstudio: other servers load their own models");
     }
   });
 
+export type ServerInput = z.input<typeof serverSchema>;
 export type Server = z.output<typeof serverSchema>;
 export type CatalogueModel = z.output<typeof catalogueModelSchema>;
 export type LoadProfile = z.output<typeof loadProfileSchema>;

@@ -1,0 +1,67 @@
+/** The flags of `addModelOptions`, checked and in the terms of the libraries. */
+import {
+  type Patience,
+  type Sampling,
+  samplingSchema,
+  THINKING_LEVELS,
+  TOOL_MODES,
+  usageError,
+} from "@lgeneral-bench/harness/models";
+import type { ModelSettings } from "@lgeneral-bench/runner/servers";
+import { nearestNames } from "@lgeneral-bench/scenarios";
+import type { ModelOptions } from "../commands/doctor.js";
+
+/** A timer takes no longer time. */
+const MAX_SECONDS = 2_000_000;
+
+/** Holds only what was given. */
+export function settingsFromFlags(options: ModelOptions): ModelSettings {
+  const { thinking, toolMode, contextLength, sampling } = options;
+  if (options.keyEnv !== undefined && options.baseUrl === undefined) {
+    throw usageError("bad_flag", "--key-env names the key of the server at --base-url: give both.");
+  }
+  return {
+    ...(thinking !== undefined && { thinking: oneOf("--thinking", thinking, THINKING_LEVELS) }),
+    ...(toolMode !== undefined && { tool_mode: oneOf("--tool-mode", toolMode, TOOL_MODES) }),
+    ...(contextLength && { context_length: contextLength }),
+    ...(sampling && { sampling: samplingOf(sampling) }),
+  };
+}
+
+export function patienceFromFlags(options: ModelOptions): Partial<Patience> {
+  const { retries, retrySeconds, noProgressSeconds } = options;
+  if (noProgressSeconds === 0 || (noProgressSeconds ?? 0) > MAX_SECONDS) {
+    throw usageError(
+      "bad_flag",
+      `--no-progress-seconds must be above 0 and at most ${MAX_SECONDS}.`,
+    );
+  }
+  return { retries, retry_seconds: retrySeconds, no_progress_seconds: noProgressSeconds };
+}
+
+function oneOf<Word extends string>(flag: string, text: string, words: readonly Word[]): Word {
+  const word = words.find((known) => known === text.trim().toLowerCase());
+  if (word) return word;
+  const nearest = nearestNames(text, words).join(", ");
+  throw usageError(
+    "bad_flag",
+    `Unknown ${flag} ${JSON.stringify(text)}. The nearest are ${nearest}.`,
+  );
+}
+
+function samplingOf(settings: string[]): Sampling {
+  const sampling: Sampling = {};
+  for (const setting of settings) {
+    const [name = "", value = ""] = setting.split(/=(.*)/s);
+    const key = oneOf("--sampling", name.replaceAll("-", "_"), samplingSchema.keyof().options);
+    const number = samplingSchema.shape[key].safeParse(value.trim() ? Number(value) : Number.NaN);
+    if (!number.success) {
+      const cause = Number.isNaN(Number(value || "none"))
+        ? `write ${key}=NUMBER`
+        : number.error.issues[0]?.message;
+      throw usageError("bad_flag", `--sampling ${JSON.stringify(setting)}: ${cause}.`);
+    }
+    sampling[key] = number.data;
+  }
+  return sampling;
+}
