@@ -146,6 +146,9 @@ importers:
       hono:
         specifier: 'catalog:'
         version: 4.13.28
+      write-file-atomic:
+        specifier: ^6.0.0
+        version: 6.0.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -165,6 +168,9 @@ importers:
       '@types/react-dom':
         specifier: 'catalog:'
         version: 19.3.0(@types/react@19.3.4)
+      '@types/write-file-atomic':
+        specifier: ^4.0.3
+        version: 4.0.3
       immer:
         specifier: ^11.2.26
         version: 11.2.26

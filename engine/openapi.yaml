@@ -167,6 +167,10 @@ components:
         turn: { type: integer }
         to_move: { type: [string, "null"] }
         result: { oneOf: [{ $ref: "#/components/schemas/Result" }, { type: "null" }] }
+        sides:
+          description: For the spectator's token only, each side's facts as the game stands.
+          type: object
+          additionalProperties: { $ref: "#/components/schemas/SideFacts" }
 
     Result:
       description: The facts of a finished game. The scorer turns them into points.
@@ -228,6 +232,8 @@ components:
         of each turn. Every unit type is listed, used or not, so the list tells nothing of the enemy.
       properties:
         credit: { type: string }
+        nations: { $ref: "#/components/schemas/Names" }
+        unit_classes: { $ref: "#/components/schemas/Names" }
         name: { type: string }
         description: { type: string }
         turns: { type: integer }
@@ -270,6 +276,12 @@ components:
               flags: { type: array, items: { type: string } }
         terrain: { type: array, items: { $ref: "#/components/schemas/Terrain" } }
         unit_types: { type: array, items: { $ref: "#/components/schemas/UnitType" } }
+    Names:
+      type: array
+      items:
+        type: object
+        required: [id, name]
+        properties: { id: { type: string }, name: { type: string } }
     Victory:
       type: object
       required: [check, conditions, otherwise]
@@ -502,7 +514,9 @@ components:
           items:
             type: object
             required: [type, cost]
-            properties: { type: { type: string }, cost: { type: integer } }
+            properties:
+              type: { type: string }
+              cost: { type: integer, description: On top of the unit's. }
     Flag:
       type: object
       required: [at, owner, nation, objective]
@@ -621,7 +635,7 @@ components:
                     error: { $ref: "#/components/schemas/Refusal" }
 
     Actor:
-      description: A unit in an event, at the place where it then stood.
+      description: A unit in an event, at the place where the event began.
       type: object
       required: [at, layer, side, type]
       properties:

@@ -1,3 +1,4 @@
+export { legalActions } from "./actions.js";
 export {
   type ActOptions,
   type ActResult,

@@ -122,6 +122,10 @@ export interface components {
             turn: number;
             to_move: string | null;
             result: components["schemas"]["Result"] | null;
+            /** @description For the spectator's token only, each side's facts as the game stands. */
+            sides?: {
+                [key: string]: components["schemas"]["SideFacts"];
+            };
         };
         /** @description The facts of a finished game. The scorer turns them into points. */
         Result: {
@@ -157,6 +161,8 @@ export interface components {
          */
         ScenarioFacts: {
             credit?: string;
+            nations?: components["schemas"]["Names"];
+            unit_classes?: components["schemas"]["Names"];
             name: string;
             description: string;
             turns: number;
@@ -191,6 +197,10 @@ export interface components {
             terrain: components["schemas"]["Terrain"][];
             unit_types: components["schemas"]["UnitType"][];
         };
+        Names: {
+            id: string;
+            name: string;
+        }[];
         Victory: {
             /** @enum {string} */
             check: "every_turn" | "last_turn";
@@ -345,6 +355,7 @@ export interface components {
             /** @description The transports that it can afford with it. */
             transports: {
                 type: string;
+                /** @description On top of the unit's. */
                 cost: number;
             }[];
         };
@@ -425,7 +436,7 @@ export interface components {
                 error?: components["schemas"]["Refusal"];
             };
         };
-        /** @description A unit in an event, at the place where it then stood. */
+        /** @description A unit in an event, at the place where the event began. */
         Actor: {
             at: components["schemas"]["Hex"];
             layer: components["schemas"]["Layer"];

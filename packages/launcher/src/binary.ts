@@ -4,6 +4,9 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { EngineError } from "@lgeneral-bench/client";
 
+/** The engine's `rules_version`: it rises whenever the same orders would give another game. */
+export const RULES_VERSION = 1;
+
 /** The path in `LGENERAL_ENGINE`, or else that of the engine package's build for this machine. */
 export function findEngine(): string {
   const chosen = process.env.LGENERAL_ENGINE;

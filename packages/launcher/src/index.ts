@@ -1,4 +1,4 @@
-export { findEngine } from "./binary.js";
+export { findEngine, RULES_VERSION } from "./binary.js";
 export { type Engine, type LaunchOptions, launchEngine, type WatchOptions } from "./engine.js";
 export type { Controls, GameOptions } from "./game.js";
 export {

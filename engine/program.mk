@@ -1,0 +1,53 @@
+# What the server adds to the Makefile: its threads, and the contract that it serves.
+
+LIBS += -pthread
+OBJECTS += $(BUILD)/contract.o
+
+# libevent refers to glibc's name look-ups, which a static program cannot use and the linker warns
+# of. The engine takes numeric addresses only, so they are left out.
+NAME_LOOKUPS := getaddrinfo freeaddrinfo getprotobynumber getservbyname
+leave_out = -Wl,--wrap=$(1),--defsym=__wrap_$(1)=abort
+LIBS += $(if $(STATIC),$(foreach name,$(NAME_LOOKUPS),$(call leave_out,$(name))))
+
+$(BUILD)/contract.o: src/program/openapi.generated.json program.mk
+	@mkdir -p $(@D)
+	{ echo '#include <stddef.h>'; \
+	  echo 'const unsigned char CONTRACT[] = {'; \
+	  od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; \
+	  echo '};'; \
+	  echo 'const size_t CONTRACT_LENGTH = sizeof CONTRACT;'; \
+	} | $(CC) $(ENGINE_CFLAGS) -x c -c - -o $@
+
+# `make fuzz` runs each libFuzzer target in fuzz/ under ASan and UBSan, from a fixed seed. It needs
+# clang and its runtime. Inputs that once failed are kept in fuzz/fixtures/TARGET/ and run first.
+FUZZ_RUNS ?= 1500
+FUZZ_SEED ?= 1
+FUZZ_TARGETS := orders scenarios records
+THEATRE := fuzz/fixtures/theatre.json
+
+.PHONY: fuzz $(FUZZ_TARGETS:%=run-fuzz-%)
+fuzz:
+	$(MAKE) CC=clang BUILD=$(BUILD)/fuzz BIN=$(BUILD)/fuzz/engine STATIC= \
+	  OPTIMIZE="$(SANITIZE) -fsanitize=fuzzer-no-link" $(FUZZ_TARGETS:%=run-fuzz-%)
+
+$(BUILD)/fuzz/orders.o: ENGINE_CFLAGS += -DTHEATRE='"$(THEATRE)"'
+
+$(FUZZ_TARGETS:%=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: $(BUILD)/fuzz/%.o $(BUILD)/fuzz/mutate.o \
+  $(filter-out %/main.o,$(OBJECTS))
+	$(LINK) -fsanitize=fuzzer $^ $(LIBS) -o $@
+
+# The first inputs: the scenario, the start of a record of it, and that record's orders.
+$(BUILD)/seeds: $(BIN) $(THEATRE)
+	rm -rf $@ && mkdir -p $(FUZZ_TARGETS:%=$@/%)
+	cp $(THEATRE) $@/scenarios/
+	printf '{"controls":["random","cpu"],"record":"$@/game","scenario":%s}' "$$(cat $(THEATRE))" \
+	  | $(BIN) play > /dev/null
+	head -n 40 $@/game > $@/records/game
+	sed -n '2,80s/.*"action":\({[^}]*}\).*/\1/p' $@/game > $@/orders/game
+	echo '{"state_version":0,"actions":[{"type":"end_turn"},{"type":"end_turn"}]}' > $@/orders/list
+
+$(FUZZ_TARGETS:%=run-fuzz-%): run-fuzz-%: $(BUILD)/fuzz-% $(BUILD)/seeds
+	$< -seed=$(FUZZ_SEED) -runs=$(FUZZ_RUNS) -timeout=20 -rss_limit_mb=1024 -verbosity=0 \
+	  -print_final_stats=1 -artifact_prefix=$(BUILD)/$*- $(BUILD)/seeds/$* $(wildcard fuzz/fixtures/$*)
+
+-include $(wildcard $(BUILD)/fuzz/*.d)

@@ -1,0 +1,17 @@
+// The program's commands. Each takes its job, and prints its answer as one line of JSON.
+#pragma once
+
+#include "program/fault.h"
+
+// {scenario, controls, seed?, record?, host?, port?, tokens?}. Prints {url, tokens} when it is
+// ready.
+bool command_serve(const json_t *job, Fault *fault);
+
+// {scenario, controls, seed?, record?}. Prints {result, orders, hash}.
+bool command_play(const json_t *job, Fault *fault);
+
+// {scenario, controls, seed?, games}. Prints what sim_run does.
+bool command_sim(const json_t *job, Fault *fault);
+
+// {records: [PATH]}. Prints a list of what replay_write_report gives.
+bool command_replay(const json_t *job, Fault *fault);

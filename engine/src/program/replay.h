@@ -1,0 +1,34 @@
+// Reads a record and plays it again, checking every line against the one that the rules give.
+#pragma once
+
+#include <stdio.h>
+
+#include "program/match.h"
+
+enum { RECORD_FORMAT = 1 };
+
+// Start with {.file = ...}.
+typedef struct {
+  FILE *file;
+  char *buffer;
+  size_t capacity;
+  const char *line; // the one last read, without its line end
+  size_t length;
+  int number;      // of that line, from 1
+  off_t offset;    // how far the file has been read
+  off_t sound_end; // where the last whole line ends; what follows it is torn
+  bool terminated; // that line has its newline
+} RecordReader;
+
+void reader_release(RecordReader *reader);
+
+// The header, if it is of this format and these rules. Else NULL, with no fault if there is no
+// whole line.
+json_t *replay_read_header(RecordReader *reader, Fault *fault);
+
+// Plays the rest of the record on a new match of the header's game.
+bool replay_steps(RecordReader *reader, const json_t *header, Match *match, Fault *fault);
+
+// Replays a whole record, and adds an object with its facts or its first fault to a list. `file` is
+// NULL, with errno set, if it could not be opened.
+void replay_write_report(Text *out, FILE *file);
