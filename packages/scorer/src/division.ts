@@ -5,7 +5,13 @@
 import { type Group, groupBy, groupsOf, shortHash } from "./collections.js";
 import { type Entrant, entrantOf, nameEntrants } from "./entrant.js";
 import { latestResults } from "./parse.js";
-import { DEFAULT_FIRST_SEED, findProtocol, PROTOCOLS, type Protocol } from "./protocol.js";
+import {
+  DEFAULT_FIRST_SEED,
+  findProtocol,
+  PROTOCOLS,
+  type Protocol,
+  TABLE_SEEDS,
+} from "./protocol.js";
 import { shippedResults } from "./reference.js";
 import { entryKey, type GameResult, isReferenceModel, type Limits } from "./result.js";
 
@@ -158,7 +164,11 @@ function toDivision({ content, members }: Edition, firstSeed: number, opponent: 
 /** A game that was first played for another `--seed` is not played again, so it serves here too. */
 function membersFromSeed(members: readonly Member[], firstSeed: number): Member[] {
   return members.flatMap((member) => {
-    const results = member.results.filter(({ seed }) => seed >= firstSeed);
+    const results = member.results.filter(
+      (result) =>
+        firstSeedOf(result) === firstSeed ||
+        (result.seed >= firstSeed && result.seed < firstSeed + TABLE_SEEDS.full.arena),
+    );
     const belongs = results.some(
       (result) => result.seed === firstSeed || firstSeedOf(result) === firstSeed,
     );

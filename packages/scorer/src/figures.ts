@@ -1,8 +1,7 @@
 /** The figures beside a score: how an entry fought, how reliably it played, and what it cost. */
 import { mean, ratio, sum } from "./collections.js";
 import { countCleanTurns, countRefused, type GameMetrics, sumGames } from "./metrics.js";
-import { type GameResult, isDnf, isReferenceModel, isScored } from "./result.js";
-import { facingSides } from "./standing.js";
+import { type GameResult, isDnf, isReferenceModel, isScored, type SideFacts } from "./result.js";
 import { costOf, type PriceTable, totalTokens } from "./usage.js";
 
 /** A figure is null where there is nothing to work it out from. Rates are from 0 to 1. */
@@ -64,8 +63,8 @@ export function figuresOf(results: readonly GameResult[], prices: PriceTable = {
   const totals = sumGames(games.map(({ metrics }) => metrics));
   const count = (outcome: string): number => sum(games, (game) => Number(game.outcome === outcome));
   const dnfs = sum(games, ({ status }) => Number(isDnf(status)));
-  const fought = games.map(({ result, side }) => facingSides(result?.sides ?? {}, side));
-  const lost = (who: 0 | 1): number => sum(fought, (sides) => sides?.[who].strength_lost ?? 0);
+  const total = (fact: keyof SideFacts): number =>
+    sum(games, ({ result, side }) => result?.sides[side]?.[fact] ?? 0);
   const won = games.flatMap(({ outcome, result }) => (outcome === "win" && result ? [result] : []));
   const costs = games.map((game) => costOfGame(game, prices));
   return {
@@ -74,7 +73,7 @@ export function figuresOf(results: readonly GameResult[], prices: PriceTable = {
     losses: count("loss"),
     dnfs,
     dnf_rate: ratio(dnfs, games.length),
-    exchange_ratio: ratio(lost(1), lost(0)),
+    exchange_ratio: ratio(total("strength_destroyed"), total("strength_lost")),
     turns_to_win: mean(won, ({ turn }) => turn),
     ...turnFigures(totals),
     tokens_per_game: ratio(totalTokens(totals.tokens), games.length),

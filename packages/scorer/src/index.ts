@@ -6,6 +6,7 @@ export {
   buildBoard,
   type DetailRow,
 } from "./board.js";
+export { groupsOf } from "./collections.js";
 export { compareGames, type Decision, type Difference, decide } from "./compare.js";
 export {
   type Conditions,
@@ -19,7 +20,7 @@ export { ScorerError } from "./errors.js";
 export { costOfGame, type Figures, figuresOf, turnFigures } from "./figures.js";
 export { type Estimate, estimate, type Stratum } from "./interval.js";
 export * from "./metrics.js";
-export { type Comparison, compareAll, compareEntries, findEntrant } from "./pairs.js";
+export { type Comparison, compareAll, compareEntries, findEntrant, gamesOfEntry } from "./pairs.js";
 export { latestResults, type Problem, type Problems, parseResults, parseUsage } from "./parse.js";
 export * from "./points.js";
 export {
@@ -31,11 +32,17 @@ export {
   weighPractical,
 } from "./practical.js";
 export * from "./protocol.js";
-export { type HeadToHead, type Rating, type RatingPool, rateEntries } from "./ratings.js";
+export {
+  ANCHOR_RATING,
+  type HeadToHead,
+  type Rating,
+  type RatingPool,
+  rateEntries,
+} from "./ratings.js";
 export { type ReferenceGame, type ReferenceTable, shippedResults } from "./reference.js";
 export * from "./result.js";
 export { entryRows, gameRows, type Row, trackRows, turnRows } from "./rows.js";
 export { type Scores, scoreGames, type TrackScore, type TrackWeights } from "./scores.js";
 export { pointsSoFar, standing } from "./standing.js";
-export type { Table, TableRow } from "./table.js";
+export { type Table, type TableRow, tableResults } from "./table.js";
 export * from "./usage.js";

@@ -1,11 +1,17 @@
 /** Finds entries by name, and compares one pair or every pair within each division. */
 import { groupsOf } from "./collections.js";
 import { compareGames, type Difference } from "./compare.js";
-import { type Conditions, type Division, type Member, splitDivisions } from "./division.js";
+import {
+  type Conditions,
+  type Division,
+  entrantsOf,
+  type Member,
+  splitDivisions,
+} from "./division.js";
 import type { Entrant } from "./entrant.js";
 import { ScorerError } from "./errors.js";
 import { ALPHA } from "./interval.js";
-import type { GameResult } from "./result.js";
+import { entryKey, type GameResult } from "./result.js";
 import { reweight, type TrackWeights } from "./scores.js";
 
 export interface Comparison extends Difference {
@@ -32,6 +38,14 @@ export function findEntrant(candidates: readonly Entrant[], wanted: string): Ent
   }
   const choices = byName.map(({ id, name }) => `${id} for ${name}`).join("; ");
   throw new ScorerError("ambiguous_entry", `"${wanted}" fits several entries. Use ${choices}.`);
+}
+
+/** The games of the entry that `findEntrant` picks out. */
+export function gamesOfEntry(results: readonly GameResult[], wanted: string): GameResult[] {
+  const entrants = entrantsOf(results);
+  const { model, entry } = findEntrant([...entrants.values()], wanted);
+  const key = entryKey(model, entry);
+  return results.filter((result) => entryKey(result.model, result.entry) === key);
 }
 
 function verdictOf(a: Entrant, b: Entrant, { difference, leader, more_games }: Difference): string {

@@ -3,15 +3,10 @@ import { sumTurns } from "./metrics.js";
 import { gradeGame } from "./points.js";
 import { type Protocol, protocolGames, TABLE_SEEDS } from "./protocol.js";
 import { REFERENCE } from "./reference.generated.js";
-import { type GameResult, plainEntry, type SideFacts } from "./result.js";
+import { FACT_NAMES, type GameResult, plainEntry, type SideFacts } from "./result.js";
 
-type FactsTuple = readonly [
-  units: number,
-  strength: number,
-  objectives: number,
-  units_lost: number,
-  strength_lost: number,
-];
+/** In the order of `FACT_NAMES`. */
+type FactsTuple = readonly number[];
 
 export type ReferenceGame = readonly [
   label: string,
@@ -32,8 +27,8 @@ export interface ReferenceTable {
   games: Readonly<Record<string, readonly ReferenceGame[]>>;
 }
 
-function toFacts([units, strength, objectives, units_lost, strength_lost]: FactsTuple): SideFacts {
-  return { units, strength, objectives, units_lost, strength_lost };
+function toFacts(values: FactsTuple): SideFacts {
+  return Object.fromEntries(FACT_NAMES.map((fact, at) => [fact, values[at]])) as SideFacts;
 }
 
 function toResults(protocol: Protocol, table: ReferenceTable, model: string): GameResult[] {

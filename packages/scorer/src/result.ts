@@ -70,10 +70,14 @@ export const sideFactsSchema = z.object({
   units: count,
   strength: count,
   objectives: count,
+  prestige: z.int(),
   units_lost: count,
   strength_lost: count,
+  units_destroyed: count,
+  strength_destroyed: count,
 });
 export type SideFacts = z.infer<typeof sideFactsSchema>;
+export const FACT_NAMES = sideFactsSchema.keyof().options;
 
 /** By side. */
 export const factsSchema = z.record(z.string(), sideFactsSchema);

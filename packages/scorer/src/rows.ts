@@ -13,7 +13,7 @@ import {
 } from "./metrics.js";
 import { performanceOf } from "./practical.js";
 import { TRACK_NAMES } from "./protocol.js";
-import { entryKey, type GameResult, isScored } from "./result.js";
+import { entryKey, FACT_NAMES, type GameResult, isScored } from "./result.js";
 import { facingSides } from "./standing.js";
 import type { PriceTable } from "./usage.js";
 
@@ -109,10 +109,9 @@ function gameFields({ id, protocol, track, scenario, side, seed, opponent }: Gam
 
 function factFields({ result, side }: GameResult): Row {
   const [own, enemy] = facingSides(result?.sides ?? {}, side) ?? [];
-  const facts = ["units", "strength", "objectives", "units_lost", "strength_lost"] as const;
   return Object.fromEntries([
-    ...facts.map((fact) => [fact, own?.[fact] ?? null]),
-    ...facts.map((fact) => [`enemy_${fact}`, enemy?.[fact] ?? null]),
+    ...FACT_NAMES.map((fact) => [fact, own?.[fact] ?? null]),
+    ...FACT_NAMES.map((fact) => [`enemy_${fact}`, enemy?.[fact] ?? null]),
   ]);
 }
 

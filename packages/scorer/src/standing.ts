@@ -1,21 +1,28 @@
 /** How a game stands for one side, finished or not. */
 import type { PointsTable } from "./points.js";
-import type { Facts, SideFacts } from "./result.js";
+import { FACT_NAMES, type Facts, type SideFacts } from "./result.js";
 
-/** A side's own facts and its opponent's; undefined unless both are there. */
+/** A side's own facts, and those of all the others added up; undefined if it has none. */
 export function facingSides(facts: Facts, side: string): [SideFacts, SideFacts] | undefined {
   const own = facts[side];
-  const enemy = Object.entries(facts).find(([name]) => name !== side)?.[1];
-  return own && enemy && [own, enemy];
+  const [first, ...rest] = Object.values(facts).filter((other) => other !== own);
+  return own && first && [own, rest.reduce(addFacts, first)];
 }
 
-function share(part: number, rest: number): number {
-  return part > 0 ? part / (part + rest) : 0;
+function addFacts(a: SideFacts, b: SideFacts): SideFacts {
+  const total = { ...a };
+  for (const fact of FACT_NAMES) total[fact] += b[fact];
+  return total;
+}
+
+function share(part: number, whole: number): number {
+  return whole > 0 ? part / whole : 0;
 }
 
 /** What a side has achieved: the share of the enemy's units destroyed, and of the objectives held. */
 function achieved(own: SideFacts, enemy: SideFacts): number {
-  return share(enemy.units_lost, enemy.units) + share(own.objectives, enemy.objectives);
+  const destroyed = share(own.units_destroyed, enemy.units + enemy.units_lost);
+  return destroyed + share(own.objectives, own.objectives + enemy.objectives);
 }
 
 /** A side's share of what both have achieved, from 0 to 1; 0.5 where neither has achieved anything. */

@@ -13,6 +13,8 @@ export const usageSchema = z.object({
   /** The game's id and turn; null for the check before a run. */
   game: z.string().nullable(),
   turn: z.int().nullable(),
+  /** The reply's id, by which it is counted once across restarts and merges. */
+  reply: z.string().optional(),
   model: z.string(),
   server: z.string().nullable(),
   tokens: tokensSchema,

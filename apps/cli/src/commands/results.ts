@@ -1,3 +1,75 @@
-import type { Command } from "commander";
+/** `board`, `compare` and `export`. */
+import { Argument, type Command, InvalidArgumentError, Option } from "commander";
+import { addCommand, amount } from "../usage.js";
 
-export function addResultCommands(_program: Command): void {}
+/** Reads `a=1,b=2`. The scorer checks the names. */
+function weights(text: string): Record<string, number> {
+  const pairs = text.split(",").map((pair) => {
+    const [name = "", value, ...rest] = pair.split("=");
+    if (value !== undefined && rest.length === 0) return [name.trim(), amount(value)];
+    throw new InvalidArgumentError("It must be NAME=NUMBER, with commas between several.");
+  });
+  return Object.fromEntries(pairs);
+}
+
+function score(text: string): number {
+  if (amount(text) <= 1) return amount(text);
+  throw new InvalidArgumentError("It must be a score from 0 to 1, such as 0.55.");
+}
+
+function trackWeightsOption(): Option {
+  const help = "track weights in place of the protocol's, such as L1=0,L3=4";
+  return new Option("--track-weights <list>", help).argParser(weights);
+}
+
+function protocolOption(): Option {
+  return new Option("--protocol <name>", "only the games of this protocol");
+}
+
+export function addResultCommands(program: Command): void {
+  addCommand(program, "board", "show the leaderboard, and write LEADERBOARD.md")
+    .option("--brief", "only the rankings")
+    .addOption(protocolOption())
+    .option(
+      "--weights <list>",
+      "of the practical score (default: performance=60,reliability=25,speed=15)",
+      weights,
+    )
+    .addOption(trackWeightsOption())
+    .option("--site [folder]", "also write the static site (default: site/ in the results folder)")
+    .option("--min-score <score>", "exit 3 if --model scores less, or 1 if it owes games", score)
+    .option("--model <entry>", "the entry that --min-score holds to it")
+    .addOption(
+      new Option("--table <name>", "for --min-score (default: the largest begun)").choices([
+        "quick",
+        "full",
+      ]),
+    )
+    .action(async (options) => (await import("../actions/board.js")).board(options));
+
+  addCommand(
+    program,
+    "compare",
+    "tell which of two entries is better; with none, compare all pairs",
+  )
+    .argument("[a]", "a model, a display name, MODEL:THINKING or an entry's id")
+    .argument("[b]", "the other")
+    .addOption(protocolOption())
+    .addOption(trackWeightsOption())
+    .action(async (a, b, options) =>
+      (await import("../actions/compare.js")).compare(a, b, options),
+    );
+
+  addCommand(program, "export", "print results as CSV")
+    .addArgument(
+      new Argument("[rows]", "what each row is")
+        .choices(["games", "turns", "entries", "tracks"])
+        .default("games"),
+    )
+    .addOption(protocolOption())
+    .option("--model <entry>", "only this entry")
+    .option("--out <file>", "write to a file")
+    .action(async (rows, options) =>
+      (await import("../actions/export.js")).exportRows(rows, options),
+    );
+}

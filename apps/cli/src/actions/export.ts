@@ -1,0 +1,45 @@
+/** `export`: games, turns, entries or tracks as CSV or JSON. */
+import { writeFile } from "node:fs/promises";
+import { formatCsv } from "@lgeneral-bench/leaderboard";
+import { readTurns } from "@lgeneral-bench/runner/folder";
+import {
+  buildBoard,
+  countedResults,
+  entryRows,
+  type GameResult,
+  gameRows,
+  gamesOfEntry,
+  type PriceTable,
+  type Row,
+  trackRows,
+  turnRows,
+} from "@lgeneral-bench/scorer";
+import type { CommonOptions } from "../usage.js";
+import { ofProtocol, readAttempts, readPrices } from "./read-results.js";
+
+interface ExportFlags extends CommonOptions {
+  protocol?: string;
+  model?: string;
+  out?: string;
+}
+
+type RowsOf = (games: GameResult[], prices: PriceTable, dir: string) => Row[];
+
+const ROWS = {
+  games: gameRows,
+  turns: (games, prices, dir) =>
+    games.flatMap((game) => turnRows(readTurns(dir, game), game, prices)),
+  entries: (games, prices) => entryRows(buildBoard(games, { prices })),
+  tracks: (games) => trackRows(buildBoard(games)),
+} satisfies Record<string, RowsOf>;
+
+export async function exportRows(kind: keyof typeof ROWS, flags: ExportFlags): Promise<void> {
+  const { dir, model, out } = flags;
+  const all = countedResults(ofProtocol(readAttempts(dir), flags.protocol));
+  const games = model === undefined ? all : gamesOfEntry(all, model);
+  const rows = ROWS[kind](games, await readPrices(dir, games), dir);
+  const text = flags.json ? `${JSON.stringify(rows)}\n` : formatCsv(rows);
+  if (rows.length === 0) console.error(`There are no ${kind} to export.`);
+  if (out) await writeFile(out, text);
+  else process.stdout.write(text);
+}

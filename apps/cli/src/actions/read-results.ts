@@ -1,0 +1,37 @@
+/** What `board`, `compare` and `export` read from a results folder. */
+
+import { existsSync } from "node:fs";
+import { folderPaths, readResults } from "@lgeneral-bench/runner/folder";
+import {
+  type GameResult,
+  isReferenceModel,
+  PROTOCOL_NAMES,
+  type PriceTable,
+  ScorerError,
+} from "@lgeneral-bench/scorer";
+
+/** A folder without results is empty rather than an error, but a mistyped one should show. */
+export function readAttempts(dir: string): GameResult[] {
+  const path = folderPaths(dir).results;
+  if (!existsSync(path)) console.error(`There is no ${path}. --dir names another folder.`);
+  return readResults(dir, { warn: console.error });
+}
+
+export function ofProtocol(attempts: GameResult[], protocol: string | undefined): GameResult[] {
+  if (protocol === undefined) return attempts;
+  const matching = attempts.filter((attempt) => attempt.protocol === protocol);
+  if (matching.length > 0) return matching;
+  const played = PROTOCOL_NAMES.filter((name) => attempts.some((each) => each.protocol === name));
+  const message = `No game of protocol "${protocol}" is here. There are: ${played.join(", ") || "none"}.`;
+  throw new ScorerError("unknown_protocol", message);
+}
+
+/** The catalogue is loaded only if a model has played. */
+export async function readPrices(dir: string, results: readonly GameResult[]): Promise<PriceTable> {
+  const models = [...new Set(results.map(({ model }) => model))].filter(
+    (m) => !isReferenceModel(m),
+  );
+  if (models.length === 0) return {};
+  const { loadPrices } = await import("@lgeneral-bench/harness/models");
+  return loadPrices(models, { dir });
+}

@@ -1,0 +1,66 @@
+/** The answers of `compare`, as text for a terminal. */
+import { type Comparison, type Estimate, groupsOf } from "@lgeneral-bench/scorer";
+import { type Column, GAMES, textColumn } from "./columns.js";
+import { type Block, grid, heading, note, toTerminal } from "./document.js";
+import { formatEstimate, NONE, plural } from "./numbers.js";
+import { describeConditions, divisionTitle } from "./wording.js";
+
+function gapColumn<Row>(title: string, gap: (row: Row) => Estimate | null): Column<Row> {
+  return textColumn(title, "", (row) => formatEstimate(gap(row), true));
+}
+
+const DIFFERENCE = gapColumn<{ difference: Estimate | null }>("A − B", (row) => row.difference);
+
+function opening({ conditions }: Comparison): Block[] {
+  return [heading(2, divisionTitle(conditions)), note(describeConditions(conditions))];
+}
+
+function pairBlocks(comparison: Comparison): Block[] {
+  const { a, b, games, difference, luck_adjusted, tracks, verdict } = comparison;
+  const rows = [
+    ...tracks,
+    { track: "overall", games, difference },
+    ...(luck_adjusted ? [{ track: "luck-adjusted", games, difference: luck_adjusted }] : []),
+  ];
+  const track = textColumn<{ track: string }>("Track", "", (row) => row.track);
+  const partial = games > 0 && tracks.some((each) => each.games === 0);
+  return [
+    ...opening(comparison),
+    heading(3, `A is ${a.name} and B is ${b.name}. Mean points on shared seeds (95% interval):`),
+    grid<(typeof rows)[number]>([track, GAMES, DIFFERENCE], rows),
+    note(partial ? `${verdict} This covers only the tracks that both have played.` : verdict),
+  ];
+}
+
+function shortVerdict({ leader, difference, more_games }: Comparison): string {
+  if (leader) return `${leader.toUpperCase()} is better`;
+  if (!difference) return NONE;
+  return more_games === null ? "too close" : `too close; about ${more_games} more games each`;
+}
+
+function allPairsBlocks(pairs: readonly [Comparison, ...Comparison[]]): Block[] {
+  const level = Number((100 * pairs[0].confidence).toPrecision(5));
+  const luck = gapColumn<Comparison>("Luck-adjusted", (pair) => pair.luck_adjusted);
+  const columns: Column<Comparison>[] = [
+    textColumn("A", "", (pair) => pair.a.name),
+    textColumn("B", "", (pair) => pair.b.name),
+    GAMES,
+    DIFFERENCE,
+    ...(pairs.some((pair) => pair.luck_adjusted) ? [luck] : []),
+    textColumn("Verdict", "", shortVerdict),
+  ];
+  return [
+    ...opening(pairs[0]),
+    heading(3, `${plural(pairs.length, "pair")}; intervals at ${level}%, so that all hold at 95%:`),
+    grid(columns, pairs),
+  ];
+}
+
+/** One pair is shown track by track, and several as one table for each division. */
+export function formatComparisons(comparisons: readonly Comparison[]): string {
+  if (comparisons.length === 0) return "No two entries have played the same protocol yet.";
+  const divisions = groupsOf(comparisons, ({ conditions }) => conditions.id);
+  return toTerminal(
+    divisions.flatMap((pairs) => (pairs.length > 1 ? allPairsBlocks(pairs) : pairBlocks(pairs[0]))),
+  );
+}

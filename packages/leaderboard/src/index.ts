@@ -1,0 +1,24 @@
+/** A scorer's board as text: for a terminal, as Markdown and as CSV. It runs in a browser too. */
+export type { Column } from "./columns.js";
+export * as columns from "./columns.js";
+export { formatComparisons } from "./comparison.js";
+export { formatCsv } from "./csv.js";
+export {
+  formatCount,
+  formatDollars,
+  formatEstimate,
+  formatPercent,
+  formatScore,
+  formatSeconds,
+} from "./numbers.js";
+export { type Publication, preparePublication, type Settings } from "./publication.js";
+export { formatMarkdown, formatTerminal, type ReportOptions, shownTables } from "./report.js";
+export { checkThreshold, type Threshold, type ThresholdCheck } from "./threshold.js";
+export {
+  describeConditions,
+  describePool,
+  divisionTitle,
+  groupRows,
+  type RowGroup,
+  tableTitle,
+} from "./wording.js";

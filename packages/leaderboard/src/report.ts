@@ -1,0 +1,146 @@
+/** The leaderboard as text, for a terminal and for LEADERBOARD.md. */
+import type {
+  Board,
+  BoardDivision,
+  DetailRow,
+  RatingPool,
+  Table,
+  TableRow,
+} from "@lgeneral-bench/scorer";
+import * as columns from "./columns.js";
+import { type Block, grid, heading, note, toMarkdown, toTerminal } from "./document.js";
+import {
+  describeConditions,
+  describePool,
+  describePractical,
+  divisionTitle,
+  groupRows,
+  type RowGroup,
+  SCORE_NOTE,
+  tableTitle,
+} from "./wording.js";
+
+export const DEFAULT_TITLE = "LGeneral-bench leaderboard";
+
+export interface ReportOptions {
+  /** Only the rankings, and the practical score where there is no ranking. */
+  brief?: boolean;
+  title?: string;
+  /** The published hash of a secret seed. */
+  seedHash?: string;
+}
+
+function rankingColumns({ kind, rows }: RowGroup, marks: boolean): columns.Column<TableRow>[] {
+  const provisional = kind === "provisional";
+  return [
+    ...(provisional ? [] : [columns.RANK]),
+    columns.NAME,
+    columns.OVERALL,
+    ...(provisional ? columns.PROVISIONAL_COLUMNS : []),
+    columns.MEAN,
+    ...(rows.some((row) => row.luck_adjusted) ? [columns.LUCK_ADJUSTED] : []),
+    ...columns.TRACK_SCORES,
+    columns.DNF,
+    columns.COST,
+    ...(marks && rows.some((row) => row.source) ? [columns.SOURCE] : []),
+  ];
+}
+
+function tableBlocks(table: Table, brief: boolean, marks: boolean): Block[] {
+  const rankings = groupRows(table).flatMap((group) => [
+    ...(group.title ? [heading(4, group.title)] : []),
+    grid(rankingColumns(group, marks), group.rows),
+  ]);
+  const played = table.rows.filter((row) => row.games > 0);
+  const means = [
+    heading(4, "Mean points by track (95% interval)"),
+    grid([columns.NAME, ...columns.TRACK_MEANS], played),
+  ];
+  return [heading(3, tableTitle(table)), ...rankings, ...(brief || !played[0] ? [] : means)];
+}
+
+/** Performance on each scenario, where entries may have played different ones. */
+export function scenarioColumns({ tables, details }: BoardDivision): columns.Column<DetailRow>[] {
+  if (tables.length > 0) return [];
+  const names = details.flatMap((row) => row.scenarios.map(({ scenario }) => scenario));
+  return [...new Set(names)].map(columns.scenarioColumn);
+}
+
+function practicalBlocks(division: BoardDivision, board: Board): Block[] {
+  const { NAME, PRACTICAL_COLUMNS, GAMES, UNSCORED } = columns;
+  const rows = division.details;
+  const unscored = rows.some((row) => row.unscored > 0) ? [UNSCORED] : [];
+  return [
+    heading(3, "Practical score"),
+    note(describePractical(board.practical_weights)),
+    grid([NAME, ...PRACTICAL_COLUMNS, GAMES, ...unscored, ...scenarioColumns(division)], rows),
+  ];
+}
+
+function comparisonBlocks({ details }: BoardDivision): Block[] {
+  const { NAME, GAMES, GAME_COLUMNS, TURN_COLUMNS, TOKEN_COLUMNS, FAULT_COLUMNS } = columns;
+  const withTurns = details.filter(({ totals }) => totals.turns > 0);
+  const turns = [
+    grid([NAME, ...TURN_COLUMNS], withTurns),
+    grid([NAME, ...TOKEN_COLUMNS, ...FAULT_COLUMNS], withTurns),
+  ];
+  return [
+    heading(3, "Comparison, over all scored games"),
+    grid([NAME, GAMES, ...GAME_COLUMNS], details),
+    ...(withTurns.length > 0 ? turns : []),
+  ];
+}
+
+/** Games against a model say as much about the opponent, so they are rated rather than ranked. */
+export function shownTables(division: BoardDivision): Table[] {
+  return division.opponent_is_model ? [] : division.tables.toReversed();
+}
+
+function divisionBlocks(
+  division: BoardDivision,
+  board: Board,
+  brief: boolean,
+  marks: boolean,
+): Block[] {
+  const tables = shownTables(division);
+  const played = division.details.length > 0;
+  return [
+    heading(2, divisionTitle(division)),
+    note(describeConditions(division)),
+    ...tables.flatMap((table) => tableBlocks(table, brief, marks)),
+    ...(played && (!brief || tables.length === 0) ? practicalBlocks(division, board) : []),
+    ...(played && !brief ? comparisonBlocks(division) : []),
+  ];
+}
+
+function ratingBlocks(pool: RatingPool): Block[] {
+  return [
+    heading(2, "Head to head"),
+    note(describePool(pool)),
+    grid([columns.NAME, ...columns.RATING_COLUMNS], pool.ratings),
+    grid(columns.RECORD_COLUMNS, pool.records),
+  ];
+}
+
+function boardBlocks(board: Board, options: ReportOptions, marks: boolean): Block[] {
+  const { brief = false, seedHash } = options;
+  const { divisions } = board;
+  const empty = divisions.every(({ details }) => details.length === 0);
+  return [
+    ...divisions.flatMap((division) => divisionBlocks(division, board, brief, marks)),
+    ...board.ratings.flatMap(ratingBlocks),
+    ...(divisions.some((division) => shownTables(division)[0]) ? [note(SCORE_NOTE)] : []),
+    ...(seedHash ? [note(`Hash of the maintainer's secret seed: ${seedHash}`)] : []),
+    ...(empty ? [note("No results yet. Play some with: lgeneral-bench run --model MODEL")] : []),
+  ];
+}
+
+export function formatTerminal(board: Board, options: ReportOptions = {}): string {
+  const marks = board.entries.some(({ source }) => source === "maintainer");
+  return toTerminal(boardBlocks(board, options, marks));
+}
+
+export function formatMarkdown(board: Board, options: ReportOptions = {}): string {
+  const title = heading(1, options.title ?? DEFAULT_TITLE);
+  return toMarkdown([title, ...boardBlocks(board, options, true)]);
+}

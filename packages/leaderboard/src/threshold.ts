@@ -1,0 +1,50 @@
+/** Holds one entry to a least score, for CI. */
+import { type Board, findEntrant, type TableName, type TableRow } from "@lgeneral-bench/scorer";
+import { plainText } from "./document.js";
+import { formatScore, plural } from "./numbers.js";
+
+export interface Threshold {
+  model: string;
+  minScore: number;
+  /** By default, the largest that the entry has begun. */
+  table?: TableName;
+}
+
+export interface ThresholdCheck {
+  verdict: "passed" | "below" | "owed";
+  message: string;
+}
+
+const ROUNDING = 1e-9;
+
+/** The entry's rows in the board's first division that has it, smallest table first. */
+function ownRows(board: Board, model: string): TableRow[] {
+  const divisions = board.divisions.map(({ tables }) =>
+    tables.flatMap(({ rows }) => rows).filter((row) => !row.shipped),
+  );
+  const { id } = findEntrant(divisions.flat(), model);
+  const candidates = divisions.map((rows) => rows.filter((row) => row.id === id));
+  return candidates.find((rows) => rows.length > 0) ?? [];
+}
+
+/** An entry that still owes games is neither passed nor failed, whatever its score so far. */
+export function checkThreshold(board: Board, threshold: Threshold): ThresholdCheck {
+  const { model, minScore, table } = threshold;
+  const rows = ownRows(board, model);
+  const row = table ? rows.find((each) => each.table === table) : rows.at(-1);
+  const name = plainText(rows[0]?.name ?? model);
+  if (!row) return { verdict: "owed", message: `${name} has not begun the ${table} table.` };
+  const where = `the ${row.table} table of protocol ${row.protocol}`;
+  if (row.provisional) {
+    return {
+      verdict: "owed",
+      message: `${name} still owes ${plural(row.owed, "game")} in ${where}.`,
+    };
+  }
+  const passed = row.overall >= minScore - ROUNDING;
+  const relation = passed ? "at least" : "below";
+  return {
+    verdict: passed ? "passed" : "below",
+    message: `${name} scores ${formatScore(row.overall)} in ${where}, ${relation} ${minScore}.`,
+  };
+}
