@@ -15,9 +15,11 @@ struct Agreement {
   void *saved_memory;
   long same;
   json_t *differences;
+  Hex parted;        // where the original's unit went, if the last difference was about a move
+  const char *cause; // of the last difference
 };
 
-Agreement *agreement_new(Scenario *scenario, const json_t *header) {
+Agreement *agreement_new(const Scenario *scenario, const json_t *header) {
   Agreement *agreement = allocate(1, sizeof *agreement);
   agreement->differences = json_array();
   agreement->saved_memory = allocate(1, CPU_PLAYER.memory_size);
@@ -26,9 +28,6 @@ Agreement *agreement_new(Scenario *scenario, const json_t *header) {
       continue;
     agreement->players[side] = player_new("cpu", scenario, side, 1);
     agreement->views[side] = view_new(scenario, side);
-    // The original's CPU lifts no units, so their order in the roster stays as it is.
-    scenario->sides[side].default_zone = false;
-    scenario->sides[side].zone_count = 0;
   }
   return agreement;
 }
@@ -62,12 +61,20 @@ static json_t *order_json(const Replay *replay, const Order *order) {
                    "to", order_has_to(order->kind) ? rows_hex(replay, order->to) : NULL);
 }
 
+// After two different moves, the attack that either planned is part of the same decision.
+static bool follows_parting(const Agreement *agreement, const Order *theirs, const Order *ours) {
+  const Order *order = theirs ? theirs : ours;
+  return order->kind == ORDER_ATTACK && order->unit == agreement->parted;
+}
+
 static void note_difference(Agreement *agreement, const Replay *replay, const Order *theirs,
                             const Order *ours) {
+  if (!follows_parting(agreement, theirs, ours)) agreement->cause = cause_of(replay, theirs, ours);
+  agreement->parted = theirs && theirs->kind == ORDER_MOVE ? theirs->to : NONE;
   json_array_append_new(agreement->differences,
                         json_pack("{sI ss so so}", "line", (json_int_t)replay->line, "cause",
-                                  cause_of(replay, theirs, ours), "original",
-                                  order_json(replay, theirs), "ours", order_json(replay, ours)));
+                                  agreement->cause, "original", order_json(replay, theirs), "ours",
+                                  order_json(replay, ours)));
 }
 
 // Whether the player, asked on with nothing played, comes to an order of that kind for that unit.

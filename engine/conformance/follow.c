@@ -78,8 +78,19 @@ static void follow_rows(Replay *replay, const json_t *changes) {
   }
 }
 
+static void note_holds(Replay *replay) {
+  size_t i;
+  json_t *row;
+  json_array_foreach(json_object_get(json_object_get(replay->record, "d"), "units"), i, row)
+      replay->units[(unsigned)item_int(row, 0) % MAX_TRACE_UNITS]
+          .held = true;
+}
+
 static void follow_action(Replay *replay) {
-  if (record_is(replay->record, "a", "cpu_hold")) return;
+  if (record_is(replay->record, "a", "cpu_hold")) {
+    note_holds(replay);
+    return;
+  }
   if (!record_is(replay->record, "a", "release")) {
     Order order = record_order(replay, replay->record);
     // The original's deployments reveal nothing; ours rebuild sight, which is undone here.
@@ -101,6 +112,7 @@ void follow_record(Replay *replay) {
   if (record_is(replay->record, "t", "act")) follow_action(replay);
   if (!record_is(replay->record, "t", "state") || record_is(replay->record, "when", "final"))
     return;
+  for (int id = 0; id < replay->unit_count; id++) replay->units[id].held = false;
   replay_begin_turn(replay);
   follow_rows(replay, replay->record);
   rows_compare_order(replay, replay->record);

@@ -14,6 +14,7 @@ typedef struct {
   json_t *row, *props; // as the trace last gave them; `row` is NULL if the unit is gone
   Unit compared;       // ours, when it last matched
   bool changed;        // the trace has changed it since then
+  bool held;           // the original's CPU has told it to hold in this side turn
 } Tracked;
 
 typedef struct {
@@ -84,6 +85,6 @@ void follow_record(Replay *replay);
 const char *cause_of(const Replay *replay, const Order *theirs, const Order *ours);
 
 typedef struct Agreement Agreement;
-Agreement *agreement_new(Scenario *scenario, const json_t *header);
+Agreement *agreement_new(const Scenario *scenario, const json_t *header);
 void agreement_record(Agreement *agreement, Replay *replay);
 json_t *agreement_finish(Agreement *agreement);

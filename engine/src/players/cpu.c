@@ -11,7 +11,7 @@ typedef struct {
 
 typedef struct {
   Planner *planner;
-  Options options;
+  Options *options;
   int purchases[100];
   int step, next, count;
   UnitRef newest; // of the units on the map when the turn began
@@ -23,13 +23,15 @@ typedef struct {
 static void open_cpu(Player *player, View *view) {
   Cpu *cpu = player->memory;
   cpu->planner = cpu_planner_new(player->scenario);
+  cpu->options = allocate(1, sizeof(Options));
   cpu_choose_purchases(view, cpu->purchases);
 }
 
 static void close_cpu(Player *player) {
   Cpu *cpu = player->memory;
   cpu_planner_free(cpu->planner);
-  options_release(&cpu->options);
+  options_release(cpu->options);
+  free(cpu->options);
 }
 
 static void add_task(Cpu *cpu, UnitRef ref) {
@@ -60,7 +62,7 @@ static bool deploy(Player *player, View *view, Task *task, Order *order) {
   Cpu *cpu = player->memory;
   const Unit *unit = view_next_reserve(view, NULL);
   while (unit && unit->id != task->ref) unit = view_next_reserve(view, unit);
-  return unit && cpu_deploy(view, unit, &cpu->options, order);
+  return unit && cpu_deploy(view, unit, cpu->options, order);
 }
 
 // Guns first, then the others, then those just deployed.
