@@ -187,7 +187,7 @@ function readNumber(value: unknown): number | undefined {
 }
 
 function readLayer(value: unknown): Layer | undefined {
-  const word = String(value).trim().toLowerCase();
+  const word = typeof value === "string" ? value.trim().toLowerCase() : "";
   if (word === "air") return "air";
   return ["ground", "surface", "land", "sea"].includes(word) ? "ground" : undefined;
 }

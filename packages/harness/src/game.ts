@@ -89,6 +89,7 @@ class Game {
   #start: Facts | null = null;
   #result: Result | null = null;
   #engine: Engine | undefined;
+  #mover: string | undefined;
 
   constructor(options: PlayOptions) {
     this.#options = options;
@@ -124,7 +125,8 @@ class Game {
     const forfeit = this.#someoneDidNotFinish() ? { forfeit: true as const } : {};
     const sides = Object.keys(this.#controls).map((side): [string, SideReport] => {
       const ledger = this.#ledgers.get(side) ?? new Ledger();
-      const verdict = failure ?? ledger.dnf(this.#idleTurns) ?? { status: "finished", ...forfeit };
+      const verdict = this.#shareOf(failure, side) ??
+        ledger.dnf(this.#idleTurns) ?? { status: "finished", ...forfeit };
       return [side, { ...verdict, ...ledger.report() }];
     });
     return {
@@ -139,6 +141,13 @@ class Game {
       const state = this.#tables.get(side)?.seat.state;
       await agent.leave?.(state && { ...state, result: this.#result });
     }
+  }
+
+  /** A model's fault stops the game for every side, but is named only for its own. */
+  #shareOf(failure: Verdict | undefined, side: string): Verdict | undefined {
+    if (failure?.status !== "api_error" || side === this.#mover) return failure;
+    const message = `The model that plays ${this.#mover} could not answer.`;
+    return { status: "api_error", error: { code: "opponent_unavailable", message } };
   }
 
   get #idleTurns(): number | null {
@@ -249,6 +258,7 @@ class Game {
   async #playTurn(table: Table, spectator: Client): Promise<void> {
     const { seat, ledger, journal } = table;
     const { side } = seat;
+    this.#mover = side;
     const cut = ledger.open[0];
     const number = cut?.turn ?? turnNumber(seat.state);
     if (ledger.turns.at(-1)?.turn !== number) {

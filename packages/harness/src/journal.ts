@@ -10,7 +10,7 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { parseRecordHeader, parseRecordStep, startPosition } from "@lgeneral-bench/client";
-import type { Facts } from "@lgeneral-bench/scorer";
+import type { Facts, SideFacts } from "@lgeneral-bench/scorer";
 import { GAME_FILES, parseTranscript, type TranscriptEntry } from "./transcript.js";
 import type { PlayEvent } from "./types.js";
 
@@ -103,11 +103,13 @@ export class Journal {
     const record = readFileSync(this.recordPath);
     const header = parseRecordHeader(record.subarray(0, record.indexOf(NEWLINE)).toString());
     const { units, flags } = startPosition(header);
-    const facts = header.scenario.sides.map(({ id }) => {
+    const facts = header.scenario.sides.map(({ id }): [string, SideFacts] => {
       const own = units.filter((unit) => unit.side === id);
       const strength = own.reduce((sum, unit) => sum + unit.strength, 0);
       const objectives = flags.filter((flag) => flag.objective && flag.owner === id).length;
-      return [id, { units: own.length, strength, objectives, units_lost: 0, strength_lost: 0 }];
+      const prestige = header.views[id]?.prestige ?? 0;
+      const unhurt = { units_lost: 0, strength_lost: 0, units_destroyed: 0, strength_destroyed: 0 };
+      return [id, { units: own.length, strength, objectives, prestige, ...unhurt }];
     });
     return Object.fromEntries(facts);
   }

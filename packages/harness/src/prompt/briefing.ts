@@ -7,11 +7,11 @@ Hexes are x,y. Odd columns sit half a hex lower, so the six neighbours of x,y ar
 
 Each turn, each unit may move once and attack once, in either order. A unit that has done neither may instead take supply. You choose the sequence.
 
-Movement. Entering a hex costs movement points by terrain; cost A takes them all and must be the first step; X is impassable. Units pass through friends. Entering a hex next to an enemy (of the same layer, ground or air) ends the move. A unit that passes next to an unseen enemy is halted there; one that runs into it is ambushed, at a heavy disadvantage. A unit with a transport rides it to go further, and defends with the transport's values until your next turn.
+Movement. Entering a hex costs movement points by terrain; cost A takes them all and must be the first step; X is impassable. Units pass through friends. Entering a hex next to an enemy (of the same layer, ground or air) ends the move. A unit that passes next to an unseen enemy is halted there; one that runs into it is ambushed, at a heavy disadvantage. A unit with a transport rides it to go further, and fights with the transport's values until your next turn.
 
 Sight. You see hexes near your units and flags. A unit sees its neighbours, and beyond them as far as its sight pays each hex's sight cost. Terrain and flags are always known.
 
-Combat. A unit attacks an adjacent enemy, or one within its range; without range, ground and air fight only within one hex. The defender fires back if it can reach, but fire is returned by or at artillery only when adjacent. The higher initiative (plus 1 to 3 by chance) fires first, and losses count at once. Each unsuppressed strength point rolls 1 to 20, plus attack minus defence: 13 or more kills a point, 11 or 12 suppresses one for this fight. Each level of experience adds 1 to attack and defence. Entrenchment adds to defence; each attack usually wears 1 off. Attacking an entrenched unit from next door risks a rugged defence, which favours the defender by 4 each way. A ground unit left wholly suppressed by an enemy without range usually retreats, or surrenders if it cannot. Lost strength never comes back.
+Combat. A unit attacks an adjacent enemy, or one within its range; without range, ground and air fight only within one hex. The defender fires back if it can reach, but fire is returned by or at artillery only when adjacent. The higher initiative (plus 1 to 3 by chance) fires first, and losses count at once. Each unsuppressed strength point rolls 1 to 20, plus attack minus defence (a lead beyond 4 counts less): 13 or more kills a point, 11 or 12 suppresses one for this fight. Each level of experience adds 1 to attack and defence. Entrenchment adds to defence; each attack usually wears 1 off. Attacking an entrenched unit from next door risks a rugged defence, which favours the defender by 4 each way. A ground unit left wholly suppressed by an enemy without range usually retreats, or surrenders if it cannot. Lost strength never comes back.
 
 Entrenchment. At the start of your turn a ground unit rises to its terrain's minimum, or else gains 1 up to the maximum. Moving resets it to 0; attacking does not.
 
@@ -25,7 +25,7 @@ export const FLAG_RULES: Readonly<Record<string, string>> = {
   tank: "fires first when an anti_tank unit attacks it",
   anti_tank: "-2 against infantry",
   artillery:
-    "attacks first, meets no rugged defence, and fires in support when an adjacent friend is attacked by a ground unit without range",
+    "attacks first, meets no rugged defence, and if in range fires in support when an adjacent friend is attacked by a ground unit without range",
   air_defense: "attacks first, and fires in support when aircraft attack an adjacent ground friend",
   interceptor: "fires in support when aircraft attack an adjacent friend",
   attack_first: "cannot attack after moving, but can move after attacking",

@@ -11,7 +11,6 @@ import { formatVictory } from "./victory.js";
 
 /** A map with more hexes inside its border is listed by rows. */
 const MAX_DRAWN_HEXES = 500;
-const MAX_PLACE_NAMES = 40;
 
 export function formatFacts(scenario: Scenario, legend: Legend): string {
   const types = scenario.unit_types.filter(({ id }) => legend.described.has(id));
@@ -51,19 +50,17 @@ function formatSetting(
 function formatMap({ map, flags }: Scenario): string {
   const [right, bottom] = [map.width - 2, map.height - 2];
   const extent = `# Map\nx runs from 1 to ${right} and y from 1 to ${bottom}.`;
-  const flagged = new Set(flags.map(({ at }) => formatHex(at)));
   const objectives = new Set(
     flags.flatMap(({ at, objective }) => (objective ? [formatHex(at)] : [])),
   );
-  const named = flagged.size <= MAX_PLACE_NAMES ? flagged : objectives;
   const places = map.names.flatMap(({ at, name }) =>
-    named.has(formatHex(at)) ? [`${oneLine(name)} ${formatHex(at)}`] : [],
+    objectives.has(formatHex(at)) ? [`${oneLine(name)} ${formatHex(at)}`] : [],
   );
   return joinParts("\n", [
     right * bottom <= MAX_DRAWN_HEXES
       ? `${extent} Each cell is its x and its terrain. A cell touches the two diagonally above it, the two diagonally below it, and those two lines straight up and down.\n${drawHexes({ left: 1, right, top: 1, bottom }, ([x, y]) => map.rows[y]?.[x] ?? "")}`
       : `${extent} Each row is one terrain character a hex, from x=0, in blocks of ten. get_state draws any area.\n${listRows(map.rows)}`,
-    places.length > 0 && `Places: ${places.join("; ")}`,
+    places.length > 0 && `Objectives: ${places.join("; ")}`,
   ]);
 }
 
@@ -83,8 +80,7 @@ function formatTerrain(scenario: Scenario, terrain: Terrain[]): string {
     const [cost, sight, flags] = effects(each, usual.id);
     const { min_entrenchment: min, max_entrenchment: max, max_initiative: cap } = each;
     return joinParts(" ", [
-      each.id,
-      `${oneLine(each.name)}:`,
+      `${oneLine(each.name)} (${each.id}):`,
       cost,
       sight,
       `entrench${min}-${max}`,
@@ -153,8 +149,7 @@ function formatOrders(scenario: Scenario, legend: Legend): string {
       applies[order as keyof typeof applies] && !legend.facts.forbidden_orders.includes(order),
   );
   return joinParts("\n", [
-    allowed.length > 0 &&
-      "# Other orders\nOn a unit, these need one that has not acted, and use up its turn.",
+    allowed.length > 0 && "# Other orders\nA unit must not have acted yet to take one of these.",
     ...allowed.map(([, guide]) => guide),
     canBuy(legend) && unit_limit && `You may have ${unit_limit} units, reserve included.`,
   ]);

@@ -12,7 +12,7 @@ export function formatVictory(facts: ScenarioFacts, side: string): string {
     const { outcome, points } = gradeGame({ table, side, status: "finished", result });
     return points === null
       ? `${outcome} (${oneLine(result.label)})`
-      : `${outcome}, ${points} points`;
+      : `${outcome}, score ${points}`;
   };
   const enemy = facts.sides.find(({ id }) => id !== side)?.id ?? null;
   const conditions = victory.conditions.map((condition) => {
@@ -26,10 +26,10 @@ export function formatVictory(facts: ScenarioFacts, side: string): string {
     facts.end_when_no_units &&
       `At once if a side has no units. Destroying every enemy: ${verdict({ label: "annihilation", winner: side })}. Losing every unit: ${verdict({ label: "annihilation", winner: enemy })}.`,
     victory.check === "every_turn"
-      ? "As soon as one of these holds after a fight or a capture, the first that does:"
+      ? `The first of these that holds, checked after each fight or capture and after turn ${turns}:`
       : `After turn ${turns}, the first of these that holds:`,
     ...conditions,
-    `- ${victory.check === "every_turn" ? `none by the end of turn ${turns}` : "otherwise"}: ${verdict(victory.otherwise)}`,
+    `- ${victory.check === "every_turn" ? "none by then" : "otherwise"}: ${verdict(victory.otherwise)}`,
     turn_limit !== undefined &&
       turn_limit < turns &&
       `This game is stopped after turn ${turn_limit}.`,
