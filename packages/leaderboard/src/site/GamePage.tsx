@@ -1,0 +1,53 @@
+/** One game's replay. The record is inside the page, so that it also opens straight from disk. */
+import type { Entrant, GameResult } from "@lgeneral-bench/scorer";
+import type { ReactElement } from "react";
+import { Page } from "./Page.js";
+import { modelPath, recordPath } from "./paths.js";
+import type { Replay } from "./replay.js";
+
+const OUTCOMES = { win: "Won", draw: "Drawn", loss: "Lost", dnf: "Not finished" };
+
+export function describeEnd({ outcome, status, result, points, forfeit }: GameResult): string {
+  if (outcome === null) return `Still owed (${status})`;
+  const how = result
+    ? `in turn ${result.turn} (${result.label})`
+    : `(${forfeit ? "forfeit" : status})`;
+  return `${OUTCOMES[outcome]} ${how}${points === null ? "" : `, ${points.toFixed(1)} points`}`;
+}
+
+interface GamePageProps extends Replay {
+  title: string;
+  entrant: Entrant;
+  game: GameResult;
+}
+
+export function GamePage({ title, entrant, game, record, sides }: GamePageProps): ReactElement {
+  const names = sides.map((side) => [
+    side,
+    side === game.side ? entrant.name : game.opponent.model,
+  ]);
+  const place = `${game.track ?? game.scenario}, ${game.side}, seed ${game.seed}`;
+  const links = [
+    [`../${modelPath(entrant)}`, "All its games"],
+    [`../${recordPath(game)}`, "Record"],
+  ] as const;
+  // With no "<" in it, nothing in the record can end the element that holds it.
+  const inert = JSON.stringify(record).replaceAll("<", "\\u003c");
+  return (
+    <Page site={title} title={`${entrant.name}: ${place}`} links={links} wide>
+      <div className="caption">
+        <h1>
+          {entrant.name} against {game.opponent.model}
+        </h1>
+        <p className="note">
+          {place} · {describeEnd(game)}
+        </p>
+      </div>
+      <div data-replay="" data-names={JSON.stringify(Object.fromEntries(names))}>
+        <script type="application/json">{inert}</script>
+        <noscript>The replay needs JavaScript.</noscript>
+      </div>
+      <script src="../assets/viewer.js" defer />
+    </Page>
+  );
+}

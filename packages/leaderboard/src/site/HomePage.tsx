@@ -1,0 +1,138 @@
+/** The front page: rankings, head-to-head ratings, downloads, and how to read it all. */
+import type { Rating, RatingPool } from "@lgeneral-bench/scorer";
+import type { ReactElement } from "react";
+import { IntervalBar } from "../charts.js";
+import { RATING_COLUMNS, RECORD_COLUMNS } from "../columns.js";
+import type { Publication } from "../publication.js";
+import { describePool } from "../wording.js";
+import { DataTable, linkedName, type SiteColumn } from "./DataTable.js";
+import { Card, Page } from "./Page.js";
+import type { Profile } from "./profiles.js";
+import { Ranking } from "./Ranking.js";
+
+const DOWNLOADS = [
+  ["entries.csv", "One row an entry"],
+  ["tracks.csv", "One row for each entry and track"],
+  ["games.csv", "One row a game"],
+  ["board.json", "Every table on this page"],
+  ["results.jsonl", "The results, for the scorer"],
+  ["LEADERBOARD.md", "This page as Markdown"],
+] as const;
+
+function ratingPlot({ ratings }: RatingPool): SiteColumn<Rating> {
+  const min = Math.min(...ratings.map(({ low, rating }) => low ?? rating)) - 20;
+  const max = Math.max(...ratings.map(({ high, rating }) => high ?? rating)) + 20;
+  const text = ({ rating, low, high, kind }: Rating): ReactElement => (
+    <IntervalBar
+      estimate={{ mean: rating, low: low ?? rating, high: high ?? rating }}
+      min={min}
+      max={max}
+      muted={kind === "reference"}
+      label={`Rating ${rating.toFixed(0)}`}
+    />
+  );
+  const title = `${min.toFixed(0)} to ${max.toFixed(0)}`;
+  return { title, help: "Each rating and its interval.", align: "left", className: "plot", text };
+}
+
+function HeadToHead({
+  pools,
+  profiles,
+}: {
+  pools: RatingPool[];
+  profiles: Profile[];
+}): ReactElement {
+  const name = linkedName<Rating>(({ id }) => profiles.some(({ entrant }) => entrant.id === id));
+  return (
+    <section id="head-to-head">
+      <h2>Head to head</h2>
+      {[...pools.entries()].map(([position, pool]) => (
+        <Card key={position} title="Ratings" note={describePool(pool)}>
+          <DataTable columns={[name, ...RATING_COLUMNS, ratingPlot(pool)]} rows={pool.ratings} />
+          <h4>Games, each seed from both sides</h4>
+          <DataTable columns={RECORD_COLUMNS} rows={pool.records} />
+        </Card>
+      ))}
+    </section>
+  );
+}
+
+function About({ seedHash }: Pick<Publication, "seedHash">): ReactElement {
+  return (
+    <section id="about" className="columns">
+      <Card title="How to read it">
+        <ul>
+          <li>
+            A game earns 0 to 1 points. Overall weighs five tracks: three arenas from both sides,
+            and Poland 1939 in attack and in defence.
+          </li>
+          <li>An entry is ranked only once it has played every game of a table.</li>
+          <li>Scores compare only within one table. Speed measures the hardware too.</li>
+          <li>
+            <b>Maintainer-run</b> games were played by whoever keeps this board.{" "}
+            <b>Self-reported</b> ones were sent in: <code>lgeneral-bench verify</code> proves that a
+            score follows from its orders, but not who chose them or how many tries it took.
+          </li>
+          {seedHash && (
+            <li>
+              The hash of the maintainer's secret seed is <code>{seedHash}</code>. Games on it have
+              no replay until it is revealed.
+            </li>
+          )}
+        </ul>
+      </Card>
+      <Card title="Downloads">
+        <dl className="downloads">
+          {DOWNLOADS.map(([file, what]) => (
+            <div key={file}>
+              <dt>
+                <a href={`data/${file}`} download>
+                  {file}
+                </a>
+              </dt>
+              <dd>{what}</dd>
+            </div>
+          ))}
+        </dl>
+      </Card>
+    </section>
+  );
+}
+
+interface HomePageProps {
+  publication: Publication;
+  profiles: Profile[];
+}
+
+export function HomePage({ publication, profiles }: HomePageProps): ReactElement {
+  const { title, board, results } = publication;
+  const rated = board.ratings.length > 0;
+  const links = [
+    ["#ranking", "Ranking"] as const,
+    ...(rated ? [["#head-to-head", "Head to head"] as const] : []),
+    ["#about", "Data"] as const,
+  ];
+  const rankings = (againstModels: boolean): ReactElement[] =>
+    board.divisions
+      .filter((division) => division.opponent_is_model === againstModels)
+      .map((division) => (
+        <Ranking key={division.id} division={division} weights={board.practical_weights} />
+      ));
+  return (
+    <Page site={title} links={links}>
+      <div className="hero">
+        <h1>{title}</h1>
+        <p>
+          Language models play whole games of a hex wargame, turn by turn and under fog of war.{" "}
+          {results.length > 0
+            ? `Choose an entry to watch its games; there are ${results.length} in all.`
+            : "No model has played yet, so only the reference players are here."}
+        </p>
+      </div>
+      <div id="ranking">{rankings(false)}</div>
+      {rated && <HeadToHead pools={board.ratings} profiles={profiles} />}
+      {rankings(true)}
+      <About seedHash={publication.seedHash} />
+    </Page>
+  );
+}

@@ -1,0 +1,175 @@
+/** An entry's page: its scores, its figures, its games and its badge. */
+import {
+  type BoardDivision,
+  describeSettings,
+  type GameResult,
+  groupsOf,
+  type TableRow,
+  TRACK_NAMES,
+  type TrackScore,
+} from "@lgeneral-bench/scorer";
+import type { ReactElement } from "react";
+import * as columns from "../columns.js";
+import { formatEstimate, formatNumber, formatScore, plural } from "../numbers.js";
+import type { Publication } from "../publication.js";
+import { shownTables } from "../report.js";
+import { describeConditions, divisionTitle, isConcealed, tableTitle } from "../wording.js";
+import { DataTable, drawn, type SiteColumn, styled } from "./DataTable.js";
+import { describeEnd } from "./GamePage.js";
+import { Card, Page } from "./Page.js";
+import { badgePath, gamePath, modelPath } from "./paths.js";
+import type { Profile } from "./profiles.js";
+import { sourceTag } from "./Ranking.js";
+
+type Track = TrackScore & { name: string };
+
+function trackColumns(adjusted: boolean): SiteColumn<Track>[] {
+  const { OVERALL, MEAN, LUCK_ADJUSTED, GAMES, textColumn } = columns;
+  const luck = { ...LUCK_ADJUSTED, text: (track: Track) => formatEstimate(track.luck_adjusted) };
+  return [
+    textColumn<Track>("Track", "A scenario, and the sides played on it.", (track) => track.name),
+    {
+      ...OVERALL,
+      title: "Score",
+      help: "(points + 2) / (games + 4)",
+      text: (t) => formatScore(t.score),
+    },
+    drawn<Track>("Mean points", (track) => track.raw),
+    ...styled<Track>(
+      "minor",
+      { ...MEAN, text: (t) => formatEstimate(t.raw) },
+      ...(adjusted ? [luck] : []),
+    ),
+    GAMES,
+  ];
+}
+
+function Tiles<Row>({ of, row }: { of: readonly columns.Column<Row>[]; row: Row }): ReactElement {
+  return (
+    <dl className="tiles">
+      {of.map(({ title, help, text }) => (
+        <div key={title} title={help}>
+          <dt>{title}</dt>
+          <dd>{text(row)}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function standingOf({ provisional, owed, rank, kind }: TableRow): string {
+  if (provisional) return `Provisional, with ${plural(owed, "game")} still owed.`;
+  if (rank === null) return "A reference player, which takes no rank.";
+  return `Rank ${rank}${kind === "agent" ? " among other agents" : ""}.`;
+}
+
+function Scores({ title, row }: { title: string; row: TableRow }): ReactElement {
+  const { OVERALL, MEAN, LUCK_ADJUSTED, GAME_COLUMNS } = columns;
+  const tracks = Object.entries(row.tracks).map(([name, track]) => ({ name, ...track }));
+  const luck = row.luck_adjusted ? [LUCK_ADJUSTED] : [];
+  return (
+    <Card title={title} note={standingOf(row)}>
+      <Tiles<TableRow> of={[OVERALL, MEAN, ...luck, ...GAME_COLUMNS]} row={row} />
+      <DataTable columns={trackColumns(luck.length > 0)} rows={tracks} />
+    </Card>
+  );
+}
+
+function GameChip({ game, linked }: { game: GameResult; linked: boolean }): ReactElement {
+  const seed = isConcealed(game.seed) ? "secret" : `seed ${game.seed}`;
+  const result = game.outcome ?? "owed";
+  const props = { className: `chip ${result}`, title: describeEnd(game) };
+  const content = (
+    <>
+      <b>{game.points === null || result === "dnf" ? result : formatNumber(game.points, 1)}</b>
+      <small>{seed}</small>
+    </>
+  );
+  return linked ? (
+    <a href={`../${gamePath(game)}`} {...props}>
+      {content}
+    </a>
+  ) : (
+    <span {...props}>{content}</span>
+  );
+}
+
+function Games({
+  games,
+  replayed,
+}: {
+  games: GameResult[];
+  replayed: Set<GameResult>;
+}): ReactElement {
+  const label = ({ track, scenario, side }: GameResult): string => `${track ?? scenario}, ${side}`;
+  const place = ({ track }: GameResult): number => TRACK_NAMES.findIndex((name) => name === track);
+  const sorted = games.toSorted(
+    (a, b) => place(a) - place(b) || label(b).localeCompare(label(a)) || a.seed - b.seed,
+  );
+  return (
+    <Card title="Games" note="The points of each game. Choose one to watch it.">
+      <dl className="games">
+        {groupsOf(sorted, label).map((group) => (
+          <div key={label(group[0])}>
+            <dt>{label(group[0])}</dt>
+            <dd>
+              {group.map((game) => (
+                <GameChip key={game.id} game={game} linked={replayed.has(game)} />
+              ))}
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </Card>
+  );
+}
+
+function Play({ division, id }: { division: BoardDivision; id: string }): ReactElement | null {
+  const row = division.details.find((each) => each.id === id);
+  if (!row || row.totals.turns === 0) return null;
+  const { PRACTICAL_COLUMNS, TURN_COLUMNS, TOKEN_COLUMNS, FAULT_COLUMNS } = columns;
+  return (
+    <Card title="How it played" note={`Over all ${plural(row.games, "scored game")}.`}>
+      <Tiles of={[...PRACTICAL_COLUMNS, ...TURN_COLUMNS, ...TOKEN_COLUMNS]} row={row} />
+      <DataTable columns={FAULT_COLUMNS} rows={[row]} />
+    </Card>
+  );
+}
+
+interface ModelPageProps {
+  publication: Publication;
+  profile: Profile;
+  replayed: Set<GameResult>;
+}
+
+export function ModelPage({ publication, profile, replayed }: ModelPageProps): ReactElement {
+  const { entrant, parts, headline } = profile;
+  const { id, name, model, entry } = entrant;
+  const settings = [model, `agent ${entry.agent}`, ...describeSettings(entry)].filter(Boolean);
+  return (
+    <Page site={publication.title} title={name} links={[["../index.html", "Ranking"]]}>
+      <div className="hero">
+        <h1>{name}</h1>
+        <p>
+          {settings.join(" · ")} {headline && sourceTag(headline)}
+        </p>
+      </div>
+      {parts.map(({ division, games }) => (
+        <section key={division.id}>
+          <h2>{divisionTitle(division)}</h2>
+          <p className="note">{describeConditions(division)}</p>
+          {shownTables(division).map((table) => {
+            const row = table.rows.find((each) => each.id === id);
+            return row && <Scores key={table.name} title={tableTitle(table)} row={row} />;
+          })}
+          {games.length > 0 && <Games games={games} replayed={replayed} />}
+          <Play division={division} id={id} />
+        </section>
+      ))}
+      <Card title="Badge" note="For a README. Put this site's address in place of SITE.">
+        <img src={`../${badgePath(entrant)}`} alt="This entry's score, as a badge" />
+        <pre>{`[![LGeneral-bench](SITE/${badgePath(entrant)})](SITE/${modelPath(entrant)})`}</pre>
+      </Card>
+    </Page>
+  );
+}

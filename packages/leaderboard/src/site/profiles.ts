@@ -1,0 +1,43 @@
+/** Gathers, for each entry's page, what the board has about it. */
+import {
+  type BoardDivision,
+  type Entrant,
+  type GameResult,
+  groupsOf,
+  splitDivisions,
+  type TableRow,
+} from "@lgeneral-bench/scorer";
+import type { Publication } from "../publication.js";
+
+export interface Profile {
+  entrant: Entrant;
+  /** Each division that the entry is in, with its games there. */
+  parts: { division: BoardDivision; games: GameResult[] }[];
+  /** All its games, once each. Shipped games have no record, and are not among them. */
+  games: GameResult[];
+  /** Its row in the most prominent division, if it has played a protocol. */
+  headline: TableRow | undefined;
+}
+
+export function profilesOf({ board, results }: Publication): Profile[] {
+  const places = splitDivisions(results).flatMap(({ conditions, members }) => {
+    const division = board.divisions.find(({ id }) => id === conditions.id);
+    return division ? members.map((member) => ({ division, ...member })) : [];
+  });
+  return groupsOf(places, ({ entrant }) => entrant.id).map((own) => {
+    const parts = groupsOf(own, ({ division }) => division).map((members) => ({
+      division: members[0].division,
+      games: members.flatMap((member) => (member.shipped ? [] : member.results)),
+    }));
+    const [{ entrant }] = own;
+    const rankable = new Set(
+      parts.filter((p) => !p.division.opponent_is_model).map((p) => p.division.id),
+    );
+    return {
+      entrant,
+      parts,
+      games: [...new Set(parts.flatMap(({ games }) => games))],
+      headline: board.entries.find((row) => row.id === entrant.id && rankable.has(row.division)),
+    };
+  });
+}
