@@ -7,8 +7,9 @@
 struct Planner {
   Targets targets;
   Hex *candidates;
-  bool *listed; // by hex: it is among the candidates
-  Axial *marks; // a ground unit's goals, or the bombers that an interceptor could escort
+  bool *listed;   // by hex: it is among the candidates
+  bool *in_range; // by hex: some target can be attacked from it
+  Axial *marks;   // a ground unit's goals, or the bombers that an interceptor could escort
   int mark_count;
   int *objectives, objective_count; // indexes of flags
 };
@@ -28,6 +29,7 @@ Planner *cpu_planner_new(const Scenario *scenario) {
   planner->targets.items = reallocate(NULL, units, sizeof(Target));
   planner->candidates = reallocate(NULL, scenario->map.size, sizeof(Hex));
   planner->listed = allocate(scenario->map.size, sizeof(bool));
+  planner->in_range = allocate(scenario->map.size, sizeof(bool));
   planner->marks = reallocate(NULL, units + scenario->flag_count, sizeof(Axial));
   planner->objectives = allocate(scenario->flag_count, sizeof(int));
   for (int i = 0; i < scenario->flag_count; i++)
@@ -39,6 +41,7 @@ void cpu_planner_free(Planner *planner) {
   free(planner->targets.items);
   free(planner->candidates);
   free(planner->listed);
+  free(planner->in_range);
   free(planner->marks);
   free(planner->objectives);
   free(planner);
@@ -166,17 +169,21 @@ static bool is_unsafe_to_mount(const Scout *scout, Hex to) {
 // Breadth first from the unit's hex, only through hexes where it could stop. So a hex beyond a
 // friend may be overlooked.
 static int list_candidates(Planner *planner, const Map *map, const Reach *reach) {
+  Hex *candidates = planner->candidates;
+  bool *listed = planner->listed;
   int count = 1;
   for (int i = 0; i < count; i++) {
-    const int *steps = hex_steps(map, planner->candidates[i]);
+    const int *steps = hex_steps(map, candidates[i]);
     for (int d = 0; d < DIRECTIONS; d++) {
-      Hex hex = planner->candidates[i] + steps[d];
-      if (planner->listed[hex] || !reach_has(reach, hex, REACH_DESTINATION | REACH_SHORE)) continue;
-      planner->listed[hex] = true;
-      planner->candidates[count++] = hex;
+      Hex hex = candidates[i] + steps[d];
+      // With no branch, as one would be hard to predict. The list has room for one hex more.
+      bool is_stop = reach_has(reach, hex, REACH_DESTINATION | REACH_SHORE);
+      candidates[count] = hex;
+      count += is_stop > listed[hex];
+      listed[hex] = is_stop;
     }
   }
-  for (int i = 0; i < count; i++) planner->listed[planner->candidates[i]] = false;
+  for (int i = 0; i < count; i++) listed[candidates[i]] = false;
   return count;
 }
 
@@ -195,7 +202,7 @@ static Plan choose(const Scout *scout, const Reach *reach, int count) {
     Shot shot = {NULL, 0};
     if (flags & REACH_MOUNT) {
       if (value > best_value && is_unsafe_to_mount(scout, hex)) value -= 1000;
-    } else if (planner->targets.count > 0) {
+    } else if (count == 1 || planner->in_range[hex]) {
       shot = cpu_best_shot(scout->view, &copy, hex, &planner->targets);
       if (shot.score <= 0) shot = (Shot){NULL, 0};
     }
@@ -204,6 +211,16 @@ static Plan choose(const Scout *scout, const Reach *reach, int count) {
     best = (Plan){hex, lands, shot.target};
   }
   return best;
+}
+
+static void set_in_range(Planner *planner, const Map *map, bool value) {
+  for (int i = 0; i < planner->targets.count; i++) {
+    const Target *target = &planner->targets.items[i];
+    for (int x = target->place.q - target->range; x <= target->place.q + target->range; x++) {
+      HexSpan span = hex_span(map, target->place, target->range, x);
+      for (Hex hex = span.first; hex <= span.last; hex++) planner->in_range[hex] = value;
+    }
+  }
 }
 
 Plan cpu_plan(Planner *planner, View *view, UnitRef ref, bool holds) {
@@ -228,7 +245,10 @@ Plan cpu_plan(Planner *planner, View *view, UnitRef ref, bool holds) {
   planner->candidates[0] = unit->hex;
   if (stays) return choose(&scout, NULL, 1);
   const Reach *reach = view_reach(view, ref);
-  return choose(&scout, reach, list_candidates(planner, &scenario->map, reach));
+  set_in_range(planner, &scenario->map, true);
+  Plan plan = choose(&scout, reach, list_candidates(planner, &scenario->map, reach));
+  set_in_range(planner, &scenario->map, false);
+  return plan;
 }
 
 const Target *cpu_plan_bombardment(Planner *planner, View *view, const Unit *unit) {

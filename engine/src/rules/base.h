@@ -22,6 +22,9 @@ enum { NONE = -1 };
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
 
+// For the steps of the hottest loops, whose callers then keep what they read in registers.
+#define HOT_INLINE __attribute__((always_inline)) static inline
+
 static inline int min_int(int a, int b) {
   return a < b ? a : b;
 }

@@ -11,6 +11,10 @@ typedef struct {
   Reach *reach;
   const State *state;
   const Unit *unit;
+  Mark *marks;
+  const Cell *cells;
+  const uint8_t *tiles;
+  int layer;
   const uint8_t *costs; // by tile
   unsigned new_flags;   // for a hex that this search is the first to label
   Hex *buckets;         // by points left
@@ -29,24 +33,23 @@ void reach_free(Reach *reach) {
   free(reach);
 }
 
-static bool is_bridged(const Search *search, Hex hex) {
-  const State *state = search->state;
+static bool is_bridged(const State *state, const Unit *mover, Hex hex) {
   const Unit *unit = state_unit_at(state, hex, LAYER_GROUND);
   return state_terrain_flags(state, hex) & TERRAIN_RIVER &&
          unit_profile(state->scenario, unit)->flags & UNIT_BRIDGE_ENG &&
-         side_is_friend(state->scenario, search->unit->side, unit->side);
+         side_is_friend(state->scenario, mover->side, unit->side);
 }
 
 // Labels a hex, if a unit with `points` can step onto it and arrives with more than before.
-static inline void enter(const Search *search, Hex hex, int points, bool from_start) {
+HOT_INLINE void enter(const Search *search, Hex hex, int points, bool from_start) {
   Reach *reach = search->reach;
-  Mark *mark = &reach->marks[hex];
+  Mark *mark = &search->marks[hex];
   if (mark->bar >= points) return;
   const State *state = search->state;
-  const Cell *cell = &state->cells[hex];
-  int layer = search->unit->layer;
-  int cost = search->costs[state->scenario->map.tiles[hex]];
-  if (cell->slots[LAYER_GROUND] && is_bridged(search, hex)) cost = 1;
+  const Cell *cell = &search->cells[hex];
+  int layer = search->layer;
+  int cost = search->costs[search->tiles[hex]];
+  if (cell->slots[LAYER_GROUND] && is_bridged(state, search->unit, hex)) cost = 1;
   if (from_start && cost == COST_ALL) cost = points;
   if (cost == COST_IMPASSABLE || cost > points) return;
   int left = cell->known[layer] ? 0 : points - cost;
@@ -67,16 +70,16 @@ static inline void enter(const Search *search, Hex hex, int points, bool from_st
   search->buckets[left] = hex;
 }
 
-static void drain(const Search *search, int budget, Hex goal) {
-  const Map *map = &search->state->scenario->map;
-  const Mark *marks = search->reach->marks;
+static void drain(Search search, int budget, Hex goal) {
+  const Map *map = &search.state->scenario->map;
+  const Mark *marks = search.marks;
   for (int points = budget - 1; points > 0; points--) {
     if (goal != NONE && marks[goal].label) return;
-    for (Hex hex = search->buckets[points]; hex != NONE; hex = marks[hex].next) {
+    for (Hex hex = search.buckets[points]; hex != NONE; hex = marks[hex].next) {
       const int *steps = hex_steps(map, hex);
-      for (int d = 0; d < DIRECTIONS; d++) enter(search, hex + steps[d], points, false);
+      for (int d = 0; d < DIRECTIONS; d++) enter(&search, hex + steps[d], points, false);
     }
-    search->buckets[points] = NONE;
+    search.buckets[points] = NONE;
   }
 }
 
@@ -99,13 +102,13 @@ static void search_from_start(Search search, int budget, unsigned shores, Hex go
   const int *steps = hex_steps(&search.state->scenario->map, reach->start);
   for (int d = 0; d < DIRECTIONS; d++) {
     if (shores >> d & 1) {
-      drain(&search, budget, NONE);
+      drain(search, budget, NONE);
       close_shore(reach, reach->start + steps[d]);
     } else {
       enter(&search, reach->start + steps[d], budget, true);
     }
   }
-  drain(&search, budget, shores ? NONE : goal);
+  drain(search, budget, shores ? NONE : goal);
 }
 
 void reach_find(Reach *reach, const State *state, const Unit *unit, Hex goal) {
@@ -117,7 +120,16 @@ void reach_find(Reach *reach, const State *state, const Unit *unit, Hex goal) {
 
   const Profile *profile = unit_profile(scenario, unit);
   Search search = {
-      reach, state, unit, state->weather->move_cost[profile->move_type], REACH_DESTINATION, NULL};
+      .reach = reach,
+      .state = state,
+      .unit = unit,
+      .marks = reach->marks,
+      .cells = state->cells,
+      .tiles = scenario->map.tiles,
+      .layer = unit->layer,
+      .costs = state->weather->move_cost[profile->move_type],
+      .new_flags = REACH_DESTINATION,
+  };
   unsigned shores = transport_shores(state, unit);
   if (unit->carriage != ON_FOOT || unit->transport == NONE) {
     search_from_start(search, unit->movement, shores, goal);

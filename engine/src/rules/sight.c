@@ -36,11 +36,11 @@ void lookout_free(Lookout *lookout) {
   free(lookout);
 }
 
-static inline void see(Search *search, Hex hex) {
-  if (hexset_has(search->seen, hex)) return;
-  hexset_add(search->seen, hex);
-  const Cell *cell = &search->state->cells[hex];
-  search->near_enemy |= (cell->zone[LAYER_GROUND] | cell->zone[LAYER_AIR]) != 0;
+// Returns whether the hex is newly seen and in a hostile zone.
+HOT_INLINE bool see(uint64_t *seen, const Cell *cells, Hex hex) {
+  if (hexset_has(seen, hex)) return false;
+  hexset_add(seen, hex);
+  return cells[hex].zone[LAYER_GROUND] | cells[hex].zone[LAYER_AIR];
 }
 
 static inline void raise_points(Lookout *lookout, Hex hex, int points) {
@@ -49,18 +49,21 @@ static inline void raise_points(Lookout *lookout, Hex hex, int points) {
 }
 
 // Reaches the neighbours of a hex, but for those whose terrain has any of the flags `hiding`.
-static inline void spread(Search *search, Hex from, int points, unsigned hiding) {
-  const Map *map = &search->state->scenario->map;
-  const Weather *weather = search->state->weather;
-  const int *steps = hex_steps(map, from);
+HOT_INLINE void spread(Search *search, Hex from, int points, unsigned hiding) {
+  const State *state = search->state;
+  const Weather *weather = state->weather;
+  const uint8_t *tiles = state->scenario->map.tiles;
+  const int *steps = hex_steps(&state->scenario->map, from);
   Lookout *lookout = search->lookout;
+  const uint8_t *best = lookout->points;
   for (int d = 0; d < DIRECTIONS; d++) {
     Hex hex = from + steps[d];
-    int tile = map->tiles[hex];
+    if (best[hex] >= points) continue;
+    int tile = tiles[hex];
     if (tile == TILE_BORDER || weather->terrain_flags[tile] & hiding) continue;
-    see(search, hex);
+    if (see(search->seen, state->cells, hex)) search->near_enemy = true;
     int left = points - weather->sight_cost[tile];
-    if (left <= lookout->points[hex]) continue;
+    if (left <= best[hex]) continue;
     raise_points(lookout, hex, left);
     if (!lookout->waiting[hex]) lookout->stack[lookout->stack_count++] = hex;
     lookout->waiting[hex] = true;
@@ -69,7 +72,7 @@ static inline void spread(Search *search, Hex from, int points, unsigned hiding)
 
 static void observe(Search *search, Hex hex, int spotting) {
   if (spotting == 0) return;
-  see(search, hex);
+  if (see(search->seen, search->state->cells, hex)) search->near_enemy = true;
   if (spotting > search->lookout->points[hex]) raise_points(search->lookout, hex, spotting);
   spread(search, hex, spotting, 0);
 }

@@ -1,6 +1,7 @@
 // Works out the layers that an order leaves out.
 #include "rules/deploy.h"
 #include "rules/purchase.h"
+#include "rules/regroup.h"
 #include "view/lens.h"
 #include "view/options.h"
 
@@ -38,7 +39,20 @@ static Refusal check(const View *view, Order *order) {
   return game_check(view->state, order);
 }
 
+// The rules choose the partner on a hex, so a layer that is given must be that unit's.
+static Refusal check_partner_layer(const View *view, Order *order) {
+  Refusal refusal = check(view, order);
+  if (refusal) return refusal;
+  const Unit *unit = own_unit_at(view, order->unit, order->layer);
+  int strength = order->kind == ORDER_SPLIT ? order->strength : unit->strength;
+  const Unit *partner = regroup_partner(view->state, unit, strength, order->to);
+  return (Layer)(partner ? partner : unit)->layer == order->to_layer ? ACCEPTED
+                                                                     : REFUSED_NO_PARTNER;
+}
+
 static Refusal resolve_destination(const View *view, Order *order) {
+  if ((order->kind == ORDER_MERGE || order->kind == ORDER_SPLIT) && order->to_layer != LAYER_ANY)
+    return check_partner_layer(view, order);
   if (!order_has_to_layer(order->kind) || order->to_layer != LAYER_ANY) return check(view, order);
   if (order->kind == ORDER_ATTACK)
     return choose_layer(view, order, &order->to_layer, has_enemy_at(view, order->to, LAYER_GROUND),
