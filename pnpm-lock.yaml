@@ -540,6 +540,9 @@ importers:
       '@lmstudio/sdk':
         specifier: ~1.5.0
         version: 1.5.0
+      env-paths:
+        specifier: ^3.0.0
+        version: 3.0.0
       luxon:
         specifier: ^3.7.2
         version: 3.7.2
@@ -565,6 +568,9 @@ importers:
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
 
   packages/scorer:
     dependencies:

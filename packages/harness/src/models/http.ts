@@ -55,13 +55,27 @@ export interface HttpRequest {
 }
 
 /** Resolves when the reply's headers have come. */
-export async function send(url: URL, { body, ...options }: HttpRequest): Promise<IncomingMessage> {
+export async function send(url: URL, given: HttpRequest): Promise<IncomingMessage> {
+  const { body, signal, ...options } = given;
   const agent = await agentFor(url);
-  const request = url.protocol === "https:" ? tlsRequest : plainRequest;
+  signal?.throwIfAborted();
   return new Promise((resolve, reject) => {
-    request(url, { ...options, agent }, resolve)
-      .on("error", reject)
-      .end(body);
+    const request = (url.protocol === "https:" ? tlsRequest : plainRequest)(url, {
+      ...options,
+      agent,
+    });
+    let open: { destroy(): void } = request;
+    // Not Node's `signal` option: once the reply is complete, its error reaches a socket that has
+    // no listener, and ends the process.
+    const abort = (): void => open.destroy();
+    signal?.addEventListener("abort", abort);
+    request.on("close", () => signal?.removeEventListener("abort", abort));
+    request.on("error", reject);
+    request.on("response", (reply) => {
+      open = reply;
+      resolve(reply);
+    });
+    request.end(body);
   });
 }
 

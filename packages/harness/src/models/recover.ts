@@ -16,6 +16,7 @@ const WRAPPING =
   /<\/?(?:tool_call|tool_calls|function|function_calls|\w+:tool_call)>|<[|｜][\w▁]+[|｜]>|\[TOOL_CALLS\]|```(?:json|tool_call)?/g;
 /** A call in the reasoning counts only if it is marked as one: bare JSON there is a draft. */
 const CALL_MARK = /<tool_call>|<function=|<invoke |\[TOOL_CALLS\]|to=functions\.|<[|｜]tool/;
+const THINK_END = "</think>";
 const RAW_ARGUMENTS = "\n\nReceived arguments:\n";
 
 export function recoverCalls(
@@ -25,8 +26,7 @@ export function recoverCalls(
 ): Recovery {
   if (content.some((block) => block.type === "toolCall")) return mendCalls(content, tools);
   const text = textOf(content);
-  // A server without a reasoning parser leaves the reasoning in the text.
-  const answerStart = text.includes("</think>") ? text.lastIndexOf("</think>") + 8 : 0;
+  const answerStart = endOfReasoning(text, tools);
   const answer = text.startsWith("<think>") && answerStart === 0 ? "" : text.slice(answerStart);
   const thinking = content.filter((block) => block.type === "thinking");
   const written = findCalls(answer, tools);
@@ -40,6 +40,18 @@ export function recoverCalls(
   const reasoning = [...thinking.map((block) => block.thinking), inline].join("\n");
   const thought = lastMarkedCalls(reasoning, tools, answer.trim() === "");
   return { content: [...content, ...thought.map(toolCallOf)], recovered: countReadable(thought) };
+}
+
+/** A server without a reasoning parser leaves the reasoning in the text, up to a `</think>`. */
+function endOfReasoning(text: string, tools: readonly string[]): number {
+  if (!text.includes(THINK_END)) return 0;
+  const calls = findCalls(text, tools).filter((call) => !call.error);
+  for (let at = text.indexOf(THINK_END); at >= 0; ) {
+    const quoting = calls.find(({ start, end }) => start < at && at < end);
+    if (!quoting) return at + THINK_END.length;
+    at = text.indexOf(THINK_END, quoting.end);
+  }
+  return 0;
 }
 
 export function textOf(content: readonly { type: string; text?: string }[]): string {

@@ -7,6 +7,7 @@ const FILE_SUFFIX = /(-\d{5}-of-\d{5})?\.(gguf|safetensors|bin)$/;
 /** A gateway's route, or LM Studio's number for a second copy. */
 const ROUTE_SUFFIX = /:(free|nitro|floor|exacto|extended|online|tee|batch|\d)$/;
 const PACKAGING = new Set(["latest", "instruct", "it", "gguf", "mlx", "hf", "meta", "preview"]);
+const SIZES = new Set(["nano", "mini", "lite", "small", "air", "flash", "pro", "max"]);
 /** These ask a gateway to choose. */
 const ROUTER = /^(auto|openrouter\/.+)$/;
 
@@ -44,5 +45,6 @@ export function isSameModel(asked: string, served: string): boolean {
   const sameWords = a.words.join() === b.words.join();
   if (!/-latest\b/.test(asked)) return sameWords && a.numbers.join() === b.numbers.join();
   const named = new Set([...b.words, ...b.numbers]);
-  return [...a.words, ...a.numbers].every((part) => named.has(part));
+  const isOtherSize = b.words.some((word) => SIZES.has(word) && !a.words.includes(word));
+  return !isOtherSize && [...a.words, ...a.numbers].every((part) => named.has(part));
 }

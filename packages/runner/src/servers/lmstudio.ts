@@ -1,4 +1,5 @@
 /** LM Studio's models, by its REST API v1 (LM Studio 0.4): list, load with a profile, unload. */
+import { stripVTControlCharacters } from "node:util";
 import {
   callServer,
   type Endpoint,
@@ -144,10 +145,9 @@ async function loadBySdk(
     await client.llm.load(key, { identifier, config, verbose: false, signal: limit });
   } catch (error) {
     signal?.throwIfAborted();
-    const [words = ""] = (error as Error).message
-      .replace(/\p{Cc}\[[\d;]*m/gu, "")
-      .trim()
-      .split("\n");
+    // The SDK draws a coloured box round its message.
+    const boxed = stripVTControlCharacters((error as Error).message).replace(/┌.*┐/u, "");
+    const words = boxed.replace(/[─-╿\s\p{Cc}]+/gu, " ").trim();
     throw loadFailed(`LM Studio could not load ${key}: ${redactAddress(words, endpoint.base_url)}`);
   } finally {
     // Not awaited: after a cancelled load, it waits for a server that may never answer.
