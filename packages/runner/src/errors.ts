@@ -36,3 +36,11 @@ export function errorCode(error: unknown): string | undefined {
 export function errorMessage(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** The engine tells of a full disk only in the system's words. */
+export function isDiskFull(error: unknown): boolean {
+  const { code, message } = Object(error);
+  return /\b(ENOSPC|EDQUOT|EFBIG)\b|No space left on device|Disk quota exceeded/.test(
+    `${code} ${message}`,
+  );
+}

@@ -13,6 +13,9 @@ export class Holds {
   /** Why the run paused itself. */
   reason: string | null = null;
   budget: number | null = null;
+  /** How many commands have been given, and how many of them have asked for games to go on. */
+  commands = 0;
+  lifts = 0;
   /** Games with a command of their own. Null lets one go on although the run is held. */
   private readonly games = new Map<string, Hold | null>();
   private readonly reader: LineReader<ControlLine>;
@@ -21,11 +24,9 @@ export class Holds {
     this.reader = new LineReader(runPaths(dir, runId).control, controlLineSchema);
   }
 
-  /** Takes in the commands given since the last call, and returns them. */
-  refresh(): ControlLine[] {
-    const lines = [...this.reader.read()];
-    for (const line of lines) this.apply(line);
-    return lines;
+  /** Takes in the commands given since the last call. */
+  refresh(): void {
+    for (const line of this.reader.read()) this.apply(line);
   }
 
   of(game: string): Hold | null {
@@ -35,6 +36,8 @@ export class Holds {
 
   private apply({ command, game, reason, budget }: ControlLine): void {
     const hold = command in HOLDS ? HOLDS[command as keyof typeof HOLDS] : null;
+    this.commands++;
+    if (hold === null) this.lifts++;
     if (command === "start" || budget !== undefined) this.budget = budget ?? null;
     if (game !== undefined) {
       this.games.set(game, hold);

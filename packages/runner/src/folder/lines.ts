@@ -60,8 +60,8 @@ export class LineReader<T> {
     private readonly onRestart: () => void = () => {},
   ) {}
 
-  /** `wanted` saves parsing the lines that it refuses. A bad line throws, on every call. */
-  *read(wanted: (text: string) => boolean = () => true): Generator<T> {
+  /** A bad line throws, on every call. */
+  *read(): Generator<T> {
     const { size = 0, ino } = statSync(this.path, { throwIfNoEntry: false }) ?? {};
     if (size < this.offset || (this.offset > 0 && ino !== this.inode)) {
       this.offset = this.newlines = 0;
@@ -76,7 +76,7 @@ export class LineReader<T> {
       this.torn = !ended && isTorn(text);
       if (this.torn) return;
       this.line = this.newlines + 1;
-      const skip = text.trim() === "" || !wanted(text);
+      const skip = text.trim() === "";
       const value = skip
         ? undefined
         : parseStored(text, this.schema, `${this.path}, line ${this.line}`);

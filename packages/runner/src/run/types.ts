@@ -24,7 +24,7 @@ export interface LocalOptions {
   /** The server named `local`. */
   endpoint?: { baseUrl: string; keyEnv?: string };
   /** A shell command that plays each game, and the name that its results go under. */
-  command?: { line: string; model?: string };
+  command?: { line: string; model?: string; cwd?: string };
   /** An LGeneral data folder. */
   data?: string;
 }
@@ -81,6 +81,8 @@ export interface RunSummary extends RunStatus {
   played: number;
   /** The scored results of the run's games, whenever they were played. */
   results: GameResult[];
+  /** With `untilDecided`: what the test has found, in words. */
+  verdict?: string;
 }
 
 export interface Run {

@@ -29,8 +29,7 @@ export const suiteModelSchema = z.strictObject({
 const freshArenaSchema = z.strictObject({
   level: z.literal([1, 2, 3]),
   seed,
-  width: z.int().optional(),
-  height: z.int().optional(),
+  size: z.strictObject({ width: z.int().min(3), height: z.int().min(3) }).optional(),
 });
 
 const PROTOCOL_FIELDS = ["full", "n_arena", "n_poland", "tracks"] as const;

@@ -1,0 +1,27 @@
+/** Plays many games of LGeneral-bench into a results folder. */
+export * from "./folder/index.js";
+export * from "./play/host.js";
+export { LOCAL_SERVER, LocalHost, type LocalHostOptions } from "./play/local-host.js";
+export { type OpenPlayerOptions, openPlayer } from "./play/open-player.js";
+export { resumeRun, runSuite, startRun } from "./run/start.js";
+export type * from "./run/types.js";
+export * from "./servers/index.js";
+export { type ExportOptions, exportSuite } from "./suite/export.js";
+export {
+  deleteSuite,
+  findSuite,
+  formatSuite,
+  listSuites,
+  loadSuite,
+  parseSuite,
+  readSuite,
+  saveSuite,
+} from "./suite/files.js";
+export { type GameFlags, type SuiteFlags, suiteFromFlags } from "./suite/flags.js";
+export {
+  type Suite,
+  type SuiteInput,
+  type SuiteModel,
+  type SuiteScenario,
+  suiteSchema,
+} from "./suite/schema.js";

@@ -1,0 +1,93 @@
+/** Who plays: a model, a reference player or an agent of the user's own, under its entry. */
+import { loadPrices, parseModelName } from "@lgeneral-bench/harness/models";
+import { type Entry, isReferenceModel, type Price, plainEntry } from "@lgeneral-bench/scorer";
+import { chooseName, usageError } from "../errors.js";
+import { BUILT_IN } from "../folder/status-types.js";
+import type { Host, JobPlayer, ModelChoice, ServerInfo } from "../play/host.js";
+import type { OwnAgent } from "../run/types.js";
+import type { SuiteModel } from "../suite/schema.js";
+
+export const BOTS = ["bot/random", "bot/cpu", "bot/search"] as const;
+export const DUMMY = "dummy/dummy";
+const FREE: Price = { input: 0, output: 0 };
+
+export interface Contestant {
+  model: string;
+  entry: Entry;
+  player: JobPlayer;
+  price: Price | null;
+  dryRun: boolean;
+  server: ServerInfo;
+}
+
+function unservedLane(name: string, gamesAtOnce: number, stated: boolean): ServerInfo {
+  return { name, games_at_once: gamesAtOnce, limit_stated: stated, loads_models: false };
+}
+
+/** A suite's model as `provider/id`, where the provider is its server's name. */
+export function fullName({ server, model }: Pick<SuiteModel, "server" | "model">): string {
+  return server === undefined ? model : `${server}/${model}`;
+}
+
+/** The reference player that a name means; undefined if it names a model. */
+export function referenceName(name: string): (typeof BOTS)[number] | typeof DUMMY | undefined {
+  const short = BOTS.find((bot) => bot === `bot/${name}`) ?? (name === "dummy" ? DUMMY : undefined);
+  if (short || !/^(bot|dummy)\//i.test(name)) return short;
+  return chooseName("model", name, [...BOTS, DUMMY] as const);
+}
+
+export function choiceOf(model: SuiteModel): ModelChoice {
+  const { provider, id, thinking } = parseModelName(fullName(model));
+  const { tool_mode, context_length, sampling, load_profile } = model;
+  const settings = { tool_mode, context_length, sampling, load_profile };
+  return { server: provider, id, thinking: thinking ?? model.thinking, ...settings };
+}
+
+/** `shared` is what a run adds to the choice of every model, and its folder, which may hold prices. */
+export async function describeContestant(
+  model: SuiteModel,
+  host: Host,
+  { dir, ...shared }: Pick<ModelChoice, "load_context" | "patience"> & { dir?: string } = {},
+): Promise<Contestant> {
+  const reference = referenceName(fullName(model));
+  if (reference) {
+    const player: JobPlayer =
+      reference === DUMMY ? { kind: "dummy" } : { kind: "bot", name: reference };
+    const server = unservedLane(BUILT_IN, await host.capacity(), false);
+    const entry = plainEntry(player.kind);
+    return { model: reference, entry, player, price: FREE, dryRun: false, server };
+  }
+  const choice = { ...choiceOf(model), ...shared };
+  const info = await host.describe(choice);
+  const entry = { ...info.entry, ...(model.name && { display_name: model.name }) };
+  const player = { kind: "model", choice, entry: info.entry } as const;
+  const price = info.dry_run
+    ? FREE
+    : ((await loadPrices([info.model], { dir }))[info.model] ?? null);
+  return { model: info.model, entry, player, price, dryRun: info.dry_run, server: info.server };
+}
+
+export function ownContestant(own: OwnAgent): Contestant {
+  const { model, agent = "custom", gamesAtOnce } = own;
+  if (model.trim() === "" || isReferenceModel(model) || ["pi", "bot", "dummy"].includes(agent)) {
+    const message = `An agent of your own cannot go by ${JSON.stringify(`${model} (${agent})`)}, as pi, bot and dummy are the benchmark's. Give it another name.`;
+    throw usageError("reserved_name", message);
+  }
+  return {
+    model,
+    entry: plainEntry(agent),
+    player: { kind: "own", createAgent: () => own.createAgent() },
+    price: null,
+    dryRun: false,
+    server: unservedLane(model, gamesAtOnce ?? 1, gamesAtOnce !== undefined),
+  };
+}
+
+/** Replaces tool mode `auto` with what a check has found. The contestant is then another entry. */
+export function settleToolMode(contestant: Contestant, tool_mode: "native" | "text"): void {
+  const { player } = contestant;
+  if (player.kind !== "model") return;
+  contestant.entry = { ...contestant.entry, tool_mode };
+  const choice = { ...player.choice, tool_mode };
+  contestant.player = { ...player, choice, entry: { ...player.entry, tool_mode } };
+}

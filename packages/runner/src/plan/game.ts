@@ -1,0 +1,185 @@
+/** One planned game, and the ids that follow from it. */
+import { PROMPT_HASH } from "@lgeneral-bench/harness";
+import { RULES_VERSION } from "@lgeneral-bench/launcher";
+import {
+  DEFAULT_FIRST_SEED,
+  entryKey,
+  type GameResult,
+  isReferenceModel,
+  type Limits,
+  type Opponent,
+  type PointsTable,
+  type Protocol,
+  pointsTableOf,
+  type Track,
+} from "@lgeneral-bench/scorer";
+import manifest from "../../package.json" with { type: "json" };
+import { shortHash } from "../hash.js";
+import type { Job, JobPlayer } from "../play/host.js";
+import type { Contestant } from "./contestant.js";
+import type { Ground } from "./ground.js";
+
+/** The fields of a result that are known before its game is played. */
+export type GameIdentity = Pick<
+  GameResult,
+  | "model"
+  | "protocol"
+  | "track"
+  | "scenario"
+  | "side"
+  | "seed"
+  | "entry"
+  | "opponent"
+  | "limits"
+  | "versions"
+  | "first_seed"
+  | "dry_run"
+>;
+
+/** The id follows from all that decides a game, and from nothing else. */
+export function gameId(game: GameIdentity): string {
+  const { opponent, limits, versions } = game;
+  const against = opponent.entry ? entryKey(opponent.model, opponent.entry) : opponent.model;
+  const who = [entryKey(game.model, game.entry), against, opponent.aggression];
+  const what = [
+    game.protocol,
+    versions.protocol,
+    game.track,
+    versions.scenario,
+    game.side,
+    game.seed,
+  ];
+  const how = [limits.turns, limits.turn_seconds, versions.prompt, versions.rules];
+  return shortHash([who, what, how], 16);
+}
+
+/** A side that gets a result. */
+export interface Seat {
+  id: string;
+  contestant: Contestant;
+  identity: GameIdentity;
+}
+
+export interface PlannedGame {
+  /** That of its first seat. */
+  id: string;
+  /** Two where models meet. */
+  seats: [Seat, ...Seat[]];
+  job: Job;
+  points: PointsTable | null;
+  turns: number;
+}
+
+/** A game for whoever takes `side`. */
+export interface Fixture {
+  ground: Ground;
+  side: string;
+  seed: number;
+  turnSeconds: number | null;
+  ladder?: { protocol: Protocol; track: Track; firstSeed: number };
+}
+
+/** The built-in players of every other side, in order of play. */
+export interface BotOpponents {
+  players: Record<string, `bot/${string}`>;
+  aggression: number | null;
+}
+
+function seatOf(
+  contestant: Contestant,
+  fixture: Fixture,
+  opponent: Opponent,
+  dryRun: boolean,
+): Seat {
+  const { ground, side, seed, ladder } = fixture;
+  const { model, entry } = contestant;
+  const limits: Limits = {
+    turns: ground.scenario.turn_limit ?? null,
+    turn_seconds: fixture.turnSeconds,
+  };
+  const identity: GameIdentity = {
+    model,
+    protocol: ladder?.protocol.name ?? null,
+    track: ladder?.track.name ?? null,
+    scenario: ground.scenario.name,
+    side,
+    seed,
+    entry,
+    opponent,
+    limits,
+    versions: {
+      protocol: ladder?.protocol.version ?? null,
+      rules: RULES_VERSION,
+      prompt: isReferenceModel(model) ? null : PROMPT_HASH,
+      scenario: ground.hash,
+      harness: manifest.version,
+    },
+    ...(ladder && ladder.firstSeed !== DEFAULT_FIRST_SEED && { first_seed: ladder.firstSeed }),
+    ...(dryRun && { dry_run: true }),
+  };
+  return { id: gameId(identity), contestant, identity };
+}
+
+function gameOf(
+  fixture: Fixture,
+  seats: [Seat, ...Seat[]],
+  bots: BotOpponents["players"] = {},
+): PlannedGame {
+  const { ground, seed, ladder, turnSeconds } = fixture;
+  const { scenario } = ground;
+  const players: Record<string, JobPlayer> = {};
+  for (const [side, name] of Object.entries(bots)) players[side] = { kind: "bot", name };
+  for (const { identity, contestant } of seats) players[identity.side] = contestant.player;
+  return {
+    id: seats[0].id,
+    seats,
+    job: { scenario, seed, players, turn_seconds: turnSeconds },
+    points: ladder?.track.points ?? pointsTableOf(scenario.name),
+    turns: scenario.turn_limit ?? scenario.turns,
+  };
+}
+
+/** One name where all other sides have the same built-in player, and otherwise each side's. */
+export function botsName(players: readonly string[]): string {
+  return (new Set(players).size === 1 ? players.slice(0, 1) : players).join("+");
+}
+
+export function gameAgainstBots(
+  contestant: Contestant,
+  fixture: Fixture,
+  bots: BotOpponents,
+): PlannedGame {
+  const opponent = { model: botsName(Object.values(bots.players)), aggression: bots.aggression };
+  return gameOf(fixture, [seatOf(contestant, fixture, opponent, contestant.dryRun)], bots.players);
+}
+
+/** It is the same game, under the same id, whichever of the two is named as the opponent. */
+export function gameBetween(
+  a: Contestant,
+  b: Contestant,
+  fixture: Fixture,
+  otherSide: string,
+): PlannedGame {
+  const { ladder, ground } = fixture;
+  const facing = ladder?.protocol.tracks.find(
+    (track) => track.scenario === ladder.track.scenario && track.sides.includes(otherSide),
+  );
+  const mirrored = {
+    ...fixture,
+    side: otherSide,
+    ladder: ladder && facing && { ...ladder, track: facing },
+  };
+  const against = ({ model, entry }: Contestant): Opponent => ({ model, aggression: null, entry });
+  const dryRun = a.dryRun || b.dryRun;
+  const seats: [Seat, Seat] = [
+    seatOf(a, fixture, against(b), dryRun),
+    seatOf(b, mirrored, against(a), dryRun),
+  ];
+  // A seat that reads the prompt names the game, so that a new prompt makes a new record.
+  const rank = ({ identity }: Seat): number =>
+    (identity.versions.prompt ? 0 : 2) + (identity.side === ground.scenario.sides[0]?.id ? 0 : 1);
+  return gameOf(
+    fixture,
+    seats.sort((x, y) => rank(x) - rank(y)),
+  );
+}

@@ -1,0 +1,265 @@
+/** Turns a suite into its games, seed by seed across all models, so that any start of it compares them. */
+import type { Scenario } from "@lgeneral-bench/scenarios";
+import {
+  DEFAULT_FIRST_SEED,
+  entryKey,
+  PROTOCOLS,
+  protocolGames,
+  TABLE_SEEDS,
+  type TrackName,
+} from "@lgeneral-bench/scorer";
+import { chooseName, usageError } from "../errors.js";
+import type { RunSettings } from "../folder/run-files.js";
+import type { Host } from "../play/host.js";
+import type { OwnAgent } from "../run/types.js";
+import type { Suite, SuiteModel, SuiteScenario } from "../suite/schema.js";
+import {
+  BOTS,
+  type Contestant,
+  describeContestant,
+  ownContestant,
+  referenceName,
+} from "./contestant.js";
+import {
+  type BotOpponents,
+  type Fixture,
+  gameAgainstBots,
+  gameBetween,
+  type PlannedGame,
+} from "./game.js";
+import type { Grounds } from "./ground.js";
+
+const MAX_GAMES = 1_000_000;
+
+/** A place on a scenario, before it is known who fills it. */
+interface Slot {
+  /** Counts the seeds from 0. */
+  round: number;
+  scenario: Scenario;
+  side: string;
+  seed: number;
+  ladder?: Fixture["ladder"];
+}
+
+/** By track, how many seeds to play beyond those that the suite asks for. */
+export type ExtraSeeds = Partial<Record<TrackName, number>>;
+
+export interface PlannerOptions {
+  dir: string;
+  suite: Suite;
+  settings: RunSettings;
+  agents: readonly OwnAgent[];
+  host: Host;
+  grounds: Grounds;
+}
+
+export class Planner {
+  /** The suite's enabled models and the caller's agents. */
+  readonly entrants: Contestant[] = [];
+  /** These and the opposing models. */
+  readonly contestants: Contestant[] = [];
+  private readonly opponents = new Map<SuiteScenario, Contestant>();
+
+  private constructor(private readonly options: PlannerOptions) {}
+
+  static async open(options: PlannerOptions): Promise<Planner> {
+    const planner = new Planner(options);
+    await planner.meetContestants();
+    return planner;
+  }
+
+  async games(extra: ExtraSeeds = {}): Promise<PlannedGame[]> {
+    const { suite, settings } = this.options;
+    const rounds: PlannedGame[][] = [];
+    let count = 0;
+    for (const item of suite.scenarios) {
+      const slots = await (item.protocol
+        ? this.ladderSlots(item, extra)
+        : this.scenarioSlots(item));
+      const pairings = this.pairings(item);
+      count += slots.length * pairings.length;
+      if (count > MAX_GAMES) {
+        throw usageError(
+          "too_many_games",
+          `A run holds at most ${MAX_GAMES} games. Play fewer seeds in each.`,
+        );
+      }
+      for (const slot of slots) {
+        const round = rounds[slot.round] ?? [];
+        rounds[slot.round] = round;
+        for (const [contestant, opponent] of pairings)
+          round.push(this.game(item, slot, contestant, opponent));
+      }
+    }
+    const games = distinctBy(rounds.flat(), ({ id }) => id);
+    if (games.length === 0) {
+      throw usageError(
+        "no_games",
+        "That leaves no game to play. Check the tracks, side and numbers of seeds.",
+      );
+    }
+    const chosen = settings.smoke ? distinctBy(games, ({ seats }) => seats[0].contestant) : games;
+    const { index, count: shards } = settings.shard ?? { index: 1, count: 1 };
+    return chosen.filter((_, place) => place % shards === index - 1);
+  }
+
+  private async meetContestants(): Promise<void> {
+    const { suite, agents } = this.options;
+    const entrants = agents.map((agent) => this.admit(ownContestant(agent)));
+    for (const model of suite.models) if (model.enabled) entrants.push(await this.describe(model));
+    this.entrants.push(...new Set(entrants));
+    if (entrants.length === 0) {
+      throw usageError(
+        "no_models",
+        "No model is enabled. Add one to the suite, or name one with --model.",
+      );
+    }
+    for (const item of suite.scenarios) {
+      const named = item.opponent ?? PROTOCOLS[item.protocol ?? "open"].opponent;
+      const model = typeof named === "string" ? { model: named, enabled: true } : named;
+      this.opponents.set(item, await this.describe(model));
+    }
+  }
+
+  private async describe(model: SuiteModel): Promise<Contestant> {
+    const { dir, host, settings } = this.options;
+    const shared = { dir, load_context: settings.loadContext, patience: settings.patience };
+    return this.admit(await describeContestant(model, host, shared));
+  }
+
+  /** One that is named twice is one contestant. */
+  private admit(contestant: Contestant): Contestant {
+    const key = ({ model, entry }: Contestant): string => entryKey(model, entry);
+    const known = this.contestants.find((other) => key(other) === key(contestant));
+    if (!known) this.contestants.push(contestant);
+    return known ?? contestant;
+  }
+
+  /** A built-in player always comes second, as the opponent, unless both are. */
+  private pairings(item: SuiteScenario): [Contestant, Contestant][] {
+    const opponent = this.opponents.get(item) as Contestant;
+    const pairs = this.entrants.map((entrant): [Contestant, Contestant] => [entrant, opponent]);
+    if (item.round_robin) {
+      for (const [index, a] of this.entrants.entries()) {
+        for (const b of this.entrants.slice(index + 1))
+          pairs.push(a.player.kind === "bot" ? [b, a] : [a, b]);
+      }
+    }
+    for (const [a, b] of pairs) checkPairing(a, b);
+    return pairs;
+  }
+
+  private async ladderSlots(item: SuiteScenario, extra: ExtraSeeds): Promise<Slot[]> {
+    const protocol = PROTOCOLS[item.protocol ?? "open"];
+    const table = TABLE_SEEDS[item.full ? "full" : "quick"];
+    const counts = { arena: item.n_arena ?? table.arena, poland: item.n_poland ?? table.poland };
+    const most = Math.max(counts.arena, counts.poland) + Math.max(0, ...Object.values(extra));
+    const firstSeed = checkedFirstSeed(item, most);
+    const sides = [...new Set(protocol.tracks.flatMap((track) => track.sides))];
+    const onlySide = item.side && chooseName("side", item.side, sides);
+    const slots: Slot[] = [];
+    for (const { track, side, seed } of protocolGames(
+      protocol,
+      { arena: most, poland: most },
+      firstSeed,
+    )) {
+      const round = seed - firstSeed;
+      const wanted = (item.tracks?.includes(track.name) ?? true) && (onlySide ?? side) === side;
+      if (!wanted || round >= counts[track.kind] + (extra[track.name] ?? 0)) continue;
+      const scenario = await this.options.grounds.ofTrack(track, seed);
+      slots.push({ round, scenario, side, seed, ladder: { protocol, track, firstSeed } });
+    }
+    return slots;
+  }
+
+  private async scenarioSlots(item: SuiteScenario): Promise<Slot[]> {
+    const scenario = await this.options.grounds.ofItem(item);
+    const all = scenario.sides.map(({ id }) => id);
+    const taken = Object.keys(item.opponents ?? {}).map((side) => chooseName("side", side, all));
+    const sides = item.side
+      ? [chooseName("side", item.side, all)]
+      : all.filter((id) => !taken.includes(id));
+    const { seeds: given = 1 } = item;
+    const seeds = Array.isArray(given)
+      ? given
+      : Array.from({ length: given }, (_, index) => checkedFirstSeed(item, given) + index);
+    return seeds.flatMap((seed, round) => sides.map((side) => ({ round, scenario, side, seed })));
+  }
+
+  private game(
+    item: SuiteScenario,
+    slot: Slot,
+    contestant: Contestant,
+    opponent: Contestant,
+  ): PlannedGame {
+    const { scenario, side, seed, ladder } = slot;
+    const fixture = (aggression: Record<string, number>): Fixture => {
+      const ground = this.options.grounds.setUp(scenario, {
+        aggression,
+        turnLimit: item.turn_limit || null,
+      });
+      return { ground, side, seed, ladder, turnSeconds: item.max_turn_seconds ?? null };
+    };
+    if (opponent.player.kind === "bot") {
+      const { aggressions, ...bots } = botOpponents(item, slot, opponent.player.name);
+      return gameAgainstBots(contestant, fixture(aggressions), bots);
+    }
+    const [other, ...more] = scenario.sides.filter(({ id }) => id !== side);
+    if (!other || more.length > 0) {
+      const message = `${scenario.name} has ${scenario.sides.length} sides, and two models can meet only on a scenario with two.`;
+      throw usageError("bad_pairing", message);
+    }
+    return gameBetween(contestant, opponent, fixture({}), other.id);
+  }
+}
+
+function distinctBy<T>(items: readonly T[], keyOf: (item: T) => unknown): T[] {
+  const seen = new Set<unknown>();
+  return items.filter((item) => seen.size < seen.add(keyOf(item)).size);
+}
+
+function checkedFirstSeed({ seed = DEFAULT_FIRST_SEED }: SuiteScenario, count: number): number {
+  if (Number.isSafeInteger(seed + count)) return seed;
+  throw usageError(
+    "bad_seed",
+    `Seeds end at ${Number.MAX_SAFE_INTEGER}. Start from a smaller one.`,
+  );
+}
+
+function checkPairing(a: Contestant, b: Contestant): void {
+  if (a.player.kind === "bot" && b.player.kind !== "bot") {
+    const message = `${a.model} is built in, so it plays ${b.model} as the opponent: write --model ${b.model} --opp ${a.model}.`;
+    throw usageError("bad_pairing", message);
+  }
+  if (a.server.loads_models && a.server.name === b.server.name && a.model !== b.model) {
+    const message = `${a.model} cannot play ${b.model}, as ${a.server.name} is given one model at a time. Put one on another server, or load both yourself and give this server the kind openai.`;
+    throw usageError("bad_pairing", message);
+  }
+}
+
+/** The built-in player of every other side, and the aggression of those that are given one. */
+function botOpponents(
+  item: SuiteScenario,
+  { scenario, side, ladder }: Slot,
+  usual: `bot/${string}`,
+): BotOpponents & { aggressions: Record<string, number> } {
+  const players: BotOpponents["players"] = {};
+  const aggressions: Record<string, number> = {};
+  const allies = scenario.sides.find(({ id }) => id === side)?.allies ?? [];
+  let first: number | undefined;
+  for (const other of scenario.sides.filter(({ id }) => id !== side)) {
+    const isAlly = allies.includes(other.id);
+    const [, own] =
+      Object.entries(item.opponents ?? {}).find(
+        ([id]) => id.toLowerCase() === other.id.toLowerCase(),
+      ) ?? [];
+    const named =
+      own?.player && chooseName("built-in player", referenceName(own.player) ?? own.player, BOTS);
+    players[other.id] = named || (isAlly ? "bot/cpu" : usual);
+    const aggression =
+      own?.aggression ?? (isAlly ? undefined : (ladder?.track.aggression ?? item.aggression));
+    if (aggression !== undefined) aggressions[other.id] = aggression;
+    if (!isAlly) first ??= aggression ?? other.aggression;
+  }
+  return { players, aggressions, aggression: first ?? null };
+}

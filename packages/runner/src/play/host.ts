@@ -1,0 +1,103 @@
+/**
+ * Where games are played. A run decides what is played and when; a host has the servers and their
+ * keys. All that passes between them is plain JSON, so a host can be on other machines.
+ */
+import type { Agent, GameReport, GatePoint, PlayEvent } from "@lgeneral-bench/harness";
+import type {
+  ModelFault,
+  Patience,
+  Sampling,
+  ThinkingLevel,
+  ToolMode,
+} from "@lgeneral-bench/harness/models";
+import type { Scenario } from "@lgeneral-bench/scenarios";
+import type { Entry, Tokens } from "@lgeneral-bench/scorer";
+import type { RestrictedHours } from "../servers/index.js";
+
+/** A model on a server, with its settings. It holds no address or key. */
+export interface ModelChoice {
+  server: string;
+  id: string;
+  thinking?: ThinkingLevel;
+  tool_mode?: ToolMode;
+  context_length?: number;
+  sampling?: Sampling;
+  load_profile?: string;
+  load_context?: number;
+  patience?: Partial<Patience>;
+}
+
+export interface ServerInfo {
+  name: string;
+  /** Whether `games_at_once` was stated by the user, rather than being the default of its kind. */
+  limit_stated: boolean;
+  games_at_once: number;
+  /** It holds one model at a time, which must be loaded first. */
+  loads_models: boolean;
+  restricted_hours?: RestrictedHours;
+}
+
+/** All that is known of a model without calling it. */
+export interface ModelInfo {
+  /** `provider/id` */
+  model: string;
+  entry: Entry;
+  dry_run: boolean;
+  server: ServerInfo;
+}
+
+export interface CheckOutcome {
+  /** Absent if the model can play. */
+  fault?: ModelFault;
+  tool_mode?: "native" | "text";
+  warnings: string[];
+  /** Of each reply that was paid for. */
+  tokens: Tokens[];
+}
+
+export type JobPlayer =
+  | { kind: "bot"; name: `bot/${string}` }
+  | { kind: "dummy" }
+  | { kind: "model"; choice: ModelChoice; entry: Entry }
+  /** Only a host in the same process can play this one. */
+  | { kind: "own"; createAgent(): Agent };
+
+/** One attempt at a game. */
+export interface Job {
+  scenario: Scenario;
+  seed: number;
+  /** By side. */
+  players: Record<string, JobPlayer>;
+  turn_seconds: number | null;
+}
+
+/** A job's tie to its run. These mean what they mean to the harness's `playGame`. */
+export interface JobLink {
+  /** Holds the game so far, and must hold all of it when `play` settles. */
+  folder: string;
+  signal: AbortSignal;
+  gate(at: GatePoint): Promise<void>;
+  onEvent(event: PlayEvent): void;
+}
+
+/** The host failed, and neither the model nor the game did. The same call can simply be made again. */
+export class HostLost extends Error {
+  readonly code = "host_lost";
+}
+
+export interface Host {
+  /** How many games that need no server it can play at once. */
+  capacity(): Promise<number>;
+  /** Calls no model. Throws for a name or setting that does not exist. */
+  describe(choice: ModelChoice): Promise<ModelInfo>;
+  /** Throws, with the nearest names, if the server lists its models and this is not among them. */
+  confirm(choice: ModelChoice): Promise<void>;
+  /** The ids of a server's chat models. */
+  listModels(server: string): Promise<string[]>;
+  /** For a server that loads models: loads this one, in place of any other. */
+  load(choice: ModelChoice, signal: AbortSignal): Promise<{ fault?: ModelFault }>;
+  unload(server: string, ids: string[]): Promise<void>;
+  /** Makes one small real tool call. */
+  check(choice: ModelChoice, signal: AbortSignal): Promise<CheckOutcome>;
+  play(job: Job, link: JobLink): Promise<GameReport>;
+}

@@ -1,0 +1,175 @@
+/** Plays games in this process, on this machine's servers. A queue's workers play through it too. */
+import { availableParallelism } from "node:os";
+import { dummyAgent, type GameReport, type Player, playGame } from "@lgeneral-bench/harness";
+import {
+  checkModel,
+  FaultError,
+  type ModelFault,
+  type ModelHandle,
+  type ModelSpec,
+  openModel,
+} from "@lgeneral-bench/harness/models";
+import { usageError } from "../errors.js";
+import { shortHash } from "../hash.js";
+import {
+  discoverModels,
+  findProfile,
+  findServer,
+  gamesAtOnce,
+  isDryRun,
+  type LoadProfile,
+  loadModel,
+  loadsModels,
+  modelSpec,
+  readServers,
+  requireModel,
+  type Server,
+  serverFromFlags,
+  unloadModels,
+} from "../servers/index.js";
+import type {
+  CheckOutcome,
+  Host,
+  Job,
+  JobLink,
+  JobPlayer,
+  ModelChoice,
+  ModelInfo,
+} from "./host.js";
+
+/** The server that `--base-url` names. */
+export const LOCAL_SERVER = "local";
+
+export interface LocalHostOptions {
+  /** The default is those of the user's servers file. */
+  servers?: readonly Server[];
+  endpoint?: { baseUrl: string; keyEnv?: string };
+}
+
+function remembered<T>(memory: Map<string, T>, key: string, make: () => T): T {
+  if (!memory.has(key)) memory.set(key, make());
+  return memory.get(key) as T;
+}
+
+export class LocalHost implements Host {
+  private readonly servers = new Map<string, Promise<Server>>();
+  private readonly handles = new Map<string, Promise<ModelHandle>>();
+
+  constructor(private readonly options: LocalHostOptions = {}) {}
+
+  /** A game of built-in players waits on its engine for half of its time. */
+  async capacity(): Promise<number> {
+    return 2 * availableParallelism();
+  }
+
+  server(name: string): Promise<Server> {
+    return remembered(this.servers, name, async () => {
+      const { endpoint, servers } = this.options;
+      if (endpoint && name === LOCAL_SERVER) return serverFromFlags(endpoint);
+      return findServer(name, servers ?? (await readServers()));
+    });
+  }
+
+  async describe(choice: ModelChoice): Promise<ModelInfo> {
+    const server = await this.server(choice.server);
+    const { spec } = await this.open(choice);
+    return {
+      model: spec.model,
+      entry: {
+        server: server.name,
+        agent: "pi",
+        thinking: spec.thinking ?? null,
+        tool_mode: spec.tool_mode ?? "native",
+        context_length: spec.context_length ?? null,
+        sampling: { ...spec.sampling } as Record<string, number>,
+      },
+      dry_run: isDryRun(server),
+      server: {
+        name: server.name,
+        limit_stated: server.games_at_once !== undefined,
+        games_at_once: gamesAtOnce(server),
+        loads_models: loadsModels(server),
+        restricted_hours: server.restricted_hours,
+      },
+    };
+  }
+
+  async confirm(choice: ModelChoice): Promise<void> {
+    await requireModel(await this.server(choice.server), choice.id);
+  }
+
+  async listModels(name: string): Promise<string[]> {
+    return (await discoverModels(await this.server(name))).map(({ id }) => id);
+  }
+
+  async load(choice: ModelChoice, signal: AbortSignal): Promise<{ fault?: ModelFault }> {
+    const server = await this.server(choice.server);
+    const { context_length } = await this.spec(choice);
+    try {
+      await loadModel(
+        server,
+        choice.id,
+        { context_length, ...profileOf(server, choice) },
+        { signal },
+      );
+      return {};
+    } catch (error) {
+      if (error instanceof FaultError) return { fault: error.fault };
+      throw error;
+    }
+  }
+
+  async unload(name: string, ids: string[]): Promise<void> {
+    await unloadModels(await this.server(name), ids);
+  }
+
+  async check(choice: ModelChoice, signal: AbortSignal): Promise<CheckOutcome> {
+    const check = await checkModel(await this.spec(choice), { patience: choice.patience, signal });
+    const tokens = check.replies.map(({ usage }) => {
+      const { input, cacheRead, cacheWrite, output, reasoning = 0 } = usage;
+      return { input, cached: cacheRead, cache_write: cacheWrite, output, reasoning };
+    });
+    const verdict = check.ok ? { tool_mode: check.spec.tool_mode } : { fault: check.fault };
+    return { ...verdict, warnings: check.warnings, tokens };
+  }
+
+  async play({ scenario, seed, players, turn_seconds }: Job, link: JobLink): Promise<GameReport> {
+    const seated: Record<string, Player> = {};
+    for (const [side, player] of Object.entries(players)) seated[side] = await this.player(player);
+    const limits = turn_seconds === null ? {} : { turnSeconds: turn_seconds };
+    return playGame({ scenario, seed, players: seated, limits, ...link });
+  }
+
+  /** A new player, for one game. */
+  async player(player: JobPlayer): Promise<Player> {
+    if (player.kind === "bot") return player.name;
+    if (player.kind === "dummy") return dummyAgent();
+    if (player.kind === "own") return player.createAgent();
+    const { piAgent } = await import("@lgeneral-bench/harness/pi");
+    return piAgent(await this.open(player.choice));
+  }
+
+  private open(choice: ModelChoice): Promise<ModelHandle> {
+    return remembered(this.handles, shortHash(choice, 32), async () =>
+      openModel(await this.spec(choice), { patience: choice.patience }),
+    );
+  }
+
+  private async spec(choice: ModelChoice): Promise<ModelSpec> {
+    const server = await this.server(choice.server);
+    const { id, thinking, tool_mode, sampling } = choice;
+    const context_length = choice.context_length ?? profileOf(server, choice).context_length;
+    return modelSpec(server, { id, thinking, tool_mode, context_length, sampling });
+  }
+}
+
+function profileOf(server: Server, { load_profile, load_context }: ModelChoice): LoadProfile {
+  if (load_profile !== undefined && !loadsModels(server)) {
+    const message = `The server ${server.name} is not LM Studio, so it has no load profile ${JSON.stringify(load_profile)}.`;
+    throw usageError("unknown_profile", message);
+  }
+  const profile = load_profile === undefined ? {} : findProfile(server, load_profile);
+  return load_context && loadsModels(server)
+    ? { ...profile, context_length: load_context }
+    : profile;
+}

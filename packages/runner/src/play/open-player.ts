@@ -1,0 +1,28 @@
+/** A player by its name, for a single game outside any run. */
+import type { Player } from "@lgeneral-bench/harness";
+import { FaultError } from "@lgeneral-bench/harness/models";
+import { describeContestant, settleToolMode } from "../plan/contestant.js";
+import type { SuiteFlags } from "../suite/flags.js";
+import { LocalHost, type LocalHostOptions } from "./local-host.js";
+
+export interface OpenPlayerOptions extends LocalHostOptions {
+  settings?: SuiteFlags["settings"];
+  signal?: AbortSignal;
+}
+
+/** A model is loaded and checked first. If it cannot play, this throws with the remedy. */
+export async function openPlayer(name: string, options: OpenPlayerOptions = {}): Promise<Player> {
+  const { settings, signal = new AbortController().signal } = options;
+  const host = new LocalHost(options);
+  const contestant = await describeContestant({ ...settings, model: name, enabled: true }, host);
+  if (contestant.player.kind === "model") {
+    const { choice } = contestant.player;
+    await host.confirm(choice);
+    const loaded = contestant.server.loads_models ? await host.load(choice, signal) : {};
+    if (loaded.fault) throw new FaultError(loaded.fault);
+    const { fault, tool_mode = "native" } = await host.check(choice, signal);
+    if (fault) throw new FaultError(fault);
+    settleToolMode(contestant, tool_mode);
+  }
+  return host.player(contestant.player);
+}

@@ -1,0 +1,225 @@
+/** One attempt at one game: plays it from wherever it stands, logs its usage and stores its results. */
+import { existsSync } from "node:fs";
+import { open } from "node:fs/promises";
+import type { GameReport, GatePoint, PlayEvent, SideReport } from "@lgeneral-bench/harness";
+import { FAULT_ACTIONS, type FaultAction } from "@lgeneral-bench/harness/models";
+import { type GameResult, isScored } from "@lgeneral-bench/scorer";
+import { errorCode, errorMessage, isDiskFull, runError } from "../errors.js";
+import { folderPaths, type GamePaths, gamePaths, sizeOf } from "../folder/paths.js";
+import { readTranscript } from "../folder/read.js";
+import type { PlannedGame } from "../plan/game.js";
+import { HostLost } from "../play/host.js";
+import { resultsOf } from "../play/row.js";
+import type { CallGate } from "./call-gate.js";
+import type { Contender, Setback } from "./contender.js";
+import { Interrupted, type Session } from "./session.js";
+import type { Spending } from "./spending.js";
+import { GameTracker } from "./tracker.js";
+import type { GameLabel } from "./types.js";
+
+export type Ending =
+  | { kind: "scored" | "interrupted" }
+  /** The model could not answer. `progressed` tells whether the game got any further first. */
+  | { kind: "setback"; contender: Contender; setback: Setback; progressed: boolean }
+  /** The engine, the harness or an agent failed. */
+  | { kind: "error"; message: string };
+
+export interface AttemptContext {
+  session: Session;
+  spending: Spending;
+  calls: CallGate;
+}
+
+export class Attempt {
+  readonly tracker: GameTracker;
+  private readonly session: Session;
+  private readonly paths: GamePaths;
+  private readonly label: GameLabel;
+  private readonly startedAt = new Date();
+  private readonly stopper = new AbortController();
+  /** Whose turn it was last. */
+  private active: Contender;
+  private progressed = false;
+  private turnEndedAt = performance.now();
+  private endCall: (() => void) | undefined;
+  /** Settles once all usage so far is on file. It never rejects. */
+  private logging: Promise<void> = Promise.resolve();
+  private loggingError: unknown;
+
+  /** `contenders` are those of the game's seats, in their order. */
+  constructor(
+    readonly game: PlannedGame,
+    readonly contenders: readonly [Contender, ...Contender[]],
+    private readonly context: AttemptContext,
+  ) {
+    this.session = context.session;
+    this.tracker = new GameTracker(game);
+    this.paths = gamePaths(this.session.dir, game.id);
+    this.active = contenders[0];
+    const { model, opponent, track, scenario, side, seed } = game.seats[0].identity;
+    this.label = { id: game.id, model, opponent: opponent.model, track, scenario, side, seed };
+  }
+
+  /** Stops now, giving up any call in flight. A pause is gentler: it waits for the gate. */
+  interrupt(): void {
+    this.stopper.abort(new Interrupted());
+  }
+
+  /** Rejects only if the results folder cannot be written. */
+  async play(): Promise<Ending> {
+    const continued = sizeOf(this.paths.record) > 0;
+    this.session.emit({ type: "game_start", game: this.label, continued });
+    let results: GameResult[] = [];
+    try {
+      const report = await this.playOnHost();
+      results = await this.store(report);
+      return this.endingOf(report);
+    } catch (error) {
+      if (this.loggingError) throw this.loggingError;
+      if (error instanceof Interrupted) return { kind: "interrupted" };
+      if (error instanceof HostLost) {
+        this.session.notice(
+          "warning",
+          `Game ${this.game.id} will go on from where it was. ${error.message}`,
+        );
+        return { kind: "interrupted" };
+      }
+      if (!errorCode(error) || "syscall" in (error as Error) || isDiskFull(error)) throw error;
+      this.tracker.tell(errorMessage(error));
+      return { kind: "error", message: errorMessage(error) };
+    } finally {
+      this.session.emit({ type: "game_end", game: this.label, results });
+    }
+  }
+
+  private async playOnHost(): Promise<GameReport> {
+    const { entries, replies } = readTranscript(this.session.dir, this.game.id);
+    for (const entry of entries) this.tracker.add(entry);
+    this.tracker.restartClock();
+    await this.context.spending.logMissing(this.game, replies);
+    try {
+      return await this.session.host.play(this.game.job, {
+        folder: this.paths.folder,
+        signal: this.stopper.signal,
+        gate: (at) => this.gate(at),
+        onEvent: (event) => this.follow(event),
+      });
+    } finally {
+      this.releaseCall();
+      await this.logging;
+    }
+  }
+
+  private contenderOf(side: string): Contender {
+    return (
+      this.contenders[this.game.seats.findIndex((seat) => seat.identity.side === side)] ??
+      this.active
+    );
+  }
+
+  private async gate({ before, side }: GatePoint): Promise<void> {
+    this.active = this.contenderOf(side);
+    await this.logging;
+    const stillWanted = (): void => {
+      const held =
+        this.session.holds.of(this.game.id) || this.contenders.some(({ stopped }) => stopped);
+      if (held || this.loggingError || this.stopper.signal.aborted) throw new Interrupted();
+    };
+    stillWanted();
+    if (before === "model_call") {
+      this.endCall = await this.context.calls.admit(this.active, stillWanted);
+      return;
+    }
+    for (const { lane } of this.contenders) {
+      lane.readClock(this.session.now());
+      if (lane.restriction) throw new Interrupted();
+    }
+  }
+
+  private follow(event: PlayEvent): void {
+    this.tracker.add(event);
+    const { lane } = this.active;
+    if (event.type === "reply") {
+      this.logging = Promise.all([
+        this.logging,
+        this.context.spending.logReplies(this.game, [event]),
+      ]).then(
+        () => {},
+        (error) => {
+          this.loggingError = error;
+        },
+      );
+      if (!event.discarded) lane.noteReply();
+    }
+    if ((event.type === "reply" && !event.discarded) || event.type === "turn_end") {
+      this.progressed = true;
+      this.contenderOf(event.side).noteProgress();
+    }
+    if (event.type === "turn_end" && event.side === this.label.side) {
+      for (const contender of this.contenders)
+        contender.lane.noteTurn(performance.now() - this.turnEndedAt);
+      this.turnEndedAt = performance.now();
+    }
+    if (event.type === "retry" && event.fault.code === "rate_limit") lane.noteRateLimit();
+    if (event.type === "model_end") this.releaseCall();
+    this.session.emit({ type: "game_event", game: this.label, event });
+  }
+
+  private releaseCall(): void {
+    if (this.endCall) void this.logging.then(this.endCall);
+    this.endCall = undefined;
+  }
+
+  /** What a result rests on reaches the disk before it does, so a power cut cannot leave it bare. */
+  private async store(report: GameReport): Promise<GameResult[]> {
+    if (this.loggingError) throw this.loggingError;
+    const { error } = this.verdictOf(report);
+    if (error && isDiskFull(error)) throw runError(error.code, error.message);
+    const { dir, run, results } = this.session;
+    const folder = folderPaths(dir);
+    const { record, transcript } = this.paths;
+    const all = await resultsOf({
+      game: this.game,
+      report,
+      record,
+      run,
+      startedAt: this.startedAt,
+    });
+    await Promise.all([record, transcript, folder.usage].map(flushToDisk));
+    const missing = all.filter(({ id }) => !results.isScored(id));
+    await this.session.append(folder.results, missing);
+    results.refresh();
+    return missing;
+  }
+
+  private verdictOf(report: GameReport): SideReport {
+    return report.sides[this.label.side] as SideReport;
+  }
+
+  private endingOf(report: GameReport): Ending {
+    const { status, error, fault } = this.verdictOf(report);
+    if (isScored(status)) {
+      for (const contender of this.contenders) contender.noteProgress();
+      return { kind: "scored" };
+    }
+    const message = error?.message ?? status;
+    this.tracker.tell(message);
+    if (status === "error") return { kind: "error", message };
+    if (fault?.code === "rate_limit") this.active.lane.noteRateLimit();
+    const actions: Partial<Record<string, FaultAction>> = FAULT_ACTIONS;
+    const action = fault?.action ?? actions[error?.code ?? ""] ?? "back_off";
+    const setback = {
+      action,
+      message,
+      retryAfterMs: fault?.retry_after_ms,
+      since: this.startedAt.getTime(),
+    };
+    return { kind: "setback", contender: this.active, setback, progressed: this.progressed };
+  }
+}
+
+async function flushToDisk(path: string): Promise<void> {
+  if (!existsSync(path)) return;
+  const file = await open(path, "r+");
+  await file.datasync().finally(() => file.close());
+}

@@ -1,0 +1,136 @@
+/** One contestant during a run: whether it has been checked, and how its server is treating it. */
+import type { FaultAction } from "@lgeneral-bench/harness/models";
+import type { Contestant } from "../plan/contestant.js";
+import type { ModelChoice } from "../play/host.js";
+import type { Lane } from "./lane.js";
+import type { Session } from "./session.js";
+
+const FIRST_WAIT_SECONDS = 2;
+const LONGEST_WAIT_MS = 600_000;
+/** A wait that is always sat through, however little patience the run has for outages. */
+const SHORT_WAIT_MS = 60_000;
+/** Games running that end in `error` before the rest are taken to be doomed too. */
+const MAX_ERRORS = 5;
+
+export interface Setback {
+  action: FaultAction;
+  /** The cause and the remedy. */
+  message: string;
+  retryAfterMs?: number;
+  /** When the attempt that met it began, by `Date.now`. */
+  since: number;
+}
+
+export class Contender {
+  checked: boolean;
+  preparing = false;
+  /** Its games in progress. */
+  playing = 0;
+  /** No game of it starts before this time. */
+  waitUntil = 0;
+  /** The last fault that it is waiting out. */
+  trouble: string | undefined;
+  /** Attempts that have failed since it last answered. Those that failed together count once. */
+  failures = 0;
+  private failingSince = 0;
+  private failedAt = 0;
+  private errors = 0;
+  private ownStop: string | undefined;
+
+  constructor(
+    readonly contestant: Contestant,
+    readonly lane: Lane,
+    private readonly session: Session,
+  ) {
+    this.checked = contestant.player.kind !== "model";
+  }
+
+  get choice(): ModelChoice | undefined {
+    const { player } = this.contestant;
+    return player.kind === "model" ? player.choice : undefined;
+  }
+
+  /** Equal for contestants that one loading of a model serves. */
+  get loadKey(): string {
+    return JSON.stringify([
+      this.choice?.id,
+      this.choice?.load_profile,
+      this.contestant.entry.context_length,
+    ]);
+  }
+
+  get needsLoading(): boolean {
+    const { server, loadKey, releaseLoaded } = this.lane;
+    return server.loads_models && (loadKey !== this.loadKey || !releaseLoaded);
+  }
+
+  /** Why none of its games can go on. */
+  get stopped(): string | undefined {
+    return this.ownStop ?? this.lane.stopped;
+  }
+
+  /** While its server is failing, one game at a time finds out whether it is back. */
+  get available(): boolean {
+    const probing = this.failures > 0 && this.playing > 0;
+    return !this.stopped && !this.preparing && !probing && Date.now() >= this.waitUntil;
+  }
+
+  noteProgress(): void {
+    this.failures = this.errors = 0;
+    this.trouble = undefined;
+  }
+
+  noteError(message: string): void {
+    if (++this.errors >= MAX_ERRORS)
+      this.stop(`${MAX_ERRORS} games running have failed. ${message}`);
+  }
+
+  noteSetback(setback: Setback): void {
+    if (setback.action === "stop_server") this.stopServer(setback.message);
+    else if (setback.action === "back_off") this.backOff(setback);
+    else this.stop(setback.message);
+  }
+
+  stop(message: string): void {
+    if (this.stopped) return;
+    this.ownStop = message;
+    this.session.notice("error", `${this.contestant.model} has stopped. ${message}`);
+  }
+
+  /** Gives it a fresh chance, as `resume` and `retry` do. */
+  forgive(): void {
+    this.ownStop = this.lane.stopped = undefined;
+    this.waitUntil = 0;
+    this.noteProgress();
+  }
+
+  private stopServer(message: string): void {
+    if (this.lane.stopped) return;
+    this.lane.stopped = message;
+    this.session.notice("error", `The games on server ${this.lane.name} have stopped. ${message}`);
+  }
+
+  private backOff({ message, retryAfterMs = 0, since }: Setback): void {
+    const now = Date.now();
+    if (this.failures > 0 && since < this.failedAt) return;
+    if (this.failures++ === 0) this.failingSince = now;
+    this.failedAt = now;
+    const { patience, outageMinutes = 0 } = this.session.settings;
+    const firstMs = 1000 * (patience?.retry_seconds ?? FIRST_WAIT_SECONDS);
+    const wait = Math.max(
+      retryAfterMs,
+      Math.min(LONGEST_WAIT_MS, firstMs * 2 ** (this.failures - 1)),
+    );
+    const outOfPatience = now + wait - this.failingSince >= outageMinutes * 60_000;
+    if (outOfPatience && (this.failures > 1 || wait > SHORT_WAIT_MS)) {
+      this.stop(message);
+      return;
+    }
+    this.waitUntil = now + wait;
+    this.trouble = message;
+    this.session.notice(
+      "warning",
+      `${this.contestant.model} is tried again in ${Math.ceil(wait / 1000)} s. ${message}`,
+    );
+  }
+}

@@ -1,0 +1,55 @@
+/**
+ * Keeps a run's address, command and data folder for `resume`. They lie in the user's own state
+ * folder, so a results folder shows none of them, and a stranger's cannot supply any.
+ */
+import { mkdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { join, resolve } from "node:path";
+import envPaths from "env-paths";
+import writeFileAtomic from "write-file-atomic";
+import { z } from "zod";
+import { parseStored } from "../folder/lines.js";
+import { unlessMissing } from "../folder/paths.js";
+import { shortHash } from "../hash.js";
+import type { LocalOptions } from "./types.js";
+
+const fileSchema = z.object({
+  format: z.literal(1),
+  endpoint: z.object({ baseUrl: z.string(), keyEnv: z.string().optional() }).optional(),
+  command: z
+    .object({ line: z.string(), model: z.string().optional(), cwd: z.string().optional() })
+    .optional(),
+  data: z.string().optional(),
+});
+
+export function stateFolder(): string {
+  return join(envPaths("lgeneral-bench", { suffix: "" }).log, "runs");
+}
+
+function pathOf(dir: string, run: string): string {
+  return join(stateFolder(), `${shortHash([realpathSync(dir), run], 24)}.json`);
+}
+
+export function saveLocalOptions(
+  dir: string,
+  run: string,
+  { endpoint, command, data }: LocalOptions,
+): void {
+  if (!endpoint && !command && !data) return;
+  const kept = {
+    endpoint,
+    command: command && { cwd: process.cwd(), ...command },
+    data: data && resolve(data),
+  };
+  mkdirSync(stateFolder(), { recursive: true, mode: 0o700 });
+  writeFileAtomic.sync(pathOf(dir, run), JSON.stringify({ format: 1, ...kept }), { mode: 0o600 });
+}
+
+export function readLocalOptions(dir: string, run: string): LocalOptions {
+  const path = pathOf(dir, run);
+  const text = unlessMissing(() => readFileSync(path, "utf8"));
+  return text === undefined ? {} : parseStored(text, fileSchema, path);
+}
+
+export function forgetLocalOptions(dir: string, run: string): void {
+  rmSync(pathOf(dir, run), { force: true });
+}

@@ -1,0 +1,197 @@
+/** Keeps a run's plan and progress on file, for `status` in another terminal and for the web app. */
+import { mkdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { runPaths } from "../folder/paths.js";
+import {
+  RUN_FORMAT,
+  type RunGame,
+  type RunPlan,
+  type RunProgress,
+  type ServerProgress,
+} from "../folder/run-files.js";
+import { type RunFacts, runStatus, sumKnown } from "../folder/run-status.js";
+import { readRunProgress } from "../folder/status.js";
+import type { RunStatus } from "../folder/status-types.js";
+import type { Contestant } from "../plan/contestant.js";
+import type { PlannedGame } from "../plan/game.js";
+import type { Lane } from "./lane.js";
+import type { Scheduler } from "./scheduler.js";
+import type { Session } from "./session.js";
+
+export type RunHeading = Pick<RunPlan, "name" | "suite" | "needs">;
+
+export class Reporter {
+  private plan: RunPlan;
+  private readonly path: string;
+  /** The progress of the other commands that are playing this run. */
+  private others: RunFacts["progress"] = [];
+  private ended = false;
+
+  constructor(
+    private readonly session: Session,
+    private readonly scheduler: Scheduler,
+    heading: RunHeading,
+  ) {
+    const { dir, run: id, settings, presence } = session;
+    const started_at = new Date().toISOString();
+    this.plan = {
+      format: RUN_FORMAT,
+      id,
+      ...heading,
+      started_at,
+      settings,
+      players: [],
+      games: [],
+    };
+    const { progress } = runPaths(dir, id);
+    mkdirSync(progress, { recursive: true });
+    this.path = join(progress, `${presence.id}.json`);
+  }
+
+  async savePlan(games: readonly PlannedGame[]): Promise<void> {
+    const contestants = [...this.scheduler.contenders.keys()];
+    const players = contestants.map(({ model, entry, price }) => ({ model, entry, price }));
+    this.plan = { ...this.plan, players, games: games.map((game) => runGame(game, contestants)) };
+    await writeFileAtomic(
+      runPaths(this.session.dir, this.session.run).plan,
+      `${JSON.stringify(this.plan)}\n`,
+    );
+  }
+
+  /** Also takes over what dead commands knew of their games, and removes their files. */
+  async saveProgress(): Promise<void> {
+    const { dir, run, presence } = this.session;
+    const all = (await readRunProgress(dir, run, presence.peers)).filter(
+      ({ path }) => path !== this.path,
+    );
+    if (this.ended) return;
+    const dead = all.filter(({ alive }) => !alive);
+    this.others = all.filter(({ alive }) => alive);
+    for (const [id, game] of dead.flatMap(({ games }) => Object.entries(games))) {
+      const known = this.scheduler.resting.get(id);
+      if (game.time > (known?.time ?? ""))
+        this.scheduler.resting.set(id, { ...game, state: "queued" });
+    }
+    this.write();
+    for (const { path } of dead) rmSync(path, { force: true });
+  }
+
+  /** The progress file stays only if it has something to tell. */
+  end(): void {
+    this.ended = true;
+    const { games, stopped } = this.progress();
+    if (Object.keys({ ...games, ...stopped }).length > 0) this.write();
+    else rmSync(this.path, { force: true });
+  }
+
+  status(): RunStatus {
+    const { holds, results } = this.session;
+    const progress = [...this.others, { ...this.progress(), alive: !this.ended }];
+    return runStatus({ plan: this.plan, holds, results: results.byId, progress });
+  }
+
+  private write(): void {
+    writeFileAtomic.sync(this.path, JSON.stringify(this.progress()), { fsync: false });
+  }
+
+  private progress(): RunProgress {
+    const { attempts, resting, contenders, lanes } = this.scheduler;
+    const games = Object.fromEntries([
+      ...[...resting].filter(([id]) => !this.session.results.isScored(id)),
+      ...[...attempts].map(([id, { tracker }]) => [id, tracker.progress("running")] as const),
+    ]);
+    const stops = [...contenders.values()].flatMap(({ stopped }, index) =>
+      stopped ? [[index, stopped]] : [],
+    );
+    const servers = [...lanes.values()]
+      .map((lane) => this.serverProgress(lane))
+      .filter(({ name }) => this.hasSeats(name));
+    const left = servers.map(({ seconds_left }) => seconds_left);
+    const total = sumKnown(left);
+    const seconds_left =
+      this.session.sequential || total === null ? total : Math.max(0, ...left.map(Number));
+    const time = new Date().toISOString();
+    return {
+      format: RUN_FORMAT,
+      time,
+      games,
+      servers,
+      stopped: Object.fromEntries(stops),
+      seconds_left,
+    };
+  }
+
+  /** A built-in opponent is a contestant too, but takes no room of its own. */
+  private hasSeats(server: string): boolean {
+    return this.scheduler.backlog.lines.some(({ lanes }) =>
+      lanes.some(({ name }) => name === server),
+    );
+  }
+
+  private serverProgress(lane: Lane): ServerProgress {
+    const contenders = [...this.scheduler.contenders.values()].filter((each) => each.lane === lane);
+    const troubled = contenders.find(({ trouble, stopped }) => trouble && !stopped);
+    const told = (
+      state: ServerProgress["state"],
+      message?: string,
+      until?: number | null,
+    ): ServerProgress => ({
+      name: lane.name,
+      state,
+      games_at_once: lane.limit,
+      message: message ?? null,
+      until: until ? new Date(until).toISOString() : null,
+      seconds_left: this.secondsLeft(lane),
+    });
+    if (contenders.every(({ stopped }) => stopped)) return told("stopped", contenders[0]?.stopped);
+    if (lane.restriction) return told("restricted", undefined, lane.restriction.until);
+    if (lane.preparing[0]) return told(lane.preparing[0]);
+    if (troubled) return told("backing_off", troubled.trouble, troubled.waitUntil);
+    if (lane.throttled && lane.busy > 0)
+      return told("backing_off", "It limits the rate, so it gets fewer calls at once.");
+    return told(lane.busy > 0 ? "playing" : "idle");
+  }
+
+  /** As if every game ran to its last turn, at the pace of the turns so far. */
+  private secondsLeft(lane: Lane): number | null {
+    const { backlog, attempts } = this.scheduler;
+    const lines = backlog.lines.filter(
+      ({ lanes, contenders }) => lanes.includes(lane) && !contenders.some(({ stopped }) => stopped),
+    );
+    const running = [...attempts.values()].filter(({ contenders }) =>
+      contenders.some((each) => each.lane === lane),
+    );
+    const turns = [
+      ...lines.flatMap(({ waiting }) => waiting.map(({ game }) => game.turns)),
+      ...running.map(({ game, tracker }) => game.turns - Math.max(0, tracker.turn - 1)),
+    ];
+    if (turns.length === 0) return 0;
+    const atOnce = this.session.sequential ? 1 : Math.min(lane.limit, turns.length);
+    const pace = lane.secondsPerTurn;
+    return pace === null
+      ? null
+      : Math.round((pace * turns.reduce((sum, each) => sum + each, 0)) / atOnce);
+  }
+}
+
+function runGame(
+  { id, seats: [seat, rival], turns }: PlannedGame,
+  contestants: Contestant[],
+): RunGame {
+  const { protocol, track, scenario, side, seed } = seat.identity;
+  const opponent = rival
+    ? { player: contestants.indexOf(rival.contestant), id: rival.id }
+    : seat.identity.opponent.model;
+  return {
+    id,
+    player: contestants.indexOf(seat.contestant),
+    opponent,
+    protocol,
+    track,
+    scenario,
+    side,
+    seed,
+    turns,
+  };
+}

@@ -1,0 +1,320 @@
+/**
+ * Plays the games that a run owes. In each round it takes in commands and the clock, and starts
+ * whatever the servers have room for. A round follows each ending, or else a short wait.
+ */
+import { errorMessage } from "../errors.js";
+import type { GameProgress } from "../folder/run-files.js";
+import type { Contestant } from "../plan/contestant.js";
+import type { PlannedGame } from "../plan/game.js";
+import { Attempt, type Ending } from "./attempt.js";
+import { Backlog, type Line, type Waiting } from "./backlog.js";
+import { CallGate } from "./call-gate.js";
+import { Contender } from "./contender.js";
+import { Lane } from "./lane.js";
+import { Preparation, type PreparationContext } from "./preparation.js";
+import { Pulse, type Session } from "./session.js";
+import { Spending } from "./spending.js";
+
+const ROUND_MS = 200;
+/** Attempts that get nowhere, on a server that answers in other games, before a game is left owed. */
+const MAX_STRIKES = 3;
+
+interface Task {
+  contenders: readonly Contender[];
+  interrupt(): void;
+}
+
+export class Scheduler {
+  readonly lanes = new Map<string, Lane>();
+  readonly contenders = new Map<Contestant, Contender>();
+  readonly attempts = new Map<string, Attempt>();
+  /** Of the games that have begun, and are neither running nor scored. */
+  readonly resting = new Map<string, GameProgress>();
+  readonly backlog = new Backlog();
+  played = 0;
+  private games: readonly PlannedGame[] = [];
+  private readonly context: PreparationContext;
+  private readonly tasks = new Set<Task>();
+  private readonly strikes = new Map<string, number>();
+  /** Games that another command is playing. They are looked at again, in case it dies. */
+  private elsewhere: Waiting[] = [];
+  private paused: PlannedGame[] = [];
+  private seen = { commands: 0, lifts: 0 };
+  private stale = true;
+  private ownsBudget = false;
+  private readonly wake = new Pulse();
+  private woken = false;
+  private failure: unknown;
+
+  constructor(
+    private readonly session: Session,
+    contestants: readonly Contestant[],
+    replan: () => Promise<void>,
+  ) {
+    for (const contestant of contestants) {
+      const lane =
+        this.lanes.get(contestant.server.name) ?? new Lane(contestant.server, session.settings);
+      this.lanes.set(lane.name, lane);
+      this.contenders.set(contestant, new Contender(contestant, lane, session));
+    }
+    const spending = new Spending(session);
+    const hasBegun = (): boolean =>
+      this.resting.size > 0 || this.games.some(({ id }) => session.results.byId.has(id));
+    this.context = { session, spending, calls: new CallGate(session, spending), hasBegun, replan };
+  }
+
+  setGames(games: readonly PlannedGame[]): void {
+    this.games = games;
+    this.context.spending.cover(games, [...this.contenders.keys()]);
+    this.stale = true;
+  }
+
+  isOwed({ seats }: PlannedGame): boolean {
+    return seats.some(({ id }) => !this.session.results.isScored(id));
+  }
+
+  /** Stops all games, and makes `run` reject. */
+  fail(error: unknown): void {
+    this.failure ??= error;
+    this.rouse();
+  }
+
+  /** Resolves when no game is left that could be played, now or after a wait or a `resume`. */
+  async run(): Promise<void> {
+    // Two commands that withdrew from each other's claims must not try again in step.
+    const timer = setInterval(() => this.tick(), ROUND_MS + Math.random() * 20);
+    const onAbort = (): void => this.rouse();
+    this.session.signal.addEventListener("abort", onAbort);
+    for (;;) {
+      this.woken = false;
+      if (!this.stopping) await this.round().catch((error) => this.fail(error));
+      if (this.stopping) for (const task of this.tasks) task.interrupt();
+      this.context.calls.pulse.beat();
+      if (this.tasks.size === 0 && (this.stopping || !this.hasWork())) break;
+      if (!this.woken) await this.wake.next();
+    }
+    clearInterval(timer);
+    this.session.signal.removeEventListener("abort", onAbort);
+    if (this.failure) throw this.failure;
+  }
+
+  private get stopping(): boolean {
+    return this.failure !== undefined || this.session.signal.aborted;
+  }
+
+  private get full(): boolean {
+    const { sequential, settings } = this.session;
+    return this.tasks.size >= (sequential ? 1 : (settings.parallel ?? Infinity));
+  }
+
+  private rouse(): void {
+    this.woken = true;
+    this.wake.beat();
+  }
+
+  private tick(): void {
+    for (const lane of this.lanes.values()) lane.crowded = false;
+    for (const entry of this.elsewhere.splice(0)) this.backlog.putBack(entry);
+    this.rouse();
+  }
+
+  private hasWork(): boolean {
+    if (this.session.holds.reason) return false;
+    const canGoOn = (contenders: readonly Contender[]): boolean =>
+      !contenders.some(({ stopped }) => stopped);
+    return (
+      this.stale ||
+      this.elsewhere.length > 0 ||
+      this.paused.some((game) => this.isOwed(game)) ||
+      this.backlog.lines.some(
+        ({ waiting, contenders }) => waiting.length > 0 && canGoOn(contenders),
+      )
+    );
+  }
+
+  private async round(): Promise<void> {
+    this.takeCommands();
+    for (const lane of this.lanes.values()) this.keepHours(lane);
+    if (this.stale) this.refill();
+    if (!(await this.maySpend())) return;
+    while (!this.full && !this.stopping && !this.stale) {
+      const line = this.backlog.next();
+      if (!line) break;
+      const unready = line.contenders.filter(
+        ({ checked, needsLoading }) => !checked || needsLoading,
+      );
+      await (unready.length > 0 ? this.prepare(line, unready) : this.play(line));
+    }
+    if (this.stale) this.rouse();
+    else if (!this.full) for (const lane of this.lanes.values()) if (lane.busy === 0) lane.letGo();
+  }
+
+  private takeCommands(): void {
+    const { holds, results } = this.session;
+    results.refresh();
+    holds.refresh();
+    if (holds.commands === this.seen.commands) return;
+    if (holds.lifts > this.seen.lifts) {
+      this.strikes.clear();
+      for (const contender of this.contenders.values()) contender.forgive();
+      for (const [id, progress] of this.resting)
+        this.resting.set(id, { ...progress, state: "queued" });
+    }
+    this.seen = { commands: holds.commands, lifts: holds.lifts };
+    this.stale = true;
+    const ends = (hold: string | null): boolean => hold === "skipped" || hold === "cancelled";
+    for (const task of this.tasks) {
+      if (ends(task instanceof Attempt ? holds.of(task.game.id) : holds.run)) task.interrupt();
+    }
+  }
+
+  private refill(): void {
+    const { holds } = this.session;
+    const owed = [...this.games.entries()].filter(([, game]) => this.isOwed(game));
+    const isFree = ({ id }: PlannedGame): boolean =>
+      !holds.of(id) && !this.attempts.has(id) && this.resting.get(id)?.state !== "failed";
+    this.paused = owed.flatMap(([, game]) => (holds.of(game.id) === "paused" ? game : []));
+    this.elsewhere = [];
+    this.backlog.fill(
+      owed.filter(([, game]) => isFree(game)),
+      ({ seats }) =>
+        seats.map(({ contestant }) => this.contenders.get(contestant)) as Line["contenders"],
+    );
+    this.stale = false;
+  }
+
+  /** Commands cannot see each other's calls in flight, so one at a time spends a budget. */
+  private async maySpend(): Promise<boolean> {
+    const { holds, presence, run } = this.session;
+    if (holds.budget === null || this.ownsBudget) return true;
+    this.ownsBudget =
+      (await presence.claim([{ resource: `budget-${run}`, limit: 1 }])).taken === undefined;
+    if (!this.ownsBudget) this.refill();
+    return this.ownsBudget;
+  }
+
+  private keepHours(lane: Lane): void {
+    const { session } = this;
+    const hours = lane.server.restricted_hours;
+    if (!hours) return;
+    lane.readClock(session.now());
+    const news = lane.restrictionNews();
+    if (news) session.notice("info", news);
+    if (!lane.restriction) return;
+    if (session.now() >= lane.restriction.grace_until) {
+      for (const task of this.tasks)
+        if (task.contenders.some((each) => each.lane === lane)) task.interrupt();
+    }
+    if (hours.unload && lane.used && lane.busy === 0) this.unload(lane);
+  }
+
+  private unload(lane: Lane): void {
+    const contenders = [...this.contenders.values()].filter((each) => each.lane === lane);
+    const ids = [...new Set(contenders.flatMap(({ choice }) => choice?.id ?? []))];
+    lane.used = false;
+    lane.letGo();
+    this.launch({ contenders, interrupt: () => {} }, [lane], () =>
+      this.session.host.unload(lane.name, ids).catch((error) => {
+        this.session.notice(
+          "warning",
+          `The models on ${lane.name} were not unloaded. ${errorMessage(error)}`,
+        );
+      }),
+    );
+  }
+
+  /** Undefined, and the server is marked, if other commands in the folder have filled one of them. */
+  private async claim(
+    lanes: readonly Lane[],
+    game?: string,
+  ): Promise<(() => void) | "game" | undefined> {
+    const wants = lanes.flatMap((lane) => lane.wants);
+    const claim = await this.session.presence.claim(
+      game ? [...wants, { resource: game, limit: 1 }] : wants,
+    );
+    if (claim.taken === undefined) return claim.release;
+    const crowded = lanes.find((lane) => lane.wants[0]?.resource === claim.taken);
+    if (!crowded) return "game";
+    crowded.crowded = true;
+    return undefined;
+  }
+
+  private async prepare(line: Line, unready: readonly Contender[]): Promise<void> {
+    if (this.dropScored(line)) return;
+    const release = await this.claim(line.lanes);
+    if (typeof release !== "function") return;
+    const preparation = new Preparation([...new Set(unready)], this.context);
+    this.launch(preparation, line.lanes, () => preparation.run().finally(release));
+  }
+
+  /** Another command may have scored the line's next game. */
+  private dropScored({ waiting }: Line): boolean {
+    const next = waiting.at(-1);
+    return next !== undefined && !this.isOwed(next.game) && waiting.pop() !== undefined;
+  }
+
+  private async play(line: Line): Promise<void> {
+    if (this.dropScored(line)) return;
+    const entry = line.waiting.pop() as Waiting;
+    const { game } = entry;
+    const release = await this.claim(line.lanes, game.id);
+    if (release === "game") this.elsewhere.push(entry);
+    if (release === undefined) this.backlog.putBack(entry);
+    if (typeof release !== "function") return;
+    this.session.results.refresh();
+    if (!this.isOwed(game)) return release();
+
+    const attempt = new Attempt(game, line.contenders, this.context);
+    this.attempts.set(game.id, attempt);
+    for (const contender of line.contenders) contender.playing++;
+    for (const lane of line.lanes) lane.used = true;
+    this.launch(attempt, line.lanes, async () => {
+      let ending: Ending = { kind: "interrupted" };
+      try {
+        ending = await attempt.play();
+      } finally {
+        for (const contender of line.contenders) contender.playing--;
+        this.attempts.delete(game.id);
+        this.settle(entry, attempt, ending);
+        release();
+      }
+    });
+  }
+
+  private launch(task: Task, lanes: readonly Lane[], work: () => Promise<void>): void {
+    this.tasks.add(task);
+    for (const lane of lanes) lane.busy++;
+    void work()
+      .catch((error) => this.fail(error))
+      .finally(() => {
+        this.tasks.delete(task);
+        for (const lane of lanes) lane.busy--;
+        this.rouse();
+      });
+  }
+
+  private settle(entry: Waiting, attempt: Attempt, ending: Ending): void {
+    const { id } = entry.game;
+    if (ending.kind === "scored") {
+      this.played++;
+      this.resting.delete(id);
+      return;
+    }
+    let failed = ending.kind === "error";
+    if (ending.kind === "error") {
+      this.session.notice("error", `Game ${id} has failed. ${ending.message}`);
+      attempt.contenders[0].noteError(ending.message);
+    } else if (ending.kind === "setback") {
+      const strike = !ending.progressed && ending.contender.failures === 0 ? 1 : 0;
+      this.strikes.set(id, (this.strikes.get(id) ?? 0) + strike);
+      failed = (this.strikes.get(id) ?? 0) >= MAX_STRIKES;
+      ending.contender.noteSetback(ending.setback);
+      // The server may have lost its model, as by a restart.
+      if (ending.contender.lane.busy === 1) ending.contender.lane.letGo();
+      // If the fault lies with this game alone, it must not keep the others from their turn.
+      if (!ending.progressed) entry.order += this.games.length;
+    }
+    this.resting.set(id, attempt.tracker.progress(failed ? "failed" : "queued"));
+    if (!failed && !this.session.holds.of(id)) this.backlog.putBack(entry);
+  }
+}

@@ -1,0 +1,218 @@
+/** Starts and resumes runs. Whatever is wrong with one is found here, before anything is written or paid. */
+import { commandAgent } from "@lgeneral-bench/harness";
+import { entryKey } from "@lgeneral-bench/scorer";
+import { runError, unknownName, usageError } from "../errors.js";
+import { controlLine } from "../folder/control.js";
+import { Holds } from "../folder/holds.js";
+import { folderPaths, namesIn } from "../folder/paths.js";
+import { ResultIndex } from "../folder/read.js";
+import { type RunPlan, type RunSettings, runSettingsSchema } from "../folder/run-files.js";
+import { readRunPlan } from "../folder/status.js";
+import { shortHash } from "../hash.js";
+import type { Contestant } from "../plan/contestant.js";
+import { Grounds } from "../plan/ground.js";
+import { Planner } from "../plan/planner.js";
+import type { Host } from "../play/host.js";
+import { LOCAL_SERVER, LocalHost } from "../play/local-host.js";
+import { restrictionAt } from "../servers/index.js";
+import { pinScenarios } from "../suite/export.js";
+import { checkSuite } from "../suite/files.js";
+import type { Suite } from "../suite/schema.js";
+import { drive, type ReadyRun } from "./drive.js";
+import { readLocalOptions } from "./local-options.js";
+import { recallToolModes } from "./tool-modes.js";
+import type {
+  DriveOptions,
+  OwnAgent,
+  ResumeOptions,
+  Run,
+  RunOptions,
+  RunSummary,
+} from "./types.js";
+import { Duel } from "./until-decided.js";
+
+/** Resolves once the run is planned and under way. The same options always mean the same run. */
+export async function startRun(options: RunOptions): Promise<Run> {
+  const { budget } = options;
+  if (budget !== undefined && !(Number.isFinite(budget) && budget >= 0)) {
+    throw usageError("bad_option", `A budget must be a number of dollars, not ${budget}.`);
+  }
+  const ready = await prepareRun(
+    checkSuite(options.suite),
+    checkSettings(options),
+    budget ?? null,
+    options,
+  );
+  return drive({ ...ready, start: controlLine("start", { budget }) }, options);
+}
+
+/** Plays what a suite still owes in a folder. */
+export async function runSuite(options: RunOptions): Promise<RunSummary> {
+  return (await startRun(options)).done;
+}
+
+const NEEDS: Record<RunPlan["needs"][number], string> = {
+  endpoint: "the address of its server",
+  command: "its agent's command",
+  agents: "the agents of the program that started it",
+  queue: "its queue: give --queue",
+};
+
+/** Goes on with a run that is on file. Pauses and skips still hold: `control` lifts them. */
+export async function resumeRun(given: ResumeOptions): Promise<Run> {
+  const { dir, run } = given;
+  const plan = readRunPlan(dir, run);
+  if (!plan) throw unknownName("run", run, namesIn(folderPaths(dir).runs));
+  const kept = readLocalOptions(dir, run);
+  const options = {
+    ...given,
+    endpoint: given.endpoint ?? kept.endpoint,
+    command: given.command ?? kept.command,
+    data: given.data ?? kept.data,
+  };
+  const lacking = plan.needs.find((need) => !needsOf(options).includes(need));
+  if (lacking) {
+    const message = `Run ${run} needs ${NEEDS[lacking]}. That is not kept in a results folder. Running the command that started it goes on with it too.`;
+    throw runError("cannot_resume", message);
+  }
+  const holds = new Holds(dir, run);
+  holds.refresh();
+  const ready = await prepareRun(checkSuite(plan.suite), plan.settings, holds.budget, options);
+  return drive({ ...ready, id: run }, options);
+}
+
+function checkSettings(options: RunOptions): RunSettings {
+  const { data, error } = runSettingsSchema.safeParse(options);
+  const issue = error?.issues[0];
+  if (!data) throw usageError("bad_option", `${issue?.path.join(".")}: ${issue?.message}.`);
+  if (data.shard && data.shard.index > data.shard.count) {
+    throw usageError(
+      "bad_option",
+      `There is no shard ${data.shard.index} of ${data.shard.count}: they count from 1.`,
+    );
+  }
+  return data;
+}
+
+function needsOf({ endpoint, command, agents, host }: DriveOptions): RunPlan["needs"] {
+  const has = { endpoint, command, agents: agents?.length, queue: host };
+  return (Object.keys(has) as RunPlan["needs"]).filter((need) => has[need]);
+}
+
+function ownAgents({ agents = [], command, host }: DriveOptions): OwnAgent[] {
+  const all = [...agents];
+  if (command) {
+    const model = command.model ?? `command/${shortHash(command.line, 8)}`;
+    const { line, cwd = process.cwd() } = command;
+    const options = {
+      command: `cd "$LGENERAL_BENCH_CWD" || exit\n${line}`,
+      env: { LGENERAL_BENCH_CWD: cwd },
+    };
+    all.push({ model, agent: "command", createAgent: () => commandAgent(options) });
+  }
+  if (host && all.length > 0) {
+    throw usageError(
+      "conflicting_flags",
+      "Workers run no code of yours, so your own agent cannot play through a queue. Use --shard.",
+    );
+  }
+  return all;
+}
+
+async function prepareRun(
+  given: Suite,
+  settings: RunSettings,
+  budget: number | null,
+  options: DriveOptions,
+): Promise<ReadyRun> {
+  const host = options.host ?? new LocalHost(options);
+  const grounds = new Grounds(options.data);
+  const suite = await pinScenarios(given, grounds);
+  const planner = await Planner.open({
+    dir: options.dir,
+    suite: given,
+    settings,
+    agents: ownAgents(options),
+    host,
+    grounds,
+  });
+  const { contestants, entrants } = planner;
+  checkFlagsApply(contestants, settings, options);
+  const duel = settings.untilDecided && new Duel(suite, entrants, settings);
+  const { shard, smoke, untilDecided } = settings;
+  const entries = contestants.map(({ model, entry }) => entryKey(model, entry));
+  const id = `run-${shortHash([suite.scenarios, entries, entrants.length, shard, smoke, Boolean(untilDecided)], 8)}`;
+
+  recallToolModes(options.dir, contestants);
+  const games = await planner.games();
+  const results = new ResultIndex(options.dir).refresh();
+  const owedSeats = games
+    .flatMap(({ seats }) => seats)
+    .filter((seat) => duel || !results.isScored(seat.id));
+  const owing = [...new Set(owedSeats.map(({ contestant }) => contestant))];
+  if (budget !== null) requirePrices(owing);
+  await Promise.all(owing.map((contestant) => confirmModel(contestant, host, options)));
+  const name = suite.name ?? runName(suite, entrants);
+  return {
+    id,
+    heading: { name, suite, needs: needsOf(options) },
+    suite,
+    settings,
+    host,
+    planner,
+    games,
+    results,
+    duel,
+  };
+}
+
+/** A flag that reaches no model would be ignored in silence. */
+function checkFlagsApply(
+  contestants: readonly Contestant[],
+  settings: RunSettings,
+  options: DriveOptions,
+): void {
+  if (options.endpoint && !contestants.some(({ entry }) => entry.server === LOCAL_SERVER)) {
+    throw usageError(
+      "conflicting_flags",
+      `--base-url is the address of the server "${LOCAL_SERVER}". Name its model as --model ${LOCAL_SERVER}/ID.`,
+    );
+  }
+  if (settings.loadContext && !contestants.some(({ server }) => server.loads_models)) {
+    throw usageError(
+      "conflicting_flags",
+      "--load-context is for LM Studio, and none of these models is on it. Other servers set their context length as they start.",
+    );
+  }
+}
+
+export function requirePrices(players: readonly Pick<Contestant, "model" | "price">[]): void {
+  const unknown = [...new Set(players.filter(({ price }) => !price).map(({ model }) => model))];
+  if (unknown.length === 0) return;
+  const message = `A budget needs every price, and that of ${unknown.join(", ")} is unknown. Put it in your prices file ("lgeneral-bench where" shows its path), or leave out --budget.`;
+  throw usageError("unknown_price", message);
+}
+
+/** Only a wrong name stops the whole run. A server's own trouble shows in its check, and stops that server. */
+async function confirmModel(
+  { player, server }: Contestant,
+  host: Host,
+  { now = Date.now }: DriveOptions,
+): Promise<void> {
+  const hours = server.restricted_hours;
+  if (player.kind !== "model" || (hours && restrictionAt(hours, now()).restricted)) return;
+  await host.confirm(player.choice).catch((error) => {
+    if (error?.usage) throw error;
+  });
+}
+
+function runName({ scenarios: [first, ...more] }: Suite, entrants: readonly Contestant[]): string {
+  const names = [...new Set(entrants.map(({ model }) => model))];
+  const who = names.length > 3 ? `${names.length} models` : names.join(", ");
+  const scenario =
+    typeof first?.scenario === "object" ? String(first.scenario.name) : first?.scenario;
+  const what = first?.protocol
+    ? `${first.protocol}${first.full ? " (full)" : ""}`
+    : (scenario ?? "a fresh arena");
+  return `${who} on ${what}${more.length > 0 ? " and more" : ""}`;
+}

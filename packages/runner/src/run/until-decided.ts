@@ -1,0 +1,71 @@
+/** Adds seeds until the scorer's sequential test separates two entries. */
+import { decide, type GameResult, PROTOCOLS, type Protocol } from "@lgeneral-bench/scorer";
+import { usageError } from "../errors.js";
+import type { RunSettings } from "../folder/run-files.js";
+import type { Contestant } from "../plan/contestant.js";
+import type { PlannedGame } from "../plan/game.js";
+import type { ExtraSeeds } from "../plan/planner.js";
+import type { Suite } from "../suite/schema.js";
+
+/** Seeds are added to this many tracks at a time, so that several games can be played at once. */
+const TRACKS_PER_STEP = 2;
+
+export class Duel {
+  readonly extra: ExtraSeeds = {};
+  private readonly protocol: Protocol;
+
+  constructor(
+    suite: Suite,
+    private readonly entrants: readonly Contestant[],
+    private readonly settings: RunSettings,
+  ) {
+    const [item, ...more] = suite.scenarios;
+    const isWhole = item && !item.tracks && !item.side && !item.round_robin && !item.turn_limit;
+    if (
+      !item?.protocol ||
+      !isWhole ||
+      more.length > 0 ||
+      entrants.length !== 2 ||
+      settings.shard ||
+      settings.smoke
+    ) {
+      const message =
+        "--until-decided takes exactly two models and one whole protocol against one opponent, with no --track, --side, --shard, --smoke, --round-robin or --turn-limit.";
+      throw usageError("conflicting_flags", message);
+    }
+    this.protocol = PROTOCOLS[item.protocol];
+  }
+
+  /** Given that all planned games are scored: the verdict, or undefined after adding to `extra`. */
+  advance(
+    games: readonly PlannedGame[],
+    results: ReadonlyMap<string, GameResult>,
+  ): string | undefined {
+    const seats = games.flatMap((game) => game.seats);
+    const [a = [], b = []] = this.entrants.map((entrant) =>
+      seats.flatMap(({ id, contestant }) => (contestant === entrant && results.get(id)) || []),
+    );
+    const { leader, games: played, difference, next } = decide(a, b, this.protocol);
+    const names = this.entrants.map(
+      ({ model, entry }) =>
+        entry.display_name ?? (entry.thinking ? `${model}:${entry.thinking}` : model),
+    );
+    const [mean, low, high] = [difference?.mean, difference?.low, difference?.high].map((x) =>
+      x?.toFixed(2),
+    );
+    const figures = `${names[0]} less ${names[1]} is ${mean} (${low} to ${high})`;
+    if (leader)
+      return `${names[leader === "a" ? 0 : 1]} is the stronger, after ${played} games each: ${figures}.`;
+
+    let room = (this.settings.untilDecided?.maxGames ?? 0) - played;
+    let added = 0;
+    for (const name of next) {
+      const cost = this.protocol.tracks.find((track) => track.name === name)?.sides.length ?? 0;
+      if (cost > room || added === TRACKS_PER_STEP) continue;
+      this.extra[name] = (this.extra[name] ?? 0) + 1;
+      room -= cost;
+      added++;
+    }
+    return added > 0 ? undefined : `Undecided at the limit of ${played} games each: ${figures}.`;
+  }
+}
