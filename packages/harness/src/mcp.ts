@@ -1,6 +1,7 @@
 /** An MCP server with the three tools, so that any MCP client can play games one after another. */
 import { EventEmitter, once } from "node:events";
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import type { Agent, ToolReply } from "./agent.js";
 import { Relay } from "./agents/relay.js";
@@ -48,6 +49,16 @@ export function mcpPlayer({ version, play }: McpOptions): McpPlayer {
     server.onclose = () => resolve(games.stop());
   });
   return { server, closed };
+}
+
+/** Serves on stdin and stdout until the client closes them, or `signal` aborts. */
+export async function serveMcp(options: McpOptions & { signal?: AbortSignal }): Promise<void> {
+  const { server, closed } = mcpPlayer(options);
+  const close = (): void => void server.close();
+  process.stdin.once("end", close);
+  options.signal?.addEventListener("abort", close);
+  await server.connect(new StdioServerTransport());
+  await closed;
 }
 
 /** A game's clock does not run until the client has asked for it. */

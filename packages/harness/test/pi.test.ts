@@ -190,7 +190,7 @@ test("two models play each other, each under its own fog", async () => {
     expect(
       mock.requests.every(({ messages }) => messages[0].text.includes(`You are ${side}.`)),
     ).toBe(true);
-    expect(mock.requests.map(lastText).join()).toMatch(/enemy \S+ \d+,\d+ attacked/);
+    expect(mock.requests.map(lastText).join()).toMatch(/enemy \S+ \d+,\d+ \(lost \d+\) attacked/);
   }
   const shown = [...lastText(axis.mock.requests[0]).matchAll(/^(\d+,\d+) /gm)].map(([, hex]) =>
     parseHex(hex),

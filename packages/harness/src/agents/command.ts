@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { State } from "@lgeneral-bench/client";
 import { execa } from "execa";
 import { type Agent, ModelUnavailable } from "../agent.js";
+import { redactSecrets } from "../models/redact.js";
 import { HTTP_GUIDE } from "../prompt/guide.js";
 import type { GameTurn } from "../turn.js";
 import { type Gateway, openGateway } from "./gateway.js";
@@ -142,7 +143,9 @@ class CommandAgent implements Agent {
 
 /** The message goes into the results, where no key may be. */
 function withoutSecrets(text: string, env: NodeJS.ProcessEnv): string {
-  return Object.entries(env)
-    .filter(([name, value = ""]) => /KEY|TOKEN|SECRET|PASSWORD/i.test(name) && value.length >= 8)
-    .reduce((clean, [name, value = ""]) => clean.replaceAll(value, `$${name}`), text);
+  const names = Object.keys(env).filter((name) => /KEY|TOKEN|SECRET|PASSWORD/i.test(name));
+  return redactSecrets(
+    text,
+    names.map((name) => env[name] ?? ""),
+  );
 }

@@ -6,12 +6,12 @@ Each turn is a new conversation: you get your notes, the news and the state, and
 
 A line of the state:
 3,4 tank s9 e1 L1 ammo5 fuel20 | move x2:3-5 x3-4:2,6 | attack 4,4 kill3 lose1 | supply
-The unit on 3,4 has strength 9, entrenchment 1 and level 1. It can move to rows 3 to 5 of column 2, and rows 2 and 6 of columns 3 and 4 ("ride" lists more hexes for a move, by transport). It can attack 4,4 now, expecting to kill 3 and lose 1, or take supply. Every legal move and attack is listed; a large army's reach is cut to "up to N" hexes, and get_state has the rest. * marks an objective.
+The unit on 3,4 has strength 9, entrenchment 1 and level 1. It can move to rows 3 to 5 of column 2, and rows 2 and 6 of columns 3 and 4 ("ride" lists more hexes for a move, by transport). It can attack 4,4 now, expecting to kill 3 and lose 1, or take supply. Every legal move and attack is listed; a large army's reach is cut to "up to N" hexes, and get_state has the rest. Among flags, * marks an objective and ? one that is out of sight.
 
 act({"actions":[{"type":"move","unit":[3,4],"to":[4,2]},{"type":"attack","unit":[4,2],"target":[5,2]},{"type":"supply","unit":[2,4]}]})
 Name a unit by the hex it is on when that order is played. Add "layer" or "target_layer" ("ground" or "air") where two units share a hex. The list stops at a refusal, halt or ambush; an attack on a target that the list has already destroyed or driven off is skipped. The answer shows what happened and the new attacks of the units that moved. Call act as often as you need; nothing can be undone.
 
-get_state({}) repeats the state, get_state({"unit":[3,4]}) details a hex and its neighbours, and get_state({"area":[3,4],"radius":3}) draws the units on a map.
+get_state({}) repeats the state and lists the hexes in sight, get_state({"unit":[3,4]}) details a hex and its neighbours, and get_state({"area":[3,4],"radius":3}) draws the units on a map.
 
 end_turn({"notes":"..."}) replaces your notes (at most ${MAX_NOTES} characters). Keep your plan and where you last saw enemies.`;
 

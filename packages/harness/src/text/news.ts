@@ -7,7 +7,7 @@ import type {
   Result,
   UnitEvent,
 } from "@lgeneral-bench/client";
-import { formatHex } from "@lgeneral-bench/scenarios";
+import { formatHex, sameHex } from "@lgeneral-bench/scenarios";
 import { joinParts, type Legend, oneLine, typeLabel } from "./legend.js";
 import { formatPlace } from "./units.js";
 
@@ -16,7 +16,7 @@ const MAX_EVENTS = 60;
 
 const DEEDS: Record<UnitEvent["type"], string> = {
   supply: "resupplied",
-  merge: "merged",
+  merge: "absorbed a unit",
   split: "split",
   disband: "was disbanded",
   embark_sea: "embarked",
@@ -74,11 +74,13 @@ function formatEvent(legend: Legend, event: GameEvent): string | undefined {
     case "purchase":
     case "refund":
       return `${event.type === "purchase" ? "bought" : "refunded"} ${typeLabel(legend, event.unit_type)}, id ${event.id}`;
+    case "merge":
+      return `${formatActor(legend, event.unit)} ${DEEDS.merge}${event.to ? ` from ${formatHex(event.to)}` : ""}`;
     default:
       return joinParts(" ", [
         formatActor(legend, event.unit),
         DEEDS[event.type],
-        event.to && `(${formatHex(event.to)})`,
+        event.to && !sameHex(event.to, event.unit.at) && `(to ${formatHex(event.to)})`,
       ]);
   }
 }
@@ -96,12 +98,15 @@ function formatMove(legend: Legend, { type, unit, path, halted }: MoveEvent): st
   return `${who} ${halted ? "was halted at" : verb} ${formatHex(last)}`;
 }
 
+/** Each unit is followed by the strength that it lost. */
 function formatFight(legend: Legend, fight: FightEvent): string {
-  const { kind, attacker, defender, notes } = fight;
-  const outcome = joinParts(", ", [
-    defender && `killed ${fight.defender_loss}`,
-    attacker && kind !== "support" && `lost ${fight.attacker_loss}`,
-    ...notes.map((note) => note.replace("_", " ")),
-  ]);
-  return `${formatActor(legend, attacker)} ${FIGHTS[kind]} ${formatActor(legend, defender)}: ${outcome}`;
+  const party = (role: "attacker" | "defender"): string => {
+    const fate = fight.notes.includes(`${role}_destroyed`) ? ", destroyed" : "";
+    const isExposed = fight[role] && (role === "defender" || fight.kind !== "support");
+    const loss = isExposed ? ` (lost ${fight[`${role}_loss`]}${fate})` : "";
+    return formatActor(legend, fight[role]) + loss;
+  };
+  const notes = fight.notes.filter((note) => !note.endsWith("_destroyed"));
+  const story = `${party("attacker")} ${FIGHTS[fight.kind]} ${party("defender")}`;
+  return [story, ...notes.map((note) => note.replace("_", " "))].join(", ");
 }

@@ -1,10 +1,11 @@
 /** The answers of `get_state`: everything, the units on one hex, or a map of an area. */
 import type { Hex, State, Unit } from "@lgeneral-bench/client";
-import { formatHex, isInner, neighbours, sameHex } from "@lgeneral-bench/scenarios";
+import { formatHex, innerHexes, isInner, neighbours, sameHex } from "@lgeneral-bench/scenarios";
 import { BadArguments, type StateQuery } from "../arguments.js";
+import { formatHexSet } from "./hexes.js";
 import { joinParts, type Legend, oneLine } from "./legend.js";
 import { drawHexes } from "./map.js";
-import { formatOwnUnits, formatState, section } from "./state.js";
+import { formatOwnUnits, formatState, isSeen, section } from "./state.js";
 import { formatNewTypes, formatOwnUnit, formatUnit, typesOf } from "./units.js";
 
 const DEFAULT_RADIUS = 3;
@@ -40,6 +41,7 @@ function formatAll(legend: Legend, state: State): string {
   ]);
   return joinParts("\n", [
     formatState(legend, state),
+    `In sight: ${formatHexSet(innerHexes(legend.facts.map).filter((hex) => isSeen(state, hex)))}`,
     section("Types for sale:", formatNewTypes(legend, onSale)),
   ]);
 }
@@ -93,8 +95,4 @@ function formatArea(legend: Legend, state: State, [x, y]: Hex, radius: number): 
       enemies.map((unit) => formatUnit(legend, unit)),
     ),
   ]);
-}
-
-function isSeen({ seen }: State, [x, y]: Hex): boolean {
-  return seen[y]?.[x] === "1";
 }

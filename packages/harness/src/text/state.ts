@@ -41,8 +41,7 @@ export function formatState(legend: Legend, state: State): string {
       "Enemies:",
       enemies.map((unit) => formatUnit(legend, unit)),
     ) || "No enemy in sight.",
-    formatFlags(legend, state.flags),
-    legend.facts.options.fog !== false && `In sight: ${formatHexSet(seenHexes(legend, state))}`,
+    formatFlags(legend, state),
     section("Reserve:", formatReserve(legend, reserve)),
     formatPurchases(legend, state.purchases),
     section(
@@ -69,7 +68,8 @@ function formatProgress(legend: Legend, state: State): string {
   const { air = 0, sea = 0 } = state.free_transports ?? {};
   return joinParts(" ", [
     state.phase === "deployment" ? "Deployment turn." : `Turn ${state.turn} of ${state.turns}.`,
-    `Weather ${state.weather}${state.next_weather ? `, then ${state.next_weather}` : ""}.`,
+    legend.facts.weather_types.length > 1 &&
+      `Weather ${joinParts(", next turn ", [state.weather, state.next_weather])}.`,
     canBuy(legend) && `Prestige ${state.prestige}.`,
     air + sea > 0 && `Free transports: ${air} air, ${sea} sea.`,
   ]);
@@ -79,24 +79,23 @@ export function canBuy({ facts }: Legend): boolean {
   return facts.options.purchase !== false && !facts.forbidden_orders.includes("purchase");
 }
 
-function formatFlags(legend: Legend, flags: readonly Flag[]): string {
+function formatFlags(legend: Legend, state: State): string {
+  const mark = ({ at, objective, damaged }: Flag): string =>
+    joinParts("", [
+      formatHex(at),
+      objective && "*",
+      !isSeen(state, at) && "?",
+      damaged && "(bombed)",
+    ]);
   const groups = ["your", "allied", "enemy", "neutral"].map((whose) => {
-    const held = flags.filter((flag) => allegiance(legend, flag.owner) === whose);
-    const marks = held.map(
-      ({ at, objective, damaged }) =>
-        `${formatHex(at)}${objective ? "*" : ""}${damaged ? "(bombed)" : ""}`,
-    );
-    return marks.length > 0 && `${whose} ${marks.join(" ")}`;
+    const held = state.flags.filter((flag) => allegiance(legend, flag.owner) === whose);
+    return held.length > 0 && `${whose} ${held.map(mark).join(" ")}`;
   });
-  return flags.length > 0 ? `Flags: ${joinParts("; ", groups)}` : "";
+  return state.flags.length > 0 ? `Flags: ${joinParts("; ", groups)}` : "";
 }
 
-function seenHexes({ facts: { map } }: Legend, { seen }: State): Hex[] {
-  const hexes: Hex[] = [];
-  for (let x = 1; x < map.width - 1; x++) {
-    for (let y = 1; y < map.height - 1; y++) if (seen[y]?.[x] === "1") hexes.push([x, y]);
-  }
-  return hexes;
+export function isSeen({ seen }: State, [x, y]: Hex): boolean {
+  return seen[y]?.[x] === "1";
 }
 
 export function formatPurchases(legend: Legend, purchases: readonly Purchase[]): string {

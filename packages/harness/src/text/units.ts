@@ -49,7 +49,7 @@ export function formatOwnUnit(legend: Legend, unit: OwnUnit, detail: Detail): st
   const stores = [
     `ammo${unit.ammo}`,
     usesFuel ? `fuel${unit.fuel}` : "",
-    unit.supply < 100 ? `supply${unit.supply}%` : "",
+    detail === "full" ? `supply rate ${unit.supply}%` : "",
   ];
   const reach = (verb: string, hexes: Hex[] = []): string | false =>
     hexes.length > 0 && `${verb} ${formatReach(unit.at, hexes, detail)}`;
@@ -82,6 +82,8 @@ function formatAttack({
 function formatOrder(unit: OwnUnit, order: OwnUnit["can"][number], detail: Detail): string | false {
   const full = detail === "full";
   switch (order) {
+    case "supply":
+      return unit.supply < 100 ? `supply ${unit.supply}%` : order;
     case "disband":
       return full && order;
     case "merge":

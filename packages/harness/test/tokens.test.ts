@@ -1,0 +1,36 @@
+import { bundledScenario } from "@lgeneral-bench/scenarios";
+import { loadScenario } from "@lgeneral-bench/scenarios/node";
+import { expect, test } from "vitest";
+import { gameCost, ladderPrefix, peakContext } from "./token-counts.js";
+
+const mean = (values: number[]) => values.reduce((a, b) => a + b) / values.length;
+
+test("the ladder's fixed prefix is at most 4,000 tokens", () => {
+  expect(ladderPrefix()).toBeLessThanOrEqual(4000);
+});
+
+test.each(["axis", "allies"])(
+  "a turn of L1 as %s takes at most 2,500 uncached tokens",
+  async (side) => {
+    const { turns, textShare } = await gameCost(bundledScenario("Benchmark"), side);
+    expect(Math.max(...turns)).toBeLessThanOrEqual(2500);
+    expect(textShare).toBeLessThanOrEqual(1 / 3);
+  },
+);
+
+test("a turn costs no more late in a game than early", async () => {
+  const { turns, textShare } = await gameCost(bundledScenario("Poland"), "axis");
+  const half = turns.length >> 1;
+  expect(mean(turns.slice(half))).toBeLessThanOrEqual(mean(turns.slice(0, half)));
+  expect(textShare).toBeLessThanOrEqual(1 / 3);
+});
+
+test("the largest kukgen scenario leaves a quarter of a 32k context for the reply", async ({
+  skip,
+}) => {
+  const gorlice = await loadScenario("kukgen/Gorlice").catch((error) => {
+    if (process.env.CI === "true") throw error;
+    return skip("Install the lgeneral-data package.");
+  });
+  expect(await peakContext(gorlice, 2)).toBeLessThanOrEqual(24_576);
+});
