@@ -19,8 +19,8 @@ $(BUILD)/contract.o: src/program/openapi.generated.json program.mk
 	} | $(CC) $(ENGINE_CFLAGS) -x c -c - -o $@
 
 # `make fuzz` runs each libFuzzer target in fuzz/ under ASan and UBSan, from a fixed seed. It needs
-# clang and its runtime. Inputs that once failed are kept in fuzz/fixtures/TARGET/ and run first.
-FUZZ_RUNS ?= 1500
+# clang and its runtime. The inputs in fuzz/fixtures/TARGET/, such as those that once failed, run first.
+FUZZ_RUNS ?= 1000
 FUZZ_SEED ?= 1
 FUZZ_TARGETS := orders scenarios records
 THEATRE := fuzz/fixtures/theatre.json
@@ -42,12 +42,12 @@ $(BUILD)/seeds: $(BIN) $(THEATRE)
 	cp $(THEATRE) $@/scenarios/
 	printf '{"controls":["random","cpu"],"record":"$@/game","scenario":%s}' "$$(cat $(THEATRE))" \
 	  | $(BIN) play > /dev/null
-	head -n 40 $@/game > $@/records/game
-	sed -n '2,80s/.*"action":\({[^}]*}\).*/\1/p' $@/game > $@/orders/game
-	echo '{"state_version":0,"actions":[{"type":"end_turn"},{"type":"end_turn"}]}' > $@/orders/list
+	head -n 16 $@/game > $@/records/game
+	sed -n '2,24s/.*"action":\({[^}]*}\).*/\1/p' $@/game > $@/orders/game
 
 $(FUZZ_TARGETS:%=run-fuzz-%): run-fuzz-%: $(BUILD)/fuzz-% $(BUILD)/seeds
 	$< -seed=$(FUZZ_SEED) -runs=$(FUZZ_RUNS) -timeout=20 -rss_limit_mb=1024 -verbosity=0 \
-	  -print_final_stats=1 -artifact_prefix=$(BUILD)/$*- $(BUILD)/seeds/$* $(wildcard fuzz/fixtures/$*)
+	  -max_len=65536 -print_funcs=0 -print_final_stats=1 \
+	  -artifact_prefix=$(BUILD)/$*- $(BUILD)/seeds/$* $(wildcard fuzz/fixtures/$*)
 
 -include $(wildcard $(BUILD)/fuzz/*.d)

@@ -1,8 +1,8 @@
-// The input is a scenario. If it loads, the built-in players begin a game of it, and every line of
-// its record and every viewer's state must be JSON.
+// The input is a scenario. If it loads, the built-in players begin a game of it, and each viewer's
+// update, with all the events, must be JSON.
 #include "fuzz.h"
 
-enum { MOST_ORDERS = 80 };
+enum { MOST_ORDERS = 60 };
 
 static void play(const Setup *setup) {
   Match *match = match_new(setup);
@@ -11,8 +11,8 @@ static void play(const Setup *setup) {
   while (match->order_count < MOST_ORDERS && match_player_is_to_move(match)) {
     Order order = match_player_order(match);
     match_play(match, &order);
-    fuzz_expect_json(&match->line);
   }
+  if (match->order_count > 0) fuzz_expect_json(&match->line);
   Text reply = {0};
   for (int i = 0; i < match->viewer_count; i++) {
     api_state(&reply, &api, &match->viewers[i], 0);

@@ -8,6 +8,7 @@
 #include <event2/listener.h>
 #include <netinet/tcp.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "program/api.h"
 
@@ -18,6 +19,7 @@ typedef struct {
   struct event *timer;
   uint64_t used;  // when it was opened or last called
   bool answering; // what is being added to its output is ours
+  bool cut_short; // it was refused before its whole request was read
 } Connection;
 
 struct Connections {
@@ -26,7 +28,10 @@ struct Connections {
   Handlers handlers;
   Connection open[MAX_CONNECTIONS];
   uint64_t clock;
+  int lingering; // closed sockets whose input is still being thrown away
 };
+
+enum { MAX_LINGERING = 16, LINGER_SECONDS = 2 };
 
 static const char *status_phrase(int status) {
   return status == 503   ? "Service Unavailable"
@@ -65,7 +70,7 @@ static void on_output(struct evbuffer *output, const struct evbuffer_cb_info *in
            "headers.",
            MAX_HEADER_BYTES);
     Text response = last_response(status == 413 ? 413 : 400, &fault);
-    connection->answering = true;
+    connection->answering = connection->cut_short = true;
     evbuffer_drain(output, evbuffer_get_length(output));
     evbuffer_add(output, response.bytes, response.length);
     connection->answering = false;
@@ -82,6 +87,20 @@ static void on_input(struct evbuffer *input, const struct evbuffer_cb_info *info
   bufferevent_trigger_event(stream, BEV_EVENT_READING | BEV_EVENT_ERROR, BEV_TRIG_DEFER_CALLBACKS);
 }
 
+// Closing a socket with input unread resets it, and a caller that is still sending would never see
+// its refusal. libevent's own lingering holds the refusal back until the whole body has come.
+static void linger(evutil_socket_t socket, short what, void *context) {
+  Connections *all = context;
+  static char block[1 << 16];
+  if (what & EV_READ && recv(socket, block, sizeof block, 0) <= 0) what = EV_TIMEOUT;
+  struct timeval patience = {LINGER_SECONDS, 0};
+  if (what != EV_TIMEOUT &&
+      event_base_once(all->base, socket, EV_READ, linger, all, &patience) == 0)
+    return;
+  close(socket);
+  all->lingering--;
+}
+
 static void on_close(struct evhttp_connection *http, void *context) {
   Connection *connection = context;
   struct evhttp_request *held = connection->call.request;
@@ -89,6 +108,10 @@ static void on_close(struct evhttp_connection *http, void *context) {
   if (held && !evhttp_request_get_connection(held)) evhttp_request_free(held);
   struct bufferevent *stream = evhttp_connection_get_bufferevent(http);
   evbuffer_remove_cb(bufferevent_get_output(stream), on_output, connection);
+  if (connection->cut_short && connection->all->lingering < MAX_LINGERING) {
+    connection->all->lingering++;
+    linger(dup(bufferevent_getfd(stream)), 0, connection->all);
+  }
   event_free(connection->timer);
   *connection = (Connection){0};
 }
@@ -264,8 +287,6 @@ Connections *connections_listen(const char *host, int port, Handlers handlers, T
   evhttp_set_allowed_methods(all->http, UINT16_MAX);
   evhttp_set_max_body_size(all->http, MAX_BODY_BYTES);
   evhttp_set_max_headers_size(all->http, MAX_HEADER_BYTES);
-  // An oversized body is read and thrown away, or its sender would get a reset and no refusal.
-  evhttp_set_flags(all->http, EVHTTP_SERVER_LINGERING_CLOSE);
   evhttp_set_bevcb(all->http, on_accept, all);
   evhttp_set_gencb(all->http, on_request, all);
   if (bind_listener(all, host, port, url, fault)) return all;

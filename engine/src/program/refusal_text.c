@@ -193,7 +193,7 @@ void refusal_explain(Fault *fault, View *view, const Order *order, Refusal refus
   Text text = {0};
   text_printf(&text, "Cannot %s", ORDER_NAMES[order->kind]);
   if (order->unit != NONE) {
-    text_add_string(&text, " from ");
+    text_add_string(&text, order_has_to(order->kind) ? " from " : " at ");
     add_hex(&text, map, order->unit);
   }
   if (order->to != NONE) {

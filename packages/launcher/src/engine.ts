@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Client, createClient, EngineError } from "@lgeneral-bench/client";
 import type { GameOptions } from "./game.js";
 import { type EngineExit, startEngine } from "./process.js";
+import { leanTransport } from "./transport.js";
 
 export interface LaunchOptions extends GameOptions {
   /** The default is 127.0.0.1. */
@@ -42,7 +43,9 @@ export async function launchEngine(options: LaunchOptions): Promise<Engine> {
   const { url, tokens } = (await firstLine) as Pick<Engine, "url" | "tokens">;
 
   function client(viewer: string): Client {
-    if (Object.hasOwn(tokens, viewer)) return createClient({ url, token: tokens[viewer] });
+    if (Object.hasOwn(tokens, viewer)) {
+      return createClient({ url, token: tokens[viewer], ...leanTransport });
+    }
     const known = Object.keys(tokens).join(", ");
     throw new EngineError("unknown_side", `"${viewer}" has no token. These have: ${known}.`);
   }

@@ -57,23 +57,29 @@ function expectRecordShows(record, viewer, state) {
   expect(position).toMatchObject({ turn, phase, to_move, weather, prestige, flags, seen, result });
 }
 
-/** Plays at random, keeping every viewer's state by updates alone, and returns what came up. */
-async function playChecked(scenario, controls, seed) {
+/** Plays at random, keeping every viewer's state by updates alone, and notes what came up. */
+async function playChecked(scenario, controls, seed, happened) {
   const record = scratchFile();
   const engine = await launch({ scenario, controls, seed, record });
   const pick = picker(seed);
   const states = {};
   for (const viewer of Object.keys(engine.tokens))
     states[viewer] = await engine.client(viewer).state();
-  const happened = [];
   while (!states.spectator.result) {
     const side = states.spectator.to_move;
-    const action = pickAction(pick, legalActions(states[side]));
+    const actions = legalActions(states[side]);
+    const untried = actions.filter(({ type }) => !happened.has(type) && type !== "end_turn");
+    const rare = untried.filter(({ type }) => /bomb|drop|_air/.test(type));
+    const action = pickAction(
+      pick,
+      [rare, untried, actions].find((some) => some.length > 0),
+    );
     assertFits("Action", action);
     const { data, error } = await engine.client(side).act(action);
     expect(error, JSON.stringify(action)).toBeUndefined();
     assertFits("ActionReply", data);
-    happened.push(action.type, ...data.events.map(({ type }) => `event ${type}`));
+    happened.add(action.type);
+    for (const { type } of data.events) happened.add(`event ${type}`);
     for (const viewer of Object.keys(states)) {
       const client = engine.client(viewer);
       const update = viewer === side ? data : await client.update(states[viewer].state_version);
@@ -90,16 +96,27 @@ async function playChecked(scenario, controls, seed) {
   for (const [viewer, state] of Object.entries(states)) expectRecordShows(parsed, viewer, state);
   const { result } = states.spectator;
   expect(await replayRecords([record])).toMatchObject([{ ok: true, result, seed }]);
-  return happened;
 }
 
 test("in random play over every kind of order, replies fit the contract and updates add up", async () => {
-  const happened = new Set([
-    ...(await playChecked(theatre(), ["remote", "remote"], 1)),
-    ...(await playChecked(theatre(), ["remote", "random"], 2)),
-    ...(await playChecked(theatre(), ["cpu", "remote"], 3)),
-    ...(await playChecked(theatre({ green: true }), ["remote", "cpu", "remote"], 4)),
-  ]);
+  const base = theatre({ turns: 5 });
+  const raider = { ...base.units[0], type: "bomber", at: [7, 6] };
+  const flown = { ...raider, type: "para", transport: "carrier-plane", at: [5, 5] };
+  const options = { ...base.options, deployment_turn: false };
+  const happened = new Set();
+  await playChecked(
+    { ...base, options, units: [...base.units, raider, flown] },
+    ["remote", "remote"],
+    1,
+    happened,
+  );
+  await playChecked(theatre(), ["cpu", "remote"], 2, happened);
+  await playChecked(
+    theatre({ green: true, turns: 5 }),
+    ["remote", "random", "remote"],
+    3,
+    happened,
+  );
   const events = ["turn", "fight", "capture", "bombing", ...ORDER_KINDS].filter(
     (kind) => kind !== "attack" && kind !== "bomb",
   );
