@@ -39,7 +39,7 @@ export async function checkModel(spec: ModelSpec, options: CheckOptions = {}): P
 
   let mode: Mode = spec.tool_mode === "text" ? "text" : "native";
   let reply = await ask(mode);
-  let fault = mode === "native" ? await nativeFault(reply, ask) : reply.report.fault;
+  let fault = mode === "native" ? await nativeFault(spec, reply, ask) : reply.report.fault;
   const noTools = fault?.code === "tools_unsupported";
   if (spec.tool_mode === "auto" && (noTools || (!fault && !hasCall(reply)))) {
     const inText = await ask("text");
@@ -59,7 +59,11 @@ function hasCall(reply: ModelReply): boolean {
 }
 
 /** Where the cause is unclear, the same request without tools shows whether they are to blame. */
-async function nativeFault(reply: ModelReply, ask: Ask): Promise<ModelFault | undefined> {
+async function nativeFault(
+  spec: ModelSpec,
+  reply: ModelReply,
+  ask: Ask,
+): Promise<ModelFault | undefined> {
   const { fault, unparsed } = reply.report;
   if (hasCall(reply)) return undefined;
   if (unparsed) return noTools("The server could not parse the model's simplest tool call.");
@@ -68,14 +72,13 @@ async function nativeFault(reply: ModelReply, ask: Ask): Promise<ModelFault | un
   if (plain.report.fault) return fault;
   if (fault) return noTools(`The server answers only when no tools are sent. ${fault.message}`);
   const tokens = promptTokens(reply.usage);
+  if (tokens === 0 || tokens !== promptTokens(plain.usage)) return undefined;
   // A chat template without tools drops them unsaid, and the model never learns what it may call.
-  const dropped = tokens > 0 && tokens === promptTokens(plain.usage) && isPlausible(tokens);
-  return dropped ? noTools("The server leaves the tools out of the model's prompt.") : undefined;
-}
-
-/** The check's prompt takes 25 to 90 tokens without its tool, whatever the template. */
-function isPlausible(tokens: number): boolean {
-  return tokens >= 25 && tokens <= 90;
+  // An unknown server may only be leaving them out of its count, so there the model must show it.
+  const inText = await ask("text");
+  const countsTruly = promptTokens(inText.usage) > tokens && spec.endpoint?.kind !== "openai";
+  if (!countsTruly && !hasCall(inText)) return undefined;
+  return noTools("The server leaves the tools out of the model's prompt.");
 }
 
 function noTools(message: string): ModelFault {

@@ -15,6 +15,8 @@ const plainAgent = new Agent(POOL);
 const tlsAgent = new TlsAgent(POOL);
 const proxyAgents = new Map<string, Agent>();
 
+const STALE: unknown[] = ["ECONNRESET", "EPIPE"];
+
 const PRIVATE_NETWORKS = new BlockList();
 for (const network of [
   ...["0.0.0.0/8", "127.0.0.0/8", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16"],
@@ -70,7 +72,12 @@ export async function send(url: URL, given: HttpRequest): Promise<IncomingMessag
     const abort = (): void => open.destroy();
     signal?.addEventListener("abort", abort);
     request.on("close", () => signal?.removeEventListener("abort", abort));
-    request.on("error", reject);
+    request.on("error", (error: NodeJS.ErrnoException) => {
+      // llama.cpp closes a connection after each stream, though it has promised to keep it.
+      const wasStale = request.reusedSocket && open === request && STALE.includes(error.code);
+      if (wasStale) resolve(send(url, given));
+      else reject(error);
+    });
     request.on("response", (reply) => {
       open = reply;
       resolve(reply);

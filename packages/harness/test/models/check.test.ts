@@ -46,9 +46,16 @@ describe("the check before a run", () => {
     expect((await check([failure(400, "Bad request")])).fault.code).toBe("bad_request");
   });
 
-  test("finds a chat template that drops the tools", async () => {
-    const { fault } = await check([{ text: "Ready.", usage: { prompt_tokens: 44 } }]);
-    expect(fault.code).toBe("tools_unsupported");
+  test.each([
+    ["llamacpp", { text: "Ready." }, "tools_unsupported"],
+    ["openai", { calls: [END] }, "tools_unsupported"],
+    ["openai", { text: "Ready." }, undefined],
+  ])("tools that add no tokens on %s, where text mode gives %j: %s", async (kind, inText, code) => {
+    const reply = ({ messages }) =>
+      messages[0].text.includes("Calling tools")
+        ? inText
+        : { text: "Ready.", usage: { prompt_tokens: 44 } };
+    expect((await check(reply, { endpoint: { kind } })).fault?.code).toBe(code);
   });
 
   test("lets a model that was shown the tool and did not call it play, with a warning", async () => {

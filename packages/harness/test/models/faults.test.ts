@@ -1,5 +1,7 @@
-import { describe, expect, test } from "vitest";
-import { isSameModel } from "../../src/models/index.js";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { callServer, isSameModel } from "../../src/models/index.js";
 import { callsIn, context, delta, END, failure, MOVE, resultsOf, setUp, user } from "./support.js";
 
 const GOOD = { calls: [END] };
@@ -28,6 +30,19 @@ describe("a server that recovers", () => {
     expect(callsIn(reply)).toEqual([END]);
     expect(reply.report.attempts).toBe(2);
     expect(waits).toEqual([code]);
+  });
+
+  test("a kept connection that the server has closed is replaced at once", async () => {
+    const used = new WeakSet();
+    const server = createServer(({ socket }, out) => {
+      if (used.has(socket)) return socket.destroy();
+      used.add(socket);
+      return out.end("{}");
+    }).listen(0, "127.0.0.1");
+    await once(server, "listening");
+    onTestFinished(() => void server.close());
+    const endpoint = { base_url: `http://127.0.0.1:${server.address().port}` };
+    for (const _ of [1, 2, 3]) expect(await callServer(endpoint, "models")).toEqual({});
   });
 
   test("waiting is off the model's clock", async () => {
