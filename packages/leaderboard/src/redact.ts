@@ -78,6 +78,9 @@ export class Redactor {
 
   /** Any name with more than a collection before it is a path, even if it is a relative one. */
   private scenario(name: string): string {
+    // The site knows Panzer General's scenarios by their folder, and holds back their records.
+    const unfree = /[\\/]pg[\\/]([^\\/]+)$/.exec(name);
+    if (unfree) return `pg/${this.name(`./${unfree[1]}`)}`;
     const isPath = /\\|\/.*\/|\/.*\.json$/.test(name);
     return this.name(isPath && !FOLDERS.test(name) ? `./${name}` : name);
   }

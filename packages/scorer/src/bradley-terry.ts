@@ -12,8 +12,8 @@ export interface Pairing {
 
 /** Each player has about this many imagined drawn samples, so that an unbeaten one stays finite. */
 const PRIOR_SAMPLES = 0.5;
-/** The spread is pulled towards that of plain wins and losses by this many samples. */
-const PRIOR_SPREAD_SAMPLES = 3;
+/** The scatter is pulled towards that of plain wins and losses, by as much as two even games have. */
+const PRIOR_SCATTER = 0.5;
 const Z_95 = 1.959964;
 
 class Matrix {
@@ -91,7 +91,7 @@ function dispersion(strengths: readonly number[], pairings: readonly Pairing[]):
   const expected = sum(chances, ({ scores, p }) => scores.length * p * (1 - p));
   // Each strength that was fitted has used up one sample's scatter.
   const free = samples - (strengths.length - 1);
-  return ((samples * seen) / expected + PRIOR_SPREAD_SAMPLES) / (free + PRIOR_SPREAD_SAMPLES);
+  return (seen + PRIOR_SCATTER) / ((expected * free) / samples + PRIOR_SCATTER);
 }
 
 /** Each player's strength in log odds over player 0's, with its 95% interval. All must be linked. */

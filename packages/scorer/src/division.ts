@@ -169,9 +169,11 @@ function membersFromSeed(members: readonly Member[], firstSeed: number): Member[
         firstSeedOf(result) === firstSeed ||
         (result.seed >= firstSeed && result.seed < firstSeed + TABLE_SEEDS.full.arena),
     );
-    const belongs = results.some(
-      (result) => result.seed === firstSeed || firstSeedOf(result) === firstSeed,
-    );
+    const belongs =
+      results.some((result) => firstSeedOf(result) === firstSeed) ||
+      [0, TABLE_SEEDS.quick.arena - 1].every((at) =>
+        results.some((r) => r.seed === firstSeed + at),
+      );
     return belongs ? [{ ...member, results }] : [];
   });
 }

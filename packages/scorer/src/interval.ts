@@ -34,6 +34,12 @@ export const POINTS_SCALE: Scale = { min: 0, max: 1, caution: 0.75 };
 /** A difference is at an end of its scale only when both players are at theirs, so it needs less. */
 export const DIFFERENCE_SCALE: Scale = { min: -1, max: 1, caution: 0.5 };
 
+/**
+ * Tracks share the imagined sample by how far one sample of each moves the mean, to this power.
+ * At 2 the shares would add up to one, but two seeds a track would be covered too rarely.
+ */
+const SHARING = 1.2;
+
 export const ALPHA = 0.05;
 
 export interface Moments {
@@ -83,8 +89,7 @@ function upperEnd(tracks: readonly Moments[], shared: number, scale: Scale, tail
   for (const track of tracks) {
     const { weight, count } = track;
     const top = Math.max(scale.max, track.max);
-    // Tracks share the imagined sample, by how far one sample of each moves the mean.
-    const imagined = (scale.caution * weight) / count / influence;
+    const imagined = scale.caution * (weight / count / influence) ** SHARING;
     const part = imagined / (count + imagined);
     const gap = top - track.mean;
     mean += weight * (track.mean + part * gap);

@@ -6,6 +6,7 @@ import {
   groupsOf,
   type TableRow,
   TRACK_NAMES,
+  type TrackName,
   type TrackScore,
 } from "@lgeneral-bench/scorer";
 import type { ReactElement } from "react";
@@ -102,7 +103,7 @@ function Games({
   replayed: Set<GameResult>;
 }): ReactElement {
   const label = ({ track, scenario, side }: GameResult): string => `${track ?? scenario}, ${side}`;
-  const place = ({ track }: GameResult): number => TRACK_NAMES.findIndex((name) => name === track);
+  const place = ({ track }: GameResult): number => TRACK_NAMES.indexOf(track as TrackName);
   const sorted = games.toSorted(
     (a, b) => place(a) - place(b) || label(b).localeCompare(label(a)) || a.seed - b.seed,
   );

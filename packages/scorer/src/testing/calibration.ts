@@ -1,0 +1,173 @@
+/** Measures, by playing made-up players many times over, how often each interval and test is right. */
+import { fitStrengths } from "../bradley-terry.js";
+import { sum } from "../collections.js";
+import { compareGames, decide } from "../compare.js";
+import type { Estimate } from "../interval.js";
+import { PROTOCOLS, type SeedCounts, TABLE_SEEDS, type Track } from "../protocol.js";
+import type { GameResult } from "../result.js";
+import { scoreGames } from "../scores.js";
+import { madeUpGame, madeUpLadder } from "./games.js";
+import { drawPoints, type MadeUpPlayer, type Random, seededRandom, truePoints } from "./players.js";
+
+const { open } = PROTOCOLS;
+
+export interface Coverage {
+  /** The share of the intervals that held the true value. */
+  coverage: number;
+  /** The same, had each been a fifth narrower. */
+  narrowed: number;
+  /** The mean distance from the middle to an end, and the least. */
+  halfWidth: number;
+  leastHalfWidth: number;
+}
+
+type Trial = readonly [estimate: Estimate | null | undefined, truth: number];
+
+function coverageOf(trials: readonly Trial[]): Coverage {
+  const share = (scale: number): number =>
+    sum(trials, ([estimate, truth]) => {
+      if (!estimate) return 0;
+      const { mean, low, high } = estimate;
+      const reach = scale * (truth < mean ? mean - low : high - mean);
+      return Number(Math.abs(truth - mean) <= reach + 1e-9);
+    }) / trials.length;
+  const halves = trials.map(([estimate]) => (estimate ? (estimate.high - estimate.low) / 2 : 0));
+  return {
+    coverage: share(1),
+    narrowed: share(0.8),
+    halfWidth: sum(halves, (half) => half) / trials.length,
+    leastHalfWidth: halves.reduce((least, half) => Math.min(least, half)),
+  };
+}
+
+function overTracks(value: (track: Track) => number): number {
+  const weight = sum(open.tracks, (track) => track.weight);
+  return sum(open.tracks, (track) => track.weight * value(track)) / weight;
+}
+
+/** A function that plays the ladder afresh at each call. */
+function ladderOf(player: MadeUpPlayer, seeds: SeedCounts, random: Random): () => GameResult[] {
+  const blank = madeUpLadder({}, seeds);
+  return () => {
+    const luck = Array.from({ length: 1 + Math.max(seeds.arena, seeds.poland) }, random);
+    return blank.map((game) => {
+      const track = open.tracks.find(({ name }) => name === game.track) as Track;
+      return { ...game, points: drawPoints(player, track, luck[game.seed] ?? 0, random) };
+    });
+  };
+}
+
+type ByInterval = Record<"overall" | "arena" | "poland", Coverage>;
+
+function byInterval(
+  trials: number,
+  truth: (track: Track) => number,
+  trial: () => { overall: Estimate | null; track: (name: string) => Estimate | null | undefined },
+): ByInterval {
+  const all = Array.from({ length: trials }, trial);
+  const ofKind = (kind: Track["kind"]): Coverage =>
+    coverageOf(
+      open.tracks
+        .filter((track) => track.kind === kind)
+        .flatMap((track) => all.map((each): Trial => [each.track(track.name), truth(track)])),
+    );
+  const overall = coverageOf(all.map((each) => [each.overall, overTracks(truth)]));
+  return { overall, arena: ofKind("arena"), poland: ofKind("poland") };
+}
+
+/** Of the leaderboard's intervals. */
+export function scoreCoverage(player: MadeUpPlayer, seeds: SeedCounts, trials: number): ByInterval {
+  const play = ladderOf(player, seeds, seededRandom(1));
+  return byInterval(
+    trials,
+    (track) => truePoints(player, track),
+    () => {
+      const { raw, tracks } = scoreGames(play(), open);
+      return { overall: raw, track: (name) => tracks[name]?.raw };
+    },
+  );
+}
+
+/** Of the intervals of `compare`. */
+export function differenceCoverage(
+  [a, b]: readonly [MadeUpPlayer, MadeUpPlayer],
+  seeds: SeedCounts,
+  trials: number,
+): ByInterval {
+  const random = seededRandom(2);
+  const [playA, playB] = [ladderOf(a, seeds, random), ladderOf(b, seeds, random)];
+  return byInterval(
+    trials,
+    (track) => truePoints(a, track) - truePoints(b, track),
+    () => {
+      const { difference, tracks } = compareGames(playA(), playB(), open);
+      const track = (name: string): Estimate | null | undefined =>
+        tracks.find((each) => each.track === name)?.difference;
+      return { overall: difference, track };
+    },
+  );
+}
+
+/**
+ * Of the ratings in a round robin, in log odds. The first strength is the anchor's. `seedEffect`
+ * is the chance that a seed's second game goes as its first did.
+ */
+export function ratingCoverage(
+  strengths: readonly number[],
+  seeds: number,
+  seedEffect: number,
+  trials: number,
+): Coverage {
+  const random = seededRandom(3);
+  const playSeed = (chance: number): number => {
+    const first = Number(random() < chance);
+    return (first + (random() < seedEffect ? first : Number(random() < chance))) / 2;
+  };
+  const trial = (): Trial[] => {
+    const pairings = strengths.flatMap((own, a) =>
+      strengths.slice(0, a).map((other, b) => {
+        const chance = 1 / (1 + Math.exp(other - own));
+        return { a, b, scores: Array.from({ length: seeds }, () => playSeed(chance)) };
+      }),
+    );
+    const fitted = fitStrengths(strengths.length, pairings);
+    return strengths.map((own, at): Trial => [fitted[at], own - (strengths[0] ?? 0)]).slice(1);
+  };
+  return coverageOf(Array.from({ length: trials }, trial).flat());
+}
+
+export interface SequentialRecord {
+  /** The shares of the runs that named each player the better. */
+  a: number;
+  b: number;
+  /** The mean number of games that each played. */
+  games: number;
+}
+
+/** Plays as `--until-decided` does: the quick table, then a seed at a time, asking after each. */
+export function sequentialRecord(
+  players: readonly [MadeUpPlayer, MadeUpPlayer],
+  mostGames: number,
+  trials: number,
+): SequentialRecord {
+  const random = seededRandom(4);
+  const starts = players.map((player) => ladderOf(player, TABLE_SEEDS.quick, random));
+  const decisions = Array.from({ length: trials }, () => {
+    const [a = [], b = []] = starts.map((play) => play());
+    const luck = players.map(() => Array.from({ length: mostGames }, random));
+    for (;;) {
+      const decision = decide(a, b, open);
+      if (decision.decided || decision.games >= mostGames) return decision;
+      const track = open.tracks.find(({ name }) => name === decision.next[0]) as Track;
+      const seed = (decision.seeds[track.name] ?? 0) + 1;
+      for (const [who, player] of players.entries()) {
+        for (const side of track.sides) {
+          const points = drawPoints(player, track, luck[who]?.[seed] ?? 0, random);
+          (who === 0 ? a : b).push(madeUpGame({ track: track.name, side, seed, points }));
+        }
+      }
+    }
+  });
+  const share = (who: string): number => sum(decisions, (d) => Number(d.leader === who)) / trials;
+  return { a: share("a"), b: share("b"), games: sum(decisions, ({ games }) => games) / trials };
+}

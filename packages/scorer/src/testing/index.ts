@@ -1,0 +1,11 @@
+/** Made-up results, and simulations of the statistics, for tests and benchmarks. */
+export {
+  type Coverage,
+  differenceCoverage,
+  ratingCoverage,
+  type SequentialRecord,
+  scoreCoverage,
+  sequentialRecord,
+} from "./calibration.js";
+export { type GameSketch, madeUpGame, madeUpLadder } from "./games.js";
+export { MADE_UP_PLAYERS, type MadeUpPlayer, type Random, seededRandom } from "./players.js";
