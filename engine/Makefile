@@ -42,11 +42,9 @@ all: $(BIN)
 -include program.mk
 
 # Renamed into place, so that a running engine or a parallel build never meets half a file.
-# The linker's notes show only on failure: glibc warns of name look-ups that the engine never makes.
 $(BIN): $(OBJECTS)
 	@mkdir -p $(@D)
-	$(LINK) $(STATIC) $^ $(LIBS) -o $@.$$$$ 2>$(BUILD)/link.log || { cat $(BUILD)/link.log >&2; exit 1; }; \
-	  mv -f $@.$$$$ $@
+	$(LINK) $(STATIC) $^ $(LIBS) -o $@.$$$$ && mv -f $@.$$$$ $@
 
 $(BUILD)/%.o: %.c Makefile
 	@mkdir -p $(@D)
@@ -61,7 +59,7 @@ $(BUILD)/replayer: $(REPLAYER_OBJECTS) $(CORE)
 replayer: $(BUILD)/replayer
 
 test: $(BUILD)/engine-test
-	$< test/scenarios
+	$<
 
 sanitize:
 	$(MAKE) BUILD=$(BUILD)/sanitize OPTIMIZE="$(SANITIZE)" STATIC= test

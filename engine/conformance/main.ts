@@ -1,50 +1,35 @@
-/** `npm run conformance -- [DIR]`: replays every trace in a folder, and exits 1 on any difference. */
-import { existsSync } from "node:fs";
-import {
-  buildReplayer,
-  formatDifference,
-  listTraces,
-  readTrace,
-  runReplayer,
-  traceFolder,
-} from "./trace.js";
+/** `npm run conformance`: holds the engine to games recorded from the original. */
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { checkCpu } from "./cpu.js";
+import { printOutcomes } from "./outcomes.js";
+import { checkRules } from "./rules.js";
+import { buildReplayer, listTraces, traceFolder } from "./trace.js";
 
-const COUNTED = ["actions", "draws", "states", "queries"] as const;
-type Totals = Record<(typeof COUNTED)[number], number>;
+const USAGE = `usage: npm run conformance -- [--cpu [--verbose] | --outcomes] [DIR]
+  (no flag)   replays the traces in DIR through the rules, and exits 1 on any difference
+  --cpu       compares the cpu player's orders with the original's; --verbose lists each difference
+  --outcomes  sets CPU-against-CPU games beside those of DIR/../baseline.json
+DIR is ../shared/lgeneral/traces by default; engine/conformance/fixtures holds a few traces.`;
 
-const totals: Totals = { actions: 0, draws: 0, states: 0, queries: 0 };
-const traces = { matched: 0, failed: 0, cpu: 0, undo: 0 };
+const FLAG = { type: "boolean", default: false } as const;
 
-async function check(folder: string, file: string): Promise<keyof typeof traces> {
-  const trace = readTrace(folder, file);
-  if (trace.kind !== "human") return trace.kind;
-  const report = await runReplayer<{ totals: Totals }>(trace);
-  if ("difference" in report) {
-    console.log(formatDifference(trace, report.difference));
-    return "failed";
-  }
-  for (const key of COUNTED) totals[key] += report.totals[key];
-  return "matched";
-}
-
-const folder = traceFolder(process.argv[2]);
-if (!existsSync(folder)) {
-  console.error(
-    `There is no folder ${folder}. Name one with traces, such as engine/conformance/fixtures.`,
-  );
-  process.exit(2);
-}
-await buildReplayer();
-for (const file of listTraces(folder)) {
-  const outcome = await check(folder, file).catch((error: Error) => {
-    console.log(`${file}: ${error.message}`);
-    return "failed" as const;
+async function run(): Promise<boolean> {
+  const { values, positionals } = parseArgs({
+    options: { cpu: FLAG, verbose: FLAG, outcomes: FLAG },
+    allowPositionals: true,
   });
-  traces[outcome]++;
+  if (positionals.length > 1) throw new Error("name one folder at most");
+  const folder = traceFolder(positionals[0]);
+  listTraces(folder);
+  if (values.outcomes) return printOutcomes(join(folder, "../baseline.json")).then(() => true);
+  await buildReplayer();
+  return values.cpu ? checkCpu(folder, values.verbose) : checkRules(folder);
 }
-const { matched, failed, cpu, undo } = traces;
-console.log(
-  `${matched} traces match, ${failed} differ, ${cpu + undo} skipped (${cpu} by the original's CPU, ${undo} with undo)`,
-);
-console.log(`Compared ${COUNTED.map((key) => `${totals[key]} ${key}`).join(", ")}`);
-process.exitCode = failed > 0 || matched === 0 ? 1 : 0;
+
+try {
+  process.exitCode = (await run()) ? 0 : 1;
+} catch (error) {
+  console.error(`${error instanceof Error ? error.message : error}\n\n${USAGE}`);
+  process.exitCode = 2;
+}

@@ -1,7 +1,8 @@
 /** Reads traces of the original game, and hands them to the C replayer. */
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { isDeepStrictEqual } from "node:util";
 import { gunzipSync } from "node:zlib";
 import { InputError, type Scenario } from "@lgeneral-bench/scenarios";
 import { loadScenario } from "@lgeneral-bench/scenarios/node";
@@ -41,9 +42,11 @@ export function traceFolder(argument: string | undefined): string {
 }
 
 export function listTraces(folder: string): string[] {
-  const names = readdirSync(folder).filter((name) => TRACE_NAME.test(name));
+  const names = (existsSync(folder) ? readdirSync(folder) : []).filter((name) =>
+    TRACE_NAME.test(name),
+  );
   if (names.length === 0)
-    throw new InputError("missing_data", `${folder} holds no .jsonl.gz traces`);
+    throw new InputError("missing_data", `there are no .jsonl.gz traces in ${folder}`);
   return names.sort();
 }
 
@@ -91,15 +94,27 @@ export async function runReplayer<Report>(
   return JSON.parse(run.stdout);
 }
 
+/** Of two long lists, only the parts from their first difference on. */
+function excerpts(expected: unknown, actual: unknown): [string, string] {
+  const whole: [string, string] = [JSON.stringify(expected), JSON.stringify(actual)];
+  if (!Array.isArray(expected) || !Array.isArray(actual) || whole.join().length < 300) return whole;
+  const differing = expected.findIndex((item, i) => !isDeepStrictEqual(item, actual[i]));
+  const start = differing < 0 ? expected.length : differing;
+  const excerpt = (list: unknown[]): string =>
+    `from item ${start}: ${JSON.stringify(list.slice(start, start + 4))}`;
+  return [excerpt(expected), excerpt(actual)];
+}
+
 export function formatDifference(
   trace: Trace,
   { line, what, expected, actual }: Difference,
 ): string {
   const record = trace.text.split("\n")[line - 1] ?? "";
+  const [original, ours] = excerpts(expected, actual);
   return [
     `${trace.name}, line ${line}: a difference in ${what}`,
     `  record   ${record.slice(0, 400)}`,
-    `  original ${JSON.stringify(expected)}`,
-    `  ours     ${JSON.stringify(actual)}`,
+    `  original ${original}`,
+    `  ours     ${ours}`,
   ].join("\n");
 }
