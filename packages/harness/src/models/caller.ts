@@ -1,9 +1,7 @@
 /** One model's calls: each is tried until the model has answered or the server's fault is certain. */
 import { setTimeout as sleep } from "node:timers/promises";
-import type { StreamFn } from "@earendil-works/pi-agent-core";
 import type { Api, AssistantMessage, Context, Message, Model, Usage } from "@earendil-works/pi-ai";
 import { estimateContextTokens } from "@earendil-works/pi-ai/utils/estimate";
-import { createAssistantMessageEventStream } from "@earendil-works/pi-ai/utils/event-stream";
 import { getCurrentTools, normalizeContext } from "@earendil-works/pi-ai/utils/transcript";
 import { type Attempt, type AttemptOptions, attempt } from "./attempt.js";
 import { cutFault } from "./cut-reply.js";
@@ -44,20 +42,6 @@ export class Caller implements ModelHandle {
       retries: patience.retries ?? PATIENCE.retries,
       retry_seconds: patience.retry_seconds ?? PATIENCE.retry_seconds,
       no_progress_seconds: patience.no_progress_seconds ?? silence,
-    };
-  }
-
-  streamFn(options: CallOptions = {}): StreamFn {
-    return async (_model, context, { signal } = {}) => {
-      const signals = [signal, options.signal].filter((given) => given !== undefined);
-      const either = signals.length > 1 ? AbortSignal.any(signals) : signals[0];
-      const reply = await this.reply(context, { ...options, signal: either });
-      const stream = createAssistantMessageEventStream();
-      const reason = reply.stopReason;
-      if (reason === "error" || reason === "aborted")
-        stream.push({ type: "error", reason, error: reply });
-      else stream.push({ type: "done", reason: reason as "stop", message: reply });
-      return stream;
     };
   }
 
@@ -151,7 +135,7 @@ export class Caller implements ModelHandle {
     ) {
       return modelFault("outage", "The server sent an empty reply, with no token generated.");
     }
-    return this.truncation.check(sent, answer.usage, probe);
+    return this.route.mayTruncate ? this.truncation.check(sent, answer.usage, probe) : undefined;
   }
 
   private overLimit(tokens: number): ModelFault | undefined {

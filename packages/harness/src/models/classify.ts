@@ -19,7 +19,7 @@ const NO_CREDIT =
   /insufficient[_ ](quota|credits?|balance|funds)|credit balance|out of (budget|credits)|budget (has been )?exceeded|spend(ing)? limit|PerDay/i;
 /** Also said of limits per minute, so it counts only without a word of waiting. */
 const USED_UP = /quota|billing|usage.?limit|allowance|available balance/i;
-const SLOW_DOWN = /rate.?limit|too many requests|throttl|slow.down/i;
+const SLOW_DOWN = /rate.?limit|too many requests|throttl|slow.down|per.?minute|e\.g\. check quota/i;
 const BAD_KEY =
   /api.?key (is )?(not valid|invalid|expired)|(invalid|incorrect)[_ ](x-)?api.?key|authentication[_ ]error|unauthorized|security token|could not load credentials/i;
 const CONTEXT_FULL =

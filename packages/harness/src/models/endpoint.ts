@@ -50,6 +50,7 @@ export function endpointRoute(spec: ModelSpec, endpoint: Endpoint, env: NodeJS.P
     model,
     options: { maxTokens: max_tokens },
     contextLimit: spec.context_length,
+    mayTruncate: true,
     keyRemedy: keyRemedyOf(endpoint),
     authorize: async () => (fault ? { fault } : { secrets }),
     // A closed list: OpenAI's SDK adds headers from variables that were set for OpenAI alone.

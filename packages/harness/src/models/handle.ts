@@ -1,5 +1,4 @@
 /** A model that is ready to answer, and what each answer reports. */
-import type { StreamFn } from "@earendil-works/pi-agent-core";
 import type { Api, AssistantMessage, Context, Model } from "@earendil-works/pi-ai";
 import type { ModelFault } from "./fault.js";
 import type { ModelSpec } from "./spec.js";
@@ -75,8 +74,6 @@ export interface ModelHandle {
   model: Model<Api>;
   /** One reply, with retries, tool mode and call recovery applied. Never rejects for a fault. */
   reply(context: Context, options?: CallOptions): Promise<ModelReply>;
-  /** `reply` as the stream function of pi's agent loop. Its one event carries a `ModelReply`. */
-  streamFn(options?: CallOptions): StreamFn;
 }
 
 /** The outcome of one small real tool call. */

@@ -29,6 +29,7 @@ export async function providerRoute(spec: ModelSpec, env: NodeJS.ProcessEnv): Pr
     model,
     options,
     contextLimit: Math.min(spec.context_length ?? Infinity, model.contextWindow - SPARE_TOKENS),
+    mayTruncate: !provider.builtin,
     get keyRemedy() {
       return spec.key_env ? keyRemedyOf(spec) : keyRemedy(provider, variables);
     },

@@ -100,11 +100,17 @@ function newCallId(): string {
   return randomBytes(5).toString("hex").slice(1);
 }
 
+/** Providers refuse a conversation that holds any other form of name, and the game could not go on. */
+function cleanName(name: string): string {
+  const bare = name.replace(/^functions[./]|<\|.*$/gs, "").trim();
+  return bare.replace(/[^\w-]/g, "_").slice(0, 64) || "unnamed";
+}
+
 function toolCallOf(call: WrittenCall): ToolCall {
   return {
     type: "toolCall",
     id: newCallId(),
-    name: call.name.replace(/^functions\./, ""),
+    name: cleanName(call.name),
     arguments: call.arguments as ToolCall["arguments"],
     ...(call.error && { argumentsError: call.error }),
   };
@@ -116,12 +122,9 @@ function mendCalls(content: Content, tools: readonly string[]): Recovery {
   let recovered = 0;
   const mended = content.map((block) => {
     if (block.type !== "toolCall") return block;
-    const call = { ...block, id: ids.has(block.id) ? newCallId() : block.id };
-    ids.add(call.id);
-    const bareName = call.name.replace(/^functions[./]|<\|.*$/g, "").trim();
-    if (tools.includes(bareName)) call.name = bareName;
-    // An empty name, sent back, would make the server refuse every later request of the turn.
-    call.name ||= "unnamed";
+    const id = ids.has(block.id) ? newCallId() : block.id;
+    const call = { ...block, id, name: cleanName(block.name) };
+    ids.add(id);
     const rawStart = call.argumentsError?.indexOf(RAW_ARGUMENTS) ?? -1;
     const repaired =
       rawStart >= 0 &&
@@ -130,7 +133,7 @@ function mendCalls(content: Content, tools: readonly string[]): Recovery {
       call.arguments = repaired as ToolCall["arguments"];
       delete call.argumentsError;
     }
-    if (repaired || (block.name && call.name !== block.name)) recovered++;
+    if (repaired || (call.name !== block.name && tools.includes(call.name))) recovered++;
     return call;
   });
   return { content: mended, recovered };

@@ -15,6 +15,8 @@ export interface Route {
   options: SimpleStreamOptions;
   /** The tokens of input and output at which the context is full, if that is known. */
   contextLimit?: number;
+  /** Whether the server is one of the user's own, which may cut a long prompt without a word. */
+  mayTruncate: boolean;
   /** What to do about a refused key. */
   keyRemedy: string;
   /** Finds the key, refreshing a login if it must. Gives every secret that will be sent. */

@@ -27,10 +27,10 @@ export class TruncationGuard {
   async check(sent: Message[], usage: Usage, probe: Probe): Promise<ModelFault | undefined> {
     const reported = promptTokens(usage);
     const size = characters(sent);
-    if (reported === 0 || size <= this.proven) return undefined;
     const least = leastTokens(sent);
     const clipped = isContextSize(reported);
-    if (!clipped && reported >= Math.max(least, size / SUSPECT_DENSITY)) return undefined;
+    const low = size > this.proven && reported < Math.max(least, size / SUSPECT_DENSITY);
+    if (reported === 0 || !(clipped || low)) return undefined;
 
     if (!clipped) {
       const tiny = await probe(TINY);
@@ -43,7 +43,7 @@ export class TruncationGuard {
     const padded = await probe([{ role: "system", content: PADDING, timestamp: 0 }, ...sent]);
     if (padded.fault) return padded.fault;
     if (countOf(padded) >= Math.max(reported, least) + PADDING_WORDS / 2) {
-      this.proven = size;
+      this.proven = Math.max(this.proven, size);
       return undefined;
     }
     const message = `The server cut the prompt: it read ${reported} tokens of ${size} characters, so its context length is too short.`;
@@ -57,7 +57,7 @@ function countOf({ message }: Attempt): number {
 
 /** A cut prompt fills the context, or half of it, whose size is a multiple of 1,024. */
 function isContextSize(tokens: number): boolean {
-  return tokens > 1000 && (tokens + 1) % 1024 <= 5;
+  return tokens > 1000 && (tokens + 1) % 1024 <= 4;
 }
 
 /** A conversation takes at least what its first prompt took, and some more for all that followed. */

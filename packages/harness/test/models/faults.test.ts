@@ -70,6 +70,7 @@ describe("a fault is named, with who must act", () => {
     [failure(429, "Rate limit reached"), "rate_limit", "back_off", 3],
     [failure(429, gemini, { details: [{ retryDelay: "0.001s" }] }), "rate_limit", "back_off", 3],
     [failure(429, "Rate limit reached. Upgrade at /settings/billing"), "rate_limit", "back_off", 3],
+    [failure(429, "Resource has been exhausted (e.g. check quota)."), "rate_limit", "back_off", 3],
     [failure(429, "Too many tokens per minute"), "rate_limit", "back_off", 3],
     [failure(429, gemini, { code: "insufficient_quota" }), "quota", "stop_server", 1],
     [failure(402, "Payment required"), "quota", "stop_server", 1],

@@ -224,6 +224,15 @@ describe("through a server", () => {
     expect(call).toMatchObject({ arguments: {}, argumentsError: expect.any(String) });
   });
 
+  test("a name that a provider would refuse is not sent back as it came", async () => {
+    const { model } = await setUp([
+      { calls: ["read file!", ""].map((name) => ({ ...END, name })) },
+    ]);
+    const reply = await model.reply(context());
+    expect(callsIn(reply).map(({ name }) => name)).toEqual(["read_file_", "unnamed"]);
+    expect(reply.report.recovered).toBe(0);
+  });
+
   test("text mode sends no tools, keeps the roles alternating and counts nothing as recovered", async () => {
     const { model, mock } = await setUp([{ calls: [MOVE, END] }], { spec: { tool_mode: "text" } });
     const reply = await model.reply(context());
