@@ -1,5 +1,6 @@
 /** Scenarios for LGeneral-bench. Everything here also runs in a browser; files are under `./node`. */
 export { BUNDLED_SCENARIOS, type BundledName, bundledScenario } from "./bundled/index.js";
+export { withBundledPalette } from "./bundled/palette.js";
 export { InputError, type InputErrorCode } from "./errors.js";
 export { type ArenaRequest, generateArena } from "./fresh/generate.js";
 export { CALIBRATION, type Simulator } from "./fresh/trial.js";
@@ -15,6 +16,6 @@ export type { TextFile } from "./lgeneral/section.js";
 export { LIMITS } from "./limits.js";
 export { nearestNames } from "./names.js";
 export { withAggression, withTurnLimit } from "./options.js";
-export type { Problem } from "./problems.js";
+export { checkValue, formatProblems, type Problem } from "./problems.js";
 export { parseScenario, parseScenarioFile, scenarioProblems } from "./scenario.js";
 export * from "./schema.js";

@@ -9,6 +9,7 @@ import {
   scenarioProblems,
   scenarioSchema,
   withAggression,
+  withBundledPalette,
   withTurnLimit,
 } from "../src/index.js";
 import { expectFairArena } from "./arena-checks.js";
@@ -94,6 +95,24 @@ test("aggression and a turn limit change a copy", () => {
   expect(() => withAggression(scenario, "alies", 1)).toThrow('(nearest: "allies"');
   expect(() => withAggression(scenario, "axis", 3)).toThrow("from -2 to 2");
   expect(() => withTurnLimit(scenario, 0)).toThrow("at least 1");
+});
+
+test("the palette adds the bundled tables and keeps a scenario's own numbers", () => {
+  const scenario = bundledScenario("Benchmark");
+  scenario.unit_types[0].attack.soft = 20;
+  scenario.terrain[0].effects.fair.move_cost.leg = 2;
+  const full = parseScenario(withBundledPalette(scenario));
+  expect(full.unit_types[0].attack).toEqual({ soft: 20, hard: 5, air: 0 });
+  expect(full.terrain[0].effects.fair.move_cost).toMatchObject({ leg: 2, air: 1 });
+  expect(full.unit_types.map(({ id }) => id)).toContain("fighter");
+  expect(full.terrain.map(({ look }) => look)).toContain("river");
+  const foreign = { ...scenario, move_types: ["sail"] };
+  expect(withBundledPalette(foreign)).toBe(foreign);
+});
+
+test("a file may name its JSON Schema, which is no part of the scenario", () => {
+  const scenario = bundledScenario("Benchmark");
+  expect(parseScenario({ $schema: "scenario.schema.json", ...scenario })).toStrictEqual(scenario);
 });
 
 test("the published JSON Schema is fresh (vitest run -u rewrites it), and takes the ladder", async () => {

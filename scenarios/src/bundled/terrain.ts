@@ -17,8 +17,8 @@ interface Ground extends Omit<Terrain, "effects"> {
   sight_cost: number;
   move_cost: Costs;
   flags?: TerrainFlag[];
-  /** What a weather changes. Rain also hinders sight everywhere. */
-  in?: Partial<Record<Weather, { move_cost: Partial<Costs>; flags?: TerrainFlag[] }>>;
+  /** The costs that rain changes. It also hinders sight everywhere. */
+  mud?: Partial<Costs>;
 }
 
 const PAVED: Costs = { leg: 1, tracked: 1, wheeled: 1, towed: 1, air: 1 };
@@ -29,70 +29,46 @@ const SIGHT_COST_IN_RAIN = 2;
 /** Fills the border, and the hexes of an arena that have no mirror image. */
 export const CLOSED = "#";
 
+// biome-ignore format: a table
 const GROUNDS: Ground[] = [
   {
-    id: ".",
-    name: "Plain",
-    look: "clear",
-    ...OPEN,
+    id: ".", name: "Plain", look: "clear", ...OPEN,
     move_cost: { ...PAVED, wheeled: 2 },
-    in: { rain: { move_cost: { tracked: 2, wheeled: 3 } } },
+    mud: { tracked: 2, wheeled: 3 },
   },
   { id: "-", name: "Road", look: "road", ...OPEN, move_cost: PAVED },
   { id: "=", name: "Crossing", look: "bridge", ...OPEN, move_cost: PAVED },
   {
-    id: "T",
-    name: "Town",
-    look: "town",
-    min_entrenchment: 2,
-    max_entrenchment: 4,
-    max_initiative: 2,
-    sight_cost: 2,
+    id: "T", name: "Town", look: "town",
+    min_entrenchment: 2, max_entrenchment: 4, max_initiative: 2, sight_cost: 2,
     move_cost: PAVED,
     flags: ["inf_close_def"],
   },
   { id: "A", name: "Airfield", look: "airfield", ...OPEN, move_cost: PAVED, flags: ["supply_air"] },
   {
-    id: "f",
-    name: "Forest",
-    look: "forest",
-    min_entrenchment: 1,
-    max_entrenchment: 3,
-    max_initiative: 3,
-    sight_cost: 3,
+    id: "f", name: "Forest", look: "forest",
+    min_entrenchment: 1, max_entrenchment: 3, max_initiative: 3, sight_cost: 3,
     move_cost: { leg: 1, tracked: 2, wheeled: 4, towed: "all", air: 1 },
     flags: ["inf_close_def"],
   },
   {
-    id: "h",
-    name: "Hills",
-    look: "rough",
-    min_entrenchment: 1,
-    max_entrenchment: 3,
-    max_initiative: 5,
-    sight_cost: 2,
+    id: "h", name: "Hills", look: "rough",
+    min_entrenchment: 1, max_entrenchment: 3, max_initiative: 5, sight_cost: 2,
     move_cost: { leg: 2, tracked: 2, wheeled: 4, towed: "all", air: 1 },
   },
   {
-    id: "~",
-    name: "River",
-    look: "river",
-    ...OPEN,
-    max_entrenchment: 0,
+    id: "~", name: "River", look: "river", ...OPEN, max_entrenchment: 0,
     move_cost: { leg: "all", tracked: "all", wheeled: "all", towed: "all", air: 1 },
     flags: ["river"],
   },
   {
-    id: CLOSED,
-    name: "Closed",
-    look: "void",
-    min_entrenchment: 0,
-    max_entrenchment: 0,
-    max_initiative: 99,
-    sight_cost: 99,
+    id: CLOSED, name: "Closed", look: "void",
+    min_entrenchment: 0, max_entrenchment: 0, max_initiative: 99, sight_cost: 99,
     move_cost: { leg: X, tracked: X, wheeled: X, towed: X, air: X },
   },
 ];
+
+export const TERRAIN_IDS = GROUNDS.map(({ id }) => id).join("");
 
 /** The terrains that the rows use, with effects for just these weathers and movement types. */
 export function terrainFor(rows: string[], weathers: Weather[], moveTypes: MoveType[]): Terrain[] {
@@ -106,11 +82,10 @@ export function terrainFor(rows: string[], weathers: Weather[], moveTypes: MoveT
 }
 
 function effectsOf(ground: Ground, weather: Weather, moveTypes: MoveType[]): TerrainEffects {
-  const change = ground.in?.[weather];
-  const costs = { ...ground.move_cost, ...change?.move_cost };
+  const costs = { ...ground.move_cost, ...(weather === "rain" && ground.mud) };
   return {
     sight_cost: Math.max(ground.sight_cost, weather === "rain" ? SIGHT_COST_IN_RAIN : 0),
     move_cost: Object.fromEntries(moveTypes.map((type) => [type, costs[type]])),
-    flags: change?.flags ?? ground.flags ?? [],
+    flags: ground.flags ?? [],
   };
 }
