@@ -6,6 +6,9 @@ import type { Estimate } from "@lgeneral-bench/scorer";
 import type { ReactElement } from "react";
 import { formatDollars, formatEstimate, formatScore } from "./numbers.js";
 
+const PANEL = "var(--lgb-panel, #fff)";
+/** Keeps a label readable where it crosses a line. */
+const HALO = { stroke: PANEL, strokeWidth: 4, paintOrder: "stroke" };
 const ACCENT = "var(--lgb-accent, #28598a)";
 
 function percent(share: number): string {
@@ -51,7 +54,7 @@ export function IntervalBar(props: IntervalBarProps): ReactElement | null {
         cx={x(estimate.mean)}
         cy="10"
         r="4.5"
-        fill={muted ? "var(--lgb-panel, #fff)" : colour}
+        fill={muted ? PANEL : colour}
         stroke={colour}
         strokeWidth="1.5"
       />
@@ -71,7 +74,7 @@ export interface CostPoint {
 const PLOT = { top: 12, height: 300, left: 0.1, right: 0.98, below: 46 };
 const LABEL_HEIGHT = 14;
 /** The share of a narrow chart's width that one letter takes. */
-const LETTER_WIDTH = 0.012;
+const LETTER_WIDTH = 0.02;
 
 function plotY(points: number): number {
   return PLOT.top + PLOT.height * (1 - points);
@@ -176,7 +179,7 @@ export function CostChart({ rows }: { rows: readonly CostPoint[] }): ReactElemen
               stroke="currentColor"
               strokeDasharray="3 5"
             />
-            <text x={at} y={labelY + 4} textAnchor="end" fontStyle="italic">
+            <text x={at} y={labelY + 4} {...HALO} textAnchor="end" fontStyle="italic">
               {name}
             </text>
           </g>
@@ -196,6 +199,7 @@ export function CostChart({ rows }: { rows: readonly CostPoint[] }): ReactElemen
             <text
               x={at}
               y={labelY + 4}
+              {...HALO}
               dx={leftwards ? -10 : 10}
               textAnchor={leftwards ? "end" : "start"}
             >

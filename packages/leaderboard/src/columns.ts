@@ -100,17 +100,28 @@ export const LUCK_ADJUSTED = numeric<Scores>(
 
 export const GAMES = numeric<{ games: number }>("Games", "Scored games.", (row) => row.games);
 
+export const PLAYED = numeric<TableRow>(
+  "Played",
+  "The overall score over only the tracks that have games.",
+  (row) => (row.games > 0 ? row.played : null),
+  formatScore,
+);
+
+export const COVERAGE = numeric<TableRow>(
+  "Coverage",
+  "The share of the weight that the tracks with games carry.",
+  (row) => row.coverage,
+  formatPercent,
+);
+
+export const OWED = numeric<TableRow>(
+  "Owed",
+  "The table's games that have no score yet.",
+  (row) => row.owed,
+);
+
 /** What only an unfinished entry needs. */
-export const PROVISIONAL_COLUMNS: Column<TableRow>[] = [
-  numeric(
-    "Played",
-    "The overall score over only the tracks that have games.",
-    (row) => (row.games > 0 ? row.played : null),
-    formatScore,
-  ),
-  numeric("Coverage", "Those tracks' share of the weight.", (row) => row.coverage, formatPercent),
-  numeric("Owed", "The table's games that have no score yet.", (row) => row.owed),
-];
+export const PROVISIONAL_COLUMNS = [PLAYED, COVERAGE, OWED];
 
 export const SOURCE = textColumn<TableRow>(
   "Run by",
@@ -256,16 +267,21 @@ export function scenarioColumn(scenario: string): Column<DetailRow> {
   );
 }
 
-export const RATING_COLUMNS: Column<Rating>[] = [
-  numeric("Rating", "400 more means ten times the odds.", (row) => row.rating, decimals(0)),
-  numeric(
-    "95% interval",
-    "Of the gap to the anchor.",
-    (row) => row.low,
-    (low, { high }) => (low === null ? "anchor" : `${low.toFixed(0)} to ${high?.toFixed(0)}`),
-  ),
-  GAMES,
-];
+export const RATING = numeric<Rating>(
+  "Rating",
+  "400 more means ten times the odds.",
+  (row) => row.rating,
+  decimals(0),
+);
+
+export const RATING_INTERVAL = numeric<Rating>(
+  "95% interval",
+  "Of the gap to the anchor.",
+  (row) => row.low,
+  (low, { high }) => (low === null ? "anchor" : `${low.toFixed(0)} to ${high?.toFixed(0)}`),
+);
+
+export const RATING_COLUMNS: Column<Rating>[] = [RATING, RATING_INTERVAL, GAMES];
 
 export const RECORD_COLUMNS: Column<HeadToHead>[] = [
   textColumn("Entry", "The wins and losses are this entry's.", (row) => row.a),

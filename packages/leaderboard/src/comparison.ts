@@ -26,7 +26,10 @@ function pairBlocks(comparison: Comparison): Block[] {
   const partial = games > 0 && tracks.some((each) => each.games === 0);
   return [
     ...opening(comparison),
-    heading(3, `A is ${a.name} and B is ${b.name}. Mean points on shared seeds (95% interval):`),
+    heading(
+      3,
+      `A is ${a.name} and B is ${b.name}. Mean ${comparison.measure} on shared seeds (95% interval):`,
+    ),
     grid<(typeof rows)[number]>([track, GAMES, DIFFERENCE], rows),
     note(partial ? `${verdict} This covers only the tracks that both have played.` : verdict),
   ];
@@ -51,14 +54,17 @@ function allPairsBlocks(pairs: readonly [Comparison, ...Comparison[]]): Block[] 
   ];
   return [
     ...opening(pairs[0]),
-    heading(3, `${plural(pairs.length, "pair")}; intervals at ${level}%, so that all hold at 95%:`),
+    heading(
+      3,
+      `Mean ${pairs[0].measure} of ${plural(pairs.length, "pair")}; intervals at ${level}%, so that all hold at 95%:`,
+    ),
     grid(columns, pairs),
   ];
 }
 
 /** One pair is shown track by track, and several as one table for each division. */
 export function formatComparisons(comparisons: readonly Comparison[]): string {
-  if (comparisons.length === 0) return "No two entries have played the same protocol yet.";
+  if (comparisons.length === 0) return "No two entries have played the same games yet.";
   const divisions = groupsOf(comparisons, ({ conditions }) => conditions.id);
   return toTerminal(
     divisions.flatMap((pairs) => (pairs.length > 1 ? allPairsBlocks(pairs) : pairBlocks(pairs[0]))),

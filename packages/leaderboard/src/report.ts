@@ -96,6 +96,15 @@ export function shownTables(division: BoardDivision): Table[] {
   return division.opponent_is_model ? [] : division.tables.toReversed();
 }
 
+/** Whether the head-to-head ratings already speak for every entry of a division. */
+export function isRated(
+  { opponent_is_model, details }: BoardDivision,
+  { ratings }: Board,
+): boolean {
+  const rated = new Set(ratings.flatMap((pool) => pool.ratings.map(({ id }) => id)));
+  return opponent_is_model && details.every(({ id }) => rated.has(id));
+}
+
 function divisionBlocks(
   division: BoardDivision,
   board: Board,
@@ -124,8 +133,8 @@ function ratingBlocks(pool: RatingPool): Block[] {
 
 function boardBlocks(board: Board, options: ReportOptions, marks: boolean): Block[] {
   const { brief = false, seedHash } = options;
-  const { divisions } = board;
-  const empty = divisions.every(({ details }) => details.length === 0);
+  const divisions = board.divisions.filter((division) => !(brief && isRated(division, board)));
+  const empty = board.divisions.every(({ details }) => details.length === 0);
   return [
     ...divisions.flatMap((division) => divisionBlocks(division, board, brief, marks)),
     ...board.ratings.flatMap(ratingBlocks),

@@ -79,6 +79,18 @@ describe("compare", () => {
     expect(pairs[0].difference.high).toBeGreaterThan(alone.difference.high);
   });
 
+  test("outside a protocol, compares performance scenario by scenario", () => {
+    const free = { protocol: null, track: null, points: null };
+    const games = Object.entries({ "a/a": "win", "b/b": "draw" }).flatMap(([model, outcome]) =>
+      [1, 2, 3, 4, 5, 6, 7, 8].flatMap((seed) =>
+        ["x", "y"].map((scenario) => madeUpGame({ ...free, model, outcome, seed, scenario })),
+      ),
+    );
+    const [comparison] = compareEntries(games, "a/a", "b/b");
+    expect(comparison).toMatchObject({ measure: "performance", games: 16, leader: "a" });
+    expect([comparison.difference.mean, comparison.tracks.length]).toEqual([0.5, 2]);
+  });
+
   test("says what is wrong with a name", () => {
     const games = [
       ...full("a/a", 1, { entry: { thinking: "high" } }),

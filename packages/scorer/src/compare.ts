@@ -13,17 +13,27 @@ import {
   type Stratum,
 } from "./interval.js";
 import { latestResults } from "./parse.js";
-import type { Protocol, Track, TrackName } from "./protocol.js";
+import type { Track as ProtocolTrack, TrackName } from "./protocol.js";
 import type { GameResult } from "./result.js";
 import { hasPoints, stratumOf } from "./scores.js";
 
 /** Beyond this, `more_games` is null. */
-export const MOST_GAMES = 10_000;
+const MOST_GAMES = 10_000;
 /** The variance of a seed's difference is pulled towards this, by this many seeds, when planning. */
 const TYPICAL_VARIANCE = { arena: 0.12, poland: 0.3 };
 const TYPICAL_SEEDS = 3;
 /** The sequential test is sharpest at about eight times this many effective samples. */
 const MIXTURE_SAMPLES = 5;
+
+type Track<Name extends string = string> = { name: Name } & Pick<
+  ProtocolTrack,
+  "kind" | "sides" | "weight"
+>;
+
+/** A protocol, or any other list of tracks. */
+export interface Ladder<Name extends string = string> {
+  tracks: readonly Track<Name>[];
+}
 
 export interface Difference {
   /** The games that both have played. */
@@ -31,7 +41,7 @@ export interface Difference {
   /** A's mean points less B's, over the tracks that have such games; null if none has. */
   difference: Estimate | null;
   luck_adjusted: Estimate | null;
-  tracks: { track: TrackName; games: number; difference: Estimate | null }[];
+  tracks: { track: string; games: number; difference: Estimate | null }[];
   /** Who is better, if the interval leaves out 0. */
   leader: "a" | "b" | null;
   /**
@@ -49,7 +59,7 @@ interface PairedTrack {
 function pairGames(
   a: readonly GameResult[],
   b: readonly GameResult[],
-  protocol: Protocol,
+  protocol: Ladder,
 ): PairedTrack[] {
   const scored = (results: readonly GameResult[]): GameResult[] =>
     latestResults(results, gameKey).filter(hasPoints);
@@ -122,7 +132,7 @@ function gamesToSettle(tracks: readonly Planned[], alpha: number): number | null
 export function compareGames(
   a: readonly GameResult[],
   b: readonly GameResult[],
-  protocol: Protocol,
+  protocol: Ladder,
   alpha: number = ALPHA,
 ): Difference {
   const paired = pairGames(a, b, protocol);
@@ -170,7 +180,7 @@ export interface Decision {
 export function decide(
   a: readonly GameResult[],
   b: readonly GameResult[],
-  protocol: Protocol,
+  protocol: Ladder<TrackName>,
 ): Decision {
   const paired = pairGames(a, b, protocol);
   const planned = plan(paired);
@@ -188,6 +198,8 @@ export function decide(
     games: sum(paired, ({ pairs }) => pairs.length),
     difference,
     seeds: Object.fromEntries(paired.map((t) => [t.track.name, differences(t).samples.length])),
-    next: [...unplayed, ...planned.sort((x, y) => gain(y) - gain(x))].map((t) => t.track.name),
+    next: [...unplayed, ...planned.sort((x, y) => gain(y) - gain(x))].map(
+      (t) => t.track.name as TrackName,
+    ),
   };
 }

@@ -10,7 +10,9 @@ function logGamma(x: number): number {
 
 /** The continued fraction of the incomplete beta function, by Lentz's method. */
 function betaFraction(x: number, a: number, b: number): number {
-  let [value, c, d] = [1, 1, 0];
+  let value = 1;
+  let c = 1;
+  let d = 0;
   for (let step = 1; step < 5000; step++) {
     const m = step >> 1;
     const top = step % 2 === 1 ? -(a + m) * (a + b + m) : m * (b - m);
@@ -23,27 +25,29 @@ function betaFraction(x: number, a: number, b: number): number {
   return 1 / value;
 }
 
-/** The x in 0 to 1 at which a rising function reaches `target`, to nine digits. */
-function invert(rising: (x: number) => number, target: number): number {
-  let [low, high] = [0, 1];
-  while (high - low > 1e-9) {
-    const middle = (low + high) / 2;
-    if (rising(middle) < target) low = middle;
-    else high = middle;
-  }
-  return (low + high) / 2;
-}
-
-/** The value below which a Beta(a, b) variable lies with probability p. */
+/**
+ * The value below which a Beta(a, b) variable lies with probability p. It is found by Newton's
+ * method, halving the range instead wherever a step would leave it.
+ */
 export function betaQuantile(p: number, a: number, b: number): number {
   const logBeta = logGamma(a) + logGamma(b) - logGamma(a + b);
-  return invert((x) => {
+  let low = 0;
+  let high = 1;
+  let x = a / (a + b);
+  while (high - low > 1e-9) {
     const front = Math.exp(a * Math.log(x) + b * Math.log1p(-x) - logBeta);
     // The fraction converges quickly only below the mean, so above it the other tail is taken.
-    return x < (a + 1) / (a + b + 2)
-      ? (front * betaFraction(x, a, b)) / a
-      : 1 - (front * betaFraction(1 - x, b, a)) / b;
-  }, p);
+    const below =
+      x < (a + 1) / (a + b + 2)
+        ? (front * betaFraction(x, a, b)) / a
+        : 1 - (front * betaFraction(1 - x, b, a)) / b;
+    if (Math.abs(below - p) < 1e-8 * (1 - p)) break;
+    if (below < p) low = x;
+    else high = x;
+    const next = x - ((below - p) * x * (1 - x)) / front;
+    x = next > low && next < high ? next : (low + high) / 2;
+  }
+  return x;
 }
 
 /** The chance that a standard normal variable exceeds z, for z of 1.5 or more (Laplace's fraction). */

@@ -35,7 +35,7 @@ export const POINTS_SCALE: Scale = { min: 0, max: 1, caution: 0.75 };
 export const DIFFERENCE_SCALE: Scale = { min: -1, max: 1, caution: 0.5 };
 
 /**
- * Tracks share the imagined sample by how far one sample of each moves the mean, to this power.
+ * Tracks share the imagined sample by how far it would move the mean in each, to this power.
  * At 2 the shares would add up to one, but two seeds a track would be covered too rarely.
  */
 const SHARING = 1.2;
@@ -84,12 +84,15 @@ function sharedVariance(strata: readonly Stratum[], moments: readonly Moments[])
 }
 
 function upperEnd(tracks: readonly Moments[], shared: number, scale: Scale, tail: number): number {
-  const influence = Math.hypot(...tracks.map(({ weight, count }) => weight / count));
+  const topOf = (track: Moments): number => Math.max(scale.max, track.max);
+  const pullOf = (track: Moments): number =>
+    (track.weight * (topOf(track) - track.mean)) / track.count;
+  const pull = Math.hypot(...tracks.map(pullOf)) || 1;
   let [mean, variance, floor, ceiling] = [0, shared, 0, 0];
   for (const track of tracks) {
     const { weight, count } = track;
-    const top = Math.max(scale.max, track.max);
-    const imagined = scale.caution * (weight / count / influence) ** SHARING;
+    const top = topOf(track);
+    const imagined = scale.caution * Math.max(0, pullOf(track) / pull) ** SHARING;
     const part = imagined / (count + imagined);
     const gap = top - track.mean;
     mean += weight * (track.mean + part * gap);

@@ -11,6 +11,7 @@ import {
 import type { Entrant } from "./entrant.js";
 import { ScorerError } from "./errors.js";
 import { ALPHA } from "./interval.js";
+import { performanceOf } from "./practical.js";
 import { entryKey, type GameResult } from "./result.js";
 import { reweight, type TrackWeights } from "./scores.js";
 
@@ -18,6 +19,8 @@ export interface Comparison extends Difference {
   a: Entrant;
   b: Entrant;
   conditions: Conditions;
+  /** Where no protocol applies, the practical score's performance, from 0 to 1. */
+  measure: "points" | "performance";
   /** The level of the intervals: 0.95, or more where many pairs are compared at once. */
   confidence: number;
   verdict: string;
@@ -63,19 +66,45 @@ function contestants({ members }: Division): Member[] {
   }));
 }
 
+/** Outside a protocol, each scenario is a track, and all weigh the same. */
+function comparePerformance(
+  a: readonly GameResult[],
+  b: readonly GameResult[],
+  alpha: number,
+): Difference {
+  const regrade = (game: GameResult): GameResult => {
+    const {
+      scenario,
+      opponent: { aggression },
+    } = game;
+    const track =
+      game.track ?? (aggression === null ? scenario : `${scenario}, aggression ${aggression}`);
+    return { ...game, track, points: performanceOf(game) / 100, luck_adjusted_points: undefined };
+  };
+  const [ofA, ofB] = [a.map(regrade), b.map(regrade)];
+  const tracks = groupsOf([...ofA, ...ofB], ({ track }) => track).map((games) => ({
+    name: games[0].track ?? "",
+    kind: "arena" as const,
+    sides: [...new Set(games.map(({ side }) => side))],
+    weight: 1,
+  }));
+  return compareGames(ofA, ofB, { tracks }, alpha);
+}
+
 function comparePairs(
   { ladder, conditions }: Division,
   pairs: readonly (readonly [Member, Member])[],
   weights: TrackWeights | undefined,
 ): Comparison[] {
-  if (!ladder) return [];
-  const protocol = reweight(ladder, weights);
+  const measure = ladder ? "points" : "performance";
   // Bonferroni's correction: all the intervals hold together 95% of the time.
   const alpha = ALPHA / pairs.length;
   return pairs.map(([{ entrant: a, results: ofA }, { entrant: b, results: ofB }]) => {
-    const difference = compareGames(ofA, ofB, protocol, alpha);
+    const difference = ladder
+      ? compareGames(ofA, ofB, reweight(ladder, weights), alpha)
+      : comparePerformance(ofA, ofB, alpha);
     const verdict = verdictOf(a, b, difference);
-    return { a, b, conditions, confidence: 1 - alpha, ...difference, verdict };
+    return { a, b, conditions, measure, confidence: 1 - alpha, ...difference, verdict };
   });
 }
 
@@ -100,7 +129,7 @@ export function compareEntries(
   if (comparisons.some(({ games }) => games > 0)) return comparisons;
   const message =
     `${a.name} and ${b.name} have no scored game in common. ` +
-    "Run both on one protocol, with the same seeds, opponent and version.";
+    "Run both on one protocol or scenario, with the same seeds, opponent and version.";
   throw new ScorerError("nothing_shared", message, false);
 }
 

@@ -60,7 +60,7 @@ export function hasPoints(result: GameResult): boolean {
 
 /** One sample a seed: the mean over the sides that were played on it. */
 export function stratumOf<T extends { seed: number }>(
-  track: Track,
+  track: Pick<Track, "weight">,
   games: readonly T[],
   valueOfGame: (game: T) => number,
 ): Stratum {

@@ -2,10 +2,11 @@
 import type { Rating, RatingPool } from "@lgeneral-bench/scorer";
 import type { ReactElement } from "react";
 import { IntervalBar } from "../charts.js";
-import { RATING_COLUMNS, RECORD_COLUMNS } from "../columns.js";
+import { GAMES, RATING, RATING_INTERVAL, RECORD_COLUMNS } from "../columns.js";
 import type { Publication } from "../publication.js";
+import { isRated } from "../report.js";
 import { describePool } from "../wording.js";
-import { DataTable, linkedName, type SiteColumn } from "./DataTable.js";
+import { DataTable, linkedName, type SiteColumn, styled } from "./DataTable.js";
 import { Card, Page } from "./Page.js";
 import type { Profile } from "./profiles.js";
 import { Ranking } from "./Ranking.js";
@@ -31,7 +32,7 @@ function ratingPlot({ ratings }: RatingPool): SiteColumn<Rating> {
       label={`Rating ${rating.toFixed(0)}`}
     />
   );
-  const title = `${min.toFixed(0)} to ${max.toFixed(0)}`;
+  const title = `From ${min.toFixed(0)} to ${max.toFixed(0)}`;
   return { title, help: "Each rating and its interval.", align: "left", className: "plot", text };
 }
 
@@ -48,7 +49,15 @@ function HeadToHead({
       <h2>Head to head</h2>
       {[...pools.entries()].map(([position, pool]) => (
         <Card key={position} title="Ratings" note={describePool(pool)}>
-          <DataTable columns={[name, ...RATING_COLUMNS, ratingPlot(pool)]} rows={pool.ratings} />
+          <DataTable
+            columns={[
+              name,
+              ...styled("lead", RATING),
+              ratingPlot(pool),
+              ...styled<Rating>("minor", RATING_INTERVAL, GAMES),
+            ]}
+            rows={pool.ratings}
+          />
           <h4>Games, each seed from both sides</h4>
           <DataTable columns={RECORD_COLUMNS} rows={pool.records} />
         </Card>
@@ -112,12 +121,7 @@ export function HomePage({ publication, profiles }: HomePageProps): ReactElement
     ...(rated ? [["#head-to-head", "Head to head"] as const] : []),
     ["#about", "Data"] as const,
   ];
-  const rankings = (againstModels: boolean): ReactElement[] =>
-    board.divisions
-      .filter((division) => division.opponent_is_model === againstModels)
-      .map((division) => (
-        <Ranking key={division.id} division={division} weights={board.practical_weights} />
-      ));
+  const divisions = board.divisions.filter((division) => !isRated(division, board));
   return (
     <Page site={title} links={links}>
       <div className="hero">
@@ -129,9 +133,12 @@ export function HomePage({ publication, profiles }: HomePageProps): ReactElement
             : "No model has played yet, so only the reference players are here."}
         </p>
       </div>
-      <div id="ranking">{rankings(false)}</div>
+      <div id="ranking">
+        {divisions.map((division) => (
+          <Ranking key={division.id} division={division} weights={board.practical_weights} />
+        ))}
+      </div>
       {rated && <HeadToHead pools={board.ratings} profiles={profiles} />}
-      {rankings(true)}
       <About seedHash={publication.seedHash} />
     </Page>
   );

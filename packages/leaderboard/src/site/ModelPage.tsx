@@ -146,7 +146,11 @@ interface ModelPageProps {
 export function ModelPage({ publication, profile, replayed }: ModelPageProps): ReactElement {
   const { entrant, parts, headline } = profile;
   const { id, name, model, entry } = entrant;
-  const settings = [model, `agent ${entry.agent}`, ...describeSettings(entry)].filter(Boolean);
+  const settings = [
+    model !== name && model,
+    `agent ${entry.agent}`,
+    ...describeSettings(entry),
+  ].filter(Boolean);
   return (
     <Page site={publication.title} title={name} links={[["../index.html", "Ranking"]]}>
       <div className="hero">

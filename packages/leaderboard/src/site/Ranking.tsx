@@ -29,8 +29,7 @@ export function sourceTag({ kind, source }: TableRow): ReactNode {
 function rankingColumns({ kind, rows }: RowGroup): SiteColumn<TableRow>[] {
   const rank = { ...columns.RANK, text: (row: TableRow) => row.rank };
   const luck = rows.some((row) => row.luck_adjusted) ? [columns.LUCK_ADJUSTED] : [];
-  const [played, coverage, owed] = columns.PROVISIONAL_COLUMNS;
-  const progress = owed && played && coverage ? [owed, ...styled("minor", played, coverage)] : [];
+  const progress = [...styled("minor", columns.PLAYED, columns.COVERAGE), columns.OWED];
   return [
     ...(kind === "provisional" ? [] : styled("place", rank)),
     linkedName<TableRow>(() => true, sourceTag),

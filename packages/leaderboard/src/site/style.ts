@@ -48,19 +48,19 @@ section > h2 { margin: 36px 0 0; font-size: 21px; letter-spacing: -0.01em; }
 
 .scroll { overflow-x: auto; }
 .scroll table { width: 100%; border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums; }
-.scroll th, .scroll td { padding: 8px 10px; white-space: nowrap; }
+.scroll th, .scroll td { padding: 8px; white-space: nowrap; }
 .scroll th { color: var(--lgb-muted); font-size: 12px; font-weight: 600; }
 .scroll td { border-top: 1px solid var(--lgb-line); }
 .scroll tbody tr:hover { background: color-mix(in srgb, var(--lgb-well) 50%, transparent); }
 .scroll .left { text-align: left; }
 .scroll .right { text-align: right; }
 .scroll .place { width: 1.2em; }
-.scroll .plot { width: 27%; min-width: 72px; }
+.scroll .plot { width: 26%; min-width: 72px; padding-inline: 14px; }
 .scroll td.lead { font-size: 16px; font-weight: 700; }
-.scroll td.name { min-width: 8em; white-space: normal; overflow-wrap: anywhere; font-weight: 600; }
+.scroll td.name { min-width: 13em; white-space: normal; overflow-wrap: anywhere; font-weight: 600; }
 .reference, .reference a { color: var(--lgb-muted); }
 .scroll .reference td { font-weight: 400; }
-.track { display: grid; grid-template-columns: 2.6em minmax(64px, 1fr); align-items: center; }
+.track { display: grid; grid-template-columns: 3.1em minmax(64px, 1fr); align-items: center; }
 .tag {
   display: inline-block; margin-left: 4px; padding: 0 7px; border: 1px solid var(--lgb-line); border-radius: 9px;
   color: var(--lgb-muted); font-size: 11px; font-weight: 400; white-space: nowrap; vertical-align: 1px;
@@ -92,7 +92,7 @@ a.chip:hover { outline: 2px solid var(--tone); text-decoration: none; }
 
 .caption h1 { margin: 14px 0 0; font-size: 19px; }
 .wide main { padding-bottom: 12px; }
-main [data-replay] { height: max(480px, 100vh - 148px); }
+main [data-replay] { overflow: hidden; border: 1px solid var(--lgb-line); border-radius: 10px; height: max(480px, 100vh - 148px); }
 
 @media (max-width: 760px) {
   main { padding: 0 10px 40px; }
@@ -102,6 +102,7 @@ main [data-replay] { height: max(480px, 100vh - 148px); }
   .columns { grid-template-columns: 1fr; }
   .scroll th, .scroll td { padding: 7px 5px; }
   .scroll .minor { display: none; }
+  .scroll td.name { min-width: 8em; }
   .tag { margin-left: 0; }
   .games div { flex-wrap: wrap; }
   .games dt { flex-basis: 100%; }

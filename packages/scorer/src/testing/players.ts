@@ -38,6 +38,7 @@ const AVERAGE = { arena: arena(15, 15, 10, 20, 10, 15, 15), poland: poland(35, 1
 
 export const MADE_UP_PLAYERS = {
   weak: { arena: arena(45, 35, 10, 6, 3, 1, 0), poland: poland(80, 12, 3, 5), seedEffect: 0 },
+  "never wins": { arena: arena(12, 88), poland: poland(100), seedEffect: 0 },
   average: { ...AVERAGE, seedEffect: 0 },
   strong: { arena: arena(2, 3, 3, 5, 12, 25, 50), poland: poland(10, 10, 20, 60), seedEffect: 0 },
   "all or nothing": { arena: coin(50), poland: coin(50), seedEffect: 0 },

@@ -1,0 +1,113 @@
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { madeUpGame, madeUpLadder } from "@lgeneral-bench/scorer/testing";
+import { beforeEach, expect, onTestFinished, test } from "vitest";
+import { preparePublication } from "../index.js";
+import { writeSite } from "./index.js";
+
+const HEADER = { format: 1, seed: 1, controls: { axis: "remote", allies: "cpu" }, scenario: {} };
+const RECORD = `${JSON.stringify({ ...HEADER, hash: "</script><!--", progress: {}, views: {} })}\n`;
+
+let scratch: string;
+let site: string;
+
+beforeEach(() => {
+  scratch = mkdtempSync(join(tmpdir(), "site-"));
+  site = join(scratch, "site");
+  writeFileSync(join(scratch, "record"), RECORD);
+  onTestFinished(() => rmSync(scratch, { recursive: true }));
+});
+
+const publish = (games, settings = undefined) =>
+  writeSite(site, preparePublication(games, {}, settings), () => join(scratch, "record"));
+const files = () =>
+  readdirSync(site, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile() && !entry.name.startsWith("viewer"))
+    .map((entry) => join(entry.parentPath, entry.name));
+const everything = () =>
+  files()
+    .map((path) => path + readFileSync(path, "utf8"))
+    .join("\n");
+
+test("every link is relative and leads to a file", async () => {
+  expect((await publish(madeUpLadder({}))).replays).toBe(14);
+  const pages = files().filter((path) => path.endsWith(".html"));
+  expect(pages).toHaveLength(1 + 1 + 14);
+  for (const page of pages) {
+    for (const [, link] of readFileSync(page, "utf8").matchAll(/(?:href|src)="([^"#][^"]*)"/g)) {
+      expect(link).not.toMatch(/^\/|:/);
+      expect(existsSync(join(page, "..", link)), `${link} in ${page}`).toBe(true);
+    }
+  }
+});
+
+test("neither a name nor a record becomes markup", async () => {
+  await publish(madeUpLadder({ model: '"><blink>', entry: { server: "</title><blink>" } }));
+  for (const path of files().filter((each) => /\.(html|svg|md)$/.test(each))) {
+    expect(readFileSync(path, "utf8")).not.toMatch(/<blink|<!--/);
+  }
+});
+
+test("paths, addresses and a server's words are in no file", async () => {
+  const entry = { server: "10.1.2.3:1234" };
+  const failed = { status: "api_error", points: null, error: { code: "auth", message: "sk-123" } };
+  await publish([
+    madeUpGame({ id: "a", model: "local//home/ann/m.gguf", entry }),
+    madeUpGame(failed),
+  ]);
+  expect(everything()).not.toMatch(/home.ann|10\.1\.2\.3|sk-123/);
+});
+
+test("replays are held back, with the reason, where they must be", async () => {
+  const { replays, withheld } = await publish(
+    [
+      madeUpGame({ id: "../../outside" }),
+      madeUpGame({ protocol: "pg", track: "poland-attack", scenario: "pg/Poland" }),
+      madeUpGame({ protocol: null, track: null, scenario: "/data/scenarios/pg/Norway" }),
+      madeUpGame({ seed: 2, status: "error", points: null }),
+      madeUpGame({ seed: 555_666_777, first_seed: 555_666_777 }),
+    ],
+    { format: 1, title: "Board", seed_hash: "abc123", seed_revealed: false },
+  );
+  expect(replays).toBe(0);
+  expect(Object.fromEntries(withheld)).toEqual({
+    "the record is missing": 1,
+    "Panzer General's data is not free": 2,
+    "the game is not over": 1,
+    "the seed is still secret": 1,
+  });
+  expect(everything()).not.toContain("555666777");
+  expect(readdirSync(scratch).sort()).toEqual(["record", "site"]);
+});
+
+test("a badge gives the score only once the table is complete", async () => {
+  const badge = async (games) => {
+    await publish(games);
+    return readFileSync(join(site, "badges", readdirSync(join(site, "badges"))[0]), "utf8");
+  };
+  expect(await badge(madeUpLadder({ points: 1 }))).toContain("0.675 open/quick");
+  expect(await badge(madeUpLadder({ points: 1 }).slice(1))).toContain(": provisional");
+});
+
+test("writing again removes old pages, and nothing that is not the site's", async () => {
+  await publish(madeUpLadder({ model: "old/model" }));
+  writeFileSync(join(site, "CNAME"), "kept");
+  await publish(madeUpLadder({ model: "new/model" }));
+  expect(everything()).not.toMatch(/old.model/);
+  expect(readFileSync(join(site, "CNAME"), "utf8")).toBe("kept");
+});
+
+test("a folder that holds something else under the site's names is refused", async () => {
+  mkdirSync(join(site, "games", "mine"), { recursive: true });
+  await expect(publish([])).rejects.toMatchObject({ code: "folder_in_use" });
+  expect(readdirSync(site, { recursive: true })).toEqual(["games", join("games", "mine")]);
+});
