@@ -3,6 +3,7 @@ export type { Column } from "./columns.js";
 export * as columns from "./columns.js";
 export { formatComparisons } from "./comparison.js";
 export { formatCsv } from "./csv.js";
+export { type Block, grid, note, plainText, toTerminal } from "./document.js";
 export {
   formatCount,
   formatDollars,

@@ -98,7 +98,7 @@ export class Redactor {
     return this.concealSeeds && (first_seed !== 1 || seed > LARGEST_PUBLIC_SEED);
   }
 
-  /** An id, and a generated arena's name and hash, all follow from the seed, so they go as well. */
+  /** Ids, and a generated arena's name and hash, all follow from the seed, so they go as well. */
   private conceal(result: GameResult): GameResult {
     const { first_seed = result.seed, versions } = result;
     const standIn = -SEED_SPACING * this.firstSeeds.of(first_seed);
@@ -107,6 +107,7 @@ export class Redactor {
       ...result,
       id: `secret-${this.secrets.of(result.id)}`,
       record: undefined,
+      run: undefined,
       scenario: track?.scenario ?? `secret scenario ${this.secrets.of(result.scenario)}`,
       seed: standIn + result.seed - first_seed,
       first_seed: standIn,

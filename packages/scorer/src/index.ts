@@ -15,7 +15,7 @@ export {
   type Member,
   splitDivisions,
 } from "./division.js";
-export { describeSettings, type Entrant } from "./entrant.js";
+export { describeSettings, type Entrant, nameEntrants } from "./entrant.js";
 export { ScorerError } from "./errors.js";
 export { costOfGame, type Figures, figuresOf, turnFigures } from "./figures.js";
 export { type Estimate, estimate, type Stratum } from "./interval.js";
