@@ -117,6 +117,21 @@ void rows_note_state(Replay *replay, const json_t *state) {
   rows_note_changes(replay, state);
 }
 
+// A trace has no way to say that a merge has brought a unit's values back to its type's. If ours
+// are back, that is let stand until the next state, which lists all values again.
+static bool is_back_to_type(const Replay *replay, const Unit *unit) {
+  const UnitType *type = &replay->scenario->types[unit->type];
+  if (!record_is(replay->record, "a", "merge") && !record_is(replay->record, "a", "split"))
+    return false;
+  json_t *ours = props_row(replay->scenario, &unit->own, unit->cost, 0),
+         *plain = props_row(replay->scenario, &type->profile, type->cost, 0);
+  bool is_back =
+      json_equal(ours, plain) && !json_object_get(json_object_get(replay->record, "d"), "props");
+  json_decref(ours);
+  json_decref(plain);
+  return is_back;
+}
+
 static void compare_unit(Replay *replay, const Unit *unit) {
   const Scenario *scenario = replay->scenario;
   int id = rows_trace_id(replay, unit);
@@ -124,6 +139,7 @@ static void compare_unit(Replay *replay, const Unit *unit) {
   if (!tracked->changed && memcmp(&tracked->compared, unit, sizeof *unit) == 0) return;
   replay_expect(replay, "a unit", tracked->row, unit_row(scenario, unit, id));
   const UnitType *type = &scenario->types[unit->type];
+  if (tracked->props && is_back_to_type(replay, unit)) set_props(replay, id, NULL);
   json_t *props = tracked->props ? json_incref(tracked->props)
                                  : props_row(scenario, &type->profile, type->cost, id);
   replay_expect(replay, "a unit's own values", props,

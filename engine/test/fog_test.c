@@ -1,5 +1,7 @@
 // No leak through fog. A twin of each position differs in everything that one side cannot see, and
 // must give that side the same view, the same options and refusals, and its player the same orders.
+#include <string.h>
+
 #include "rules/roster.h"
 #include "test.h"
 #include "view/options.h"
@@ -213,7 +215,24 @@ static void events_tell_only_what_was_in_sight(void) {
   CHECK(witnesses.withheld > 100 && witnesses.veiled > 100);
 }
 
+static void a_waiting_side_sees_from_where_it_is_now(void) {
+  for (test_seed = 1; test_seed <= 20; test_seed++) {
+    Match m = match_new(fixture_random(test_seed), "cpu", test_seed);
+    size_t size = hexset_words(&m.scenario->map) * sizeof(uint64_t);
+    while (!m.state->outcome) {
+      match_play(&m, match_next_order(&m));
+      View *fresh = view_new(m.scenario, 1);
+      view_update(fresh, m.state);
+      view_update(m.views[1], m.state);
+      CHECK(memcmp(view_seen(fresh), view_seen(m.views[1]), size) == 0);
+      view_free(fresh);
+    }
+    match_free(&m);
+  }
+}
+
 void fog_tests(void) {
+  RUN(a_waiting_side_sees_from_where_it_is_now);
   RUN(hidden_differences_change_nothing);
   RUN(events_tell_only_what_was_in_sight);
 }

@@ -178,6 +178,19 @@ static void without_supply_only_an_attack_costs_fuel(void) {
   match_free(&m);
 }
 
+static void without_fog_or_weather_all_is_seen_and_fair(void) {
+  json_t *json = duel("rifles", "rifles");
+  fixture_set(json, "options.fog", "false");
+  fixture_set(json, "options.weather", "false");
+  fixture_set(json, "weather.0", "'storm'");
+  Match m = match_new(json, "idle", 1);
+  view_update(m.views[1], m.state);
+  CHECK(view_sees(match_view(&m), match_hex(&m, 12, 7)) &&
+        view_sees(m.views[1], match_hex(&m, 12, 7)));
+  CHECK(strcmp(m.state->weather->id, "fair") == 0);
+  match_free(&m);
+}
+
 // What an attack does to both units, with or without other things going on.
 static uint64_t attack_outcome(int seed, bool busy) {
   json_t *json = fixture_plain(14, 9);
@@ -249,6 +262,7 @@ void rules_tests(void) {
   RUN(a_turn_limit_stops_the_game);
   RUN(reinforcements_come_only_without_purchase);
   RUN(without_supply_only_an_attack_costs_fuel);
+  RUN(without_fog_or_weather_all_is_seen_and_fair);
   RUN(dice_depend_on_the_seed_and_the_attack_alone);
   RUN(dice_are_even);
   RUN(a_layer_is_needed_only_where_two_would_do);

@@ -58,7 +58,7 @@ bool order_has_to(OrderKind kind);
 // Compares only the fields that the kind reads.
 bool order_equal(const Order *a, const Order *b);
 
-// No refusal depends on anything that the side cannot know.
+// No refusal depends on a hidden unit, unless it is next to a unit with spotting 0.
 typedef enum {
   ACCEPTED,
   REFUSED_GAME_OVER,

@@ -12,7 +12,8 @@
 static uint32_t birth_key(const State *state, const Unit *unit) {
   const Map *map = &state->scenario->map;
   uint64_t place = mix(mix(mix(0, hex_x(map, unit->hex)), hex_y(map, unit->hex)), unit->layer);
-  uint64_t birth = mix(mix(place, unit->side), state->weather ? state->turn + 1 : 0);
+  bool loading = !state->weather;
+  uint64_t birth = mix(mix(place, unit->side), loading ? 0 : state->turn + 1);
   // Several units can be born in one place and turn, if each leaves it in time.
   for (uint64_t twin = 0;; twin++) {
     uint32_t key = (uint32_t)mix(birth, twin) | 1;

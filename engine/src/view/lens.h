@@ -12,6 +12,7 @@ struct View {
   bool to_move;
   const uint64_t *seen; // the state's while the side moves, else `survey`
   uint64_t *survey;
+  uint64_t observers; // a hash of all that the survey depends on
   Lookout *lookout;
   Reach *reach;
   UnitRef *near; // room for every unit

@@ -31,12 +31,25 @@ void view_free(View *view) {
   free(view);
 }
 
+// Most orders of another side change none of this, and it is far cheaper than a survey.
+static uint64_t hash_observers(const View *view, const State *state) {
+  uint64_t hash = mix(2, state->weather - view->scenario->weathers);
+  for (const Unit *unit = state->units; unit < state->units + state->unit_count; unit++)
+    if (unit->strength > 0 && lens_is_friend(view, unit->side))
+      hash += mix((uint64_t)unit->hex << 8, unit_profile(view->scenario, unit)->spotting);
+  for (int i = 0; i < view->scenario->flag_count; i++)
+    if (flag_is_friendly(view->scenario, &state->flags[i], view->side)) hash += mix(1, i);
+  return hash;
+}
+
 void view_update(View *view, const State *state) {
   view->state = state;
   view->to_move = !state->outcome && state->side == view->side;
   view->seen = view->to_move ? state->seen : view->survey;
-  if (!view->to_move && view->side != SPECTATOR)
-    sight_survey(state, view->lookout, view->side, view->survey);
+  if (view->to_move || view->side == SPECTATOR) return;
+  uint64_t observers = hash_observers(view, state);
+  if (observers != view->observers) sight_survey(state, view->lookout, view->side, view->survey);
+  view->observers = observers;
 }
 
 const Scenario *view_scenario(const View *view) {

@@ -68,4 +68,5 @@ bool view_witness(const View *view, const Event *event, Event *seen);
 // Makes `state` a position that holds only what the side to move knows, to simulate from. Hostile
 // units are there if seen, with full ammunition and fuel; hostile sides have no prestige or
 // reserve.
+// Victory tests see only that much too, so a side with no unit in sight counts as having none.
 void view_imagine(const View *view, State *state);
