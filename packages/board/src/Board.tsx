@@ -76,7 +76,6 @@ export function Board(props: BoardProps): ReactElement {
           <svg viewBox={viewBox} aria-hidden="true">
             <ObjectiveRings catalogue={catalogue} flags={position.flags} />
             {marks && <Reach marks={marks} />}
-            <PlaceNames labels={labels} />
           </svg>
           <svg viewBox={viewBox} aria-hidden="true">
             <Trails action={action} />
@@ -87,6 +86,7 @@ export function Board(props: BoardProps): ReactElement {
               ready={marks?.ready}
             />
             <Flags catalogue={catalogue} flags={position.flags} />
+            <PlaceNames labels={labels} />
             <Combat action={action} />
             {marks?.targets && <Odds targets={marks.targets} />}
             {cursor && <path className="lgb-cursor" d={hexagon(cursor)} />}

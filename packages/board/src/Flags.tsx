@@ -44,9 +44,9 @@ export const Flags = memo(function Flags({ catalogue, flags }: FlagsProps): Reac
           <g
             key={String(at)}
             className={sideClass(side)}
-            transform={`translate(${xy([x + 24, y - 20])})`}
+            transform={`translate(${xy([x + 15, y - 21])})`}
           >
-            <path className="lgb-pole" d="M0 6v-22" />
+            <path className="lgb-pole" d="M0 -2v-14" />
             <path className="lgb-flag" d={side % 2 ? SWALLOWTAIL : SQUARE} />
             {objective && <path className="lgb-solid" d={STAR} />}
           </g>

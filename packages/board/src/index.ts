@@ -2,6 +2,7 @@
 export { Board, type BoardProps } from "./Board.js";
 export { type Catalogue, makeCatalogue } from "./catalogue.js";
 export { describeEvent, describeResult } from "./describe.js";
+export { centre as hexCentre } from "./layout.js";
 export { saveFile } from "./picture.js";
 export { OrderLog } from "./replay/OrderLog.js";
 export { Replay, type ReplayProps, type ReplayView } from "./replay/Replay.js";

@@ -67,7 +67,7 @@ export function buildNetwork(grid: Grid, kind: NetworkKind): Junction[] {
       link(junctionAt(via), junctionAt(beyond));
       return;
     }
-    const offMap = adjacentHexes(end.at).filter((hex) => !grid.inPlay(hex));
+    const offMap = adjacentHexes(end.at).filter((hex) => end.links.length > 0 && !grid.inPlay(hex));
     const last = onward(end, around(end.at, kind.endsIn))[0] ?? onward(end, offMap)[0];
     if (last) link(end, junctionAt(last));
   };
@@ -90,7 +90,7 @@ export function course({ at, links }: Junction, meander: number): string {
   const middle = nudge(centre(at), meander);
   const ends = links.map((other) => between(middle, nudge(centre(other.at), meander)));
   const [first] = ends;
-  if (!first) return `M${xy([middle[0] - 16, middle[1] + 6])}q12 -14 16 -6t16 -6`;
+  if (!first) return `M${xy([middle[0], middle[1] - 24])}q-9 12 0 24t0 24`;
   if (ends.length === 1) return `M${xy(first)}L${xy(middle)}`;
   const opposite = (end: Point): Point =>
     ends.reduce((best, other) => (gap(end, other) > gap(end, best) ? other : best));

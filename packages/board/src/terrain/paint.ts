@@ -55,9 +55,11 @@ export function paintTerrain(grid: Grid, map: Size): Stroke[] {
   for (const junction of rivers)
     for (const ink of ["river-bank", "river"]) draw(ink, course(junction, 8), junction.at);
   for (const junction of buildNetwork(grid, ROADS)) {
-    for (const ink of ["road-edge", "road"]) draw(ink, course(junction, 3), junction.at);
-    if (riverHexes.has(String(junction.at)) && ROADS.on.includes(grid.look(junction.at)))
-      for (const ink of ["bridge-edge", "bridge"]) draw(ink, deck(junction), junction.at);
+    const { at, links } = junction;
+    const bridged = riverHexes.has(String(at)) && ROADS.on.includes(grid.look(at));
+    const road = bridged && links.length === 0 ? deck(junction) : course(junction, 3);
+    for (const ink of ["road-edge", "road"]) draw(ink, road, at);
+    if (bridged) for (const ink of ["bridge-edge", "bridge"]) draw(ink, deck(junction), at);
   }
 
   for (const hex of inPlay) {
@@ -82,5 +84,5 @@ function region(grid: Grid, look: string): string {
 
 /** A bridge follows its road. One with no road, such as a ford, still spans its hex. */
 function deck(junction: Junction): string {
-  return junction.links.length > 1 ? course(junction, 3) : `M${xy(centre(junction.at))}m-22 0h44`;
+  return junction.links.length > 1 ? course(junction, 3) : `M${xy(centre(junction.at))}m-34 0h68`;
 }

@@ -1,5 +1,6 @@
 /** Every counter on its hex. One that has just moved slides there along its path. */
 import type { Hex } from "@lgeneral-bench/client";
+import { parseHex } from "@lgeneral-bench/scenarios";
 import { memo, type ReactElement, useLayoutEffect, useRef } from "react";
 import type { Catalogue } from "../catalogue.js";
 import { centre, xy } from "../layout.js";
@@ -33,7 +34,7 @@ export function Units({ catalogue, units, paths, ready = [] }: UnitsProps): Reac
             placeKey({ at: unit.at, layer: unit.layer === "air" ? "ground" : "air" }),
           )}
           ready={readyPlaces.has(placeKey(unit))}
-          path={paths?.get(placeKey(unit))}
+          path={paths?.get(placeKey(unit))?.join(" ")}
         />
       ))}
     </g>
@@ -46,7 +47,8 @@ interface PlacedUnitProps {
   side: number;
   stacked: boolean;
   ready: boolean;
-  path: readonly Hex[] | undefined;
+  /** As text, so that the same path given again does not move it again. */
+  path: string | undefined;
 }
 
 const PlacedUnit = memo(function PlacedUnit(props: PlacedUnitProps): ReactElement {
@@ -54,8 +56,9 @@ const PlacedUnit = memo(function PlacedUnit(props: PlacedUnitProps): ReactElemen
   const element = useRef<SVGGElement>(null);
   useLayoutEffect(() => {
     if (!path || matchMedia("(prefers-reduced-motion: reduce)").matches) return undefined;
-    const frames = path.map(centre).map(([x, y]) => ({ transform: `translate(${x}px, ${y}px)` }));
-    const duration = Math.min(360, 120 + 40 * path.length);
+    const hexes = path.split(" ").map((text) => parseHex(text) as Hex);
+    const frames = hexes.map(centre).map(([x, y]) => ({ transform: `translate(${x}px, ${y}px)` }));
+    const duration = Math.min(360, 120 + 40 * hexes.length);
     const motion = element.current?.animate(frames, { duration, easing: "ease-out" });
     return () => motion?.cancel();
   }, [path]);

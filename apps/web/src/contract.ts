@@ -1,0 +1,159 @@
+/** What the server sends the page. Types only, so that the page takes in none of the server. */
+import type { GameEvent, State } from "@lgeneral-bench/client";
+import type { ThinkingLevel, ToolMode } from "@lgeneral-bench/harness/models";
+import type { TranscriptEntry } from "@lgeneral-bench/harness/transcript";
+import type { Server, WEEKDAYS } from "@lgeneral-bench/runner";
+import type { GameStatus, RunStatus } from "@lgeneral-bench/runner/folder";
+import type { ORDER_KINDS } from "@lgeneral-bench/scenarios";
+import type {
+  BoardDivision,
+  Entrant,
+  GameMetrics,
+  Outcome,
+  PracticalWeights,
+  ProtocolName,
+  Status,
+  TrackName,
+} from "@lgeneral-bench/scorer";
+
+export interface AppInfo {
+  /** Started by `play`, which serves no other page. */
+  only_play: boolean;
+}
+
+export interface RunHead extends Omit<RunStatus, "games"> {
+  /** Why the app could not go on playing it. */
+  fault: string | null;
+}
+
+/** A game as lists show it. */
+export interface GameRow
+  extends Pick<
+    GameStatus,
+    | "id"
+    | "state"
+    | "server"
+    | "opponent"
+    | "scenario"
+    | "side"
+    | "seed"
+    | "turn"
+    | "turns"
+    | "standing"
+    | "trend"
+    | "points"
+    | "turn_seconds"
+    | "spend"
+    | "message"
+    | "status"
+    | "outcome"
+  > {
+  name: string;
+  /** Null until a turn has been played. */
+  conduct: {
+    mean_seconds: number | null;
+    refused: number;
+    repeats: number;
+    clean: number;
+    turns: number;
+  } | null;
+}
+
+export interface RunDetail extends RunHead {
+  games: GameRow[];
+}
+
+export interface GameInfo {
+  name: string;
+  opponent: string;
+  scenario: string;
+  /** The side that `name` plays. */
+  side: string;
+  seed: number | null;
+  /** Whether more orders may come. */
+  live: boolean;
+  state: GameStatus["state"];
+  status: Status | null;
+  outcome: Outcome | null;
+  points: number | null;
+}
+
+/** The whole lines that a file has gained. */
+export interface Tail<Line> {
+  lines: Line[];
+  /** The byte to ask from next time. */
+  next: number;
+  /** The file was cut or replaced, so these lines are from its start. */
+  restarted: boolean;
+}
+
+export type { TranscriptEntry };
+
+/** An entry over its saved games and those in progress, whatever their protocol. */
+export interface ComparisonRow {
+  id: Entrant["id"];
+  name: string;
+  saved: number;
+  running: number;
+  totals: GameMetrics;
+}
+
+export interface ModelsView {
+  divisions: BoardDivision[];
+  practical_weights: PracticalWeights;
+  comparison: ComparisonRow[];
+}
+
+export interface ModelView {
+  entrant: Entrant;
+  games: GameRow[];
+}
+
+export interface ScenarioChoice {
+  name: string;
+  /** What a suite or a request calls it. */
+  ref: string;
+  sides: string[];
+  summary: string;
+}
+
+export interface Balance {
+  games: number;
+  outcomes: { winner: string | null; label: string; games: number }[];
+}
+
+export interface ServersView {
+  path: string;
+  servers: Server[];
+  /** The `key_env` variables that are not set where the app runs. */
+  unset: string[];
+}
+
+/** The choices that forms offer, which are known to libraries too large for the page. */
+export interface Choices {
+  protocols: { name: ProtocolName; summary: string }[];
+  tracks: readonly TrackName[];
+  thinking: readonly ThinkingLevel[];
+  tool_modes: readonly ToolMode[];
+  server_kinds: readonly Server["kind"][];
+  weekdays: typeof WEEKDAYS;
+  order_kinds: typeof ORDER_KINDS;
+  /** The reference players, then `server/id` for each model in a server's catalogue. */
+  models: string[];
+}
+
+/** A human's game: only what the human's side may know. */
+export interface PlayView {
+  id: string;
+  opponent: string;
+  opponent_side: string;
+  state: State;
+  /** The latest events that the human saw. */
+  log: GameEvent[];
+  /** How many of them came with the human's last order, or after it. */
+  recent: number;
+  /** How long the opponent has thought in this turn; null on the human's. */
+  thinking_seconds: number | null;
+  /** Why the opponent has stopped, or is waiting to try again. */
+  fault: { message: string; stopped: boolean } | null;
+}

@@ -1,0 +1,60 @@
+/** Opens a scenario to edit. */
+import type { Scenario } from "@lgeneral-bench/scenarios";
+import { Plus } from "lucide-react";
+import type { ReactElement } from "react";
+import { call, useTask } from "../api.js";
+import { Button, FileButton } from "../ui/buttons.js";
+import { ScenarioField } from "../ui/ScenarioField.js";
+import { Problem } from "../ui/states.js";
+import { Editor } from "./Editor.js";
+import { useDraft } from "./useDraft.js";
+
+export function EditorPage(): ReactElement {
+  const draft = useDraft();
+  const task = useTask();
+  const fetchNamed = (ref: string): Promise<Scenario> =>
+    call("GET", `/scenarios/open?${new URLSearchParams({ ref })}`);
+  const open = (load: () => Promise<Scenario>): void =>
+    task.run(async () => draft.replace(await load()));
+  const newArena = async (): Promise<Scenario> => ({
+    ...(await fetchNamed("Benchmark")),
+    name: "My arena",
+    description: "",
+  });
+  const opener = (
+    <>
+      <ScenarioField
+        label="Open a scenario"
+        placeholder="Choose…"
+        value={undefined}
+        onChange={(ref) => open(() => fetchNamed(ref))}
+      />
+      <div className="actions">
+        <Button icon={Plus} primary={!draft.scenario} onClick={() => open(newArena)}>
+          New arena
+        </Button>
+        <FileButton
+          label="Open a JSON file"
+          onFile={(file) =>
+            open(async () =>
+              call("POST", "/scenarios/import", { name: file.name, text: await file.text() }),
+            )
+          }
+        />
+      </div>
+      <Problem error={task.error} />
+    </>
+  );
+  if (draft.scenario) return <Editor draft={draft} scenario={draft.scenario} opener={opener} />;
+  return (
+    <div className="page">
+      <section className="card narrow">
+        <h1>Build a scenario</h1>
+        <p className="muted">
+          Start from a small symmetric arena, or change any bundled, saved or LGeneral scenario.
+        </p>
+        {opener}
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,108 @@
+/** One entry of a transcript. Whatever a model wrote is shown as text. */
+import { memo, type ReactElement, type ReactNode } from "react";
+import type { TranscriptEntry } from "../../contract.js";
+import { compact, duration, plural, words } from "../format.js";
+import { Badge } from "../ui/states.js";
+
+function Folded({ summary, text }: { summary: string; text: string }): ReactElement {
+  return (
+    <details>
+      <summary>{summary}</summary>
+      <pre>{text}</pre>
+    </details>
+  );
+}
+
+/** An `act` call's orders go one to a line, without the usual layer. */
+function formatArguments(args: unknown): string {
+  const { actions, ...rest } = Object(args) as { actions?: unknown };
+  if (Array.isArray(actions) && Object.keys(rest).length === 0)
+    return actions.map(formatFields).join("\n");
+  return formatFields(args);
+}
+
+function formatFields(value: unknown): string {
+  if (typeof value !== "object" || value === null) return String(value ?? "");
+  return Object.entries(value)
+    .filter(([, field]) => field !== "ground")
+    .map(([key, field]) => {
+      const text = typeof field === "string" ? field : JSON.stringify(field);
+      return key === "type" ? text : `${key} ${text}`;
+    })
+    .join("  ");
+}
+
+export const Entry = memo(function Entry({ entry }: { entry: TranscriptEntry }): ReactNode {
+  switch (entry.type) {
+    case "system":
+      return <Folded summary="System prompt" text={entry.text} />;
+    case "message":
+      return (
+        <Folded
+          summary={entry.kind === "opening" ? "What it was told" : "Reminder"}
+          text={entry.text}
+        />
+      );
+    case "reply":
+      return (
+        <div className="reply">
+          <small>
+            Reply · {duration(entry.seconds)} · {compact(entry.tokens.output)} tokens
+            {entry.discarded && ` · not played: ${entry.discarded}`}
+          </small>
+          {entry.content.map((part, index) => (
+            <p key={index} className={part.type}>
+              {String(part.thinking ?? part.text)}
+            </p>
+          ))}
+        </div>
+      );
+    case "call":
+      return (
+        <pre className="call">
+          <b>{entry.name}</b>
+          {formatArguments(entry.arguments)}
+        </pre>
+      );
+    case "result":
+      return entry.refusal ? (
+        <div className="refusal">
+          <Badge tone="bad">refused: {words(entry.refusal.code)}</Badge>
+          <pre>{entry.text}</pre>
+        </div>
+      ) : (
+        <Folded
+          summary={
+            entry.repeat
+              ? "Answer to a repeated call"
+              : entry.orders
+                ? `${plural(entry.orders, "order")} accepted`
+                : "Answer"
+          }
+          text={entry.text}
+        />
+      );
+    case "notice":
+      return (
+        <p>
+          <Badge tone="warn">{words(entry.code)}</Badge> {entry.message}
+        </p>
+      );
+    case "turn_end": {
+      const { ending, seconds, calls } = entry.metrics;
+      const clean = ending === "end_turn" || ending === "game_over";
+      return (
+        <p>
+          <Badge tone={clean ? "good" : "warn"}>
+            {clean ? "clean ending" : `ended for it: ${words(ending)}`}
+          </Badge>{" "}
+          <small>
+            {duration(seconds)} · {plural(calls, "call")}
+          </small>
+        </p>
+      );
+    }
+    default:
+      return null;
+  }
+});

@@ -1,0 +1,43 @@
+/** What stands beside a replay's board. */
+import { OrderLog, type ReplayView } from "@lgeneral-bench/board";
+import { lazy, type ReactElement, type ReactNode, Suspense, useState } from "react";
+import type { GameInfo, TranscriptEntry } from "../../contract.js";
+import { GameBadge } from "../runs/StateBadges.js";
+import { Tabs } from "../ui/buttons.js";
+import { Conversation } from "./Conversation.js";
+
+// It brings the scorer, which would slow the first board.
+const TurnFigures = lazy(() => import("./TurnFigures.js"));
+
+interface GamePanelProps {
+  id: string;
+  info: GameInfo;
+  view: ReplayView;
+  entries: TranscriptEntry[];
+  children: ReactNode;
+}
+
+export function GamePanel({ id, info, view, entries, children }: GamePanelProps): ReactElement {
+  const spoke = entries.some(({ type }) => type === "turn_start");
+  const tabs = spoke ? ["Model", "Orders", "Figures"] : ["Orders"];
+  const [chosen, setChosen] = useState<string>();
+  const tab = chosen ?? tabs[0] ?? "";
+  return (
+    <>
+      <div className="panel-head">
+        <h1>{info.scenario}</h1>
+        <small>seed {info.seed}</small>
+        {(info.live || info.outcome) && <GameBadge game={info} />}
+      </div>
+      {children}
+      <Tabs tabs={tabs} value={tab} onChange={setChosen} />
+      {tab === "Model" && <Conversation entries={entries} view={view} />}
+      {tab === "Orders" && <OrderLog view={view} />}
+      {tab === "Figures" && (
+        <Suspense>
+          <TurnFigures id={id} side={info.side} entries={entries} view={view} />
+        </Suspense>
+      )}
+    </>
+  );
+}

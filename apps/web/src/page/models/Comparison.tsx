@@ -1,0 +1,32 @@
+/** How each model takes its turns, over its saved games and those in progress. */
+import { columns } from "@lgeneral-bench/leaderboard";
+import type { ReactElement } from "react";
+import type { ComparisonRow } from "../../contract.js";
+import { DataTable, type TableColumn } from "../ui/DataTable.js";
+import { nameColumn } from "./nameColumn.js";
+
+const gamesOf = ({ saved, running }: ComparisonRow): number => saved + running;
+
+const COLUMNS: TableColumn<ComparisonRow>[] = [
+  nameColumn(gamesOf),
+  {
+    title: "Games",
+    help: "Saved games, and those in progress.",
+    align: "right",
+    value: gamesOf,
+    text: ({ saved, running }) => (running > 0 ? `${saved} + ${running} running` : String(saved)),
+  },
+  ...columns.TURN_COLUMNS,
+  ...columns.TOKEN_COLUMNS,
+  ...columns.FAULT_COLUMNS,
+];
+
+export function Comparison({ rows }: { rows: ComparisonRow[] }): ReactElement {
+  return (
+    <section className="card">
+      <h2>Comparison</h2>
+      <DataTable label="Comparison" rows={rows} columns={COLUMNS} keyOf={({ id }) => id} />
+      <small>Over every game in this folder, running ones too. Click a heading to sort.</small>
+    </section>
+  );
+}

@@ -1,0 +1,55 @@
+/** The leaderboard, the practical score and the comparison of models. */
+import { describeConditions, divisionTitle } from "@lgeneral-bench/leaderboard";
+import { type ReactElement, useState } from "react";
+import { Link } from "wouter";
+import type { ModelsView } from "../../contract.js";
+import { LIVE_MS, useApi } from "../api.js";
+import { SelectField } from "../ui/fields.js";
+import { Empty, Problem, Waiting } from "../ui/states.js";
+import { Comparison } from "./Comparison.js";
+import { Leaderboard } from "./Leaderboard.js";
+import { PracticalScore } from "./PracticalScore.js";
+
+export default function ModelsPage(): ReactElement {
+  const { data, error } = useApi<ModelsView>("/models", 5 * LIVE_MS);
+  const [chosen, setChosen] = useState<string>();
+  if (!data) return <Waiting error={error} what="the results" />;
+  const { divisions, comparison } = data;
+  const division = divisions.find(({ id }) => id === chosen) ?? divisions[0];
+  if (!division && comparison.length === 0) {
+    return (
+      <Empty title="No results yet">
+        <p>A model appears here once it has played a turn. Dry runs never count.</p>
+        <Link href="/suites" className="button primary">
+          Set up a suite
+        </Link>
+      </Empty>
+    );
+  }
+  const options = divisions.map((each) => ({
+    value: each.id,
+    label: `${divisionTitle(each)} · ${describeConditions(each)}`,
+  }));
+  return (
+    <div className="page">
+      <div className="heading">
+        <h1>{division ? divisionTitle(division) : "Models"}</h1>
+        <small>{division && describeConditions(division)}</small>
+      </div>
+      {divisions.length > 1 && (
+        <SelectField
+          label="Results that can be compared"
+          options={options}
+          value={division?.id}
+          onChange={setChosen}
+        />
+      )}
+      <Problem error={error} />
+      {division && <Leaderboard division={division} />}
+      {division && division.details.length > 0 && (
+        <PracticalScore rows={division.details} defaults={data.practical_weights} />
+      )}
+      {comparison.length > 0 && <Comparison rows={comparison} />}
+    </div>
+  );
+}

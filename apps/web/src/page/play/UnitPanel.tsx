@@ -1,0 +1,133 @@
+/** The selected unit: its values, its targets and its other orders. */
+import { type Catalogue, UnitIcon } from "@lgeneral-bench/board";
+import type { Action, OwnUnit, PublicScenario, State, UnitValues } from "@lgeneral-bench/client";
+import type { ReactElement } from "react";
+import { Button } from "../ui/buttons.js";
+import { NumberField } from "../ui/fields.js";
+import { INSTANT_ORDERS } from "./modes.js";
+import type { Selection } from "./useSelection.js";
+
+export interface PanelProps {
+  state: State;
+  scenario: PublicScenario;
+  catalogue: Catalogue;
+  selection: Selection;
+  order(action: Action): void;
+  disabled: boolean;
+}
+
+function facts(unit: OwnUnit, values: UnitValues): [string, string | number][] {
+  return [
+    ["Ammo", `${unit.ammo} / ${values.ammo}`],
+    ["Fuel", values.fuel ? `${unit.fuel} / ${values.fuel}` : unit.fuel || "–"],
+    ["Entrenched", unit.entrenchment],
+    ["Movement", values.movement],
+    ["Sight", values.spotting],
+    ["Initiative", values.initiative],
+    ...Object.entries(values.attack).map(([target, value]): [string, number] => [
+      `Attack: ${target}`,
+      value,
+    ]),
+    ["Defence", values.ground_defense],
+    ["Air defence", values.air_defense],
+  ];
+}
+
+export function ModeButtons({ selection }: Pick<PanelProps, "selection">): ReactElement[] {
+  return selection.modes.map(({ name }) => (
+    <Button
+      key={name}
+      pressed={name === selection.mode?.name}
+      onClick={() => selection.setMode(name)}
+    >
+      {name}
+    </Button>
+  ));
+}
+
+export function UnitPanel({
+  state,
+  scenario,
+  catalogue,
+  selection,
+  order,
+  disabled,
+}: PanelProps): ReactElement {
+  const { unit, mode } = selection;
+  const type = scenario.unit_types.find(({ id }) => id === unit?.type);
+  if (!unit || !type)
+    return (
+      <p className="muted">
+        Click a unit with a green dot, or press N, to see where it can go and what it can attack.
+      </p>
+    );
+  const instant = Object.entries(INSTANT_ORDERS).filter(([kind]) =>
+    unit.can.some((each) => each === kind),
+  );
+  return (
+    <section className="unit-panel" aria-label="Selected unit">
+      <div className="with-icon">
+        <UnitIcon type={type} side={catalogue.sideIndex(unit.side)} strength={unit.strength} />
+        <span className="two-lines">
+          <b>{type.name}</b>
+          <small>{`${unit.at} · ${catalogue.terrainName(unit.at)} · supply ${unit.supply}%`}</small>
+        </span>
+      </div>
+      <dl className="values">
+        {facts(unit, unit.values ?? type).map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      <div className="actions">
+        <ModeButtons selection={selection} />
+        {instant.map(([kind, name]) => (
+          <Button
+            key={kind}
+            disabled={disabled}
+            confirm={
+              kind === "disband" ? `Disband this ${type.name}? It is gone for good.` : undefined
+            }
+            onClick={() =>
+              order({ type: kind as keyof typeof INSTANT_ORDERS, unit: unit.at, layer: unit.layer })
+            }
+          >
+            {name}
+          </Button>
+        ))}
+      </div>
+      {mode?.name === "Split" && (
+        <NumberField
+          label="Strength to split off"
+          min={1}
+          max={9}
+          value={selection.splitStrength}
+          onChange={(value) => selection.setSplitStrength(value ?? 1)}
+        />
+      )}
+      {mode?.choices.map(({ target, action }) => {
+        const enemy =
+          target?.odds &&
+          state.enemies.find(
+            ({ at, layer }) => String(at) === String(target.at) && layer === target.layer,
+          );
+        return (
+          enemy && (
+            <button
+              key={`${enemy.at} ${enemy.layer}`}
+              type="button"
+              className="button target"
+              disabled={disabled}
+              onClick={() => order(action)}
+            >
+              <span>{`Attack ${catalogue.typeName(enemy.type)} ${enemy.at}`}</span>
+              <small>{`hit ${target.odds?.kills} · lose ${target.odds?.loss}`}</small>
+            </button>
+          )
+        );
+      })}
+    </section>
+  );
+}

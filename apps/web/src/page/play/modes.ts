@@ -1,0 +1,108 @@
+/** Turns the legal orders that the engine lists into things to click. It works out no rule. */
+import type { Marks, Target } from "@lgeneral-bench/board";
+import type { Action, Hex, Layer, OwnUnit, Placements, ReserveUnit } from "@lgeneral-bench/client";
+
+/** A hex to click, and the order that this gives. */
+export interface Choice {
+  at: Hex;
+  action: Action;
+  /** Set where a unit is meant, not the hex. */
+  target?: Target;
+  mounted?: boolean;
+}
+
+/** A kind of order that needs a place on the map. */
+export interface Mode {
+  name: string;
+  choices: Choice[];
+}
+
+export const INSTANT_ORDERS = {
+  supply: "Supply",
+  bomb: "Bomb",
+  embark_air: "Board aircraft",
+  debark_air: "Land",
+  disband: "Disband",
+} as const;
+
+const toHexes = (hexes: Hex[] | undefined, action: (to: Hex) => Action): Choice[] =>
+  (hexes ?? []).map((at) => ({ at, action: action(at) }));
+
+function placementModes(
+  verb: string,
+  placements: Placements | undefined,
+  action: (to: Hex, to_layer: Layer) => Action,
+): Mode[] {
+  return [
+    { name: verb, choices: toHexes(placements?.ground, (to) => action(to, "ground")) },
+    { name: `${verb} in the air`, choices: toHexes(placements?.air, (to) => action(to, "air")) },
+  ];
+}
+
+const usable = ({ choices }: Mode): boolean => choices.length > 0;
+
+/** The first is the one to start in. `splitStrength` is kept within what each hex allows. */
+export function unitModes(unit: OwnUnit, splitStrength: number): Mode[] {
+  const who = { unit: unit.at, layer: unit.layer };
+  const move = (to: Hex): Action => ({ type: "move", ...who, to });
+  const onUnit = (type: "attack" | "merge", target: Target): Choice => ({
+    at: target.at,
+    target,
+    action: { type, ...who, target: target.at, target_layer: target.layer },
+  });
+  const attacks = unit.attacks.map(({ target, layer, expected_loss, expected_kills }) =>
+    onUnit("attack", { at: target, layer, odds: { loss: expected_loss, kills: expected_kills } }),
+  );
+  const mounted = toHexes(unit.mounted_moves, move).map((choice) => ({ ...choice, mounted: true }));
+  const sea = unit.can.includes("debark_sea") ? "debark_sea" : "embark_sea";
+  const splits = (unit.splits ?? []).map(
+    ({ to, min, max }): Choice => ({
+      at: to,
+      action: { type: "split", ...who, to, strength: Math.min(max, Math.max(min, splitStrength)) },
+    }),
+  );
+  const fight = {
+    name: "Move or attack",
+    choices: [...attacks, ...toHexes(unit.moves, move), ...mounted],
+  };
+  const redeploy = placementModes("Redeploy", unit.placements, (to, to_layer) => ({
+    type: "redeploy",
+    ...who,
+    to,
+    to_layer,
+  }));
+  const others = [
+    {
+      name: sea === "debark_sea" ? "Go ashore" : "Embark",
+      choices: toHexes(unit.sea_moves, (to) => ({ type: sea, ...who, to })),
+    },
+    { name: "Parachute", choices: toHexes(unit.drops, (to) => ({ type: "drop", ...who, to })) },
+    { name: "Merge", choices: (unit.merges ?? []).map((place) => onUnit("merge", place)) },
+    { name: "Split", choices: splits },
+  ];
+  const first = redeploy.some(usable) ? redeploy.filter(usable) : [fight];
+  return [...first, ...others.filter(usable)];
+}
+
+export function reserveModes({ id, placements }: ReserveUnit): Mode[] {
+  return placementModes("Deploy", placements, (to, to_layer) => ({
+    type: "deploy",
+    id,
+    to,
+    to_layer,
+  })).filter(usable);
+}
+
+export function marksOf({ choices }: Mode): Marks {
+  const hexes = choices.filter(({ target }) => !target);
+  return {
+    reach: hexes.filter(({ mounted }) => !mounted).map(({ at }) => at),
+    farReach: hexes.filter(({ mounted }) => mounted).map(({ at }) => at),
+    targets: choices.flatMap(({ target }) => target ?? []),
+  };
+}
+
+/** Whether a unit has more to do than stand or disband. */
+export function isReady({ moves, mounted_moves, attacks, placements }: OwnUnit): boolean {
+  return moves.length + mounted_moves.length + attacks.length > 0 || placements !== undefined;
+}

@@ -1,0 +1,72 @@
+/** A server's named load profiles. */
+import type { LoadProfile } from "@lgeneral-bench/runner";
+import { type ReactElement, useState } from "react";
+import { binder, CheckField, NumberField, SelectField, TextField } from "../ui/fields.js";
+import { ItemList } from "../ui/ItemList.js";
+import { Problem } from "../ui/states.js";
+
+type Named = LoadProfile & { name?: string };
+
+const OFFLOADS = ["max", "0.75", "0.5", "0.25", "off"];
+
+function parseOffload(text: string | undefined): LoadProfile["gpu_offload"] {
+  return text === undefined || text === "max" || text === "off" ? text : Number(text);
+}
+
+interface ProfilesProps {
+  profiles: Record<string, LoadProfile>;
+  onChange(profiles: Record<string, LoadProfile>): void;
+}
+
+export function Profiles({ profiles, onChange }: ProfilesProps): ReactElement {
+  // A list, so that a profile keeps its place while its name is typed.
+  const [list, setList] = useState(() =>
+    Object.entries(profiles).map(([name, profile]): Named => ({ name, ...profile })),
+  );
+  function change(next: Named[]): void {
+    setList(next);
+    onChange(Object.fromEntries(next.map(({ name = "", ...profile }) => [name, profile])));
+  }
+  const clash = Object.keys(profiles).length < list.length;
+  return (
+    <section className="card">
+      <h2>Load profiles</h2>
+      <Problem
+        error={
+          clash
+            ? { message: "Two profiles have the same name. Rename one, or only the last is kept." }
+            : null
+        }
+      />
+      <ItemList
+        noun="profile"
+        items={list}
+        blank={{ name: `profile-${list.length + 1}` }}
+        onChange={change}
+      >
+        {(profile, onProfile) => {
+          const field = binder(profile, onProfile);
+          return (
+            <>
+              <TextField label="Name" {...field("name")} />
+              <NumberField
+                label="Context length"
+                placeholder="Default"
+                {...field("context_length")}
+              />
+              <SelectField
+                label="GPU offload"
+                placeholder="Default"
+                options={OFFLOADS}
+                value={profile.gpu_offload?.toString()}
+                onChange={(text) => field("gpu_offload").onChange(parseOffload(text))}
+              />
+              <NumberField label="Batch size" placeholder="Default" {...field("eval_batch_size")} />
+              <CheckField label="Flash attention" {...field("flash_attention")} />
+            </>
+          );
+        }}
+      </ItemList>
+    </section>
+  );
+}

@@ -1,0 +1,176 @@
+/** One item of a suite's scenarios: a protocol, a scenario or a fresh arena. */
+import type { SuiteScenario } from "@lgeneral-bench/runner";
+import { Fragment, type ReactElement } from "react";
+import type { Choices, ScenarioChoice } from "../../contract.js";
+import { useApi } from "../api.js";
+import {
+  binder,
+  CheckField,
+  CheckList,
+  NumberField,
+  SelectField,
+  TextField,
+} from "../ui/fields.js";
+import { ScenarioField } from "../ui/ScenarioField.js";
+
+type Size = Record<"width" | "height", number>;
+
+interface Props {
+  item: SuiteScenario;
+  onChange(item: SuiteScenario): void;
+}
+
+const KINDS = {
+  Protocol: { protocol: "open" },
+  Scenario: { scenario: "Benchmark" },
+  "Fresh arena": { fresh: { level: 1, seed: 1 } },
+} satisfies Record<string, SuiteScenario>;
+
+function ProtocolFields({ item, onChange }: Props): ReactElement {
+  const { data: choices } = useApi<Choices>("/choices");
+  const field = binder(item, onChange);
+  const protocols =
+    choices?.protocols.map(({ name, summary }) => ({
+      value: name,
+      label: `${name}: ${summary}`,
+    })) ?? [];
+  return (
+    <>
+      <SelectField wide label="Protocol" options={protocols} {...field("protocol")} />
+      <NumberField label="Arena seeds" placeholder="The table's" {...field("n_arena")} />
+      <NumberField label="Poland seeds" placeholder="The table's" {...field("n_poland")} />
+      <CheckField label="Full table" {...field("full")} />
+    </>
+  );
+}
+
+/** A built-in player and its aggression for each side. */
+function OpponentFields({ item, onChange, sides }: Props & { sides: string[] }): ReactElement[] {
+  const bots = useApi<Choices>("/choices").data?.models.filter((name) => name.startsWith("bot/"));
+  return sides.map((side) => {
+    const field = binder(item.opponents?.[side] ?? {}, (opponent) =>
+      onChange({ ...item, opponents: { ...item.opponents, [side]: opponent } }),
+    );
+    return (
+      <Fragment key={side}>
+        <SelectField
+          label={`As ${side}`}
+          placeholder="The opponent"
+          options={bots ?? []}
+          {...field("player")}
+        />
+        <NumberField label={`Aggression as ${side}`} min={-2} max={2} {...field("aggression")} />
+      </Fragment>
+    );
+  });
+}
+
+function GroundFields({ item, onChange }: Props): ReactElement {
+  const { data: choices } = useApi<Choices>("/choices");
+  const { data: scenarios } = useApi<ScenarioChoice[]>("/choices/scenarios");
+  const { scenario, fresh, seeds, opponent } = item;
+  const field = binder(item, onChange);
+  const freshField = fresh && binder(fresh, field("fresh").onChange);
+  const sizeField = binder<Partial<Size>>(fresh?.size ?? {}, (size) =>
+    freshField?.("size").onChange((size.width ?? size.height) ? (size as Size) : undefined),
+  );
+  const sides = fresh ? ["axis", "allies"] : scenarios?.find(({ ref }) => ref === scenario)?.sides;
+  return (
+    <>
+      {freshField ? (
+        <>
+          <NumberField
+            label="Level"
+            min={1}
+            max={3}
+            value={fresh.level}
+            onChange={(level) => freshField("level").onChange(level as 1)}
+          />
+          <NumberField label="Arena's seed" {...freshField("seed")} />
+          <NumberField label="Width" placeholder="The level's" {...sizeField("width")} />
+          <NumberField label="Height" placeholder="The level's" {...sizeField("height")} />
+        </>
+      ) : (
+        <ScenarioField
+          value={typeof scenario === "object" ? `${scenario.name} (in the suite)` : scenario}
+          onChange={(ref) =>
+            onChange({
+              ...item,
+              scenario: ref,
+              scenario_hash: undefined,
+              side: undefined,
+              opponents: undefined,
+            })
+          }
+        />
+      )}
+      <SelectField
+        label="Models play"
+        placeholder="Each side"
+        options={sides ?? []}
+        {...field("side")}
+      />
+      <TextField
+        label="Opponent"
+        placeholder="bot/cpu"
+        suggestions={choices?.models}
+        {...field("opponent")}
+        value={typeof opponent === "object" ? opponent.model : opponent}
+      />
+      <NumberField
+        label="Aggression, −2 to 2"
+        placeholder="The scenario's"
+        min={-2}
+        max={2}
+        {...field("aggression")}
+      />
+      <NumberField
+        label="Number of seeds"
+        min={1}
+        {...field("seeds")}
+        placeholder={Array.isArray(seeds) ? seeds.join(", ") : "1"}
+        value={Array.isArray(seeds) ? undefined : seeds}
+      />
+      {(item.opponents || (sides ?? []).length > 2) && (
+        <OpponentFields item={item} onChange={onChange} sides={sides ?? []} />
+      )}
+    </>
+  );
+}
+
+export function ScenarioFields(props: Props): ReactElement {
+  const { item, onChange } = props;
+  const tracks = useApi<Choices>("/choices").data?.tracks ?? [];
+  const field = binder(item, onChange);
+  const kind = item.protocol ? "Protocol" : item.fresh ? "Fresh arena" : "Scenario";
+  return (
+    <>
+      <SelectField
+        label="Kind"
+        options={Object.keys(KINDS) as (keyof typeof KINDS)[]}
+        value={kind}
+        onChange={(next) => next && onChange(KINDS[next])}
+      />
+      {item.protocol ? <ProtocolFields {...props} /> : <GroundFields {...props} />}
+      <NumberField label="First seed" placeholder="1" {...field("seed")} />
+      <NumberField label="Turn limit" placeholder="None" {...field("turn_limit")} />
+      <NumberField
+        label="Most seconds a turn"
+        placeholder="1800"
+        min={1}
+        {...field("max_turn_seconds")}
+      />
+      <CheckField label="Models also meet" {...field("round_robin")} />
+      {item.protocol && (
+        <CheckList
+          label="Tracks"
+          options={tracks}
+          value={item.tracks ?? tracks}
+          onChange={(chosen) =>
+            field("tracks").onChange(chosen.length === tracks.length ? undefined : chosen)
+          }
+        />
+      )}
+    </>
+  );
+}

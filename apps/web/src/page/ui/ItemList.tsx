@@ -1,0 +1,41 @@
+/** A list in a form, whose items can be added, changed and removed. */
+import { Plus, Trash2 } from "lucide-react";
+import type { ReactElement, ReactNode } from "react";
+import { Button } from "./buttons.js";
+
+interface ItemListProps<T> {
+  /** What one item is called. */
+  noun: string;
+  items: readonly T[];
+  onChange(items: T[]): void;
+  blank: T;
+  children(item: T, onChange: (item: T) => void): ReactNode;
+}
+
+export function ItemList<T>({
+  noun,
+  items,
+  onChange,
+  blank,
+  children,
+}: ItemListProps<T>): ReactElement {
+  return (
+    <div className="items">
+      {items.map((item, index) => (
+        <fieldset key={index} className="item" aria-label={`${noun} ${index + 1}`}>
+          <div className="fields">
+            {children(item, (changed) => onChange(items.with(index, changed)))}
+          </div>
+          <Button
+            icon={Trash2}
+            label={`Remove ${noun}`}
+            onClick={() => onChange(items.toSpliced(index, 1))}
+          />
+        </fieldset>
+      ))}
+      <Button icon={Plus} onClick={() => onChange([...items, blank])}>
+        Add {noun}
+      </Button>
+    </div>
+  );
+}

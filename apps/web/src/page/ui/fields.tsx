@@ -1,0 +1,181 @@
+/** Labelled form controls. An empty one has the value `undefined`. */
+import { type ReactElement, type ReactNode, useId, useState } from "react";
+
+interface FieldProps<T> {
+  label: string;
+  value: T | undefined;
+  onChange(value: T | undefined): void;
+  /** Says what an empty field means. */
+  placeholder?: string;
+  wide?: boolean;
+}
+
+function Field({
+  label,
+  wide,
+  children,
+}: {
+  label: string;
+  wide?: boolean | undefined;
+  children(id: string): ReactNode;
+}): ReactElement {
+  const id = useId();
+  return (
+    <div className={wide ? "field wide" : "field"}>
+      <label htmlFor={id}>{label}</label>
+      {children(id)}
+    </div>
+  );
+}
+
+export function TextField(
+  props: FieldProps<string> & { suggestions?: readonly string[] },
+): ReactElement {
+  const { value = "", onChange, placeholder, suggestions } = props;
+  return (
+    <Field {...props}>
+      {(id) => (
+        <>
+          <input
+            id={id}
+            value={value}
+            placeholder={placeholder}
+            list={suggestions && `${id}-list`}
+            spellCheck={false}
+            autoComplete="off"
+            onChange={(event) => onChange(event.target.value || undefined)}
+          />
+          {suggestions && (
+            <datalist id={`${id}-list`}>
+              {[...new Set(suggestions)].map((each) => (
+                <option key={each} value={each} />
+              ))}
+            </datalist>
+          )}
+        </>
+      )}
+    </Field>
+  );
+}
+
+/** Keeps what is being typed, so that a value which the owner refuses or rounds does not jump. */
+export function NumberField(
+  props: FieldProps<number> & { min?: number; max?: number; step?: "any" },
+): ReactElement {
+  const { value, onChange, placeholder, min = 0, max, step } = props;
+  const [typed, setTyped] = useState<string>();
+  return (
+    <Field {...props}>
+      {(id) => (
+        <input
+          id={id}
+          type="number"
+          {...{ min, max, step, placeholder }}
+          value={typed ?? value ?? ""}
+          onBlur={() => setTyped(undefined)}
+          onChange={({ target }) => {
+            setTyped(target.value);
+            if (target.validity.valid)
+              onChange(target.value === "" ? undefined : target.valueAsNumber);
+          }}
+        />
+      )}
+    </Field>
+  );
+}
+
+export type Option<T extends string> = T | { value: T; label: string };
+
+/** With a `placeholder`, nothing may be chosen. A value that is not among the options is kept. */
+export function SelectField<T extends string>(
+  props: FieldProps<T> & { options: readonly Option<T>[] },
+): ReactElement {
+  const { value, onChange, placeholder } = props;
+  const options = props.options.map((each) =>
+    typeof each === "string" ? { value: each, label: each } : each,
+  );
+  if (value !== undefined && !options.some((each) => each.value === value))
+    options.push({ value, label: value });
+  return (
+    <Field {...props}>
+      {(id) => (
+        <select
+          id={id}
+          value={value ?? ""}
+          onChange={(event) => onChange((event.target.value || undefined) as T | undefined)}
+        >
+          {placeholder !== undefined && <option value="">{placeholder}</option>}
+          {options.map((each) => (
+            <option key={each.value} value={each.value}>
+              {each.label}
+            </option>
+          ))}
+        </select>
+      )}
+    </Field>
+  );
+}
+
+export function CheckField({
+  label,
+  value,
+  onChange,
+}: {
+  label: string;
+  value: boolean | undefined;
+  onChange(value: boolean): void;
+}): ReactElement {
+  return (
+    <label className="check">
+      <input
+        type="checkbox"
+        checked={value ?? false}
+        onChange={(event) => onChange(event.target.checked)}
+      />
+      {label}
+    </label>
+  );
+}
+
+interface CheckListProps<T> {
+  label: string;
+  options: readonly T[];
+  value: readonly T[];
+  onChange(value: T[]): void;
+}
+
+export function CheckList<T extends string>({
+  label,
+  options,
+  value,
+  onChange,
+}: CheckListProps<T>): ReactElement {
+  return (
+    <fieldset className="field whole">
+      <legend>{label}</legend>
+      <div className="checks">
+        {options.map((option) => (
+          <CheckField
+            key={option}
+            label={option.replaceAll("_", " ")}
+            value={value.includes(option)}
+            onChange={(on) =>
+              onChange(options.filter((each) => (each === option ? on : value.includes(each))))
+            }
+          />
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+/** Spreads into a field, to show and change one key of an object. */
+export function binder<T>(
+  object: T,
+  onChange: (object: T) => void,
+): <K extends keyof T>(key: K) => { value: T[K]; onChange(value: T[K] | undefined): void } {
+  return (key) => ({
+    value: object[key],
+    onChange: (value) => onChange({ ...object, [key]: value }),
+  });
+}

@@ -1,0 +1,30 @@
+/** Reads a request's JSON. */
+import { checkValue, formatProblems, LIMITS } from "@lgeneral-bench/scenarios";
+import type { Context, MiddlewareHandler } from "hono";
+import type { z } from "zod";
+import { WebError } from "./errors.js";
+
+/** Hono's `bodyLimit` copies the request, which fails unless Hono replaces the global `Request`. */
+export const limitBody: MiddlewareHandler = (c, next) => {
+  const length = c.req.header("transfer-encoding")
+    ? Infinity
+    : Number(c.req.header("content-length") ?? 0);
+  if (length <= LIMITS.fileBytes) return next();
+  throw new WebError(
+    "too_large",
+    `A request must state its length, of at most ${LIMITS.fileBytes} bytes.`,
+    413,
+  );
+};
+
+export async function readBody<S extends z.ZodType>(c: Context, schema: S): Promise<z.output<S>> {
+  const value = await c.req.json().catch(() => {
+    throw new WebError("bad_json", "The request's body is not JSON.");
+  });
+  const checked = checkValue(value, schema);
+  if ("value" in checked) return checked.value;
+  throw new WebError(
+    "bad_request",
+    formatProblems(checked.problems, () => ""),
+  );
+}

@@ -1,0 +1,30 @@
+/** What forms offer to choose from. */
+import { THINKING_LEVELS, TOOL_MODES } from "@lgeneral-bench/harness/models";
+import { readServers, SERVER_KINDS, WEEKDAYS } from "@lgeneral-bench/runner";
+import { ORDER_KINDS } from "@lgeneral-bench/scenarios";
+import { PROTOCOLS, TRACK_NAMES } from "@lgeneral-bench/scorer";
+import { Hono } from "hono";
+import type { Choices } from "../../contract.js";
+import type { ScenarioLibrary } from "../library.js";
+
+const REFERENCE_PLAYERS = ["bot/cpu", "bot/search", "bot/random", "dummy/dummy"];
+
+export function choiceRoutes(library: ScenarioLibrary): Hono {
+  return new Hono()
+    .get("/scenarios", async (c) => c.json(await library.list()))
+    .get("/", async (c) => {
+      const catalogued = (await readServers()).flatMap(({ name, models }) =>
+        models.map(({ id }) => `${name}/${id}`),
+      );
+      return c.json({
+        protocols: Object.values(PROTOCOLS).map(({ name, summary }) => ({ name, summary })),
+        tracks: TRACK_NAMES,
+        thinking: THINKING_LEVELS,
+        tool_modes: TOOL_MODES,
+        server_kinds: SERVER_KINDS,
+        weekdays: WEEKDAYS,
+        order_kinds: ORDER_KINDS,
+        models: [...REFERENCE_PLAYERS, ...catalogued],
+      } satisfies Choices);
+    });
+}

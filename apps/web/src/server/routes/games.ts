@@ -1,0 +1,84 @@
+/** A game's record and transcript, for watching and replay. */
+import {
+  parseTranscript,
+  parseTranscriptEntry,
+  type TranscriptEntry,
+} from "@lgeneral-bench/harness/transcript";
+import { formatCsv } from "@lgeneral-bench/leaderboard";
+import { type GamePaths, gamePaths } from "@lgeneral-bench/runner/folder";
+import { turnRows } from "@lgeneral-bench/scorer";
+import { type Context, Hono } from "hono";
+import type { GameInfo } from "../../contract.js";
+import { WebError } from "../errors.js";
+import type { HumanGames } from "../play/games.js";
+import { resultRow, statusRow } from "../rows.js";
+import type { Runs } from "../runs.js";
+import { tail } from "../tail.js";
+
+interface Found {
+  info: GameInfo;
+  paths: GamePaths;
+}
+
+/** Drops what only a provider needs, such as signatures. */
+function forReading(entry: TranscriptEntry): TranscriptEntry {
+  if (entry.type !== "reply") return entry;
+  const content = entry.content.flatMap((part): typeof entry.content => {
+    if (part.type === "thinking") return [{ type: "thinking", thinking: part.thinking }];
+    return part.type === "text" ? [{ type: "text", text: part.text }] : [];
+  });
+  return { ...entry, content, envelope: {} };
+}
+
+function offsetOf(c: Context): number {
+  const from = c.req.query("from") ?? "0";
+  if (/^\d{1,15}$/.test(from)) return Number(from);
+  throw new WebError("bad_request", "from must be a whole number of bytes.");
+}
+
+/** Without `runs`, only the human's own game is served. */
+export function gameRoutes(dir: string, runs: Runs | undefined, humanGames: HumanGames): Hono {
+  async function find(id: string): Promise<Found> {
+    const finished = humanGames.finished(id);
+    if (finished) return finished;
+    const result = runs?.results().get(id);
+    const saved = result && resultRow(result);
+    const status =
+      saved?.state === "scored"
+        ? undefined
+        : (await runs?.read())?.flatMap(({ games }) => games).find((game) => game.id === id);
+    const row = status ? statusRow(status) : saved;
+    if (!row)
+      throw new WebError(
+        "unknown_game",
+        "This folder has no such game. Choose one under Runs.",
+        404,
+      );
+    return { info: { ...row, live: row.state !== "scored" }, paths: gamePaths(dir, result ?? id) };
+  }
+
+  return new Hono()
+    .get("/:id", async (c) => c.json((await find(c.req.param("id"))).info))
+    .get("/:id/record", async (c) => {
+      const { paths } = await find(c.req.param("id"));
+      return c.json(await tail(paths.record, offsetOf(c)));
+    })
+    .get("/:id/transcript", async (c) => {
+      const { paths } = await find(c.req.param("id"));
+      const found = await tail(paths.transcript, offsetOf(c));
+      return c.json({
+        ...found,
+        lines: found.lines.map((line) => forReading(parseTranscriptEntry(line))),
+      });
+    })
+    .get("/:id/turns.csv", async (c) => {
+      const id = c.req.param("id");
+      const { info, paths } = await find(id);
+      const { lines } = await tail(paths.transcript, 0);
+      const turns = parseTranscript(lines.join("\n")).entries.flatMap((entry) =>
+        entry.type === "turn_end" && entry.side === info.side ? entry.metrics : [],
+      );
+      c.header("content-type", "text/csv; charset=utf-8");
+      return c.body(formatCsv(turnRows(turns, runs?.results().get(id))));
+    });
+}

@@ -1,0 +1,95 @@
+/** The leaderboard, and how each entry behaves. */
+import { loadPrices } from "@lgeneral-bench/harness/models";
+import type { GameStatus } from "@lgeneral-bench/runner/folder";
+import {
+  buildBoard,
+  type Entrant,
+  entryKey,
+  type GameMetrics,
+  type GameResult,
+  nameEntrants,
+  type PriceTable,
+  sumGames,
+} from "@lgeneral-bench/scorer";
+import { Hono } from "hono";
+import type { ComparisonRow, ModelsView, ModelView } from "../../contract.js";
+import { WebError } from "../errors.js";
+import { resultRow, statusRow } from "../rows.js";
+import type { Runs } from "../runs.js";
+
+interface EntryGames {
+  entrant: Entrant;
+  saved: GameResult[];
+  running: GameStatus[];
+}
+
+/** A game that has begun and has no score counts as running. Dry runs are left out. */
+async function gamesByEntry(runs: Runs): Promise<EntryGames[]> {
+  const begun = (await runs.read())
+    .flatMap(({ games }) => games)
+    .filter(({ state, turn, server }) => state !== "scored" && turn > 0 && server !== "dry-run");
+  const running = new Map(begun.map((game) => [game.id, game]));
+  const saved = [...runs.results().values()].filter(
+    ({ id, dry_run }) => !dry_run && !running.has(id),
+  );
+  const entrants = nameEntrants([...saved, ...running.values()]);
+  const entries = new Map(
+    [...entrants].map(([key, entrant]): [string, EntryGames] => [
+      key,
+      { entrant, saved: [], running: [] },
+    ]),
+  );
+  for (const game of saved) entries.get(entryKey(game.model, game.entry))?.saved.push(game);
+  for (const game of running.values())
+    entries.get(entryKey(game.model, game.entry))?.running.push(game);
+  return [...entries.values()];
+}
+
+function comparisonRow({ entrant, saved, running }: EntryGames): ComparisonRow {
+  const metrics = [...saved, ...running].flatMap((game): GameMetrics[] =>
+    game.metrics ? [game.metrics] : [],
+  );
+  return {
+    id: entrant.id,
+    name: entrant.name,
+    saved: saved.length,
+    running: running.length,
+    totals: sumGames(metrics),
+  };
+}
+
+export function modelRoutes(dir: string, runs: Runs): Hono {
+  const pricesOf = (results: GameResult[]): Promise<PriceTable> =>
+    loadPrices(
+      results.map(({ model }) => model),
+      { dir },
+    );
+  return new Hono()
+    .get("/", async (c) => {
+      const results = [...runs.results().values()];
+      const { divisions, practical_weights } = buildBoard(results, {
+        prices: await pricesOf(results),
+      });
+      const comparison = (await gamesByEntry(runs))
+        .filter(({ entrant }) => entrant.kind !== "reference")
+        .map(comparisonRow);
+      return c.json({ divisions, practical_weights, comparison } satisfies ModelsView);
+    })
+    .get("/:id", async (c) => {
+      const found = (await gamesByEntry(runs)).find(
+        ({ entrant }) => entrant.id === c.req.param("id"),
+      );
+      if (!found)
+        throw new WebError(
+          "unknown_entry",
+          "This folder has no games of that entry. Choose one under Models.",
+          404,
+        );
+      const prices = await pricesOf(found.saved);
+      const games = [
+        ...found.running.map(statusRow),
+        ...found.saved.map((game) => resultRow(game, prices)),
+      ];
+      return c.json({ entrant: found.entrant, games } satisfies ModelView);
+    });
+}

@@ -1,0 +1,49 @@
+/** A human's game. Everything sent from here came from the engine under the human's own token. */
+import type { Action } from "@lgeneral-bench/client";
+import { THINKING_LEVELS } from "@lgeneral-bench/harness/models";
+import { openPlayer } from "@lgeneral-bench/runner";
+import { Hono } from "hono";
+import { z } from "zod";
+import { readBody } from "../body.js";
+import type { ScenarioLibrary } from "../library.js";
+import type { HumanGames } from "../play/games.js";
+
+const startBody = z.object({
+  model: z.string().trim().min(1),
+  scenario: z.string(),
+  side: z.string().optional(),
+  thinking: z.enum(THINKING_LEVELS).optional(),
+});
+/** The engine checks the order itself. */
+const orderBody = z.object({ action: z.looseObject({ type: z.string() }), state_version: z.int() });
+
+export function playRoutes(games: HumanGames): Hono {
+  return new Hono()
+    .get("/", (c) => c.json(games.current?.view() ?? null))
+    .get("/scenario", (c) => c.json(games.require().scenario))
+    .post("/order", async (c) => {
+      const { action, state_version } = await readBody(c, orderBody);
+      const game = games.require();
+      await game.order(action as Action, state_version);
+      return c.json(game.view());
+    })
+    .post("/retry", (c) => {
+      games.require().retry();
+      return c.json({});
+    });
+}
+
+/** Starting and leaving games, which a page may not do when the command line chose the game. */
+export function lobbyRoutes(games: HumanGames, library: ScenarioLibrary): Hono {
+  return new Hono()
+    .post("/", async (c) => {
+      const { model, scenario: ref, side, thinking } = await readBody(c, startBody);
+      const scenario = await library.load(ref);
+      const player = await openPlayer(model, { settings: { thinking } });
+      return c.json((await games.start({ scenario, model, player, side })).view());
+    })
+    .delete("/", async (c) => {
+      await games.leave();
+      return c.json(null);
+    });
+}

@@ -1,0 +1,68 @@
+/** Opening, checking, trying and saving scenarios. */
+import { simulate } from "@lgeneral-bench/launcher";
+import {
+  parseScenario,
+  parseScenarioFile,
+  type Scenario,
+  withBundledPalette,
+} from "@lgeneral-bench/scenarios";
+import { Hono } from "hono";
+import { z } from "zod";
+import type { Balance } from "../../contract.js";
+import { readBody } from "../body.js";
+import { WebError } from "../errors.js";
+import type { ScenarioLibrary } from "../library.js";
+import type { HumanGames } from "../play/games.js";
+
+const MOST_GAMES = 1000;
+
+const fileBody = z.object({ name: z.string(), text: z.string() });
+const draftBody = z.object({ scenario: z.unknown(), replace: z.boolean().default(false) });
+const balanceBody = z.object({
+  scenario: z.unknown(),
+  players: z.array(z.enum(["cpu", "random", "search"])),
+  games: z.int().min(1).max(MOST_GAMES),
+});
+
+async function tryBalance(
+  scenario: Scenario,
+  controls: string[],
+  games: number,
+  signal: AbortSignal,
+): Promise<Balance> {
+  const outcomes = new Map<string, Balance["outcomes"][number]>();
+  for (const { winner, label } of (await simulate({ scenario, controls, games, signal })).results) {
+    const key = JSON.stringify([winner, label]);
+    outcomes.set(key, { winner, label, games: (outcomes.get(key)?.games ?? 0) + 1 });
+  }
+  return { games, outcomes: [...outcomes.values()].sort((a, b) => b.games - a.games) };
+}
+
+export function scenarioRoutes(library: ScenarioLibrary, humanGames: HumanGames): Hono {
+  return new Hono()
+    .get("/open", async (c) => {
+      const scenario = await library.load(c.req.query("ref") ?? "");
+      if (humanGames.isPlaying(scenario))
+        throw new WebError(
+          "in_play",
+          "You are playing this scenario, and it would show what fog hides. Finish or leave that game first.",
+          409,
+        );
+      return c.json(withBundledPalette(scenario));
+    })
+    .post("/import", async (c) => {
+      const { name, text } = await readBody(c, fileBody);
+      return c.json(withBundledPalette(parseScenarioFile(text, name)));
+    })
+    .post("/check", async (c) => c.json(parseScenario((await readBody(c, draftBody)).scenario, "")))
+    .post("/balance", async (c) => {
+      const { scenario, players, games } = await readBody(c, balanceBody);
+      return c.json(
+        await tryBalance(parseScenario(scenario, ""), players, games, c.req.raw.signal),
+      );
+    })
+    .post("/save", async (c) => {
+      const { scenario, replace } = await readBody(c, draftBody);
+      return c.json(await library.save(parseScenario(scenario, ""), replace));
+    });
+}

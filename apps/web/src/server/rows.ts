@@ -1,0 +1,63 @@
+/** Trims a game's status or result to what lists show, so that polling a thousand stays light. */
+import { BUILT_IN, type GameStatus } from "@lgeneral-bench/runner/folder";
+import {
+  costOfGame,
+  countCleanTurns,
+  countRefused,
+  type GameMetrics,
+  type GameResult,
+  isScored,
+  type PriceTable,
+  standing,
+  turnFigures,
+} from "@lgeneral-bench/scorer";
+import type { GameRow } from "../contract.js";
+
+const MESSAGE_LENGTH = 240;
+
+function conductOf(metrics: GameMetrics | null): GameRow["conduct"] {
+  if (!metrics?.turns) return null;
+  return {
+    mean_seconds: turnFigures(metrics).seconds_per_turn,
+    refused: countRefused(metrics),
+    repeats: metrics.repeats,
+    clean: countCleanTurns(metrics),
+    turns: metrics.turns,
+  };
+}
+
+export function statusRow({
+  model,
+  entry,
+  protocol,
+  track,
+  metrics,
+  message,
+  ...game
+}: GameStatus): GameRow {
+  return {
+    ...game,
+    name: entry.display_name ?? model,
+    message: message?.slice(0, MESSAGE_LENGTH) ?? null,
+    conduct: conductOf(metrics),
+  };
+}
+
+export function resultRow(game: GameResult, prices?: PriceTable): GameRow {
+  const { id, scenario, side, seed, points, status, outcome, entry, metrics, result } = game;
+  const turn = result?.turn ?? metrics.turns;
+  return {
+    ...{ id, scenario, side, seed, points, status, outcome, turn },
+    state: isScored(status) ? "scored" : "failed",
+    name: entry.display_name ?? game.model,
+    server: entry.server ?? BUILT_IN,
+    opponent: game.opponent.model,
+    turns: turn,
+    standing: result && standing(result.sides, side),
+    trend: [],
+    turn_seconds: null,
+    spend: costOfGame(game, prices),
+    message: game.error?.message.slice(0, MESSAGE_LENGTH) ?? null,
+    conduct: conductOf(metrics),
+  };
+}

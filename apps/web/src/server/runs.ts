@@ -1,0 +1,94 @@
+/** Reads the folder's runs, and plays those that the app starts or resumes. */
+import { type Run, resumeRun, type Suite, startRun } from "@lgeneral-bench/runner";
+import {
+  type ControlCommand,
+  control,
+  type RunStatus,
+  StatusReader,
+} from "@lgeneral-bench/runner/folder";
+import type { GameResult } from "@lgeneral-bench/scorer";
+
+const ORIGIN = "ui";
+const IN_PROCESS_AGENTS = ["pi", "dummy", "bot"];
+
+export class Runs {
+  /** By run: why the app could not go on with it. */
+  readonly faults = new Map<string, string>();
+  readonly #reader: StatusReader;
+  readonly #stopping = new AbortController();
+  readonly #driving = new Map<string, Promise<void>>();
+  #reading: Promise<RunStatus[]> | undefined;
+
+  constructor(private readonly folder: { dir: string; data?: string | undefined }) {
+    this.#reader = new StatusReader(folder.dir);
+  }
+
+  /** Requests that come together share one read. */
+  read(): Promise<RunStatus[]> {
+    this.#reading ??= this.#reader.read().finally(() => {
+      this.#reading = undefined;
+    });
+    return this.#reading;
+  }
+
+  /** The standing result of each game, by id. */
+  results(): ReadonlyMap<string, GameResult> {
+    return this.#reader.results.refresh().byId;
+  }
+
+  async start(suite: Suite, budget: number | undefined): Promise<string> {
+    const run = await startRun({
+      ...this.folder,
+      suite,
+      budget,
+      origin: ORIGIN,
+      signal: this.#stopping.signal,
+    });
+    this.#drive(run.id, Promise.resolve(run));
+    return run.id;
+  }
+
+  async control(
+    command: ControlCommand,
+    target: string,
+    budget: number | undefined,
+  ): Promise<void> {
+    const controlled = await control({ dir: this.folder.dir, command, target, budget });
+    if (command !== "resume" && command !== "retry") return;
+    const idle = controlled.filter(({ driven }) => !driven).map(({ run }) => run);
+    for (const run of await this.read()) if (idle.includes(run.id)) this.#resume(run);
+  }
+
+  /** Takes up the runs that the app was playing when it last stopped. */
+  async continueOwn(): Promise<void> {
+    for (const run of await this.read())
+      if (run.origin === ORIGIN && run.state === "stopped") this.#resume(run);
+  }
+
+  /** Leaves every run ready to continue. */
+  async close(): Promise<void> {
+    this.#stopping.abort();
+    await Promise.all(this.#driving.values());
+    this.#reader.close();
+  }
+
+  #resume({ id, games }: RunStatus): void {
+    if (this.#driving.has(id)) return;
+    if (games.every(({ entry }) => IN_PROCESS_AGENTS.includes(entry.agent)))
+      this.#drive(id, resumeRun({ ...this.folder, run: id, signal: this.#stopping.signal }));
+    else
+      this.faults.set(
+        id,
+        `This run has an agent of your own, and a page starts no command. In a terminal: lgeneral-bench resume ${id}`,
+      );
+  }
+
+  #drive(id: string, starting: Promise<Run>): void {
+    this.faults.delete(id);
+    const done = starting
+      .then(async (run) => void (await run.done))
+      .catch((error: Error) => void this.faults.set(id, error.message))
+      .finally(() => this.#driving.delete(id));
+    this.#driving.set(id, done);
+  }
+}

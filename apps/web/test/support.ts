@@ -1,0 +1,86 @@
+/** An app on a folder of its own, a mock model, and a page that fails its test on any error. */
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { type MockOptions, startMock } from "@lgeneral-bench/harness/mock";
+import { saveServers } from "@lgeneral-bench/runner";
+import type { Browser, BrowserContextOptions } from "playwright-core";
+import { afterAll, expect, onTestFinished, test, vi } from "vitest";
+import { startWebApp, type WebAppOptions } from "../src/index.js";
+import { findChromium, launchChromium, NO_CHROMIUM } from "./browser.js";
+
+export function scratchFolder() {
+  const dir = mkdtempSync(join(tmpdir(), "lgeneral-web-"));
+  vi.stubEnv("LGENERAL_BENCH_SERVERS", join(dir, "servers.json"));
+  vi.stubEnv("XDG_STATE_HOME", join(dir, "state"));
+  onTestFinished(() => rmSync(dir, { recursive: true, force: true }));
+  return dir;
+}
+
+export async function startApp(options: Partial<WebAppOptions> = {}) {
+  const dir = options.dir ?? scratchFolder();
+  const app = await startWebApp({ ...options, dir });
+  onTestFinished(() => app.close());
+  const at = (path: string) => new URL(path, app.url).href;
+  async function api(method: string, path: string, body?: unknown) {
+    const headers = { "content-type": "application/json" };
+    const response = await fetch(at(`/api${path}`), {
+      method,
+      headers,
+      body: JSON.stringify(body),
+    });
+    return { status: response.status, body: await response.json() };
+  }
+  return { ...app, dir, at, api };
+}
+
+/** Its model is `mock/scripted`. */
+export async function addMock(options: MockOptions = {}) {
+  const mock = await startMock({ models: ["scripted"], ...options });
+  onTestFinished(() => mock.close());
+  await saveServers([{ name: "mock", kind: "openai", base_url: mock.url, games_at_once: 2 }]);
+  return mock;
+}
+
+let browser: Promise<Browser> | undefined;
+afterAll(async () => (await browser)?.close());
+
+export function browserTest(name: string, run: () => Promise<void>) {
+  test(name, (context) => {
+    context.skip(!findChromium() && process.env.CI !== "true", NO_CHROMIUM);
+    return run();
+  }, 180_000);
+}
+
+export async function openPage(url: string, options: BrowserContextOptions = {}) {
+  browser ??= launchChromium();
+  const page = await (await browser).newPage({
+    viewport: { width: 1440, height: 900 },
+    reducedMotion: "reduce",
+    ...options,
+  });
+  const faults: string[] = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => {
+    if (message.text().includes("Content Security Policy")) faults.push(message.text());
+  });
+  page.on("request", (request) => {
+    if (new URL(request.url()).origin !== new URL(url).origin) faults.push(request.url());
+  });
+  page.on("dialog", (dialog) => dialog.accept());
+  onTestFinished(async () => {
+    await page.context().close();
+    expect(faults).toEqual([]);
+  });
+  await page.goto(url);
+  return Object.assign(page, {
+    button: (name: string | RegExp) => page.getByRole("button", { name, exact: true }),
+    field: (label: string) => page.getByLabel(label, { exact: true }),
+    tab: (name: string) => page.getByRole("tab", { name }).click(),
+    shows: (text: string | RegExp) => page.getByText(text).first().waitFor(),
+  });
+}
+
+export function eventually<T>(read: () => T) {
+  return expect.poll(read, { timeout: 60_000 });
+}
