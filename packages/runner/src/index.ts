@@ -25,3 +25,4 @@ export {
   type SuiteScenario,
   suiteSchema,
 } from "./suite/schema.js";
+export * from "./verify/index.js";

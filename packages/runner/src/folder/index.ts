@@ -6,7 +6,8 @@ export {
   findTargets,
   type Target,
 } from "./control.js";
-export { type FolderPaths, folderPaths, type GamePaths, gamePaths } from "./paths.js";
+export { type Merged, mergeFolders } from "./merge.js";
+export { type FolderPaths, folderPaths, type GamePaths, gamePaths, stateFolder } from "./paths.js";
 export {
   type ReadOptions,
   readRecord,

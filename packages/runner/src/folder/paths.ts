@@ -2,6 +2,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { GAME_FILES } from "@lgeneral-bench/harness/transcript";
+import envPaths from "env-paths";
 import { errorCode, runError } from "../errors.js";
 
 const FOLDER_FILES = {
@@ -24,9 +25,19 @@ export function folderPaths(dir: string): FolderPaths {
   return { dir: resolve(dir), ...Object.fromEntries(files) };
 }
 
+/** Where this user's unfinished runs keep what does not belong in a results folder. */
+export function stateFolder(): string {
+  return join(envPaths("lgeneral-bench", { suffix: "" }).log, "runs");
+}
+
+/** Whether a name under games/ or runs/ can be an id. */
+export function isId(name: string): boolean {
+  return /^[\w-]{1,128}$/.test(name);
+}
+
 /** Ids come from files and requests, so one must never lead out of the folder. */
 function checkedId(id: string): string {
-  if (/^[\w-]{1,128}$/.test(id)) return id;
+  if (isId(id)) return id;
   throw runError("bad_id", `${JSON.stringify(id)} is not the id of a game or run.`);
 }
 

@@ -124,3 +124,10 @@ export const runProgressSchema = z.object({
   seconds_left: z.number().nullable(),
 });
 export type RunProgress = z.infer<typeof runProgressSchema>;
+
+/** A line of tool-modes.jsonl: what `auto` was found to be for an entry. */
+export const toolModeSchema = z.object({
+  format,
+  entry: z.string(),
+  tool_mode: z.enum(["native", "text"]),
+});

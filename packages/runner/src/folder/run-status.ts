@@ -1,5 +1,12 @@
 /** Puts a run's plan, commands, results and progress together into its status. Reads no file. */
-import { costOf, type GameResult, isScored, standing, type Tokens } from "@lgeneral-bench/scorer";
+import {
+  costOf,
+  type GameResult,
+  isReferenceModel,
+  isScored,
+  standing,
+  type Tokens,
+} from "@lgeneral-bench/scorer";
 import type { Holds } from "./holds.js";
 import type {
   GameProgress,
@@ -110,7 +117,7 @@ function gameStatus(game: RunGame, context: Context): GameStatus {
     state,
     model: player.model,
     entry: player.entry,
-    server: player.entry.server ?? BUILT_IN,
+    server: player.entry.server ?? (isReferenceModel(player.model) ? BUILT_IN : player.model),
     opponent: rivalPlayer?.model ?? String(opponent),
     protocol,
     track,

@@ -3,7 +3,7 @@ import { readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { Holds } from "./holds.js";
 import { parseStored } from "./lines.js";
-import { folderPaths, namesIn, runPaths, unlessMissing } from "./paths.js";
+import { folderPaths, isId, namesIn, runPaths, unlessMissing } from "./paths.js";
 import { Peers } from "./presence.js";
 import { ResultIndex } from "./read.js";
 import { type RunPlan, runPlanSchema, runProgressSchema } from "./run-files.js";
@@ -49,7 +49,7 @@ export class StatusReader {
   /** Every run, the latest first. */
   async read(): Promise<RunStatus[]> {
     const facts: Omit<RunFacts, "results">[] = [];
-    for (const id of namesIn(folderPaths(this.dir).runs).filter((name) => /^[\w-]+$/.test(name))) {
+    for (const id of namesIn(folderPaths(this.dir).runs).filter(isId)) {
       const run = this.open(id);
       if (run) facts.push({ ...run, progress: await readRunProgress(this.dir, id, this.peers) });
     }

@@ -2,7 +2,6 @@
 import { loadPrices, parseModelName } from "@lgeneral-bench/harness/models";
 import { type Entry, isReferenceModel, type Price, plainEntry } from "@lgeneral-bench/scorer";
 import { chooseName, usageError } from "../errors.js";
-import { BUILT_IN } from "../folder/status-types.js";
 import type { Host, JobPlayer, ModelChoice, ServerInfo } from "../play/host.js";
 import type { OwnAgent } from "../run/types.js";
 import type { SuiteModel } from "../suite/schema.js";
@@ -18,10 +17,6 @@ export interface Contestant {
   price: Price | null;
   dryRun: boolean;
   server: ServerInfo;
-}
-
-function unservedLane(name: string, gamesAtOnce: number, stated: boolean): ServerInfo {
-  return { name, games_at_once: gamesAtOnce, limit_stated: stated, loads_models: false };
 }
 
 /** A suite's model as `provider/id`, where the provider is its server's name. */
@@ -53,7 +48,7 @@ export async function describeContestant(
   if (reference) {
     const player: JobPlayer =
       reference === DUMMY ? { kind: "dummy" } : { kind: "bot", name: reference };
-    const server = unservedLane(BUILT_IN, await host.capacity(), false);
+    const server = host.builtInServer();
     const entry = plainEntry(player.kind);
     return { model: reference, entry, player, price: FREE, dryRun: false, server };
   }
@@ -79,7 +74,12 @@ export function ownContestant(own: OwnAgent): Contestant {
     player: { kind: "own", createAgent: () => own.createAgent() },
     price: null,
     dryRun: false,
-    server: unservedLane(model, gamesAtOnce ?? 1, gamesAtOnce !== undefined),
+    server: {
+      name: model,
+      games_at_once: gamesAtOnce ?? 1,
+      limit_stated: gamesAtOnce !== undefined,
+      loads_models: false,
+    },
   };
 }
 

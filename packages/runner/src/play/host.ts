@@ -31,6 +31,7 @@ export interface ServerInfo {
   name: string;
   /** Whether `games_at_once` was stated by the user, rather than being the default of its kind. */
   limit_stated: boolean;
+  /** It may change during a run, as workers come and go. */
   games_at_once: number;
   /** It holds one model at a time, which must be loaded first. */
   loads_models: boolean;
@@ -86,15 +87,15 @@ export class HostLost extends Error {
 }
 
 export interface Host {
-  /** How many games that need no server it can play at once. */
-  capacity(): Promise<number>;
+  /** Stands for a server in the games that need none. */
+  builtInServer(): ServerInfo;
   /** Calls no model. Throws for a name or setting that does not exist. */
   describe(choice: ModelChoice): Promise<ModelInfo>;
   /** Throws, with the nearest names, if the server lists its models and this is not among them. */
   confirm(choice: ModelChoice): Promise<void>;
   /** The ids of a server's chat models. */
   listModels(server: string): Promise<string[]>;
-  /** For a server that loads models: loads this one, in place of any other. */
+  /** For a server that loads models: loads this one, and checks what was loaded. */
   load(choice: ModelChoice, signal: AbortSignal): Promise<{ fault?: ModelFault }>;
   unload(server: string, ids: string[]): Promise<void>;
   /** Makes one small real tool call. */

@@ -4,12 +4,15 @@ import { dummyAgent, type GameReport, type Player, playGame } from "@lgeneral-be
 import {
   checkModel,
   FaultError,
+  listKeys,
   type ModelFault,
   type ModelHandle,
   type ModelSpec,
+  modelFault,
   openModel,
 } from "@lgeneral-bench/harness/models";
-import { usageError } from "../errors.js";
+import { errorCode, errorMessage } from "../errors.js";
+import { BUILT_IN } from "../folder/status-types.js";
 import { shortHash } from "../hash.js";
 import {
   discoverModels,
@@ -21,6 +24,7 @@ import {
   loadModel,
   loadsModels,
   modelSpec,
+  providerOf,
   readServers,
   requireModel,
   type Server,
@@ -35,6 +39,7 @@ import type {
   JobPlayer,
   ModelChoice,
   ModelInfo,
+  ServerInfo,
 } from "./host.js";
 
 /** The server that `--base-url` names. */
@@ -58,8 +63,18 @@ export class LocalHost implements Host {
   constructor(private readonly options: LocalHostOptions = {}) {}
 
   /** A game of built-in players waits on its engine for half of its time. */
-  async capacity(): Promise<number> {
-    return 2 * availableParallelism();
+  builtInServer(): ServerInfo {
+    const games_at_once = 2 * availableParallelism();
+    return { name: BUILT_IN, games_at_once, limit_stated: false, loads_models: false };
+  }
+
+  /** Whether this machine knows the server, and has its key if it needs one. */
+  async serves(name: string): Promise<boolean> {
+    const server = await this.server(name).catch(() => undefined);
+    if (!server || server.key_env) return Boolean(server?.key_env && process.env[server.key_env]);
+    if (server.kind !== "pi") return true;
+    const provider = providerOf(server);
+    return (await listKeys()).some((key) => key.provider === provider);
   }
 
   server(name: string): Promise<Server> {
@@ -105,18 +120,8 @@ export class LocalHost implements Host {
   async load(choice: ModelChoice, signal: AbortSignal): Promise<{ fault?: ModelFault }> {
     const server = await this.server(choice.server);
     const { context_length } = await this.spec(choice);
-    try {
-      await loadModel(
-        server,
-        choice.id,
-        { context_length, ...profileOf(server, choice) },
-        { signal },
-      );
-      return {};
-    } catch (error) {
-      if (error instanceof FaultError) return { fault: error.fault };
-      throw error;
-    }
+    const profile = { context_length, ...profileOf(server, choice) };
+    return { fault: await faultOf(loadModel(server, choice.id, profile, { signal })) };
   }
 
   async unload(name: string, ids: string[]): Promise<void> {
@@ -124,7 +129,11 @@ export class LocalHost implements Host {
   }
 
   async check(choice: ModelChoice, signal: AbortSignal): Promise<CheckOutcome> {
-    const check = await checkModel(await this.spec(choice), { patience: choice.patience, signal });
+    const spec = await this.spec(choice);
+    const server = await this.server(choice.server);
+    const fault = await faultOf(requireModel(server, choice.id, spec.context_length));
+    if (fault) return { fault, warnings: [], tokens: [] };
+    const check = await checkModel(spec, { patience: choice.patience, signal });
     const tokens = check.replies.map(({ usage }) => {
       const { input, cacheRead, cacheWrite, output, reasoning = 0 } = usage;
       return { input, cached: cacheRead, cache_write: cacheWrite, output, reasoning };
@@ -164,12 +173,21 @@ export class LocalHost implements Host {
 }
 
 function profileOf(server: Server, { load_profile, load_context }: ModelChoice): LoadProfile {
-  if (load_profile !== undefined && !loadsModels(server)) {
-    const message = `The server ${server.name} is not LM Studio, so it has no load profile ${JSON.stringify(load_profile)}.`;
-    throw usageError("unknown_profile", message);
-  }
   const profile = load_profile === undefined ? {} : findProfile(server, load_profile);
   return load_context && loadsModels(server)
     ? { ...profile, context_length: load_context }
     : profile;
+}
+
+/** What a server did wrong, as a value. */
+async function faultOf(call: Promise<unknown>): Promise<ModelFault | undefined> {
+  try {
+    await call;
+    return undefined;
+  } catch (error) {
+    if (error instanceof FaultError) return error.fault;
+    if (errorCode(error) === "unknown_model")
+      return modelFault("model_not_found", errorMessage(error));
+    throw error;
+  }
 }

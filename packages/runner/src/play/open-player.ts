@@ -3,18 +3,22 @@ import type { Player } from "@lgeneral-bench/harness";
 import { FaultError } from "@lgeneral-bench/harness/models";
 import { describeContestant, settleToolMode } from "../plan/contestant.js";
 import type { SuiteFlags } from "../suite/flags.js";
+import type { ModelChoice } from "./host.js";
 import { LocalHost, type LocalHostOptions } from "./local-host.js";
 
 export interface OpenPlayerOptions extends LocalHostOptions {
   settings?: SuiteFlags["settings"];
+  patience?: ModelChoice["patience"];
   signal?: AbortSignal;
 }
 
 /** A model is loaded and checked first. If it cannot play, this throws with the remedy. */
 export async function openPlayer(name: string, options: OpenPlayerOptions = {}): Promise<Player> {
-  const { settings, signal = new AbortController().signal } = options;
+  const { settings, patience, signal = new AbortController().signal } = options;
   const host = new LocalHost(options);
-  const contestant = await describeContestant({ ...settings, model: name, enabled: true }, host);
+  const contestant = await describeContestant({ ...settings, model: name, enabled: true }, host, {
+    patience,
+  });
   if (contestant.player.kind === "model") {
     const { choice } = contestant.player;
     await host.confirm(choice);

@@ -105,6 +105,8 @@ export class Attempt {
         onEvent: (event) => this.follow(event),
       });
     } finally {
+      // A host that was lost may have left a call waiting at the gate.
+      this.interrupt();
       this.releaseCall();
       await this.logging;
     }
@@ -120,6 +122,7 @@ export class Attempt {
   private async gate({ before, side }: GatePoint): Promise<void> {
     this.active = this.contenderOf(side);
     await this.logging;
+    this.session.holds.refresh();
     const stillWanted = (): void => {
       const held =
         this.session.holds.of(this.game.id) || this.contenders.some(({ stopped }) => stopped);
@@ -128,6 +131,7 @@ export class Attempt {
     stillWanted();
     if (before === "model_call") {
       this.endCall = await this.context.calls.admit(this.active, stillWanted);
+      if (this.stopper.signal.aborted) this.releaseCall();
       return;
     }
     for (const { lane } of this.contenders) {

@@ -11,7 +11,6 @@ const SAME_BURST_MS = 1000;
 
 export class Lane {
   readonly name: string;
-  readonly limit: number;
   /** Games, checks and loads in progress. */
   busy = 0;
   /** What is being done to a model before its games, if anything. */
@@ -22,13 +21,14 @@ export class Lane {
   crowded = false;
   /** Of a server that loads models: the last that was loaded, and our claim while we rely on it. */
   loadKey: string | undefined;
+  loadedId: string | undefined;
   releaseLoaded: (() => void) | undefined;
   /** Whether a model may be in its memory on our account. */
   used = false;
   restriction: { grace_until: number; until: number | null } | undefined;
   calls = 0;
   /** How many calls may be in flight: halved by a rate limit, and slowly raised by replies. */
-  private window: number;
+  private window = Infinity;
   private halvedAt = -Infinity;
   private toldRestricted = false;
   private turns = 0;
@@ -36,11 +36,14 @@ export class Lane {
 
   constructor(
     readonly server: ServerInfo,
-    { parallel }: RunSettings,
+    private readonly settings: RunSettings,
   ) {
     this.name = server.name;
-    this.limit = server.limit_stated ? server.games_at_once : (parallel ?? server.games_at_once);
-    this.window = this.limit;
+  }
+
+  get limit(): number {
+    const { limit_stated, games_at_once } = this.server;
+    return limit_stated ? games_at_once : (this.settings.parallel ?? games_at_once);
   }
 
   /** What a game here must claim, so that the limit holds across commands. */
@@ -101,7 +104,8 @@ export class Lane {
   }
 
   noteReply(): void {
-    this.window = Math.min(this.limit, this.window + 1 / (2 * this.window));
+    this.window += 1 / (2 * this.window);
+    if (!this.throttled) this.window = Infinity;
   }
 
   /** `ms` is by the wall clock, the opponent's turn included. */

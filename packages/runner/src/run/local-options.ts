@@ -4,11 +4,10 @@
  */
 import { mkdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
-import envPaths from "env-paths";
 import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
 import { parseStored } from "../folder/lines.js";
-import { unlessMissing } from "../folder/paths.js";
+import { stateFolder, unlessMissing } from "../folder/paths.js";
 import { shortHash } from "../hash.js";
 import type { LocalOptions } from "./types.js";
 
@@ -20,10 +19,6 @@ const fileSchema = z.object({
     .optional(),
   data: z.string().optional(),
 });
-
-export function stateFolder(): string {
-  return join(envPaths("lgeneral-bench", { suffix: "" }).log, "runs");
-}
 
 function pathOf(dir: string, run: string): string {
   return join(stateFolder(), `${shortHash([realpathSync(dir), run], 24)}.json`);

@@ -5,7 +5,8 @@ import { shortHash } from "../hash.js";
 import { HostLost, type ModelChoice } from "../play/host.js";
 import type { AttemptContext } from "./attempt.js";
 import type { Contender } from "./contender.js";
-import { Interrupted } from "./session.js";
+import type { Lane } from "./lane.js";
+import { Interrupted, type Session } from "./session.js";
 import { rememberToolMode } from "./tool-modes.js";
 
 export interface PreparationContext extends AttemptContext {
@@ -13,6 +14,16 @@ export interface PreparationContext extends AttemptContext {
   hasBegun(): boolean;
   /** Called when a contestant's entry has changed, and with it the ids of its games. */
   replan(): Promise<void>;
+}
+
+/** A model that stays loaded harms no result, so a failure is only reported. */
+export async function unload(session: Session, lane: Lane, ids: string[]): Promise<void> {
+  await session.host.unload(lane.name, ids).catch((error) => {
+    session.notice(
+      "warning",
+      `${lane.name} did not unload ${ids.join(", ")}. ${errorMessage(error)}`,
+    );
+  });
 }
 
 export class Preparation {
@@ -72,6 +83,9 @@ export class Preparation {
       session.notice("info", `Loading ${contender.contestant.model}.`);
     lane.loadKey = undefined;
     lane.releaseLoaded = claim.release;
+    if (lane.loadedId !== undefined && lane.loadedId !== choice.id)
+      await unload(session, lane, [lane.loadedId]);
+    lane.loadedId = choice.id;
     const { fault } = await session.host.load(choice, this.stopper.signal);
     if (fault) return this.fail(contender, fault);
     lane.loadKey = contender.loadKey;

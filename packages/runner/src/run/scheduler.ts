@@ -2,7 +2,6 @@
  * Plays the games that a run owes. In each round it takes in commands and the clock, and starts
  * whatever the servers have room for. A round follows each ending, or else a short wait.
  */
-import { errorMessage } from "../errors.js";
 import type { GameProgress } from "../folder/run-files.js";
 import type { Contestant } from "../plan/contestant.js";
 import type { PlannedGame } from "../plan/game.js";
@@ -11,7 +10,7 @@ import { Backlog, type Line, type Waiting } from "./backlog.js";
 import { CallGate } from "./call-gate.js";
 import { Contender } from "./contender.js";
 import { Lane } from "./lane.js";
-import { Preparation, type PreparationContext } from "./preparation.js";
+import { Preparation, type PreparationContext, unload } from "./preparation.js";
 import { Pulse, type Session } from "./session.js";
 import { Spending } from "./spending.js";
 
@@ -213,21 +212,14 @@ export class Scheduler {
     const ids = [...new Set(contenders.flatMap(({ choice }) => choice?.id ?? []))];
     lane.used = false;
     lane.letGo();
-    this.launch({ contenders, interrupt: () => {} }, [lane], () =>
-      this.session.host.unload(lane.name, ids).catch((error) => {
-        this.session.notice(
-          "warning",
-          `The models on ${lane.name} were not unloaded. ${errorMessage(error)}`,
-        );
-      }),
-    );
+    this.launch({ contenders, interrupt: () => {} }, [lane], () => unload(this.session, lane, ids));
   }
 
-  /** Undefined, and the server is marked, if other commands in the folder have filled one of them. */
+  /** Gives what releases the claim, or what another command has: the game, or a server's last place. */
   private async claim(
     lanes: readonly Lane[],
     game?: string,
-  ): Promise<(() => void) | "game" | undefined> {
+  ): Promise<(() => void) | "game" | "server"> {
     const wants = lanes.flatMap((lane) => lane.wants);
     const claim = await this.session.presence.claim(
       game ? [...wants, { resource: game, limit: 1 }] : wants,
@@ -236,7 +228,7 @@ export class Scheduler {
     const crowded = lanes.find((lane) => lane.wants[0]?.resource === claim.taken);
     if (!crowded) return "game";
     crowded.crowded = true;
-    return undefined;
+    return "server";
   }
 
   private async prepare(line: Line, unready: readonly Contender[]): Promise<void> {
@@ -259,7 +251,7 @@ export class Scheduler {
     const { game } = entry;
     const release = await this.claim(line.lanes, game.id);
     if (release === "game") this.elsewhere.push(entry);
-    if (release === undefined) this.backlog.putBack(entry);
+    if (release === "server") this.backlog.putBack(entry);
     if (typeof release !== "function") return;
     this.session.results.refresh();
     if (!this.isOwed(game)) return release();

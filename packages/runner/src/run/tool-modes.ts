@@ -1,19 +1,13 @@
 /** Remembers what tool mode `auto` turned out to be, so that a model's games keep their ids. */
 import { entryKey } from "@lgeneral-bench/scorer";
-import { z } from "zod";
 import { LineReader } from "../folder/lines.js";
 import { folderPaths } from "../folder/paths.js";
+import { RUN_FORMAT, toolModeSchema } from "../folder/run-files.js";
 import { type Contestant, settleToolMode } from "../plan/contestant.js";
 import type { Session } from "./session.js";
 
-const lineSchema = z.object({
-  format: z.literal(1),
-  entry: z.string(),
-  tool_mode: z.enum(["native", "text"]),
-});
-
 export function recallToolModes(dir: string, contestants: readonly Contestant[]): void {
-  const lines = [...new LineReader(folderPaths(dir).toolModes, lineSchema).read()];
+  const lines = [...new LineReader(folderPaths(dir).toolModes, toolModeSchema).read()];
   for (const contestant of contestants) {
     const line = lines.find(({ entry }) => entry === entryKey(contestant.model, contestant.entry));
     if (line) settleToolMode(contestant, line.tool_mode);
@@ -27,6 +21,8 @@ export async function rememberToolMode(
   tool_mode: "native" | "text",
 ): Promise<void> {
   const entry = entryKey(contestant.model, contestant.entry);
-  await session.append(folderPaths(session.dir).toolModes, [{ format: 1, entry, tool_mode }]);
+  await session.append(folderPaths(session.dir).toolModes, [
+    { format: RUN_FORMAT, entry, tool_mode },
+  ]);
   recallToolModes(session.dir, [contestant]);
 }

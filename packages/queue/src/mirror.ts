@@ -1,0 +1,65 @@
+/** Keeps a copy of a game's two files in step with the original, in whole lines. */
+import {
+  appendFileSync,
+  closeSync,
+  fstatSync,
+  ftruncateSync,
+  mkdirSync,
+  openSync,
+  readSync,
+} from "node:fs";
+import { join } from "node:path";
+import { GAME_FILES } from "@lgeneral-bench/harness/transcript";
+import { GAME_FILE_NAMES, type Patch } from "./protocol.js";
+
+function withFile<T>(
+  folder: string,
+  name: Patch["file"],
+  use: (file: number, size: number) => T,
+): T {
+  const file = openSync(join(folder, GAME_FILES[name]), "a+");
+  try {
+    return use(file, fstatSync(file).size);
+  } finally {
+    closeSync(file);
+  }
+}
+
+export class Mirror {
+  /** How much of each file the other end has. */
+  private readonly shared = { transcript: 0, record: 0 };
+
+  constructor(private readonly folder: string) {
+    mkdirSync(folder, { recursive: true });
+  }
+
+  /**
+   * What has changed since the last call. The transcript is first: a copy that is cut off between
+   * the two has a record that lags, which the harness mends by playing the stored reply again.
+   */
+  changes(): Patch[] {
+    return GAME_FILE_NAMES.flatMap((name) =>
+      withFile(this.folder, name, (file, size) => {
+        const offset = Math.min(this.shared[name], size);
+        const buffer = Buffer.allocUnsafe(size - offset);
+        const bytes = buffer.subarray(0, readSync(file, buffer, 0, buffer.length, offset));
+        const whole = bytes.lastIndexOf("\n") + 1;
+        if (whole === 0 && offset === this.shared[name]) return [];
+        this.shared[name] = offset + whole;
+        return { file: name, offset, text: bytes.toString("utf8", 0, whole) };
+      }),
+    );
+  }
+
+  apply(patches: readonly Patch[]): void {
+    for (const { file: name, offset, text } of patches) {
+      withFile(this.folder, name, (file, size) => {
+        if (size < offset)
+          throw new Error(`The ${name} in ${this.folder} was cut while it was played.`);
+        if (size > offset) ftruncateSync(file, offset);
+        appendFileSync(file, text);
+      });
+      this.shared[name] = offset + Buffer.byteLength(text);
+    }
+  }
+}

@@ -1,0 +1,76 @@
+/** What a run and a worker say to each other. Nothing in it can name an address, a key, a path or a command. */
+import { type GatePoint, type PlayEvent, PROMPT_HASH } from "@lgeneral-bench/harness";
+import { samplingSchema, THINKING_LEVELS, TOOL_MODES } from "@lgeneral-bench/harness/models";
+import { RULES_VERSION } from "@lgeneral-bench/launcher";
+import { scenarioSchema } from "@lgeneral-bench/scenarios";
+import { entrySchema } from "@lgeneral-bench/scorer";
+import { z } from "zod";
+
+/** Both ends must agree on this, or a result would name a game that was not the one played. */
+export const RELEASE = `queue 1, rules ${RULES_VERSION}, prompt ${PROMPT_HASH}`;
+
+/** The data of a BullMQ job. It only says whom to call, so one that outlives its run does no harm. */
+export const ticketSchema = z.object({ peer: z.string(), line: z.string() });
+export type Ticket = z.infer<typeof ticketSchema>;
+
+const choice = z.object({
+  server: z.string(),
+  id: z.string(),
+  thinking: z.enum(THINKING_LEVELS).optional(),
+  tool_mode: z.enum(TOOL_MODES).optional(),
+  context_length: z.int().optional(),
+  sampling: samplingSchema.optional(),
+  load_profile: z.string().optional(),
+  load_context: z.int().optional(),
+  patience: z.record(z.string(), z.number()).optional(),
+});
+
+const player = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("bot"), name: z.templateLiteral(["bot/", z.string()]) }),
+  z.object({ kind: z.literal("dummy") }),
+  z.object({ kind: z.literal("model"), choice, entry: entrySchema }),
+]);
+
+export const GAME_FILE_NAMES = ["transcript", "record"] as const;
+
+/** A game's file is to hold its first `offset` bytes, and then `text`. */
+export const patchSchema = z.object({
+  file: z.enum(GAME_FILE_NAMES),
+  offset: z.int().min(0),
+  text: z.string(),
+});
+export type Patch = z.infer<typeof patchSchema>;
+
+export const requestSchema = z.discriminatedUnion("method", [
+  z.object({ method: z.enum(["describe", "confirm", "load", "check"]), choice }),
+  z.object({ method: z.literal("listModels"), server: z.string() }),
+  z.object({ method: z.literal("unload"), server: z.string(), ids: z.array(z.string()) }),
+  z.object({
+    method: z.literal("play"),
+    job: z.object({
+      scenario: scenarioSchema,
+      seed: z.int().min(0),
+      players: z.record(z.string(), player),
+      turn_seconds: z.number().nullable(),
+    }),
+    /** By name, each server as the run knows it. */
+    servers: z.record(z.string(), z.unknown()),
+    files: z.array(patchSchema),
+  }),
+]);
+export type Request = z.infer<typeof requestSchema>;
+
+export type FromRun =
+  | { type: "request"; release: string; request: unknown }
+  /** The answer to a `gate`. */
+  | { type: "pass" }
+  | { type: "stop" };
+
+export type FromWorker =
+  | { type: "ready" }
+  | { type: "files"; patches: Patch[] }
+  | { type: "event"; event: PlayEvent }
+  | { type: "gate"; at: GatePoint }
+  | { type: "answer"; value: unknown }
+  /** Without a `code`, the worker is at fault or is leaving, and another may do the job. */
+  | { type: "failure"; message: string; code?: string; usage?: boolean };

@@ -1,0 +1,173 @@
+/** A runner's `Host` whose servers are on workers. The run still decides what is played, and when. */
+import { setMaxListeners } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { GameReport } from "@lgeneral-bench/harness";
+import type { ModelFault } from "@lgeneral-bench/harness/models";
+import {
+  BUILT_IN,
+  type CheckOutcome,
+  type Host,
+  HostLost,
+  type Job,
+  type JobLink,
+  type ModelChoice,
+  type ModelInfo,
+  type ServerInfo,
+} from "@lgeneral-bench/runner";
+import type { Redis } from "ioredis";
+import { connect, type Route, repeat, type Tell } from "./connection.js";
+import { Dispatcher } from "./dispatcher.js";
+import { Exchange } from "./line.js";
+import { Mirror } from "./mirror.js";
+import { patchSchema } from "./protocol.js";
+
+const CLOSING_MS = 1000;
+
+export interface QueueOptions {
+  /** Ends a wait for a worker. */
+  signal?: AbortSignal;
+  /** Told when Redis goes or comes back, and when no worker has a server. */
+  tell?: Tell;
+}
+
+export interface QueueHost extends Host {
+  close(): Promise<void>;
+}
+
+/** Gives what `startRun` takes as its `host`. */
+export async function connectQueue(url: string, options: QueueOptions = {}): Promise<QueueHost> {
+  const { tell = () => {}, signal } = options;
+  const redis = await connect(url, tell);
+  return new RemoteHost(
+    redis,
+    await new Exchange(redis).listen(),
+    tell,
+    AbortSignal.any(signal ? [signal] : []),
+  );
+}
+
+class RemoteHost implements QueueHost {
+  private readonly dispatchers = new Map<string, Dispatcher>();
+  /** By name, as the first worker to answer has described it. */
+  private readonly servers = new Map<string, ServerInfo>();
+  private readonly stopRefreshing: () => void;
+
+  constructor(
+    private readonly redis: Redis,
+    private readonly exchange: Exchange,
+    private readonly tell: Tell,
+    private readonly signal: AbortSignal,
+  ) {
+    setMaxListeners(0, signal);
+    redis.setMaxListeners(0);
+    this.stopRefreshing = repeat(async () => {
+      for (const dispatcher of this.dispatchers.values()) await dispatcher.refresh();
+    }, tell);
+  }
+
+  builtInServer(): ServerInfo {
+    return this.following([], {
+      name: BUILT_IN,
+      limit_stated: false,
+      games_at_once: 1,
+      loads_models: false,
+    });
+  }
+
+  async describe(choice: ModelChoice): Promise<ModelInfo> {
+    const info = await this.askUntilAnswered<ModelInfo>(choice.server, {
+      method: "describe",
+      choice,
+    });
+    const { server } = info;
+    if (!this.servers.has(choice.server)) {
+      this.servers.set(choice.server, server);
+      await this.dispatcher([choice.server]).setLimit(
+        server.limit_stated ? server.games_at_once : undefined,
+      );
+    }
+    return { ...info, server: this.following([choice.server], server) };
+  }
+
+  confirm(choice: ModelChoice): Promise<void> {
+    return this.askUntilAnswered(choice.server, { method: "confirm", choice });
+  }
+
+  listModels(server: string): Promise<string[]> {
+    return this.askUntilAnswered(server, { method: "listModels", server });
+  }
+
+  load(choice: ModelChoice, signal: AbortSignal): Promise<{ fault?: ModelFault }> {
+    return this.ask(choice.server, { method: "load", choice }, signal);
+  }
+
+  unload(server: string, ids: string[]): Promise<void> {
+    return this.askUntilAnswered(server, { method: "unload", server, ids });
+  }
+
+  check(choice: ModelChoice, signal: AbortSignal): Promise<CheckOutcome> {
+    return this.ask(choice.server, { method: "check", choice }, signal);
+  }
+
+  play(job: Job, link: JobLink): Promise<GameReport> {
+    const names = Object.values(job.players).flatMap((player) =>
+      player.kind === "model" ? player.choice.server : [],
+    );
+    const route = [...new Set(names)].sort();
+    const servers = Object.fromEntries(route.map((name) => [name, this.servers.get(name)]));
+    const mirror = new Mirror(link.folder);
+    return this.dispatcher(route).call({
+      kind: "games",
+      signal: link.signal,
+      request: () => ({ method: "play", job, servers, files: mirror.changes() }),
+      async onMessage(message, line) {
+        if (message.type === "files") mirror.apply(patchSchema.array().parse(message.patches));
+        if (message.type === "event") link.onEvent(message.event);
+        if (message.type === "gate")
+          await link.gate(message.at).then(() => line.send({ type: "pass" }));
+      },
+    });
+  }
+
+  async close(): Promise<void> {
+    this.stopRefreshing();
+    this.exchange.close();
+    const closing = [...this.dispatchers.values()].map((dispatcher) => dispatcher.close());
+    await Promise.race([Promise.allSettled(closing), sleep(CLOSING_MS, undefined, { ref: false })]);
+    this.redis.disconnect();
+  }
+
+  /** A server that states no limit takes as many games as its workers have been told to, together. */
+  private following(route: Route, server: ServerInfo): ServerInfo {
+    const dispatcher = this.dispatcher(route);
+    return {
+      ...server,
+      get games_at_once(): number {
+        const offered = dispatcher.workers.reduce((sum, each) => sum + each, 0);
+        return server.limit_stated ? server.games_at_once : offered || server.games_at_once;
+      },
+    };
+  }
+
+  private dispatcher(route: Route): Dispatcher {
+    const key = JSON.stringify(route);
+    const dispatcher =
+      this.dispatchers.get(key) ?? new Dispatcher(route, this.redis, this.exchange, this.tell);
+    this.dispatchers.set(key, dispatcher);
+    return dispatcher;
+  }
+
+  private ask<T>(server: string, request: object, signal: AbortSignal): Promise<T> {
+    return this.dispatcher([server]).call({ kind: "questions", request: () => request, signal });
+  }
+
+  private async askUntilAnswered<T>(server: string, request: object): Promise<T> {
+    for (;;) {
+      try {
+        return await this.ask<T>(server, request, this.signal);
+      } catch (error) {
+        if (!(error instanceof HostLost)) throw error;
+      }
+    }
+  }
+}

@@ -1,0 +1,164 @@
+/** The worker's side of one job: calls its run, does what is asked on the local host, and answers. */
+import { mkdtempSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import type { GameReport } from "@lgeneral-bench/harness";
+import type { LocalHost } from "@lgeneral-bench/runner";
+import { z } from "zod";
+import type { Route, Tell } from "./connection.js";
+import type { Exchange, Line } from "./line.js";
+import { Mirror } from "./mirror.js";
+import {
+  type FromRun,
+  type FromWorker,
+  RELEASE,
+  type Request,
+  requestSchema,
+  type Ticket,
+} from "./protocol.js";
+
+export interface ServiceContext {
+  host: LocalHost;
+  exchange: Exchange;
+  /** Holds the games in progress. The run has the copy that counts. */
+  scratch: string;
+  signal: AbortSignal;
+  tell: Tell;
+}
+
+function refusal(code: string, message: string): Error {
+  return Object.assign(new Error(message), { code });
+}
+
+function serversOf(request: Request): string[] {
+  if ("choice" in request) return [request.choice.server];
+  if ("server" in request) return [request.server];
+  return Object.values(request.job.players).flatMap((player) =>
+    player.kind === "model" ? player.choice.server : [],
+  );
+}
+
+export class Service {
+  private readonly line: Line<FromRun, FromWorker>;
+  private readonly stopper = new AbortController();
+  private awaited: ((message: FromRun) => void) | undefined;
+
+  constructor(
+    ticket: Ticket,
+    private readonly route: Route,
+    private readonly context: ServiceContext,
+  ) {
+    this.line = context.exchange.open(ticket.line, ticket.peer, {
+      onMessage: (message) =>
+        message.type === "stop" ? this.stop("The run has stopped it.") : this.awaited?.(message),
+      onBreak: (why) => this.stop(why),
+    });
+  }
+
+  async run(): Promise<void> {
+    const leave = (): void => this.stop("Its worker was stopped.");
+    this.context.signal.addEventListener("abort", leave);
+    try {
+      if (this.context.signal.aborted) leave();
+      const request = this.accept(await this.ask({ type: "ready" }));
+      this.line.send({ type: "answer", value: await this.serve(request) });
+    } catch (error) {
+      const { message, code = "worker_failed", usage } = Object(error);
+      const stopped = this.stopper.signal.aborted;
+      if (!stopped) this.context.tell(String(message));
+      this.line.send({ type: "failure", message, ...(!stopped && { code: String(code), usage }) });
+    } finally {
+      this.context.signal.removeEventListener("abort", leave);
+      this.line.close();
+    }
+  }
+
+  private stop(why: string): void {
+    this.stopper.abort(new Error(why));
+  }
+
+  private ask(message: FromWorker): Promise<FromRun> {
+    const { signal } = this.stopper;
+    return new Promise((resolve, reject) => {
+      signal.throwIfAborted();
+      const onAbort = (): void => reject(signal.reason);
+      signal.addEventListener("abort", onAbort);
+      this.awaited = (answer) => {
+        signal.removeEventListener("abort", onAbort);
+        resolve(answer);
+      };
+      this.line.send(message);
+    });
+  }
+
+  private accept(message: FromRun): Request {
+    if (message.type !== "request" || message.release !== RELEASE) {
+      throw refusal(
+        "worker_version",
+        `A worker has another release (${RELEASE}) than the run. Install the same on both.`,
+      );
+    }
+    const { data, error } = requestSchema.safeParse(message.request);
+    if (!data) throw refusal("bad_job", `A worker cannot read its job: ${z.prettifyError(error)}`);
+    const other = serversOf(data).find((name) => !this.route.includes(name));
+    if (other !== undefined)
+      throw refusal("bad_job", `A job names the server ${other}, which is not that of its queue.`);
+    return data;
+  }
+
+  private serve(request: Request): Promise<unknown> {
+    const { host } = this.context;
+    if (request.method === "play") return this.play(request);
+    if (request.method === "listModels") return host.listModels(request.server);
+    if (request.method === "unload") return host.unload(request.server, request.ids);
+    return host[request.method](request.choice, this.stopper.signal);
+  }
+
+  /** Workers that differ on a server would play different entries under one name, or break its hours. */
+  private async requireAgreement({
+    job,
+    servers,
+  }: Extract<Request, { method: "play" }>): Promise<void> {
+    for (const player of Object.values(job.players)) {
+      if (player.kind !== "model") continue;
+      const { entry, server } = await this.context.host.describe(player.choice);
+      const ours = JSON.parse(JSON.stringify([entry, server]));
+      if (isDeepStrictEqual(ours, [player.entry, servers[player.choice.server]])) continue;
+      const message = `The workers differ on the server ${server.name}: on its limit, hours or models' settings. Give each the same entry in its servers file.`;
+      throw refusal("workers_differ", message);
+    }
+  }
+
+  private async play(request: Extract<Request, { method: "play" }>): Promise<GameReport> {
+    await this.requireAgreement(request);
+    const { host, scratch, tell } = this.context;
+    const folder = mkdtempSync(join(scratch, "game-"));
+    const mirror = new Mirror(folder);
+    const sendFiles = (): void => {
+      const patches = mirror.changes();
+      if (patches.length > 0) this.line.send({ type: "files", patches });
+    };
+    try {
+      mirror.apply(request.files);
+      tell(
+        `${request.files.length > 0 ? "Going on with" : "Playing"} a game of ${request.job.scenario.name}.`,
+      );
+      return await host
+        .play(request.job, {
+          folder,
+          signal: this.stopper.signal,
+          gate: async (at) => {
+            sendFiles();
+            await this.ask({ type: "gate", at });
+          },
+          onEvent: (event) => {
+            if (event.type === "reply") sendFiles();
+            if (event.type !== "engine") this.line.send({ type: "event", event });
+          },
+        })
+        .finally(sendFiles);
+    } finally {
+      rmSync(folder, { recursive: true, force: true });
+    }
+  }
+}

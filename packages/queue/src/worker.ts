@@ -1,0 +1,131 @@
+/** A worker: serves each route that some run wants and whose servers this machine has. */
+import { once, setMaxListeners } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { LocalHost, type LocalHostOptions, readServers } from "@lgeneral-bench/runner";
+import { Worker } from "bullmq";
+import type { Redis } from "ioredis";
+import { z } from "zod";
+import {
+  connect,
+  describeRoute,
+  EXPIRY_SECONDS,
+  PREFIX,
+  queueName,
+  ROUTES_KEY,
+  type Route,
+  repeat,
+  rosterKey,
+  type Tell,
+} from "./connection.js";
+import { Exchange } from "./line.js";
+import { ticketSchema } from "./protocol.js";
+import { Service, type ServiceContext } from "./service.js";
+
+/** With no `parallel`, the run's own limits are the only ones. */
+const UNLIMITED = 4096;
+const QUESTIONS_AT_ONCE = 64;
+const LEAVING_MS = 3000;
+/**
+ * A dead worker's job only holds a place under the server's limit, as its run notices by itself and
+ * adds a new one. So the place is freed soon, and the job is never run again.
+ */
+const STALLING = { lockDuration: 5000, stalledInterval: 1000, maxStalledCount: 0 };
+
+export interface WorkerOptions extends LocalHostOptions {
+  /** Games at once on each server. */
+  parallel?: number;
+  /** Serve only these servers and providers. The default is all that this machine has a key for. */
+  only?: readonly string[];
+  /** Stops the worker. Its games go on with other workers. */
+  signal: AbortSignal;
+  tell?: Tell;
+}
+
+/** Resolves once `signal` has stopped it. */
+export async function runWorker(url: string, options: WorkerOptions): Promise<void> {
+  const { tell = () => {}, only = [] } = options;
+  const host = new LocalHost({ ...options, servers: options.servers ?? (await readServers()) });
+  for (const name of only) await host.server(name);
+  const redis = await connect(url, tell);
+  const exchange = await new Exchange(redis.setMaxListeners(0)).listen();
+  const signal = AbortSignal.any([options.signal]);
+  setMaxListeners(0, signal);
+  const scratch = mkdtempSync(join(tmpdir(), "lgeneral-bench-worker-"));
+  const routes = new Routes(redis, options, { host, exchange, scratch, signal, tell });
+  const stopRefreshing = repeat(() => routes.refresh(), tell);
+  tell("Waiting for games.");
+
+  if (!signal.aborted) await once(signal, "abort");
+  stopRefreshing();
+  await Promise.race([
+    routes.close().then(() => redis.ping()),
+    sleep(LEAVING_MS, undefined, { ref: false }),
+  ]);
+  exchange.close();
+  await routes.disconnect();
+  redis.disconnect();
+  rmSync(scratch, { recursive: true, force: true });
+}
+
+class Routes {
+  /** By the route as JSON: the games that it offers to take at once, or null if it is not served. */
+  private readonly offers = new Map<string, number | null>();
+  private readonly workers: Worker[] = [];
+
+  constructor(
+    private readonly redis: Redis,
+    private readonly options: WorkerOptions,
+    private readonly context: ServiceContext,
+  ) {}
+
+  async refresh(): Promise<void> {
+    for (const key of await this.redis.smembers(ROUTES_KEY)) {
+      const route = z.array(z.string()).parse(JSON.parse(key));
+      if (!this.offers.has(key)) this.offers.set(key, await this.consider(route));
+      const offer = this.offers.get(key);
+      if (offer === null || offer === undefined) continue;
+      const roster = rosterKey(route);
+      await this.redis
+        .multi()
+        .hset(roster, this.context.exchange.id, offer)
+        .expire(roster, EXPIRY_SECONDS)
+        .exec();
+    }
+  }
+
+  /** Takes no more jobs, and waits for those in hand. */
+  async close(): Promise<void> {
+    await Promise.allSettled(this.workers.map((worker) => worker.close()));
+  }
+
+  async disconnect(): Promise<void> {
+    for (const worker of this.workers) void worker.disconnect().catch(() => {});
+  }
+
+  private async consider(route: Route): Promise<number | null> {
+    const { host, signal, tell } = this.context;
+    const { only, parallel } = this.options;
+    for (const name of route) {
+      if ((only && !only.includes(name)) || !(await host.serves(name))) return null;
+    }
+    if (signal.aborted) return null;
+    const offer = parallel ?? (route.length === 0 ? host.builtInServer().games_at_once : 0);
+    this.open(route, "games", offer || UNLIMITED);
+    if (route.length === 1) this.open(route, "questions", QUESTIONS_AT_ONCE);
+    tell(`Serving ${describeRoute(route)}.`);
+    return offer;
+  }
+
+  private open(route: Route, kind: "games" | "questions", concurrency: number): void {
+    const worker = new Worker(
+      queueName(route, kind),
+      (job) => new Service(ticketSchema.parse(job.data), route, this.context).run(),
+      { connection: this.redis, prefix: PREFIX, concurrency, runRetryDelay: 500, ...STALLING },
+    );
+    // A lost connection is told once, by the connection itself, and a lost lock harms no game.
+    this.workers.push(worker.on("error", () => {}));
+  }
+}

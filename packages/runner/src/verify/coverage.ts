@@ -1,0 +1,115 @@
+/** Looks for games that should have a scored result and have none. */
+import {
+  DEFAULT_FIRST_SEED,
+  entryKey,
+  findProtocol,
+  type GameResult,
+  type Protocol,
+  protocolGames,
+  TABLE_SEEDS,
+} from "@lgeneral-bench/scorer";
+import type { RunPlan } from "../folder/run-files.js";
+import type { Failure } from "./failure.js";
+
+/** A forged seed can leave any number of holes. */
+const HOLES_NAMED = 20;
+
+interface Place {
+  track: string | null;
+  side: string;
+  seed: number;
+}
+
+function placeKey({ track, side, seed }: Place): string {
+  return `${track} as ${side}, seed ${seed}`;
+}
+
+/** Equal for the games of one entry that can share a table. */
+function ladderKey({ model, entry, protocol, opponent, limits }: GameResult): string {
+  const against = opponent.entry ? entryKey(opponent.model, opponent.entry) : opponent.model;
+  return JSON.stringify([entryKey(model, entry), protocol, against, limits]);
+}
+
+function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): [T, ...T[]][] {
+  const groups = new Map<unknown, [T, ...T[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return [...groups.values()];
+}
+
+/** Seeds count up from the first, so any below one that was played must have been played too. */
+function* placesBelow(rows: readonly GameResult[], first: number): Generator<Place> {
+  for (const same of groupBy(rows, ({ track, side }) => `${track} ${side}`)) {
+    const { track, side } = same[0];
+    const last = same.reduce((most, { seed }) => Math.max(most, seed), first);
+    for (let seed = first; seed < last; seed++) yield { track, side, seed };
+  }
+}
+
+/** With no run to say what was asked for: the quick table, or the full one if most tracks reach its end. */
+function tablePlaces(rows: readonly GameResult[], protocol: Protocol, first: number): Place[] {
+  const complete = protocol.tracks.filter(({ name, kind }) =>
+    rows.some(({ track, seed }) => track === name && seed === first + TABLE_SEEDS.full[kind] - 1),
+  );
+  const seeds = TABLE_SEEDS[2 * complete.length > protocol.tracks.length ? "full" : "quick"];
+  return protocolGames(protocol, seeds, first).map(({ track, ...game }) => ({
+    track: track.name,
+    ...game,
+  }));
+}
+
+function ladderHoles(
+  rows: readonly [GameResult, ...GameResult[]],
+  runs: ReadonlySet<string>,
+): string[] {
+  const protocol = findProtocol(rows[0].protocol);
+  if (!protocol) return [];
+  const played = new Set(rows.map(placeKey));
+  const holes = new Set<string>();
+  for (const series of groupBy(rows, ({ first_seed }) => first_seed ?? DEFAULT_FIRST_SEED)) {
+    const first = series[0].first_seed ?? DEFAULT_FIRST_SEED;
+    const planned = series.every(({ run }) => runs.has(run ?? ""));
+    for (const places of [
+      planned ? [] : tablePlaces(series, protocol, first),
+      placesBelow(series, first),
+    ]) {
+      for (const place of places) {
+        if (holes.size >= HOLES_NAMED) break;
+        if (!played.has(placeKey(place))) holes.add(placeKey(place));
+      }
+    }
+  }
+  return [...holes];
+}
+
+/** `scored` holds one result for each game. */
+export function missingGames(
+  scored: ReadonlyMap<string, GameResult>,
+  plans: readonly RunPlan[],
+): Failure[] {
+  const failures = new Map<string, Failure>();
+  const named = new Set<string>();
+  for (const { id: run, players, games } of plans) {
+    for (const game of games.filter(({ id }) => !scored.has(id))) {
+      const what = `${players[game.player]?.model} on ${placeKey({ ...game, track: game.track ?? game.scenario })}`;
+      named.add(what);
+      failures.set(game.id, {
+        code: "missing",
+        game: game.id,
+        message: `${what} is owed by ${run}.`,
+      });
+    }
+  }
+  const runs = new Set(plans.map(({ id }) => id));
+  const holes = groupBy(scored.values(), ladderKey).flatMap((rows) =>
+    ladderHoles(rows, runs).map((place) => `${rows[0].model} on ${place}`),
+  );
+  return [
+    ...failures.values(),
+    ...holes
+      .filter((what) => !named.has(what))
+      .map((what): Failure => ({ code: "missing", message: `${what} has no scored result.` })),
+  ];
+}

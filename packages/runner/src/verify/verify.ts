@@ -1,0 +1,164 @@
+/** Replays every game of a results folder, and checks that its results follow. It writes nothing. */
+import { readFileSync, statSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { type Replay, replayRecords } from "@lgeneral-bench/launcher";
+import {
+  DEFAULT_FIRST_SEED,
+  type GameResult,
+  isScored,
+  parseResults,
+} from "@lgeneral-bench/scorer";
+import { errorMessage } from "../errors.js";
+import { folderPaths, gamePaths, isId, namesIn, sizeOf, unlessMissing } from "../folder/paths.js";
+import type { RunPlan } from "../folder/run-files.js";
+import { readRunPlan } from "../folder/status.js";
+import { Grounds } from "../plan/ground.js";
+import { missingGames } from "./coverage.js";
+import { type Failure, failuresOf } from "./failure.js";
+import { recordFindings } from "./record-checks.js";
+import { rowFindings } from "./row-checks.js";
+import { seedHash } from "./secret-seed.js";
+
+export interface VerifyOptions {
+  dir: string;
+  /** An LGeneral data folder, for protocol `pg`. */
+  data?: string;
+  /** The published hash of a secret seed. Every protocol's games must count up from that seed. */
+  seedHash?: string;
+}
+
+export interface Verification {
+  ok: boolean;
+  /** The records that were replayed, and the orders in them. */
+  games: number;
+  orders: number;
+  failures: Failure[];
+}
+
+const recordId = (row: GameResult): string => row.record ?? row.id;
+
+/** The first scored result of each game. */
+function readScored(dir: string, failures: Failure[]): Map<string, GameResult> {
+  const path = folderPaths(dir).results;
+  const { results, problems, torn } = parseResults(
+    unlessMissing(() => readFileSync(path, "utf8")) ?? "",
+    path,
+  );
+  for (const { message } of torn ? [...problems, torn] : problems)
+    failures.push({ code: "bad_line", message });
+  if (results.length === 0)
+    failures.push({ code: "no_games", message: `${path} holds no result.` });
+  const scored = new Map<string, GameResult>();
+  for (const row of results) {
+    if (!isScored(row.status)) {
+      const claims = row.points !== null || row.outcome !== null;
+      failures.push(
+        ...failuresOf(row.id, [
+          claims && ["wrong_points", `It has a score, but its status is ${row.status}.`],
+        ]),
+      );
+    } else if (scored.has(row.id)) {
+      failures.push({
+        code: "doubled",
+        game: row.id,
+        message: "It has more than one scored result.",
+      });
+    } else {
+      scored.set(row.id, row);
+    }
+  }
+  return scored;
+}
+
+function readPlans(dir: string, failures: Failure[]): RunPlan[] {
+  return namesIn(folderPaths(dir).runs)
+    .filter(isId)
+    .flatMap((id) => {
+      try {
+        return readRunPlan(dir, id) ?? [];
+      } catch (error) {
+        failures.push({ code: "bad_line", message: errorMessage(error) });
+        return [];
+      }
+    });
+}
+
+/** By id, every record in games/. Each core gets an engine of its own. */
+async function replayAll(dir: string): Promise<Map<string, Replay>> {
+  const hasRecord = (id: string): boolean => {
+    const { folder, record } = gamePaths(dir, id);
+    return statSync(folder).isDirectory() && sizeOf(record) > 0;
+  };
+  const ids = namesIn(folderPaths(dir).games).filter((id) => isId(id) && hasRecord(id));
+  const engines = Math.min(availableParallelism(), ids.length);
+  const shares = Array.from({ length: engines }, async (_, engine) => {
+    const share = ids.filter((_id, index) => index % engines === engine);
+    const replays = await replayRecords(share.map((id) => gamePaths(dir, id).record));
+    return share.map((id, index) => [id, replays[index] as Replay] as const);
+  });
+  return new Map((await Promise.all(shares)).flat());
+}
+
+function recordFailures(
+  dir: string,
+  rows: readonly GameResult[],
+  replay: Replay | undefined,
+): Failure[] {
+  return rows.flatMap((row) => {
+    if (!replay) return failuresOf(row.id, [["no_record", "It has no record."]]);
+    const path = gamePaths(dir, row).record;
+    if (!replay.ok) {
+      const { line, code, message } = replay.error;
+      return failuresOf(row.id, [["bad_replay", `${path}, line ${line}: ${message} (${code})`]]);
+    }
+    const partner = rows.find(({ side }) => side !== row.side);
+    const borrows = row.record !== undefined && row.record !== partner?.id;
+    return failuresOf(row.id, [
+      borrows && ["no_record", "It names the record of a game that is not its opponent's."],
+      ...recordFindings(row, { path, replay, partner: row.opponent.entry && partner }),
+    ]);
+  });
+}
+
+function seedFailures(scored: Iterable<GameResult>, published: string): Failure[] {
+  const firstSeeds = [...scored].flatMap(({ protocol, first_seed = DEFAULT_FIRST_SEED }) =>
+    protocol ? first_seed : [],
+  );
+  return [...new Set(firstSeeds)]
+    .filter((seed) => seedHash(seed) !== published.trim().toLowerCase())
+    .map((seed) => ({
+      code: "wrong_seed",
+      message: `The first seed ${seed} does not have the published hash.`,
+    }));
+}
+
+export async function verifyFolder(options: VerifyOptions): Promise<Verification> {
+  const { dir } = options;
+  const found: Failure[] = [];
+  const scored = readScored(dir, found);
+  const missing = missingGames(scored, readPlans(dir, found));
+  const grounds = new Grounds(options.data);
+  const byRecord = new Map<string, GameResult[]>();
+  const checkRows = async (): Promise<void> => {
+    for (const row of scored.values()) {
+      found.push(...failuresOf(row.id, await rowFindings(row, grounds)));
+      byRecord.set(recordId(row), [...(byRecord.get(recordId(row)) ?? []), row]);
+    }
+  };
+  const [replays] = await Promise.all([replayAll(dir), checkRows()]);
+  for (const [id, rows] of byRecord) found.push(...recordFailures(dir, rows, replays.get(id)));
+
+  const owed = new Set(missing.map(({ game }) => game));
+  let orders = 0;
+  for (const [id, replay] of replays) {
+    if (replay.ok) orders += replay.orders;
+    const ended = replay.ok && replay.result !== null;
+    if (byRecord.has(id) || (owed.has(id) && !ended)) continue;
+    const message = `It was ${ended ? "played to its end" : "begun"}, but has no scored result.`;
+    found.push({ code: "left_out", game: id, message });
+  }
+  const seeds =
+    options.seedHash === undefined ? [] : seedFailures(scored.values(), options.seedHash);
+  const failures = [...found, ...seeds, ...missing];
+  return { ok: failures.length === 0, games: replays.size, orders, failures };
+}
