@@ -1,7 +1,7 @@
 /** Who plays: a model, a reference player or an agent of the user's own, under its entry. */
-import { loadPrices, parseModelName } from "@lgeneral-bench/harness/models";
+import { allModelNames, loadPrices, parseModelName } from "@lgeneral-bench/harness/models";
 import { type Entry, isReferenceModel, type Price, plainEntry } from "@lgeneral-bench/scorer";
-import { chooseName, usageError } from "../errors.js";
+import { chooseName, unknownName, usageError } from "../errors.js";
 import type { Host, JobPlayer, ModelChoice, ServerInfo } from "../play/host.js";
 import type { OwnAgent } from "../run/types.js";
 import type { SuiteModel } from "../suite/schema.js";
@@ -52,6 +52,8 @@ export async function describeContestant(
     const entry = plainEntry(player.kind);
     return { model: reference, entry, player, price: FREE, dryRun: false, server };
   }
+  if (!fullName(model).includes("/"))
+    throw unknownName("model", model.model, [...BOTS, DUMMY, ...(await allModelNames())]);
   const choice = { ...choiceOf(model), ...shared };
   const info = await host.describe(choice);
   const entry = { ...info.entry, ...(model.name && { display_name: model.name }) };

@@ -103,11 +103,7 @@ function ownAgents({ agents = [], command, host }: DriveOptions): OwnAgent[] {
   const all = [...agents];
   if (command) {
     const model = command.model ?? `command/${shortHash(command.line, 8)}`;
-    const { line, cwd = process.cwd() } = command;
-    const options = {
-      command: `cd "$LGENERAL_BENCH_CWD" || exit\n${line}`,
-      env: { LGENERAL_BENCH_CWD: cwd },
-    };
+    const options = { command: command.line, cwd: command.cwd };
     all.push({ model, agent: "command", createAgent: () => commandAgent(options) });
   }
   if (host && all.length > 0) {

@@ -1,0 +1,42 @@
+/** `pause`, `resume`, `cancel`, `skip` and `retry`. A run that is to go on, and has no command playing it, is played here. */
+import { type ControlCommand, type Controlled, control } from "@lgeneral-bench/runner/folder";
+import type { PlayingFlags } from "../commands/runs.js";
+import { print } from "../output.js";
+
+const DONE = {
+  pause: "Paused",
+  resume: "Resumed",
+  cancel: "Cancelled",
+  skip: "Skipped",
+  retry: "Retrying",
+};
+
+export async function controlRuns(
+  command: ControlCommand,
+  target: string | undefined,
+  flags: PlayingFlags,
+): Promise<void> {
+  const { dir, budget } = flags;
+  const controlled = await control({ dir, command, target, budget });
+  const line = ({ run, games }: Controlled): string =>
+    `${DONE[command]} ${games ? `${games.join(", ")} of ` : ""}${run}.`;
+  const text =
+    controlled.map(line).join("\n") || `Nothing to ${command}: no run in ${dir} is unfinished.`;
+  const idle =
+    command === "resume" || command === "retry" ? controlled.filter(({ driven }) => !driven) : [];
+  if (idle.length === 0) return print(flags, { runs: controlled }, () => text);
+
+  console.error(text);
+  const [{ resumeRun }, { playRuns }] = await Promise.all([
+    import("@lgeneral-bench/runner"),
+    import("./play-runs.js"),
+  ]);
+  await playRuns(
+    flags,
+    idle.map(
+      ({ run }) =>
+        (driving) =>
+          resumeRun({ ...driving, run }),
+    ),
+  );
+}

@@ -1,0 +1,17 @@
+/** `merge`: joins results folders, and writes the leaderboard of them all. */
+import { mergeFolders } from "@lgeneral-bench/runner/folder";
+import { print } from "../output.js";
+import type { CommonOptions } from "../usage.js";
+import { updateBoard } from "./board.js";
+
+export async function merge(folders: string[], flags: CommonOptions): Promise<void> {
+  const { dir } = flags;
+  const merged = await mergeFolders(dir, folders, { warn: console.error });
+  await updateBoard({ dir });
+  print(
+    flags,
+    merged,
+    ({ games, results, usage, runs }) =>
+      `Added to ${dir}: ${games} games, ${results} results, ${usage} lines of usage, ${runs} runs.`,
+  );
+}

@@ -1,0 +1,114 @@
+/** A run's progress on stderr: a live table on a terminal, and plain lines anywhere else. */
+import { plainText } from "@lgeneral-bench/leaderboard";
+import type { GameLabel, Run, RunEvent } from "@lgeneral-bench/runner";
+import { type GameResult, isScored } from "@lgeneral-bench/scorer";
+import { createLogUpdate } from "log-update";
+import { formatLive, formatPlace, formatPlan, formatTally } from "./status-text.js";
+
+const REDRAW_MS = 250;
+/** How often a log is told that a long game is still going. */
+const PLAIN_MS = 60_000;
+
+type GameEvent = Extract<RunEvent, { type: "game_event" }>["event"];
+
+function formatResult({ status, outcome, points, result, error, forfeit }: GameResult): string {
+  if (!isScored(status)) return `${status}, not scored. ${error?.message ?? ""}`;
+  const how = result ? `${result.label}, turn ${result.turn}` : forfeit ? "forfeit" : status;
+  return `${outcome} (${how})${points === null ? "" : `, ${points.toFixed(1)} points`}`;
+}
+
+export class Progress {
+  private readonly live = process.stderr.isTTY && process.env.TERM !== "dumb";
+  private readonly draw = createLogUpdate(process.stderr, { showCursor: true });
+  private readonly runs: Run[] = [];
+  private readonly timer = setInterval(
+    () => this.refresh(),
+    this.live ? REDRAW_MS : PLAIN_MS,
+  ).unref();
+  /** By game, streamed text that has not reached the end of its line. */
+  private readonly unfinished = new Map<string, string>();
+  private table = "";
+
+  constructor(private readonly flags: { verbose?: boolean }) {}
+
+  watch(run: Run): void {
+    this.runs.push(run);
+  }
+
+  /** Prints one line above the live table. Whoever wrote it, it stays one line of text. */
+  say(line: string): void {
+    if (this.table) this.draw.clear();
+    process.stderr.write(`${plainText(line).trimEnd()}\n`);
+    if (this.table) this.draw(this.table);
+  }
+
+  /** For the events of one run. */
+  listener(): (event: RunEvent) => void {
+    let [scored, total] = [0, 0];
+    return (event) => {
+      if (event.type === "planned") {
+        ({ scored, total } = event.status.counts);
+        this.say(formatPlan(event.status));
+      } else if (event.type === "notice") {
+        this.say(event.level === "info" ? event.message : `${event.level}: ${event.message}`);
+      } else if (event.type === "game_event") {
+        this.follow(event.game, event.event);
+      } else if (event.type === "game_end") {
+        const [result] = event.results;
+        if (result && isScored(result.status)) scored++;
+        if (result)
+          this.say(`[${scored}/${total}] ${formatPlace(event.game)}: ${formatResult(result)}`);
+      }
+    };
+  }
+
+  stop(): void {
+    clearInterval(this.timer);
+    if (this.table) this.draw.clear();
+    this.table = "";
+  }
+
+  private refresh(): void {
+    const statuses = this.runs.map((run) => run.status()).filter(({ driven }) => driven);
+    if (!this.live) {
+      for (const status of statuses) this.say(formatTally(status));
+      return;
+    }
+    const rows = Math.floor((process.stderr.rows || 24) / Math.max(1, statuses.length) / 2);
+    const width = (process.stderr.columns || 80) - 1;
+    const lines = statuses.flatMap((status) => formatLive(status, rows).split("\n"));
+    this.table = lines.map((line) => line.slice(0, width)).join("\n");
+    if (this.table) this.draw(this.table);
+  }
+
+  private follow(game: GameLabel, event: GameEvent): void {
+    if (event.type === "retry") {
+      this.say(
+        `${formatPlace(game)}: ${event.fault.message} Trying again in ${Math.ceil(event.seconds)} s.`,
+      );
+    }
+    if (!this.flags.verbose || event.type === "engine") return;
+    const tell = (text: string): void => {
+      for (const line of text.split("\n"))
+        if (line.trim()) this.say(`${game.id.slice(0, 6)} ${event.side} | ${line}`);
+    };
+    if (event.type === "delta") {
+      const text = (this.unfinished.get(game.id) ?? "") + event.text;
+      const cut =
+        text.length > 160
+          ? Math.max(text.lastIndexOf("\n"), text.lastIndexOf(" "))
+          : text.lastIndexOf("\n");
+      tell(text.slice(0, cut + 1));
+      this.unfinished.set(game.id, text.slice(cut + 1));
+      return;
+    }
+    tell(this.unfinished.get(game.id) ?? "");
+    this.unfinished.delete(game.id);
+    if (event.type === "turn_start") tell(`Turn ${event.turn}: ${formatPlace(game)}`);
+    else if (event.type === "call")
+      tell(`> ${event.name} ${JSON.stringify(event.arguments ?? {})}`);
+    else if (event.type === "result" && event.refusal)
+      tell(`Refused: ${event.text.split("\n")[0]}`);
+    else if (event.type === "notice") tell(event.message);
+  }
+}

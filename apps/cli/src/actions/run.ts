@@ -1,0 +1,113 @@
+/** `run`: turns flags or a suite file into a run, and plays it. */
+import { writeFile } from "node:fs/promises";
+import { usageError } from "@lgeneral-bench/harness/models";
+import {
+  exportSuite,
+  findSuite,
+  formatSuite,
+  type Host,
+  LOCAL_SERVER,
+  LocalHost,
+  type LocalOptions,
+  type RunSettings,
+  type Suite,
+  startRun,
+  suiteFromFlags,
+} from "@lgeneral-bench/runner";
+import type { RunFlags } from "../commands/runs.js";
+import { patienceFromFlags, settingsFromFlags } from "./model-flags.js";
+import { playRuns } from "./play-runs.js";
+
+const REFERENCE_PLAYERS = ["dummy/dummy", "bot/random", "bot/cpu"];
+const MAX_GAMES = 400;
+/** A suite is left to itself, so it sits out a restart of its server. */
+const SUITE_OUTAGE_MINUTES = 120;
+
+function refuse(message: string): never {
+  throw usageError("conflicting_flags", message);
+}
+
+function commandOf({
+  agent,
+  command: line,
+  model = [],
+  allModels,
+}: RunFlags): LocalOptions["command"] {
+  if (agent !== undefined && agent !== "pi" && agent !== "command") {
+    const known = "There are pi and command; an MCP client plays through lgeneral-bench mcp.";
+    throw usageError("unknown_agent", `There is no agent ${JSON.stringify(agent)}. ${known}`);
+  }
+  if (agent !== "command" && line === undefined) return undefined;
+  if (agent === "pi" || !line?.trim()) refuse("--agent command and --command LINE go together.");
+  if (model.length > 1 || allModels) refuse("With --agent command, one --model names the results.");
+  return { line, model: model[0] };
+}
+
+async function offeredModels({ allModels, baseUrl }: RunFlags, host: Host): Promise<string[]> {
+  if (allModels === undefined) return [];
+  if (allModels === true && !baseUrl)
+    refuse("--all-models needs a server: name one, or give --base-url.");
+  const server = allModels === true ? LOCAL_SERVER : allModels;
+  const ids = await host.listModels(server);
+  if (ids.length === 0) throw usageError("no_models", `The server ${server} offers no chat model.`);
+  return ids.map((id) => `${server}/${id}`);
+}
+
+async function suiteOf(
+  base: Suite | undefined,
+  flags: RunFlags,
+  local: LocalOptions,
+  host: Host,
+): Promise<Suite> {
+  const settings = { ...settingsFromFlags(flags), load_profile: flags.loadProfile };
+  const named = [...(flags.model ?? []), ...(await offeredModels(flags, host))];
+  const usual = base ? undefined : REFERENCE_PLAYERS;
+  const model = local.command ? [] : named.length > 0 ? named : usual;
+  return suiteFromFlags({ ...flags, model, settings }, base);
+}
+
+function settingsOf(flags: RunFlags, fromSuite: boolean): RunSettings {
+  const { parallel, shard, smoke, loadContext, untilDecided, maxGames } = flags;
+  if (maxGames !== undefined && !untilDecided) refuse("--max-games goes with --until-decided.");
+  return {
+    ...{ parallel, shard, smoke, loadContext },
+    patience: patienceFromFlags(flags),
+    outageMinutes: flags.outageMinutes ?? (fromSuite ? SUITE_OUTAGE_MINUTES : 0),
+    untilDecided: untilDecided ? { maxGames: maxGames ?? MAX_GAMES } : undefined,
+  };
+}
+
+async function playHuman(flags: RunFlags): Promise<void> {
+  const [model, ...more] = flags.model ?? [];
+  const scenarios = [flags.scenario ?? "Benchmark"].flat();
+  if (!model || more.length > 0 || scenarios.length > 1 || flags.opp?.length !== 1 || flags.track) {
+    refuse("--opp human is one game: give one --model, and at most one --scenario.");
+  }
+  const { play } = await import("./play.js");
+  await play({ ...flags, model, scenario: scenarios[0] as string });
+}
+
+export async function run(suiteName: string | undefined, flags: RunFlags): Promise<void> {
+  if (flags.opp?.includes("human")) return playHuman(flags);
+  const { dir, data, baseUrl, keyEnv, budget } = flags;
+  if (baseUrl && flags.queue)
+    refuse("With --queue the workers have the servers: give --base-url to them.");
+  const local = {
+    data,
+    command: commandOf(flags),
+    endpoint: baseUrl === undefined ? undefined : { baseUrl, keyEnv },
+  };
+  const base = suiteName === undefined ? undefined : findSuite(dir, suiteName);
+  const settings = settingsOf(flags, base !== undefined);
+  if (flags.exportSuite !== undefined) {
+    const suite = await suiteOf(base, flags, local, new LocalHost(local));
+    await writeFile(flags.exportSuite, formatSuite(await exportSuite(suite, local)));
+    return console.error(`Wrote ${flags.exportSuite}.`);
+  }
+  await playRuns(flags, [
+    async (driving) => {
+      const suite = await suiteOf(base, flags, local, driving.host ?? new LocalHost(local));
+      return startRun({ ...driving, ...local, ...settings, suite, budget });
+    },
+  ]);
+}

@@ -1,0 +1,165 @@
+/** A run's status in words and tables. */
+import {
+  type Block,
+  type Column,
+  formatDollars,
+  formatPercent,
+  formatSeconds,
+  grid,
+  note,
+  toTerminal,
+} from "@lgeneral-bench/leaderboard";
+import type { GameLabel, RunSummary } from "@lgeneral-bench/runner";
+import {
+  GAME_STATES,
+  type GameCounts,
+  type GameStatus,
+  type RunStatus,
+  type ServerStatus,
+} from "@lgeneral-bench/runner/folder";
+import { countRefused, turnFigures } from "@lgeneral-bench/scorer";
+import prettyMs from "pretty-ms";
+
+const MESSAGE_WIDTH = 60;
+const SHORT_ID = 8;
+
+function games(count: number): string {
+  return `${count} game${count === 1 ? "" : "s"}`;
+}
+
+function formatTimeLeft(seconds: number | null): string[] {
+  return seconds
+    ? [`about ${prettyMs(seconds * 1000, { unitCount: 2, secondsDecimalDigits: 0 })} left`]
+    : [];
+}
+
+function formatGround({ track, scenario, side, seed, opponent }: GameLabel): string {
+  return `${track ?? scenario} as ${side}, seed ${seed}${opponent === "bot/cpu" ? "" : `, against ${opponent}`}`;
+}
+
+export function formatPlace(game: GameLabel): string {
+  return `${game.model} on ${formatGround(game)}`;
+}
+
+function formatCounts(counts: GameCounts): string {
+  const owed = GAME_STATES.filter((state) => state !== "scored" && counts[state] > 0);
+  return [
+    `${counts.scored} of ${counts.total} scored`,
+    ...owed.map((state) => `${counts[state]} ${state}`),
+  ].join(", ");
+}
+
+function formatMoney({ spend, estimate, budget, state }: RunStatus): string[] {
+  if (estimate === 0) return [];
+  if (estimate === null) return [spend ? `${formatDollars(spend)} spent` : "cost unknown"];
+  const whole = state === "done" ? "" : ` of about ${formatDollars(estimate)}`;
+  return [
+    `${formatDollars(spend)} spent${whole}${budget === null ? "" : ` (budget ${formatDollars(budget)})`}`,
+  ];
+}
+
+/** One line. */
+export function formatTally(run: RunStatus): string {
+  const parts = [
+    formatCounts(run.counts),
+    ...formatMoney(run),
+    ...formatTimeLeft(run.seconds_left),
+  ];
+  return `${run.id} ${run.state}: ${parts.join("; ")}`;
+}
+
+export function formatPlan({ id, name, counts, spend, estimate }: RunStatus): string {
+  const owed = counts.total - counts.scored;
+  const toCome = estimate === null || spend === null ? null : estimate - spend;
+  const cost = owed === 0 || toCome === 0 ? "" : ` Estimated cost: ${formatDollars(toCome)}.`;
+  return `${id}, ${name}: ${games(counts.total)}, ${owed === 0 ? "none" : owed} to play.${cost}`;
+}
+
+function shorten(message: string | null): string {
+  const line = message?.replace(/\s+/g, " ").trim() ?? "";
+  return line.length > MESSAGE_WIDTH ? `${line.slice(0, MESSAGE_WIDTH - 1)}…` : line;
+}
+
+function column(
+  title: string,
+  align: "left" | "right",
+  text: (game: GameStatus) => string,
+): Column<GameStatus> {
+  return { title, align, text, help: "", value: text };
+}
+
+const COLUMNS = {
+  id: column("Game", "left", ({ id }) => id.slice(0, SHORT_ID)),
+  model: column("Model", "left", ({ model, entry }) => entry.display_name ?? model),
+  ground: column("Plays", "left", formatGround),
+  state: column("State", "left", ({ state, outcome }) => outcome ?? state),
+  turn: column("Turn", "right", ({ turn, turns }) => `${turn}/${turns}`),
+  standing: column("Standing", "right", ({ standing }) => formatPercent(standing)),
+  points: column("Points", "right", ({ points }) => points?.toFixed(1) ?? "–"),
+  time: column("s/turn", "right", ({ metrics }) =>
+    formatSeconds(metrics && turnFigures(metrics).seconds_per_turn),
+  ),
+  thinking: column("This turn", "right", ({ turn_seconds }) =>
+    turn_seconds === null ? "–" : `${Math.round(turn_seconds)} s`,
+  ),
+  errors: column("Errors", "right", ({ metrics }) => String(metrics ? countRefused(metrics) : 0)),
+  repeats: column("Repeats", "right", ({ metrics }) => String(metrics?.repeats ?? 0)),
+  message: column("Last message", "left", ({ message }) => shorten(message)),
+};
+
+function serverLine(server: ServerStatus): string {
+  const { name, state, counts, until, message } = server;
+  const ends = until ? ` until ${new Date(until).toLocaleString()}` : "";
+  const parts = [formatCounts(counts), ...formatTimeLeft(server.seconds_left)];
+  return `${name}: ${state.replace("_", " ")}${ends}; ${parts.join("; ")}${message ? `. ${message}` : ""}`;
+}
+
+/** What is redrawn while a run plays, in about `rows` lines. */
+export function formatLive(run: RunStatus, rows: number): string {
+  const { model, ground, turn, points, thinking, message } = COLUMNS;
+  const running = run.games
+    .filter(({ state }) => state === "running")
+    .slice(0, Math.max(1, rows - 4));
+  const notable = run.servers.filter(({ state }) => state !== "playing" && state !== "idle");
+  const lines = [
+    ...(running.length > 0
+      ? [grid([model, ground, turn, points, thinking, message], running)]
+      : []),
+    ...notable.map((server) => note(serverLine(server))),
+    note(formatTally(run)),
+  ];
+  return lines.map((block) => toTerminal([block])).join("\n");
+}
+
+/** By server, with the first `limit` of the games in `shown`. */
+export function formatRun(run: RunStatus, shown: readonly GameStatus[], limit: number): string {
+  const head = [`${run.name}`, formatTally(run), ...(run.reason ? [run.reason] : [])];
+  const servers = run.servers.flatMap((server): Block[] => {
+    const own = shown.filter((game) => game.server === server.name);
+    const table = own.length > 0 ? [grid(Object.values(COLUMNS), own.slice(0, limit))] : [];
+    const more =
+      own.length > limit ? [note(`And ${own.length - limit} more; --all lists them.`)] : [];
+    return [note(serverLine(server)), ...table, ...more];
+  });
+  return [head.map((line) => toTerminal([note(line)])).join("\n"), toTerminal(servers)].join(
+    "\n\n",
+  );
+}
+
+/** What was played, and how to go on if games are owed. */
+export function formatEnding(run: RunSummary, dir: string): string {
+  const lines = [`Played ${games(run.played)}. ${formatTally(run)}.`];
+  if (run.state !== "done") {
+    const faults = new Set(
+      run.games.flatMap(({ state, message }) => (state === "failed" && message) || []),
+    );
+    const { skipped, failed, paused, queued, cancelled } = run.counts;
+    const verb = skipped > 0 && failed + paused + queued + cancelled === 0 ? "retry" : "resume";
+    const flags = `${dir === "./results" ? "" : ` --dir ${dir}`}${run.reason ? " --budget DOLLARS" : ""}`;
+    lines.push(
+      ...[...faults].slice(0, 5),
+      `Nothing is lost. To go on: lgeneral-bench ${verb} ${run.id}${flags}`,
+    );
+  }
+  return lines.map((line) => toTerminal([note(line)])).join("\n");
+}

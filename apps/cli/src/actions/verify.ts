@@ -1,0 +1,35 @@
+/** `verify`: replays a results folder, and names each failure. */
+import { plainText } from "@lgeneral-bench/leaderboard";
+import {
+  newSecretSeed,
+  seedHash,
+  type Verification,
+  verifyFolder,
+} from "@lgeneral-bench/runner/verify";
+import type { VerifyFlags } from "../commands/runs.js";
+import { EXIT, print } from "../output.js";
+
+function formatVerification({ ok, games, orders, failures }: Verification): string {
+  const lines = failures.map(({ code, game, message }) =>
+    plainText(`${code}${game ? ` ${game}` : ""}: ${message}`),
+  );
+  const replayed = `Replayed ${games} games, ${orders} orders`;
+  const verdict = ok
+    ? `${replayed}: every score follows from its orders.\nThis cannot show who chose the orders, or how many tries it took.`
+    : `${replayed}: ${failures.length} ${failures.length === 1 ? "failure" : "failures"}.`;
+  return [...lines, verdict].join("\n");
+}
+
+export async function verify(flags: VerifyFlags): Promise<void> {
+  if (flags.newSeed) {
+    const seed = newSecretSeed();
+    return print(
+      flags,
+      { seed, hash: seedHash(seed) },
+      ({ hash }) => `Keep secret, for --seed: ${seed}\nPublish first: ${hash}`,
+    );
+  }
+  const verification = await verifyFolder(flags);
+  print(flags, verification, formatVerification);
+  if (!verification.ok) process.exitCode = EXIT.failed;
+}

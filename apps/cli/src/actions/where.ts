@@ -1,0 +1,39 @@
+/** `where`: every path that a command reads or writes. */
+import { existsSync } from "node:fs";
+import { pricesPath } from "@lgeneral-bench/harness/models";
+import { findEngine } from "@lgeneral-bench/launcher";
+import { folderPaths, stateFolder } from "@lgeneral-bench/runner/folder";
+import { serversPath } from "@lgeneral-bench/runner/servers";
+import { dataFolders } from "@lgeneral-bench/scenarios/node";
+import { print } from "../output.js";
+import type { CommonOptions } from "../usage.js";
+
+function enginePath(): string | null {
+  try {
+    return findEngine();
+  } catch {
+    return null;
+  }
+}
+
+export async function where(flags: CommonOptions & { data?: string }): Promise<void> {
+  const { toolModes: tool_modes, ...folder } = folderPaths(flags.dir);
+  const paths = {
+    ...folder,
+    tool_modes,
+    servers: serversPath(),
+    prices: pricesPath(),
+    state: stateFolder(),
+    engine: enginePath(),
+    data: dataFolders(flags),
+  };
+  const lines = Object.entries(paths).flatMap(([name, value]) =>
+    [value]
+      .flat()
+      .map(
+        (path) =>
+          `${name.padEnd(12)} ${path ?? "(not built)"}${path && !existsSync(path) ? "  (not there)" : ""}`,
+      ),
+  );
+  print(flags, paths, () => lines.join("\n"));
+}
