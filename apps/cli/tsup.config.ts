@@ -8,8 +8,9 @@ export default defineConfig({
   clean: true,
   splitting: true,
   removeNodeProtocol: false,
+  shims: true,
   noExternal: [/./],
-  // Bundled CommonJS modules call `require` for Node's own modules.
+  // Bundled CommonJS modules read `__filename`, which `shims` gives, and call `require`.
   banner: {
     js: 'import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);',
   },
