@@ -26,8 +26,8 @@ async function largest(): Promise<Figure[]> {
 const benchmark: Benchmark = async () => {
   const l1 = await gameCost(bundledScenario("Benchmark"), "axis");
   const poland = await gameCost(bundledScenario("Poland"), "axis");
-  const half = poland.turns.length >> 1;
-  const growth = mean(poland.turns.slice(half)) / mean(poland.turns.slice(0, half));
+  const half = l1.turns.length >> 1;
+  const growth = mean(l1.turns.slice(half)) / mean(l1.turns.slice(0, half));
   return [
     {
       name: "Fixed prefix with tools, longest of the ladder",
@@ -55,7 +55,7 @@ const benchmark: Benchmark = async () => {
       atMost: 1 / 3,
     },
     {
-      name: "Poland, second half of the turns against the first",
+      name: "L1, second half of the turns against the first",
       value: growth,
       unit: "ratio",
       atMost: 1,

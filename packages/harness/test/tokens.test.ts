@@ -3,8 +3,6 @@ import { loadScenario } from "@lgeneral-bench/scenarios/node";
 import { expect, test } from "vitest";
 import { gameCost, ladderPrefix, peakContext } from "./token-counts.js";
 
-const mean = (values: number[]) => values.reduce((a, b) => a + b) / values.length;
-
 test("the ladder's fixed prefix is at most 4,000 tokens", () => {
   expect(ladderPrefix()).toBeLessThanOrEqual(4000);
 });
@@ -18,11 +16,13 @@ test.each(["axis", "allies"])(
   },
 );
 
-test("a turn costs no more late in a game than early", async () => {
-  const { turns, textShare } = await gameCost(bundledScenario("Poland"), "axis");
-  const half = turns.length >> 1;
-  expect(mean(turns.slice(half))).toBeLessThanOrEqual(mean(turns.slice(0, half)));
-  expect(textShare).toBeLessThanOrEqual(1 / 3);
+test("nothing piles up: while the board stands still, every turn costs the same", async () => {
+  const scenario = bundledScenario("Benchmark");
+  const towns = scenario.flags.map(({ at }) => `${at}`);
+  const units = scenario.units.filter(({ at }) => towns.includes(`${at}`));
+  const { turns } = await gameCost({ ...scenario, units, forbidden_orders: ["move"] }, "axis");
+  expect(turns).toHaveLength(scenario.turns);
+  expect(new Set(turns.slice(1)).size).toBe(1);
 });
 
 test("the largest kukgen scenario leaves a quarter of a 32k context for the reply", async ({

@@ -1,3 +1,16 @@
 import type { Command } from "commander";
+import type { McpFlags } from "../actions/mcp.js";
+import { addCommand } from "../usage.js";
+import { addGameOptions } from "./runs.js";
 
-export function addMcpCommand(_program: Command): void {}
+export function addMcpCommand(program: Command): void {
+  const command = addCommand(
+    program,
+    "mcp",
+    "an MCP server on stdio, whose client plays scored games",
+  ).option("--name <name>", "the name that the results go under", "mcp/client");
+  addGameOptions(command).action(async (flags: McpFlags) => {
+    const { mcp } = await import("../actions/mcp.js");
+    await mcp(flags);
+  });
+}

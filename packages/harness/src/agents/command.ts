@@ -12,6 +12,8 @@ import { Relay } from "./relay.js";
 export interface CommandOptions {
   /** A line for `sh`. */
   command: string;
+  /** The folder that it runs in. The default is this process's. */
+  cwd?: string;
   /** Added to its environment. */
   env?: Readonly<Record<string, string>>;
   /** How long `state_version` may stand still before the turn ends as `stalled`. Default 900. */
@@ -114,7 +116,13 @@ class CommandAgent implements Agent {
       LGENERAL_SIDE: turn.side,
       LGENERAL_PROMPT: `${turn.prompt}\n\n${HTTP_GUIDE}`,
     };
-    const settings = { env, detached: true, reject: false, buffer: false } as const;
+    const settings = {
+      env,
+      cwd: this.options.cwd,
+      detached: true,
+      reject: false,
+      buffer: false,
+    } as const;
     const child = execa("sh", ["-c", WITH_LIFELINE, "sh", this.options.command], settings);
     let errors = "";
     child.stderr.setEncoding("utf8").on("data", (text: string) => {
@@ -124,8 +132,9 @@ class CommandAgent implements Agent {
       const { side, number } = this.#relay.turn ?? turn;
       turn.emit({ type: "delta", side, turn: number, kind: "text", text });
     });
-    const exited = child.then(({ exitCode, signal }): Exit => {
-      const how = exitCode === undefined ? `was killed by ${signal}` : `exited with ${exitCode}`;
+    const exited = child.then(({ exitCode, signal, originalMessage }): Exit => {
+      const otherwise = signal ? `was killed by ${signal}` : `did not start: ${originalMessage}`;
+      const how = exitCode === undefined ? otherwise : `exited with ${exitCode}`;
       const said = withoutSecrets(errors, env)
         .replace(/[\s\p{Cc}]+/gu, " ")
         .slice(-ERROR_CHARACTERS);

@@ -1,0 +1,49 @@
+/** `mcp`: an MCP client plays scored games. Stdout carries the protocol, and nothing else. */
+import { serveMcp } from "@lgeneral-bench/harness/mcp";
+import { type GameFlags, type RunSummary, runSuite, suiteFromFlags } from "@lgeneral-bench/runner";
+import manifest from "../../package.json" with { type: "json" };
+import type { CommonOptions } from "../usage.js";
+import { updateBoard } from "./board.js";
+import { keepHeapLean } from "./lean-heap.js";
+import { stopSignal } from "./play-runs.js";
+
+export interface McpFlags extends CommonOptions, GameFlags {
+  name: string;
+  data?: string;
+}
+
+function formatSummary({ games, results }: RunSummary): string {
+  const lines = results.map(
+    ({ track, scenario, side, seed, outcome, points }) =>
+      `${track ?? scenario} as ${side}, seed ${seed}: ${outcome}${points === null ? "" : `, score ${points}`}`,
+  );
+  const owed = games.length - results.length;
+  const verdict =
+    owed > 0
+      ? `${owed} games could not be played; start the server again to go on.`
+      : "Every game is played.";
+  return [verdict, ...lines].join("\n");
+}
+
+export async function mcp({ name, dir, data, json, ...games }: McpFlags): Promise<void> {
+  const suite = suiteFromFlags(games);
+  keepHeapLean();
+  await serveMcp({
+    version: manifest.version,
+    signal: stopSignal(),
+    async play(createAgent, signal) {
+      const summary = await runSuite({
+        dir,
+        data,
+        suite,
+        signal,
+        agents: [{ model: name, agent: "mcp", createAgent }],
+        onEvent: (event) => {
+          if (event.type === "notice") console.error(event.message);
+        },
+      });
+      await updateBoard({ dir });
+      return formatSummary(summary);
+    },
+  });
+}
