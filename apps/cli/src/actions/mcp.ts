@@ -42,7 +42,7 @@ export async function mcp({ name, dir, data, json, ...games }: McpFlags): Promis
           if (event.type === "notice") console.error(event.message);
         },
       });
-      await updateBoard({ dir });
+      if (summary.results.length > 0) await updateBoard({ dir });
       return formatSummary(summary);
     },
   });
