@@ -23,6 +23,7 @@ export {
   parseRecordStep,
   RECORD_FORMAT,
 } from "./record.js";
+export type { Review, ReviewMoment, ReviewTurn } from "./review.js";
 export type { components, paths } from "./schema.generated.js";
 export type * from "./types.js";
 export { applyUpdate } from "./update.js";

@@ -11,3 +11,4 @@ export {
 } from "./offline.js";
 export type { EngineExit } from "./process.js";
 export { type Replay, replayRecords } from "./replay.js";
+export { type Points, type ReviewOptions, reviewRecord } from "./review.js";
