@@ -15,6 +15,14 @@ const LARGEST_PUBLIC_SEED = 10_000;
 /** More than any run has seeds. */
 const SEED_SPACING = 1e7;
 
+/** Copies only if it must, and not by spreading, which would give each copy a shape of its own in V8. */
+function changed<T extends object>(value: T, changes: Partial<T>): T {
+  for (const key in changes) {
+    if (changes[key] !== value[key]) return Object.assign({}, value, changes);
+  }
+  return value;
+}
+
 /** Gives each different value the next number, from 1. */
 class Numbering<T> {
   private readonly numbers = new Map<T, number>();
@@ -59,20 +67,18 @@ export class Redactor {
 
   result(result: GameResult): GameResult {
     const { opponent, error, served_model } = result;
-    const redacted: GameResult = {
-      ...result,
+    const redacted = changed(result, {
       model: this.name(result.model),
       scenario: this.scenario(result.scenario),
       entry: this.entry(result.entry),
-      opponent: {
-        ...opponent,
+      opponent: changed(opponent, {
         model: this.name(opponent.model),
         entry: opponent.entry && this.entry(opponent.entry),
-      },
+      }),
       served_model: served_model && this.name(served_model),
       // A server's own words may hold anything: an address, an account, part of a key.
       error: error && { code: error.code, message: "" },
-    };
+    });
     return this.isSecret(result) ? this.conceal(redacted) : redacted;
   }
 
@@ -86,12 +92,11 @@ export class Redactor {
   }
 
   private entry(entry: Entry): Entry {
-    return {
-      ...entry,
+    return changed(entry, {
       server: entry.server && this.name(entry.server),
       agent: this.name(entry.agent),
       display_name: entry.display_name && this.name(entry.display_name),
-    };
+    });
   }
 
   private isSecret({ seed, first_seed = 1 }: GameResult): boolean {
@@ -103,8 +108,7 @@ export class Redactor {
     const { first_seed = result.seed, versions } = result;
     const standIn = -SEED_SPACING * this.firstSeeds.of(first_seed);
     const track = findProtocol(result.protocol)?.tracks.find(({ name }) => name === result.track);
-    return {
-      ...result,
+    return changed(result, {
       id: `secret-${this.secrets.of(result.id)}`,
       record: undefined,
       run: undefined,
@@ -112,6 +116,6 @@ export class Redactor {
       seed: standIn + result.seed - first_seed,
       first_seed: standIn,
       versions: { ...versions, scenario: `secret-${this.secrets.of(versions.scenario)}` },
-    };
+    });
   }
 }

@@ -44,5 +44,5 @@ export * from "./result.js";
 export { entryRows, gameRows, type Row, trackRows, turnRows } from "./rows.js";
 export { type Scores, scoreGames, type TrackScore, type TrackWeights } from "./scores.js";
 export { pointsSoFar, standing } from "./standing.js";
-export { type Table, type TableRow, tableResults } from "./table.js";
+export type { Table, TableRow } from "./table.js";
 export * from "./usage.js";

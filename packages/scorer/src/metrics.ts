@@ -115,7 +115,7 @@ function addCounts(total: Record<string, number>, counts: Partial<Record<string,
 /** The metrics of several games as one. */
 export function sumGames(games: Iterable<GameMetrics>): GameMetrics {
   const timing = { timed_turns: 0, timed_seconds: 0, longest_seconds: 0 };
-  const total: GameMetrics = { turns: 0, endings: {}, ...timing, ...noActivity() };
+  const total: GameMetrics = Object.assign(noActivity(), timing, { turns: 0, endings: {} });
   for (const game of games) {
     total.turns += game.turns;
     total.timed_turns += game.timed_turns;

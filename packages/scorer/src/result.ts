@@ -27,7 +27,7 @@ export const entrySchema = z.object({
   tool_mode: z.string().nullable(),
   context_length: count.nullable(),
   /** Only the settings that were given, such as `temperature`. */
-  sampling: z.record(z.string(), z.json()),
+  sampling: z.record(z.string(), z.unknown()),
   /** A label for tables. It plays no part in telling entries apart. */
   display_name: z.string().optional(),
 });
@@ -93,7 +93,7 @@ export const engineResultSchema = z.object({
 });
 export type EngineResult = z.infer<typeof engineResultSchema>;
 
-export const gameResultSchema = z.object({
+const gameResult = z.object({
   format: z.literal(RESULT_FORMAT),
   id: name,
   model: name,
@@ -138,7 +138,10 @@ export const gameResultSchema = z.object({
   /** `points` less the luck of the dice. It is not clipped, so it may lie outside 0 to 1. */
   luck_adjusted_points: z.number().optional(),
 });
-export type GameResult = z.infer<typeof gameResultSchema>;
+export type GameResult = z.infer<typeof gameResult>;
+
+/** Compiled at its first use, since checking each line is most of the work on a large folder. */
+export const gameResultSchema: z.ZodType<GameResult> = z.lazy(() => z.compile(gameResult));
 
 /** Whether a game with this status is over for good. Otherwise it is still owed. */
 export function isScored(status: Status): boolean {

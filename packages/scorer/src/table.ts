@@ -10,6 +10,7 @@ import {
   TABLE_NAMES,
   TABLE_SEEDS,
   type TableName,
+  type Track,
 } from "./protocol.js";
 import type { GameResult } from "./result.js";
 import { hasPoints, reweight, type Scores, scoreGames, type TrackWeights } from "./scores.js";
@@ -50,14 +51,15 @@ export interface TableOptions {
 const TIE = 1e-9;
 
 /** Those of an entry's results that are games of a table. */
-export function tableResults(
+function tableResults(
   results: readonly GameResult[],
   protocol: Protocol,
   table: TableName,
   firstSeed: number,
 ): GameResult[] {
+  const tracks = new Map<string | null, Track>(protocol.tracks.map((track) => [track.name, track]));
   return results.filter(({ track: name, side, seed }) => {
-    const track = protocol.tracks.find((candidate) => candidate.name === name);
+    const track = tracks.get(name);
     if (!track?.sides.includes(side)) return false;
     return seed >= firstSeed && seed < firstSeed + TABLE_SEEDS[table][track.kind];
   });
