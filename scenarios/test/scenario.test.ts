@@ -12,9 +12,23 @@ import {
   withBundledPalette,
   withTurnLimit,
 } from "../src/index.js";
+import { scenarioHash } from "../src/node.js";
 import { expectFairArena } from "./arena-checks.js";
 
 describe("the ladder", () => {
+  test("is frozen: any change needs a new protocol version, and a new calibration", () => {
+    const hashes = BUNDLED_SCENARIOS.map((name) => [
+      name,
+      scenarioHash(bundledScenario(name)).slice(0, 16),
+    ]);
+    expect(Object.fromEntries(hashes)).toEqual({
+      Benchmark: "627d44fac7a8dd1c",
+      Benchmark2: "18da7410162cc4a8",
+      Benchmark3: "90a968cb34608dc6",
+      Poland: "9588ca6e312dd633",
+    });
+  });
+
   test.each([
     ["Benchmark", 13, 9, 4, 1],
     ["Benchmark2", 13, 9, 4, 1],

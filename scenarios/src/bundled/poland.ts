@@ -48,7 +48,8 @@ const PLACES: Place[] = [
   { name: "Oels", at: [5, 12], nation: "germany" },
   { name: "Oppeln", at: [7, 13], nation: "germany" },
   { name: "Schneidemühl", at: [3, 4], nation: "germany" },
-  { name: "Allenstein", at: [14, 2], nation: "germany" },
+  // Without an enemy objective to face, a defending `cpu` would never deploy what it buys.
+  { name: "Allenstein", at: [14, 2], nation: "germany", objective: true },
   { name: "Danzig", at: [8, 1] },
   { name: "Vistula", at: [11, 6] },
   { name: "Warta", at: [7, 7] },
@@ -59,39 +60,41 @@ const PLACES: Place[] = [
 type Force = Omit<UnitPlan, "nation">[];
 
 const GERMANS: Force = [
-  { type: "infantry", at: [2, 7], level: 1 },
-  { type: "infantry", at: [2, 8] },
-  { type: "light-tank", at: [3, 9], level: 1 },
-  { type: "infantry", at: [6, 11], level: 1 },
-  { type: "medium-tank", at: [7, 11], level: 1 },
+  { type: "infantry", at: [14, 2], entrenchment: 4 },
+  { type: "infantry", at: [14, 1] },
+  { type: "infantry", at: [2, 7] },
+  { type: "light-tank", at: [2, 8], level: 1 },
+  { type: "infantry", at: [5, 11] },
+  { type: "infantry", at: [6, 12] },
+  { type: "medium-tank", at: [7, 12], level: 1 },
   { type: "medium-tank", at: [8, 13], level: 1 },
-  { type: "armored-car", at: [7, 12] },
-  { type: "howitzer", at: [5, 11], transport: "lorry" },
-  { type: "infantry", at: [14, 3], level: 1 },
+  { type: "armored-car", at: [5, 10], level: 1 },
+  { type: "howitzer", at: [4, 12], transport: "lorry", level: 1 },
   { type: "dive-bomber", at: [5, 12], level: 1 },
-  { type: "fighter", at: [6, 12] },
+  { type: "fighter", at: [5, 13], level: 1 },
 ];
 
 const POLES: Force = [
-  { type: "reservists", at: [4, 7], strength: 6 },
-  { type: "reservists", at: [11, 9], strength: 6 },
-  { type: "reservists", at: [15, 8], strength: 6 },
-  { type: "reservists", at: [7, 9] },
-  { type: "cavalry", at: [7, 4] },
+  { type: "infantry", at: [4, 7], entrenchment: 4 },
+  { type: "infantry", at: [11, 9], entrenchment: 4, level: 1 },
+  { type: "infantry", at: [15, 8], entrenchment: 4, level: 1 },
+  { type: "infantry", at: [7, 9], entrenchment: 2 },
+  { type: "reservists", at: [13, 4], entrenchment: 4 },
+  { type: "cavalry", at: [7, 6] },
   { type: "anti-tank-gun", at: [12, 11] },
   { type: "light-tank", at: [11, 7] },
-  { type: "howitzer", at: [13, 9] },
+  { type: "howitzer", at: [14, 8] },
   { type: "anti-air-gun", at: [14, 9] },
 ];
 
-const WEATHER = spells(["fair", 5], ["rain", 2], ["fair", 7]);
+const WEATHER = spells(["fair", 3], ["rain", 2], ["fair", 9]);
 const TURNS_FOR_A_MAJOR_VICTORY = 10;
 const ALL_OBJECTIVES = { test: "control_all_hexes", side: "axis" } as const;
 
 export const POLAND: Plan = {
   name: "Poland",
   description:
-    "September 1939. The Axis must take every objective in time; the Allies must hold one.",
+    "September 1939. The Axis must hold every objective at once, and in time; the Allies must prevent it.",
   rows: ROWS,
   names: PLACES.map(({ name, at }) => ({ name, at })),
   weather: WEATHER,
@@ -105,15 +108,14 @@ export const POLAND: Plan = {
       name: "Axis",
       nations: ["germany"],
       aggression: 1,
-      unit_limit: 14,
-      prestige: [100],
+      unit_limit: 12,
     },
     {
       id: "allies",
       name: "Allies",
       nations: ["poland"],
       aggression: -1,
-      unit_limit: 11,
+      unit_limit: 12,
       prestige: WEATHER.map((_, turn) => (turn === 0 ? 120 : 20)),
     },
   ],

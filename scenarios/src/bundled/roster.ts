@@ -62,7 +62,7 @@ const ROSTER = {
   },
   "medium-tank": {
     name: "Medium tank", class: "tank", target: "hard", move: ["tracked", 4], cost: 180,
-    initiative: 5, spotting: 2, ammo: 6, fuel: 24, attack: [9, 8, 0], defense: [10, 10, 6],
+    initiative: 5, spotting: 2, ammo: 6, fuel: 22, attack: [9, 8, 0], defense: [10, 10, 6],
     flags: ["tank", "low_entr_rate"],
   },
   "armored-car": {
@@ -82,7 +82,7 @@ const ROSTER = {
   },
   "self-propelled-gun": {
     name: "Self-propelled gun", class: "artillery", target: "hard", move: ["tracked", 3], cost: 200,
-    initiative: 1, spotting: 1, range: 2, ammo: 4, fuel: 20, attack: [11, 7, 0], defense: [7, 8, 4],
+    initiative: 1, spotting: 1, range: 2, ammo: 4, fuel: 18, attack: [11, 7, 0], defense: [7, 8, 4],
     flags: ["artillery", "attack_first", "low_entr_rate"],
   },
   "anti-air-gun": {
