@@ -29,14 +29,11 @@ export function settingsFromFlags(options: ModelOptions): ModelSettings {
 }
 
 export function patienceFromFlags(options: ModelOptions): Partial<Patience> {
-  const { retries, retrySeconds, noProgressSeconds } = options;
-  if (noProgressSeconds === 0 || (noProgressSeconds ?? 0) > MAX_SECONDS) {
-    throw usageError(
-      "bad_flag",
-      `--no-progress-seconds must be above 0 and at most ${MAX_SECONDS}.`,
-    );
+  const { retries, retrySeconds, silenceSeconds } = options;
+  if (silenceSeconds === 0 || (silenceSeconds ?? 0) > MAX_SECONDS) {
+    throw usageError("bad_flag", `--silence-seconds must be above 0 and at most ${MAX_SECONDS}.`);
   }
-  return { retries, retry_seconds: retrySeconds, no_progress_seconds: noProgressSeconds };
+  return { retries, retry_seconds: retrySeconds, no_progress_seconds: silenceSeconds };
 }
 
 function oneOf<Word extends string>(flag: string, text: string, words: readonly Word[]): Word {

@@ -18,7 +18,7 @@ export interface ModelOptions {
   sampling?: string[];
   retries?: number;
   retrySeconds?: number;
-  noProgressSeconds?: number;
+  silenceSeconds?: number;
 }
 
 export interface DoctorOptions extends CommonOptions, ModelOptions {
@@ -44,11 +44,7 @@ export function addModelOptions(command: Command): Command {
       wholeNumber(0, 100),
     )
     .option("--retry-seconds <s>", "the first wait between them; it doubles (default: 1)", amount)
-    .option(
-      "--no-progress-seconds <s>",
-      "how long a server may send no token (default: 300)",
-      amount,
-    );
+    .option("--silence-seconds <s>", "how long a server may send no token (default: 300)", amount);
 }
 
 export function addDoctorCommand(program: Command): void {

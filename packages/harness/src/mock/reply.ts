@@ -1,4 +1,5 @@
 /** What the mock is asked, what it can be told to answer, and the chunks that carry an answer. */
+import { isContextSize } from "../models/tokens.js";
 
 export interface WireMessage {
   role: "system" | "developer" | "user" | "assistant" | "tool";
@@ -61,8 +62,15 @@ export type MockReply =
 
 const CHARACTERS_PER_TOKEN = 3;
 
-export function countTokens(characters: number): number {
+function countTokens(characters: number): number {
   return Math.ceil(characters / CHARACTERS_PER_TOKEN);
+}
+
+/** Steps over the counts that a cut prompt would have, each of which costs the caller a test. */
+export function countPromptTokens(characters: number): number {
+  let tokens = countTokens(characters);
+  while (isContextSize(tokens)) tokens++;
+  return tokens;
 }
 
 interface WireCall {

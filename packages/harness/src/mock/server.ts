@@ -9,7 +9,7 @@ import { scriptedReply } from "../scripted.js";
 import {
   chunksOf,
   completionOf,
-  countTokens,
+  countPromptTokens,
   type MockAnswer,
   type MockCall,
   type MockReply,
@@ -117,7 +117,7 @@ function readRequest(number: number, incoming: IncomingMessage, text: string): M
     text: textOf(message),
   }));
   const isCheck = messages.some((message) => message.text === CHECK_REQUEST);
-  const tokens = countTokens(text.length);
+  const tokens = countPromptTokens(text.length);
   return { number, headers: incoming.headers, body, messages, isCheck, tokens };
 }
 

@@ -47,7 +47,7 @@ const REMEDIES: Record<FaultCode, string> = {
   context_full: "Give the model a longer context.",
   rate_limit: "Run the same command later, or with fewer games at once (--parallel).",
   outage: "Check that the server is running, then run the same command again.",
-  no_progress: "Check the server, or allow a slow one more time with --no-progress-seconds.",
+  no_progress: "Check the server, or allow a slow one more time with --silence-seconds.",
   auth: "Check the key.",
   quota: "Add credit or wait for the quota to renew, then run the same command again.",
   bad_address: "Check the server's address: it usually ends in /v1.",

@@ -14,6 +14,11 @@ export function contextTokens(reply: AssistantMessage): number {
   return reply.usage.totalTokens;
 }
 
+/** A cut prompt fills the context, or half of it, whose size is a multiple of 1,024. */
+export function isContextSize(tokens: number): boolean {
+  return tokens > 1000 && (tokens + 1) % 1024 <= 4;
+}
+
 /** All that was billed. `totalTokens` stays that of `answer`: pi reads it as the context's size. */
 export function sumUsage(billed: Usage[], answer?: Usage): Usage {
   const sum = (count: (usage: Usage) => number | undefined): number =>

@@ -7,7 +7,7 @@ import { getSystemMessageText } from "@earendil-works/pi-ai/utils/text";
 import type { Attempt } from "./attempt.js";
 import { type ModelFault, modelFault } from "./fault.js";
 import { textOf } from "./recover.js";
-import { contextTokens, promptTokens, repliesIn } from "./tokens.js";
+import { contextTokens, isContextSize, promptTokens, repliesIn } from "./tokens.js";
 
 /** English takes about 4.5 characters a token, and a game's state about 2.5. None takes 8. */
 const SUSPECT_DENSITY = 5;
@@ -53,11 +53,6 @@ export class TruncationGuard {
 
 function countOf({ message }: Attempt): number {
   return message ? promptTokens(message.usage) : 0;
-}
-
-/** A cut prompt fills the context, or half of it, whose size is a multiple of 1,024. */
-function isContextSize(tokens: number): boolean {
-  return tokens > 1000 && (tokens + 1) % 1024 <= 4;
 }
 
 /** A conversation takes at least what its first prompt took, and some more for all that followed. */
