@@ -125,7 +125,7 @@ static void check_bookkeeping(const State *state) {
 
 static const char *player_for(int seed) {
   static const char *const NAMES[] = {"cpu", "random", "cpu", "random", "rush"};
-  return NAMES[seed % COUNT_OF(NAMES)];
+  return seed % 20 == 0 ? "search" : NAMES[seed % COUNT_OF(NAMES)];
 }
 
 static void players_give_legal_orders_and_counts_stay_true(void) {

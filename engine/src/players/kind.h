@@ -22,7 +22,7 @@ struct Player {
   bool opened, in_turn;
 };
 
-extern const PlayerKind CPU_PLAYER, RANDOM_PLAYER, RUSH_PLAYER;
+extern const PlayerKind CPU_PLAYER, RANDOM_PLAYER, RUSH_PLAYER, SEARCH_PLAYER;
 
 // From 0 to n - 1. Each side turn has a stream of its own, apart from the dice.
 int player_pick(Player *player, int n);
