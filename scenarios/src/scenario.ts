@@ -28,7 +28,7 @@ export function parseScenario(value: unknown, source = "scenario"): Scenario {
 
 /** The same for the text of a JSON file, with the line and column of each fault. */
 export function parseScenarioFile(text: string, fileName: string): Scenario {
-  return parseJsonFile(text, checkedScenarioSchema, fileName);
+  return parseJsonFile(text.normalize(), checkedScenarioSchema, fileName);
 }
 
 /** What `parseScenario` would refuse, as data for an editor; empty for a valid scenario. */

@@ -90,7 +90,9 @@ export const TERRAIN_LOOKS = [
 const text = z
   .string()
   .refine((value) => !/[\0\p{Cs}]/u.test(value), "holds a NUL or half a character");
-const id = text.min(1).max(64);
+/** Shown in terminals and tables as it is. */
+const line = text.refine((value) => !/\p{Cc}/u.test(value), "holds a control character");
+const id = line.min(1).max(64);
 const count = z.int32().min(0);
 const upTo = (most: number): z.ZodInt => z.int().min(0).max(most);
 const value = upTo(LIMITS.value);
@@ -222,7 +224,7 @@ const victoryTest = z.discriminatedUnion("test", [
 ]);
 
 const outcome = z.strictObject({
-  label: text,
+  label: line,
   message: text.default(""),
   /** `null` is a draw. */
   winner: id.nullable(),
@@ -237,12 +239,12 @@ export const scenarioSchema = z.strictObject({
   /** For editors. Loading drops it. */
   $schema: z.string().optional(),
   format: z.literal(SCENARIO_FORMAT),
-  name: text.min(1),
+  name: line.min(1),
   description: text.default(""),
   /** Authors and licence of the data. */
   credit: text.default(""),
   /** Decides which unit types can be bought. */
-  date: z.iso.date(),
+  date: z.iso.date("must be a day written YYYY-MM-DD"),
   turns: z.int().min(1).max(LIMITS.turns),
   /** Stops the game after this many turns, if fewer than `turns`, with label `turn_limit` and no winner. */
   turn_limit: z.int32().min(1).optional(),

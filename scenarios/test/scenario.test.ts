@@ -69,6 +69,9 @@ test.each([
   [(s) => (s.sides[0].id = "spectator"), 'sides[0].id: "spectator" is reserved'],
   [(s) => (s.sides[1].id = "axis"), 'a second side has the id "axis"'],
   [(s) => s.sides[1].nations.push("axis"), 'already belongs to "axis"'],
+  [(s) => (s.name = "\u001b[2J"), "name: holds a control character"],
+  [(s) => (s.units[0].strength = 101), "units[0].strength: expected number to be <=100"],
+  [(s) => s.units.push(...Array(8).fill(s.units[0])), "more than 8 units start on 2,4"],
   [(s) => s.weather.pop(), "needs one for each of"],
   [(s) => s.map.rows.pop(), "map.rows: has 8 rows, but the height is 9"],
   [(s) => (s.map.rows[2] = "?"), 'map.rows[2]: unknown terrain "?"'],
@@ -96,6 +99,11 @@ test("a file's unknown reference is given with its line", () => {
   );
   const line = text.split("\n").findIndex((each) => each.includes('"type": "tank"')) + 1;
   expect(() => parseScenarioFile(text, "mine.json")).toThrow(`mine.json:${line}:4: units[`);
+});
+
+test("accents mean the same however a file composes them", () => {
+  const poland = bundledScenario("Poland");
+  expect(parseScenarioFile(JSON.stringify(poland).normalize("NFD"), "poland.json")).toEqual(poland);
 });
 
 test("aggression and a turn limit change a copy", () => {

@@ -94,7 +94,7 @@ function drawRiver(canvas: Canvas, fords: "one ford" | "two fords", random: Rand
   const { middle, size } = canvas;
   const centre: Hex = [middle, (size.height - 1 - (middle & 1)) >> 1];
   const course: Hex[] = [];
-  for (let hex = centre; hex[1] > 2 || (hex[1] === 2 && course.length < 2); ) {
+  for (let hex = centre; hex[1] > 2; ) {
     const [north, northEast, , , , northWest] = adjacentHexes(hex);
     const before = course.at(-2) ?? centre;
     const bends = course.length === 0 ? [] : [northEast, northWest];
@@ -104,11 +104,10 @@ function drawRiver(canvas: Canvas, fords: "one ford" | "two fords", random: Rand
         .filter((next) => Math.abs(next[0] - middle) <= 1)
         .filter((next) => course.length === 0 || hexDistance(next, before) > 1),
     );
-    if (hex[1] < 2) break;
     course.push(hex);
   }
   for (const hex of [centre, ...course]) canvas.paint(hex, RIVER);
-  canvas.paint(fords === "one ford" || course.length === 0 ? centre : random.pick(course), FORD);
+  canvas.paint(fords === "one ford" ? centre : random.pick(course), FORD);
 }
 
 function drawTown(canvas: Canvas, others: Hex[], random: Random): Hex {

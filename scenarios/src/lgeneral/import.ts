@@ -50,7 +50,7 @@ export function importLGeneralScenario(
   );
   const scenario = {
     format: SCENARIO_FORMAT,
-    name: prose(root, "name") || file.name.replace(/^.*[/\\]/, ""),
+    name: prose(root, "name").replace(/\p{Cc}+/gu, " ") || file.name.replace(/^.*[/\\]/, ""),
     description: prose(root, "desc"),
     credit: prose(root, "authors"),
     date,

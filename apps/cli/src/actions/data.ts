@@ -1,11 +1,15 @@
-/** Lists scenarios and imports game data. */
+/** Lists and prints scenarios, and imports game data. */
+import { stripVTControlCharacters } from "node:util";
+import { simulate } from "@lgeneral-bench/launcher";
 import {
   type BrokenScenario,
   type ImportReport,
   importGameData,
   listScenarios,
+  loadScenario,
   type ScenarioList,
 } from "@lgeneral-bench/scenarios/node";
+import { ARENA_POINTS } from "@lgeneral-bench/scorer";
 import { EXIT, print } from "../output.js";
 import type { CommonOptions } from "../usage.js";
 
@@ -14,12 +18,19 @@ interface DataOptions extends CommonOptions {
 }
 
 export async function list(options: DataOptions): Promise<void> {
-  print(options, await listScenarios(options), formatList);
+  print(options, await listScenarios(options), (value) =>
+    stripVTControlCharacters(formatList(value)),
+  );
+}
+
+export async function show(name: string, options: DataOptions): Promise<void> {
+  const scenario = await loadScenario(name, { data: options.data, simulate, points: ARENA_POINTS });
+  print(options, scenario, (value) => JSON.stringify(value, null, 2));
 }
 
 export async function importData(path: string, options: DataOptions): Promise<void> {
   const report = await importGameData(path, options);
-  print(options, report, formatReport);
+  print(options, report, (value) => stripVTControlCharacters(formatReport(value)));
   if (report.broken.length > 0) process.exitCode = EXIT.failed;
 }
 

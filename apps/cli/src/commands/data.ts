@@ -1,4 +1,4 @@
-/** `data list` and `data import`. */
+/** `data list`, `data show` and `data import`. */
 import type { Command } from "commander";
 import { addCommand, dataOption } from "../usage.js";
 
@@ -9,6 +9,10 @@ export function addDataCommands(program: Command): void {
   addCommand(data, "list", "show the scenarios that are playable here")
     .addOption(dataOption())
     .action(async (options) => (await actions()).list(options));
+  addCommand(data, "show", "print any scenario as JSON, to edit or keep")
+    .argument("<scenario>", "a name, or the path of a JSON or LGeneral file")
+    .addOption(dataOption())
+    .action(async (name, options) => (await actions()).show(name, options));
   addCommand(data, "import", "install your own Panzer General or LGeneral data")
     .argument("<path>", "pg-data.tar.gz, its unpacked folder, or a converted folder")
     .option("--data <folder>", "the data folder to install into (default: your user's)")
