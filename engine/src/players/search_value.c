@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-// Chosen by playing against `cpu` on the bundled scenarios.
+// Chosen by playing against `cpu` on the ladder and on four kukgen scenarios (docs/search.md).
 enum {
   VICTORY = 100000,
   OBJECTIVE = 1500,
@@ -14,11 +14,12 @@ enum {
   // A unit's existence and condition, in percent of its points of strength.
   BODY = 200,
   ENTRENCHMENT = 2,
+  DEFENDER_ENTRENCHMENT = 6,
   ENEMY_ENTRENCHMENT = 4,
   FULL_TANK = 10,
   // A hex of progress: for a defender, for an attacker against the clock, and otherwise at the
   // start, with what is added by the last turn.
-  DEFENDER_HASTE = 15,
+  DEFENDER_HASTE = 5,
   ATTACKER_HASTE = 40,
   HASTE = 15,
   LATE_HASTE = 30,
@@ -163,7 +164,8 @@ static int guard_bonus(const Judge *judge, const State *state, const Unit *unit)
 }
 
 int judge_own_unit(Judge *judge, const State *state, const Unit *unit) {
-  int condition = readiness(unit) + ENTRENCHMENT * unit->entrenchment;
+  int condition = readiness(unit) +
+                  (judge->defends ? DEFENDER_ENTRENCHMENT : ENTRENCHMENT) * unit->entrenchment;
   if (unit->own.flags & UNIT_FLYING)
     return force(unit, condition) - flight_cost(judge, state, unit);
   if (unit_uses_fuel(state->scenario, unit)) condition += FULL_TANK * min_int(unit->fuel, 12) / 12;
