@@ -40,7 +40,7 @@ export function errorMessage(error: unknown): string {
 /** The engine tells of a full disk only in the system's words. */
 export function isDiskFull(error: unknown): boolean {
   const { code, message } = Object(error);
-  return /\b(ENOSPC|EDQUOT|EFBIG)\b|No space left on device|Disk quota exceeded/.test(
+  return /\b(ENOSPC|EDQUOT|EFBIG)\b|No space left on device|Disk quota exceeded|File too large/.test(
     `${code} ${message}`,
   );
 }

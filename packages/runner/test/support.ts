@@ -1,4 +1,5 @@
 /** Scratch folders, mock servers and small suites for the tests. */
+import { createHash } from "node:crypto";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -65,7 +66,9 @@ export function scoredGames(dir: string) {
     row.status,
     row.points,
     row.result,
-    readFileSync(gamePaths(dir, row).record, "utf8"),
+    createHash("sha256")
+      .update(readFileSync(gamePaths(dir, row).record))
+      .digest("hex"),
   ]);
   return games.sort(([a], [b]) => String(a).localeCompare(String(b)));
 }

@@ -3,6 +3,7 @@ import { simulate } from "@lgeneral-bench/launcher";
 import {
   parseScenario,
   type Scenario,
+  scenarioSchema,
   withAggression,
   withTurnLimit,
 } from "@lgeneral-bench/scenarios";
@@ -54,7 +55,8 @@ export class Grounds {
       (changed, [side, aggression]) => withAggression(changed, side, aggression),
       setup.turnLimit ? withTurnLimit(base, setup.turnLimit) : base,
     );
-    const ground = { scenario, hash: scenarioHash(scenario) };
+    // Parsing puts the keys in one order, so that a game's record is the same bytes wherever it is played.
+    const ground = { scenario: scenarioSchema.parse(scenario), hash: scenarioHash(scenario) };
     variants.set(key, ground);
     return ground;
   }

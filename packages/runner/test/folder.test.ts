@@ -1,0 +1,227 @@
+import { cpSync, existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { dummyAgent, scriptedReply } from "@lgeneral-bench/harness";
+import { buildBoard } from "@lgeneral-bench/scorer";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { z } from "zod";
+import { appendLines, LineReader } from "../src/folder/lines.js";
+import { Presence } from "../src/folder/presence.js";
+import {
+  gamePaths,
+  mergeFolders,
+  readRecord,
+  readResults,
+  readStatus,
+  readTurns,
+  readUsage,
+  runSuite,
+  verifyFolder,
+} from "../src/index.js";
+import {
+  expectEachReplyLoggedOnce,
+  IMPATIENT,
+  mockServer,
+  scoredGames,
+  scratch,
+  shortSuite,
+} from "./support.js";
+
+const edit = (path, change) => writeFileSync(path, change(readFileSync(path, "utf8")));
+
+describe("a file of lines", () => {
+  it("keeps every whole line, wherever a write was cut", () => {
+    const path = join(scratch(), "lines.jsonl");
+    const schema = z.object({ text: z.string() });
+    const lines = fc.array(fc.record({ text: fc.string({ unit: "grapheme" }) }), { minLength: 1 });
+    const property = fc.property(lines, fc.nat(), (values, place) => {
+      const bytes = Buffer.from(values.map((value) => `${JSON.stringify(value)}\n`).join(""));
+      const cut = place % (bytes.length + 1);
+      writeFileSync(path, bytes.subarray(0, cut));
+      const reader = new LineReader(path, schema);
+      const before = [...reader.read()];
+      appendLines(path, [{ text: "next" }]);
+      const whole =
+        bytes
+          .subarray(0, cut + 1)
+          .toString()
+          .split("\n").length - 1;
+      expect([...before, ...reader.read()]).toEqual([...values.slice(0, whole), { text: "next" }]);
+    });
+    fc.assert(property, { seed: 1 });
+  });
+});
+
+describe("claims", () => {
+  it("never go to two commands at once, and are free when one leaves", async () => {
+    const dir = scratch();
+    const commands = await Promise.all([1, 2, 3].map(() => Presence.enter(dir)));
+    let [inside, most] = [0, 0];
+    const work = async () => {
+      most = Math.max(most, ++inside);
+      await new Promise(setImmediate);
+      inside--;
+    };
+    await Promise.all(
+      commands.flatMap((command) => Array.from({ length: 10 }, () => command.exclusively(work))),
+    );
+    expect(most).toBe(1);
+    const wants = [{ resource: "game", limit: 1 }];
+    expect((await commands[0].claim(wants)).taken).toBeUndefined();
+    expect((await commands[1].claim(wants)).taken).toBe("game");
+    await commands[0].leave();
+    expect((await commands[1].claim(wants)).taken).toBeUndefined();
+    await Promise.all(commands.slice(1).map((command) => command.leave()));
+  });
+});
+
+describe("a damaged folder", () => {
+  const suite = shortSuite(["dummy/dummy"]);
+
+  it("has a torn last line set aside with a message, and its game scored again from the record", async () => {
+    const dir = scratch();
+    await runSuite({ dir, suite });
+    const before = scoredGames(dir);
+    edit(join(dir, "results.jsonl"), (text) => text.slice(0, -40));
+    const notices = [];
+    await runSuite({
+      dir,
+      suite,
+      onEvent: (event) => event.type === "notice" && notices.push(event.message),
+    });
+    expect(notices).toEqual([expect.stringMatching(/torn.*results\.jsonl\.torn/)]);
+    expect(readFileSync(join(dir, "results.jsonl.torn"), "utf8")).toMatch(/^\{"format":1/);
+    expect(scoredGames(dir)).toEqual(before);
+  });
+
+  it("has any other bad line named, and left as it is", async () => {
+    const dir = scratch();
+    await runSuite({ dir, suite });
+    const path = join(dir, "results.jsonl");
+    edit(path, (text) => text.replace("\n", "\n\nnot json\n"));
+    await expect(runSuite({ dir, suite })).rejects.toThrow(
+      /results\.jsonl, line 3: it is not JSON/,
+    );
+    edit(path, (text) => text.replace("not json", '{"format":2}'));
+    await expect(readStatus(dir)).rejects.toThrow(/line 3 has format 2.*Upgrade/);
+  });
+
+  it("reads the same after an editor has saved it", async () => {
+    const dir = scratch();
+    await runSuite({ dir, suite });
+    const before = readResults(dir);
+    edit(
+      join(dir, "results.jsonl"),
+      (text) => `\uFEFF${text.trimEnd().replaceAll("\n", "\r\n\r\n")}`,
+    );
+    expect((await runSuite({ dir, suite: shortSuite(["dummy/dummy"], 2) })).played).toBe(2);
+    expect(readResults(dir).slice(0, 2)).toEqual(before);
+  });
+
+  it("gets the usage that a killed command did not log, and pays for nothing again", async () => {
+    const dir = scratch();
+    const { mock, server } = await mockServer("box");
+    const options = { dir, servers: [server], suite: shortSuite(["box/m"]) };
+    await runSuite(options);
+    const calls = mock.count;
+    rmSync(join(dir, "results.jsonl"));
+    edit(join(dir, "usage.jsonl"), (text) => text.slice(0, text.length / 2));
+    await runSuite(options);
+    expectEachReplyLoggedOnce(dir);
+    expect(mock.requests.slice(calls).every(({ isCheck }) => isCheck)).toBe(true);
+  });
+
+  it.runIf(existsSync("/dev/full"))(
+    "stops on a full disk, and goes on once there is room",
+    async () => {
+      const dir = scratch();
+      const { server } = await mockServer("box");
+      const options = { dir, servers: [server], suite: shortSuite(["box/m"]) };
+      symlinkSync("/dev/full", join(dir, "results.jsonl"));
+      await expect(runSuite(options)).rejects.toMatchObject({ code: "disk_full" });
+      rmSync(join(dir, "results.jsonl"));
+      expect((await runSuite(options)).state).toBe("done");
+      expectEachReplyLoggedOnce(dir);
+    },
+  );
+});
+
+describe("merging", () => {
+  it("joins shards into what one run gives, once", async () => {
+    const [whole, merged, ...shards] = [scratch(), scratch(), scratch(), scratch()];
+    const options = { suite: shortSuite(["dry-run/scripted", "bot/cpu"]) };
+    await runSuite({ ...options, dir: whole });
+    for (const [at, dir] of shards.entries())
+      await runSuite({ ...options, dir, shard: { index: at + 1, count: 2 } });
+    expect(await mergeFolders(merged, shards)).toMatchObject({ games: 4, results: 4, runs: 2 });
+    expect(await mergeFolders(merged, [...shards, merged])).toEqual({
+      games: 0,
+      results: 0,
+      usage: 0,
+      runs: 0,
+    });
+    expect(scoredGames(merged)).toEqual(scoredGames(whole));
+    expectEachReplyLoggedOnce(merged);
+    expect((await verifyFolder({ dir: merged })).failures).toEqual([]);
+  });
+
+  it("takes the copy of a game that has got further", async () => {
+    const [behind, ahead] = [scratch(), scratch()];
+    let answers = 3;
+    const { server } = await mockServer("box", {
+      reply: () => (answers-- > 0 ? undefined : { status: 402 }),
+    });
+    const options = {
+      servers: [server],
+      suite: shortSuite(["box/m"], 1, { side: "axis" }),
+      ...IMPATIENT,
+    };
+    await runSuite({ ...options, dir: behind });
+    cpSync(behind, ahead, { recursive: true });
+    answers = Infinity;
+    await runSuite({ ...options, dir: ahead });
+    await mergeFolders(behind, [ahead]);
+    expect(readResults(behind)).toEqual(readResults(ahead));
+    expect(readUsage(behind)).toEqual(readUsage(ahead));
+    expect(scoredGames(behind)).toEqual(scoredGames(ahead));
+  });
+
+  it("refuses two different games under one id, and changes nothing", async () => {
+    const [a, b, merged] = [scratch(), scratch(), scratch()];
+    const mover = () => ({
+      async playTurn(turn) {
+        const messages = [turn.prompt, turn.opening()].map((text) => ({ role: "user", text }));
+        await turn.call("act", scriptedReply(messages).arguments);
+        await turn.call("end_turn");
+      },
+    });
+    const suite = shortSuite([], 1, { side: "axis" });
+    const { results } = await runSuite({
+      dir: a,
+      suite,
+      agents: [{ model: "m", createAgent: dummyAgent }],
+    });
+    await runSuite({ dir: b, suite, agents: [{ model: "m", createAgent: mover }] });
+    await expect(mergeFolders(merged, [a, b])).rejects.toThrow(results[0].id);
+    expect([readResults(merged), existsSync(join(merged, "games"))]).toEqual([[], false]);
+    await expect(mergeFolders(merged, [join(a, "nowhere")])).rejects.toMatchObject({ usage: true });
+  });
+});
+
+it("an id cannot lead out of the folder", () => {
+  expect(() => gamePaths("results", "../x")).toThrow(/not the id/);
+});
+
+it("the folder of format 1 opens", async () => {
+  const dir = fileURLToPath(new URL("fixtures/format-1", import.meta.url));
+  const results = readResults(dir);
+  expect(results).toHaveLength(4);
+  for (const result of results) {
+    expect(readRecord(dir, result).result).toMatchObject(result.result);
+    expect(readTurns(dir, result)).toHaveLength(result.metrics.turns);
+  }
+  expect(readUsage(dir).length).toBeGreaterThan(10);
+  expect(await readStatus(dir)).toMatchObject([{ state: "done", counts: { scored: 4 } }]);
+  expect(buildBoard(results).entries.map(({ model }) => model)).toContain("mock/scripted");
+});
