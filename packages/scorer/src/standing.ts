@@ -19,10 +19,13 @@ function share(part: number, whole: number): number {
   return whole > 0 ? part / whole : 0;
 }
 
-/** What a side has achieved: the share of the enemy's units destroyed, and of the objectives held. */
+/**
+ * What a side has achieved: the share of the enemy's units destroyed, and of the objectives held.
+ * The latter is squared, so that an attacker gets little for the one objective that it starts with.
+ */
 function achieved(own: SideFacts, enemy: SideFacts): number {
   const destroyed = share(own.units_destroyed, enemy.units + enemy.units_lost);
-  return destroyed + share(own.objectives, own.objectives + enemy.objectives);
+  return destroyed + share(own.objectives, own.objectives + enemy.objectives) ** 2;
 }
 
 /** A side's share of what both have achieved, from 0 to 1; 0.5 where neither has achieved anything. */

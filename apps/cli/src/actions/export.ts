@@ -41,5 +41,6 @@ export async function exportRows(kind: keyof typeof ROWS, flags: ExportFlags): P
   const text = flags.json ? `${JSON.stringify(rows)}\n` : formatCsv(rows);
   if (rows.length === 0) console.error(`There are no ${kind} to export.`);
   if (out) await writeFile(out, text);
-  else process.stdout.write(text);
+  // Unlike a plain write, this is quiet when a reader such as `head` stops early.
+  else if (text) console.log(text.slice(0, -1));
 }

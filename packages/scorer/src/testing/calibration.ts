@@ -1,6 +1,6 @@
 /** Measures, by playing made-up players many times over, how often each interval and test is right. */
 import { fitStrengths } from "../bradley-terry.js";
-import { sum } from "../collections.js";
+import { groupsOf, sum } from "../collections.js";
 import { compareGames, decide } from "../compare.js";
 import type { Estimate } from "../interval.js";
 import { PROTOCOLS, type SeedCounts, TABLE_SEEDS, type Track } from "../protocol.js";
@@ -40,6 +40,10 @@ function coverageOf(trials: readonly Trial[]): Coverage {
   };
 }
 
+function trackNamed(wanted: string | null | undefined): Track {
+  return open.tracks.find(({ name }) => name === wanted) as Track;
+}
+
 function overTracks(value: (track: Track) => number): number {
   const weight = sum(open.tracks, (track) => track.weight);
   return sum(open.tracks, (track) => track.weight * value(track)) / weight;
@@ -51,8 +55,9 @@ function ladderOf(player: MadeUpPlayer, seeds: SeedCounts, random: Random): () =
   return () => {
     const luck = Array.from({ length: 1 + Math.max(seeds.arena, seeds.poland) }, random);
     return blank.map((game) => {
-      const track = open.tracks.find(({ name }) => name === game.track) as Track;
-      return { ...game, points: drawPoints(player, track, luck[game.seed] ?? 0, random) };
+      const track = trackNamed(game.track);
+      const points = drawPoints(player, track, luck[game.seed] ?? 0, random);
+      return Object.assign({}, game, { points });
     });
   };
 }
@@ -84,6 +89,37 @@ export function scoreCoverage(player: MadeUpPlayer, seeds: SeedCounts, trials: n
     () => {
       const { raw, tracks } = scoreGames(play(), open);
       return { overall: raw, track: (name) => tracks[name]?.raw };
+    },
+  );
+}
+
+/**
+ * Of the leaderboard's intervals, for a player that really played. `games` are the open protocol's
+ * on many seeds, with every track on each. Whole seeds are drawn from them, and their mean is the truth.
+ */
+export function resampledCoverage(
+  games: readonly GameResult[],
+  seeds: SeedCounts,
+  trials: number,
+  field: "raw" | "luck_adjusted" = "raw",
+): ByInterval {
+  const random = seededRandom(5);
+  const bySeed = groupsOf(games, ({ seed }) => seed);
+  const all = scoreGames(games, open);
+  const draw = (seed: number): GameResult[] =>
+    (bySeed[Math.floor(random() * bySeed.length)] ?? [])
+      .filter(({ track }) => seed < seeds[trackNamed(track).kind])
+      .map((game) => Object.assign({}, game, { seed }));
+  return byInterval(
+    trials,
+    ({ name }) => all.tracks[name]?.[field]?.mean ?? Number.NaN,
+    () => {
+      const count = Math.max(seeds.arena, seeds.poland);
+      const scores = scoreGames(
+        Array.from({ length: count }, (_, seed) => draw(seed)).flat(),
+        open,
+      );
+      return { overall: scores[field], track: (name) => scores.tracks[name]?.[field] };
     },
   );
 }
@@ -158,7 +194,7 @@ export function sequentialRecord(
     for (;;) {
       const decision = decide(a, b, open);
       if (decision.decided || decision.games >= mostGames) return decision;
-      const track = open.tracks.find(({ name }) => name === decision.next[0]) as Track;
+      const track = trackNamed(decision.next[0]);
       const seed = (decision.seeds[track.name] ?? 0) + 1;
       for (const [who, player] of players.entries()) {
         for (const side of track.sides) {

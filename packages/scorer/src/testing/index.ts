@@ -3,6 +3,7 @@ export {
   type Coverage,
   differenceCoverage,
   ratingCoverage,
+  resampledCoverage,
   type SequentialRecord,
   scoreCoverage,
   sequentialRecord,
