@@ -204,8 +204,8 @@ export class GameTurn implements Turn {
       );
     }
     if (!seat.isToMove(this.number)) this.#limit ??= seat.state.result ? "game_over" : "end_turn";
-    if (!this.over)
-      this.store({ type: "notice", code: "resumed", message: "The turn was taken up again." });
+    if (this.over) return;
+    this.store({ type: "notice", code: "resumed", message: "The turn was taken up again." });
   }
 
   /** Lets `work` play until it returns or must stop, and gives the metrics of the ended turn. */

@@ -4,7 +4,7 @@ import { formatHex } from "@lgeneral-bench/scenarios";
 import type { Outcome } from "../calls.js";
 import { joinParts, type Legend } from "./legend.js";
 import { formatEvents, formatResult } from "./news.js";
-import { canBuy, formatOwnUnits, formatPurchases, section } from "./state.js";
+import { canBuy, formatOwnUnits, formatPurchases, section, unitSection } from "./state.js";
 import {
   formatNewTypes,
   formatOwnUnit,
@@ -41,10 +41,7 @@ export function formatAnswer(legend: Legend, { orders, outcome, before, after }:
       "Your units that changed:",
       formatOwnUnits(legend, changedUnits(legend, before, after, outcome.events)),
     ),
-    section(
-      "Enemies newly seen or changed:",
-      enemies.map((unit) => formatUnit(legend, unit)),
-    ),
+    unitSection(legend, "Enemies newly seen or changed:", enemies),
     ...formatNewTypes(
       legend,
       typesOf(enemies).filter((id) => !metTypes.has(id)),

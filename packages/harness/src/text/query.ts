@@ -5,7 +5,7 @@ import { BadArguments, type StateQuery } from "../arguments.js";
 import { formatHexSet } from "./hexes.js";
 import { joinParts, type Legend, oneLine } from "./legend.js";
 import { drawHexes } from "./map.js";
-import { formatOwnUnits, formatState, isSeen, section } from "./state.js";
+import { formatOwnUnits, formatState, isSeen, section, unitSection } from "./state.js";
 import { formatNewTypes, formatOwnUnit, formatUnit, typesOf } from "./units.js";
 
 const DEFAULT_RADIUS = 3;
@@ -86,13 +86,7 @@ function formatArea(legend: Legend, state: State, [x, y]: Hex, radius: number): 
     "(Y) your unit, (A) allied, (E) enemy, (?) out of sight",
     drawHexes({ left, right, top, bottom }, mark),
     section("Your units:", formatOwnUnits(legend, own)),
-    section(
-      "Allied units:",
-      allies.map((unit) => formatUnit(legend, unit)),
-    ),
-    section(
-      "Enemies:",
-      enemies.map((unit) => formatUnit(legend, unit)),
-    ),
+    unitSection(legend, "Allied units:", allies),
+    unitSection(legend, "Enemies:", enemies),
   ]);
 }

@@ -1,5 +1,5 @@
 /** A side's view as compact text, and the message that opens a turn. */
-import type { Flag, GameEvent, Hex, OwnUnit, Purchase, State } from "@lgeneral-bench/client";
+import type { Flag, GameEvent, Hex, OwnUnit, Purchase, State, Unit } from "@lgeneral-bench/client";
 import { formatHex } from "@lgeneral-bench/scenarios";
 import { formatHexSet } from "./hexes.js";
 import { joinParts, type Legend, typeLabel } from "./legend.js";
@@ -33,14 +33,8 @@ export function formatState(legend: Legend, state: State): string {
     formatProgress(legend, state),
     section("Your units:", formatOwnUnits(legend, units)) || "You have no units.",
     zone && `Deployment zone: ${formatHexSet(zone.ground)}`,
-    section(
-      "Allied units:",
-      allies.map((unit) => formatUnit(legend, unit)),
-    ),
-    section(
-      "Enemies:",
-      enemies.map((unit) => formatUnit(legend, unit)),
-    ) || "No enemy in sight.",
+    unitSection(legend, "Allied units:", allies),
+    unitSection(legend, "Enemies:", enemies) || "No enemy in sight.",
     formatFlags(legend, state),
     section("Reserve:", formatReserve(legend, reserve)),
     formatPurchases(legend, state.purchases),
@@ -53,6 +47,12 @@ export function formatState(legend: Legend, state: State): string {
 
 export function section(title: string, lines: readonly string[]): string {
   return lines.length > 0 ? `${title}\n${lines.join("\n")}` : "";
+}
+
+/** For units that are not the side's own. */
+export function unitSection(legend: Legend, title: string, units: readonly Unit[]): string {
+  const lines = units.map((unit) => formatUnit(legend, unit));
+  return section(title, lines);
 }
 
 export function formatOwnUnits(legend: Legend, units: readonly OwnUnit[]): string[] {
