@@ -37,10 +37,11 @@ async function play(protocol: Protocol): Promise<GameResult[][]> {
   );
 }
 
-function pack({ result }: GameResult): ReferenceGame {
+function pack({ result, luck_adjusted_points: adjusted }: GameResult): ReferenceGame {
   const { label = "", winner = null, turn = 0, sides = {} } = result ?? {};
   const facts = (side: string): number[] => FACT_NAMES.map((fact) => sides[side]?.[fact] ?? 0);
-  return [label, winner, turn, facts("axis"), facts("allies")];
+  const game = [label, winner, turn, facts("axis"), facts("allies")] as const;
+  return adjusted === undefined ? game : [...game, adjusted];
 }
 
 function lines(values: readonly unknown[], indent: string): string {

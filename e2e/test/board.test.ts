@@ -123,6 +123,14 @@ test("only lines that are in the maintainer's own folder are marked as theirs", 
   expect(await sourceIn(copy((lines) => lines.map(claimed)))).toBe("self-reported");
 });
 
+test("the data that the site offers passes verify", async () => {
+  const site = join(home, "published");
+  await cli(played, "board", "--site", site);
+  const verified = await cli(join(site, "data"), "verify");
+  expect(verified.exitCode, verified.stdout).toBe(0);
+  expect(verified.stdout).toContain("14 games");
+});
+
 async function serveUnder(prefix, folder) {
   const server = createServer(({ url }, response) => {
     const path = join(folder, url.slice(prefix.length));

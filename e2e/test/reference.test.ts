@@ -11,9 +11,16 @@ const STALE = "The shipped reference games are stale. Run: npm run reference";
 const shipped = shippedResults(PROTOCOLS.open);
 const players = [...new Set(shipped.map(({ model }) => model))];
 
-const essence = ({ model, track, side, seed, points, result, versions }) => [
+const essence = ({ model, track, side, seed, points, luck_adjusted_points, result, versions }) => [
   `${model} ${track} ${side} ${seed}`,
-  { points, ...result, message: "", rules: versions.rules, scenario: versions.scenario },
+  {
+    points,
+    luck_adjusted_points,
+    ...result,
+    message: "",
+    rules: versions.rules,
+    scenario: versions.scenario,
+  },
 ];
 
 test.each([

@@ -32,6 +32,7 @@ test.each([
   ["ann/x.json", "…/x.json"],
   ["/usr/share/scenarios/pg/Norway", "pg/…/Norway"],
   ["kukgen/Ancona", "kukgen/Ancona"],
+  ["fresh/L2/7", "fresh/L2/7"],
 ])("scenario %s is published as %s", (scenario, expected) => {
   expect(published({ scenario }).scenario).toBe(expected);
 });

@@ -82,11 +82,12 @@ export class Redactor {
     return this.isSecret(result) ? this.conceal(redacted) : redacted;
   }
 
-  /** Any name with more than a collection before it is a path, even if it is a relative one. */
+  /** But for a generated arena's, a name with more than a collection before it is a path. */
   private scenario(name: string): string {
     // The site knows Panzer General's scenarios by their folder, and holds back their records.
     const unfree = /[\\/]pg[\\/]([^\\/]+)$/.exec(name);
     if (unfree) return `pg/${this.name(`./${unfree[1]}`)}`;
+    if (/^fresh(\/\w+){1,3}$/.test(name)) return name;
     const isPath = /\\|\/.*\/|\/.*\.json$/.test(name);
     return this.name(isPath && !FOLDERS.test(name) ? `./${name}` : name);
   }

@@ -10,6 +10,7 @@ test.each([
   ["plain", `${first}\n${second}\n`],
   ["no last newline", `${first}\n${second}`],
   ["BOM, CRLF and blank lines", `\uFEFF${first}\r\n\r\n  \r\n${second}\r\n`],
+  ["CR alone", `${first}\r${second}\r`],
   ["two files joined", `\uFEFF${first}\n\uFEFF${second}\n`],
 ])("reads %s", (_, text) => {
   expect(parseResults(text)).toEqual({ results: games, problems: [], torn: null });

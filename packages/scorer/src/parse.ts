@@ -54,9 +54,9 @@ function parseLines<T>(
   const values: T[] = [];
   const problems: Problem[] = [];
   let torn: Problem | null = null;
-  const lines = text.split("\n");
+  const lines = text.split(/\r\n?|\n/);
   for (const [index, raw] of lines.entries()) {
-    // Trimming also takes off a carriage return and a byte order mark.
+    // Trimming also takes off a byte order mark.
     const trimmed = raw.trim();
     if (trimmed === "") continue;
     const parsed = parseLine(trimmed, schema, format);

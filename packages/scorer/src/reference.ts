@@ -14,6 +14,7 @@ export type ReferenceGame = readonly [
   turn: number,
   axis: FactsTuple,
   allies: FactsTuple,
+  luck_adjusted_points?: number,
 ];
 
 /** One protocol's full table. Lists follow the order of `protocolGames`. */
@@ -35,7 +36,7 @@ function toResults(protocol: Protocol, table: ReferenceTable, model: string): Ga
   return protocolGames(protocol, TABLE_SEEDS.full).flatMap(({ track, side, seed }, index) => {
     const [game, scenario] = [table.games[model]?.[index], table.scenarios[index]];
     if (!game || !scenario) return [];
-    const [label, winner, turn, axis, allies] = game;
+    const [label, winner, turn, axis, allies, luck_adjusted_points] = game;
     const sides = { axis: toFacts(axis), allies: toFacts(allies) };
     const result = { label, message: "", winner, turn, sides };
     return {
@@ -64,6 +65,7 @@ function toResults(protocol: Protocol, table: ReferenceTable, model: string): Ga
       metrics: sumTurns([]),
       started_at: "",
       ended_at: "",
+      luck_adjusted_points,
     };
   });
 }
