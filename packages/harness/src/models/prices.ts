@@ -46,7 +46,9 @@ async function catalogueOf(provider: string, env: NodeJS.ProcessEnv): Promise<Mo
 
 async function readPrices(path: string): Promise<Map<string, Price>> {
   const text = await readIfPresent(path);
-  return new Map(text ? Object.entries(parseJsonFile(text, priceTableSchema, path)) : []);
+  return new Map(
+    text === undefined ? [] : Object.entries(parseJsonFile(text, priceTableSchema, path)),
+  );
 }
 
 /** pi writes 0, or less, where it knows no price. Only a model that is named free is so. */

@@ -102,7 +102,10 @@ export const serverSchema = z
       .string()
       .trim()
       .normalize()
-      .regex(/^[^/\p{Cc}]{1,64}$/u, "must be 1 to 64 characters with no slash"),
+      .regex(
+        /^[^/\p{Cc}]{1,64}$/u,
+        "must be 1 to 64 characters, with no slash or control character",
+      ),
     kind: editedWord(SERVER_KINDS),
     base_url: baseUrlSchema.optional(),
     provider: z.string().trim().optional().describe("For kind pi. Default: the server's name"),
