@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Publishes each tarball of `npm run pack` whose version npm does not have yet, and tags it.
+set -euo pipefail
+
+npm run pack
+for tarball in dist/*.tgz; do
+  package=$(tar -xOf "$tarball" package/package.json | jq -r '"\(.name)@\(.version)"')
+  npm view "$package" version >/dev/null 2>&1 || npm publish "./$tarball" --access public
+done
+npm run changeset -- tag

@@ -1,0 +1,97 @@
+/** Installs the product into empty folders, from its tarballs and from git, and uses it there. */
+import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { startMock } from "@lgeneral-bench/harness/mock";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { execa } from "execa";
+import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
+
+vi.setConfig({ testTimeout: 600_000, hookTimeout: 600_000 });
+
+const root = fileURLToPath(new URL("../..", import.meta.url));
+const QUIETLY = ["--no-audit", "--no-fund", "--prefer-offline"];
+let tarballs: string[];
+const isCommand = (tarball) => /lgeneral-bench-\d/.test(tarball.split("/").at(-1));
+
+beforeAll(async () => {
+  await execa("npm", ["run", "pack"], { cwd: root });
+  tarballs = readdirSync(join(root, "dist")).map((name) => join(root, "dist", name));
+});
+
+async function install(specs, env = {}) {
+  const cwd = mkdtempSync(join(tmpdir(), "installé "));
+  onTestFinished(() => rmSync(cwd, { recursive: true, force: true }));
+  writeFileSync(join(cwd, "package.json"), '{"private":true,"type":"module"}');
+  await execa("npm", ["install", ...QUIETLY, ...specs], { cwd, env });
+  return cwd;
+}
+
+async function expectMainJobs(cwd) {
+  const command = join(cwd, "node_modules/.bin/lgeneral-bench");
+  const env = { PATH: process.env.PATH, LGENERAL_BENCH_CONFIG: cwd, PI_CODING_AGENT_DIR: cwd };
+  const cli = execa({ cwd, env, extendEnv: false });
+
+  const server = await startMock();
+  onTestFinished(() => server.close());
+  await cli(command, ["run", "--base-url", server.url, "--model", "local/mock", "--track", "L1"]);
+  const { entries } = JSON.parse((await cli(command, ["board", "--json", "--site"])).stdout);
+  expect(entries.find(({ model }) => model === "local/mock").tracks.L1.games).toBe(4);
+  expect(readdirSync(join(cwd, "results/site/games"))).toHaveLength(4);
+
+  const ui = cli(command, ["ui", "--no-open", "--json"], { reject: false });
+  onTestFinished(async () => void (ui.kill() && (await ui)));
+  const { url } = JSON.parse((await ui[Symbol.asyncIterator]().next()).value);
+  const [, script] = /src="(.+?\.js)"/.exec(await (await fetch(url)).text());
+  expect((await fetch(new URL(script, url))).headers.get("content-type")).toContain("javascript");
+
+  const client = new Client({ name: "test", version: "0" });
+  await client.connect(
+    new StdioClientTransport({ command, args: ["mcp", "--name", "me/mcp"], cwd, env }),
+  );
+  onTestFinished(() => client.close());
+  expect((await client.callTool({ name: "get_state", arguments: {} })).content[0].text).toContain(
+    "Turn 1 of",
+  );
+}
+
+test("the command's tarball is enough by itself", async () => {
+  const cwd = await install(tarballs.filter(isCommand));
+  await expectMainJobs(cwd);
+  const engine = join(cwd, "node_modules/lgeneral-bench/dist/node_modules/@lgeneral-bench/engine");
+  expect(readdirSync(engine)).toEqual(expect.arrayContaining(["LICENSE", "Makefile", "src"]));
+});
+
+test("an install from git builds the command", async ({ skip }) => {
+  skip(!existsSync(join(root, ".git")), "this copy is not a git clone");
+  // What this checkout has already built from the same sources is not built again.
+  const env = { TURBO_CACHE_DIR: join(root, ".turbo/cache") };
+  await expectMainJobs(await install([`git+${pathToFileURL(root)}`], env));
+});
+
+test("a strict TypeScript program compiles and runs against the libraries' tarballs", async () => {
+  const libraries = tarballs.filter((name) =>
+    /-(client|engine|harness|launcher|scenarios|scorer)-\d/.test(name),
+  );
+  const cwd = await install([...libraries, "@types/node@20"]);
+  cpSync(join(root, "e2e/test/support/consumer.ts"), join(cwd, "consumer.ts"));
+  const flags = ["--strict", "--module", "nodenext", "--target", "es2023", "--skipLibCheck"];
+  await execa(join(root, "node_modules/.bin/tsc"), [...flags, "consumer.ts"], { cwd });
+  const { grade, byClient, byHarness } = JSON.parse(
+    (await execa("node", ["consumer.js"], { cwd })).stdout,
+  );
+  expect(byHarness).toEqual(byClient);
+  expect(grade.outcome).toBe("loss");
+});
+
+test("every tarball passes publint and attw", async () => {
+  const tool = execa({ preferLocal: true, cwd: join(root, "e2e") });
+  expect(tarballs).toHaveLength(11);
+  for (const tarball of tarballs) {
+    await tool("publint", ["--strict", tarball]);
+    if (isCommand(tarball) || tarball.includes("-engine-")) continue;
+    await tool("attw", [tarball, "--profile", "esm-only", "--exclude-entrypoints", "style.css"]);
+  }
+});
