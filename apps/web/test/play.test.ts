@@ -58,7 +58,7 @@ browserTest("a whole game is played by clicks against the mock model, and fog ho
   await page.shows("Your turn");
   const id = app.playView()?.id;
   expect(state().enemies.length).toBeLessThan(state().units.length);
-  for (const path of ["", "/record", "/transcript", "/turns.csv"])
+  for (const path of ["", "/record", "/transcript", "/turns.csv", "/review"])
     expect((await app.api("GET", `/games/${id}${path}`)).status).toBe(404);
   expect((await app.api("GET", "/scenarios/open?ref=Benchmark")).body.error.code).toBe("in_play");
 

@@ -118,6 +118,11 @@ browserTest(
     await page.reload();
     await eventually(units).toEqual(position);
 
+    await page.tab("Review");
+    await page.shows(/Expected [\d.]+ at the start/);
+    await page.getByRole("button", { name: /^After turn 1:/ }).click();
+    await page.shows("Turn 2 of");
+
     await page.tab("Figures");
     const download = page.waitForEvent("download");
     await page.getByText("Download CSV").click();

@@ -72,21 +72,24 @@ export function Board(props: BoardProps): ReactElement {
           </svg>
           <svg viewBox={viewBox} aria-hidden="true">
             {position.seen && <Fog grid={grid} seen={position.seen} />}
-          </svg>
-          <svg viewBox={viewBox} aria-hidden="true">
             <ObjectiveRings catalogue={catalogue} flags={position.flags} />
             {marks && <Reach marks={marks} />}
           </svg>
           <svg viewBox={viewBox} aria-hidden="true">
             <Trails action={action} />
-            <Units
-              catalogue={catalogue}
-              units={position.units}
-              paths={still ? undefined : action.paths}
-              ready={marks?.ready}
-            />
+          </svg>
+          <Units
+            viewBox={viewBox}
+            catalogue={catalogue}
+            units={position.units}
+            paths={still ? undefined : action.paths}
+            ready={marks?.ready}
+          />
+          <svg viewBox={viewBox} aria-hidden="true">
             <Flags catalogue={catalogue} flags={position.flags} />
             <PlaceNames labels={labels} />
+          </svg>
+          <svg viewBox={viewBox} aria-hidden="true">
             <Combat action={action} />
             {marks?.targets && <Odds targets={marks.targets} />}
             {cursor && <path className="lgb-cursor" d={hexagon(cursor)} />}

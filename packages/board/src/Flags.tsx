@@ -5,9 +5,9 @@ import type { Catalogue } from "./catalogue.js";
 import { centre, hexagon, xy } from "./layout.js";
 import { sideClass } from "./units/Counter.js";
 
-const SQUARE = "M0-15h17v12h-17Z";
-const SWALLOWTAIL = "M0-15h20l-5 6 5 6h-20Z";
-const STAR = "M8-13.5l1.2 3.1 3.3.2-2.6 2.1.9 3.2-2.8-1.8-2.8 1.8.9-3.2-2.6-2.1 3.3-.2Z";
+const SQUARE = "m0-15h17v12h-17Z";
+const SWALLOWTAIL = "m0-15h20l-5 6 5 6h-20Z";
+const STAR = "m8-13.5l1.2 3.1 3.3.2-2.6 2.1.9 3.2-2.8-1.8-2.8 1.8.9-3.2-2.6-2.1 3.3-.2Z";
 
 interface FlagsProps {
   catalogue: Catalogue;
@@ -40,15 +40,12 @@ export const Flags = memo(function Flags({ catalogue, flags }: FlagsProps): Reac
       {flags.map(({ at, owner, objective }) => {
         const side = catalogue.sideIndex(owner);
         const [x, y] = centre(at);
+        const foot = `M${xy([x + 15, y - 21])}`;
         return (
-          <g
-            key={String(at)}
-            className={sideClass(side)}
-            transform={`translate(${xy([x + 15, y - 21])})`}
-          >
-            <path className="lgb-pole" d="M0 -2v-14" />
-            <path className="lgb-flag" d={side % 2 ? SWALLOWTAIL : SQUARE} />
-            {objective && <path className="lgb-solid" d={STAR} />}
+          <g key={String(at)} className={sideClass(side)}>
+            <path className="lgb-pole" d={`${foot}m0-2v-14`} />
+            <path className="lgb-flag" d={foot + (side % 2 ? SWALLOWTAIL : SQUARE)} />
+            {objective && <path className="lgb-solid" d={foot + STAR} />}
           </g>
         );
       })}

@@ -36,3 +36,9 @@ export function moment(time: string): string {
 export function words(code: string): string {
   return code.replaceAll("_", " ");
 }
+
+export const signed = new Intl.NumberFormat("en", {
+  signDisplay: "exceptZero",
+  minimumFractionDigits: 2,
+  maximumFractionDigits: 2,
+}).format;

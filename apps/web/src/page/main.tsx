@@ -5,4 +5,14 @@ import "@fontsource-variable/inter/wght.css";
 import "@lgeneral-bench/board/style.css";
 import "./styles/index.css";
 
-createRoot(document.getElementById("app") as HTMLElement).render(<App />);
+const element = document.getElementById("app") as HTMLElement;
+
+function onUncaughtError(error: unknown): void {
+  reportError(error);
+  const notice = Object.assign(document.createElement("p"), { className: "empty", role: "alert" });
+  notice.textContent = `This page could not be drawn (${error}). Reload it, or go back.`;
+  element.replaceChildren(notice);
+  addEventListener("popstate", () => location.reload());
+}
+
+createRoot(element, { onUncaughtError }).render(<App />);

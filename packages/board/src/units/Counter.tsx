@@ -3,13 +3,13 @@
  * as colour, and aircraft are round.
  */
 import type { ReactElement } from "react";
-import { circle } from "../layout.js";
 import type { BoardUnit } from "../types.js";
 import { SILHOUETTES, type Silhouette, type SymbolName } from "./symbols.js";
 
-const SQUARE = "M-20-23h40q3 0 3 3v40q0 3-3 3h-40q-3 0-3-3v-40q0-3 3-3Z";
-const CUT_CORNERS = "M-16-23h32l7 7v32l-7 7h-32l-7-7v-32Z";
-const ROUND = circle([0, 0], 25);
+/** Each is drawn from the counter's centre, so that its shadow needs no transform. */
+const SQUARE = "m-20-23h40q3 0 3 3v40q0 3-3 3h-40q-3 0-3-3v-40q0-3 3-3Z";
+const CUT_CORNERS = "m-16-23h32l7 7v32l-7 7h-32l-7-7v-32Z";
+const ROUND = "m-25 0a25 25 0 1 0 50 0a25 25 0 1 0-50 0Z";
 /** A unit at this strength or below has its number reversed out. */
 const WEAK = 3;
 
@@ -26,13 +26,8 @@ export function Counter({ unit, symbol, side }: CounterProps): ReactElement {
   const level = Math.min(5, Math.floor(unit.experience / 100));
   return (
     <g className={sideClass(side)}>
-      <path className="lgb-counter-shadow" d={shape} transform="translate(1 2.5)" />
+      <path className="lgb-counter-shadow" d={`M1 2.5${shape}`} />
       <path className="lgb-counter" d={shape} />
-      <g transform={`translate(0 -6.5) scale(${side % 2 ? -0.94 : 0.94} 0.94)`}>
-        <path className="lgb-solid" d={solid} />
-        {bold && <path className="lgb-bold" d={bold} />}
-        {fine && <path className="lgb-fine" d={fine} />}
-      </g>
       {unit.strength <= WEAK && (
         <path className="lgb-weak" d="M-4 7.5h8a6.5 6.5 0 0 1 0 14h-8a6.5 6.5 0 0 1 0-14Z" />
       )}
@@ -48,6 +43,11 @@ export function Counter({ unit, symbol, side }: CounterProps): ReactElement {
       {level > 0 && (
         <path className="lgb-pips" d={`M12 19.5${"l2.5 -1.8l2.5 1.8m-5 -2.4".repeat(level)}`} />
       )}
+      <g transform={`translate(0 -6.5) scale(${side % 2 ? -0.94 : 0.94} 0.94)`}>
+        <path className="lgb-solid" d={solid} />
+        {bold && <path className="lgb-bold" d={bold} />}
+        {fine && <path className="lgb-fine" d={fine} />}
+      </g>
     </g>
   );
 }

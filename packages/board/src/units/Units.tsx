@@ -10,7 +10,11 @@ import type { SymbolName } from "./symbols.js";
 
 const STACKED = { ground: "translate(-8 10) scale(.76)", air: "translate(11 -12) scale(.7)" };
 
+/** A browser paints a whole picture again when any of it changes, so each band of columns has its own. */
+const BAND_COLUMNS = 4;
+
 interface UnitsProps {
+  viewBox: string;
   catalogue: Catalogue;
   units: readonly BoardUnit[];
   /** By the place where each path ends. */
@@ -18,12 +22,45 @@ interface UnitsProps {
   ready: Marks["ready"];
 }
 
-export function Units({ catalogue, units, paths, ready = [] }: UnitsProps): ReactElement {
+export function Units({ units, paths, ready, ...shared }: UnitsProps): ReactElement[] {
+  const bandOf = ([x]: Hex): number => Math.floor(x / BAND_COLUMNS);
+  const bands: BoardUnit[][] = [];
+  for (const unit of units) {
+    bands[bandOf(unit.at)] ??= [];
+    bands[bandOf(unit.at)]?.push(unit);
+  }
+  const moving = new Set([...(paths?.values() ?? [])].map((path) => bandOf(path.at(-1) as Hex)));
+  return bands.flatMap((own, band) => (
+    <Band
+      // biome-ignore lint/suspicious/noArrayIndexKey: the index is the place on the map
+      key={band}
+      {...shared}
+      units={own}
+      paths={moving.has(band) ? paths : undefined}
+      ready={ready}
+    />
+  ));
+}
+
+function sameBand({ units: before, ...old }: UnitsProps, { units, ...props }: UnitsProps): boolean {
+  const keys = Object.keys(props) as (keyof typeof props)[];
+  const sameUnits =
+    units.length === before.length && units.every((unit, index) => unit === before[index]);
+  return sameUnits && keys.every((key) => props[key] === old[key]);
+}
+
+const Band = memo(function Band({
+  viewBox,
+  catalogue,
+  units,
+  paths,
+  ready = [],
+}: UnitsProps): ReactElement {
   const places = new Set(units.map(placeKey));
   const readyPlaces = new Set(ready.map(placeKey));
   const inLayer = (layer: string): BoardUnit[] => units.filter((unit) => unit.layer === layer);
   return (
-    <g>
+    <svg viewBox={viewBox} aria-hidden="true">
       {[...inLayer("ground"), ...inLayer("air")].map((unit) => (
         <PlacedUnit
           key={placeKey(unit)}
@@ -37,9 +74,9 @@ export function Units({ catalogue, units, paths, ready = [] }: UnitsProps): Reac
           path={paths?.get(placeKey(unit))?.join(" ")}
         />
       ))}
-    </g>
+    </svg>
   );
-}
+}, sameBand);
 
 interface PlacedUnitProps {
   unit: BoardUnit;

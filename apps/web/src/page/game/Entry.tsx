@@ -3,6 +3,7 @@ import { memo, type ReactElement, type ReactNode } from "react";
 import type { TranscriptEntry } from "../../contract.js";
 import { compact, duration, plural, words } from "../format.js";
 import { Badge } from "../ui/states.js";
+import { formatArguments } from "./formatCall.js";
 
 function Folded({ summary, text }: { summary: string; text: string }): ReactElement {
   return (
@@ -11,25 +12,6 @@ function Folded({ summary, text }: { summary: string; text: string }): ReactElem
       <pre>{text}</pre>
     </details>
   );
-}
-
-/** An `act` call's orders go one to a line, without the usual layer. */
-function formatArguments(args: unknown): string {
-  const { actions, ...rest } = Object(args) as { actions?: unknown };
-  if (Array.isArray(actions) && Object.keys(rest).length === 0)
-    return actions.map(formatFields).join("\n");
-  return formatFields(args);
-}
-
-function formatFields(value: unknown): string {
-  if (typeof value !== "object" || value === null) return String(value ?? "");
-  return Object.entries(value)
-    .filter(([, field]) => field !== "ground")
-    .map(([key, field]) => {
-      const text = typeof field === "string" ? field : JSON.stringify(field);
-      return key === "type" ? text : `${key} ${text}`;
-    })
-    .join("  ");
 }
 
 export const Entry = memo(function Entry({ entry }: { entry: TranscriptEntry }): ReactNode {

@@ -5,6 +5,7 @@ import type { GameInfo, TranscriptEntry } from "../../contract.js";
 import { GameBadge } from "../runs/StateBadges.js";
 import { Tabs } from "../ui/buttons.js";
 import { Conversation } from "./Conversation.js";
+import { ReviewPanel } from "./ReviewPanel.js";
 
 // It brings the scorer, which would slow the first board.
 const TurnFigures = lazy(() => import("./TurnFigures.js"));
@@ -19,7 +20,10 @@ interface GamePanelProps {
 
 export function GamePanel({ id, info, view, entries, children }: GamePanelProps): ReactElement {
   const spoke = entries.some(({ type }) => type === "turn_start");
-  const tabs = spoke ? ["Model", "Orders", "Figures"] : ["Orders"];
+  const tabs = [
+    ...(spoke ? ["Model", "Orders", "Figures"] : ["Orders"]),
+    ...(info.live ? [] : ["Review"]),
+  ];
   const [chosen, setChosen] = useState<string>();
   const tab = chosen ?? tabs[0] ?? "";
   return (
@@ -32,6 +36,7 @@ export function GamePanel({ id, info, view, entries, children }: GamePanelProps)
       {children}
       <Tabs tabs={tabs} value={tab} onChange={setChosen} />
       {tab === "Model" && <Conversation entries={entries} view={view} />}
+      {tab === "Review" && <ReviewPanel id={id} name={info.name} view={view} />}
       {tab === "Orders" && <OrderLog view={view} />}
       {tab === "Figures" && (
         <Suspense>

@@ -46,6 +46,7 @@ export const GameLine = memo(function GameLine({
   control: Control | undefined;
 }): ReactElement {
   const { conduct, trend, turn, turns } = game;
+  const against = game.opponent === "bot/cpu" ? "" : ` · v ${game.opponent}`;
   return (
     <div className="game-line" data-game={game.id}>
       <Link
@@ -54,7 +55,7 @@ export const GameLine = memo(function GameLine({
         title={`${game.name} against ${game.opponent}`}
       >
         <b>{game.name}</b>
-        <small>{`${game.scenario} · ${game.side} · seed ${game.seed} · v ${game.opponent}`}</small>
+        <small>{`${game.scenario} · ${game.side} · seed ${game.seed}${against}`}</small>
       </Link>
       <span>
         <GameBadge game={game} />

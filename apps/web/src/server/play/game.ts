@@ -74,7 +74,15 @@ export class HumanGame {
     });
     const client = engine.client(human);
     const setting = { ...options, side: opponent, seed, folder };
-    return new HumanGame(setting, engine, client, await client.scenario(), await client.state());
+    const { events } = await client.update(0);
+    return new HumanGame(
+      setting,
+      engine,
+      client,
+      await client.scenario(),
+      await client.state(),
+      events,
+    );
   }
 
   private constructor(
@@ -83,7 +91,10 @@ export class HumanGame {
     private readonly client: Client,
     readonly scenario: PublicScenario,
     private state: State,
+    /** What a built-in player that moves first has already done. */
+    opening: GameEvent[],
   ) {
+    this.#log.push(...opening);
     this.#timeOpponent();
     this.#playOpponent();
     this.#follow().catch((error: Error) => this.#stopOn(error.message));

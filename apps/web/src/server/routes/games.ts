@@ -1,12 +1,15 @@
-/** A game's record and transcript, for watching and replay. */
+/** A game's record, transcript and review, for watching and replay. */
+
+import type { Review } from "@lgeneral-bench/client";
 import {
   parseTranscript,
   parseTranscriptEntry,
   type TranscriptEntry,
 } from "@lgeneral-bench/harness/transcript";
+import { reviewRecord } from "@lgeneral-bench/launcher";
 import { formatCsv } from "@lgeneral-bench/leaderboard";
 import { type GamePaths, gamePaths } from "@lgeneral-bench/runner/folder";
-import { turnRows } from "@lgeneral-bench/scorer";
+import { findProtocol, pointsTableOf, turnRows } from "@lgeneral-bench/scorer";
 import { type Context, Hono } from "hono";
 import type { GameInfo } from "../../contract.js";
 import { WebError } from "../errors.js";
@@ -57,7 +60,24 @@ export function gameRoutes(dir: string, runs: Runs | undefined, humanGames: Huma
     return { info: { ...row, live: row.state !== "scored" }, paths: gamePaths(dir, result ?? id) };
   }
 
+  /** A review takes seconds, and that of an ended game never changes. */
+  const reviews = new Map<string, Review>();
+  async function review(id: string): Promise<Review> {
+    const { info, paths } = await find(id);
+    if (info.live)
+      throw new WebError("not_ended", "A game can be reviewed once it has ended.", 409);
+    const { protocol = null, track } = runs?.results().get(id) ?? {};
+    const points =
+      findProtocol(protocol)?.tracks.find(({ name }) => name === track)?.points ??
+      pointsTableOf(info.scenario);
+    const made =
+      reviews.get(id) ?? (await reviewRecord({ record: paths.record, side: info.side, points }));
+    reviews.set(id, made);
+    return made;
+  }
+
   return new Hono()
+    .get("/:id/review", async (c) => c.json(await review(c.req.param("id"))))
     .get("/:id", async (c) => c.json((await find(c.req.param("id"))).info))
     .get("/:id/record", async (c) => {
       const { paths } = await find(c.req.param("id"));
