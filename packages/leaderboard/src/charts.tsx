@@ -74,7 +74,7 @@ export interface CostPoint {
 const PLOT = { top: 12, height: 300, left: 0.1, right: 0.98, below: 46 };
 const LABEL_HEIGHT = 14;
 /** The share of a narrow chart's width that one letter takes. */
-const LETTER_WIDTH = 0.02;
+const LETTER_WIDTH = 0.014;
 
 function plotY(points: number): number {
   return PLOT.top + PLOT.height * (1 - points);
@@ -195,6 +195,11 @@ export function CostChart({ rows }: { rows: readonly CostPoint[] }): ReactElemen
               strokeWidth="6"
               opacity="0.3"
             />
+            {labelY !== y && (
+              <svg x={at} overflow="visible" aria-hidden="true">
+                <line x2={leftwards ? -8 : 8} y1={y} y2={labelY} stroke={ACCENT} />
+              </svg>
+            )}
             <circle cx={at} cy={y} r="5" fill={ACCENT} />
             <text
               x={at}

@@ -58,13 +58,13 @@ describe("a secret seed", () => {
   const games = [
     ...madeUpLadder({ model: "a/a", points: 0 }),
     ...madeUpLadder(
-      ({ seed }) => ({
+      ({ seed, track }) => ({
         model: "a/a",
         protocol: "fresh",
         points: seed === SECRET ? 1 : 0.6,
         first_seed: SECRET,
         scenario: `fresh/L1/${seed}`,
-        versions: { scenario: `of-${seed}` },
+        versions: { scenario: track.kind === "arena" ? `of-${seed}` : "Poland" },
       }),
       undefined,
       SECRET,

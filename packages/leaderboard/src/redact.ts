@@ -116,7 +116,10 @@ export class Redactor {
       scenario: track?.scenario ?? `secret scenario ${this.secrets.of(result.scenario)}`,
       seed: standIn + result.seed - first_seed,
       first_seed: standIn,
-      versions: { ...versions, scenario: `secret-${this.secrets.of(versions.scenario)}` },
+      versions:
+        track && !track.freshLevel
+          ? versions
+          : { ...versions, scenario: `secret-${this.secrets.of(versions.scenario)}` },
     });
   }
 }

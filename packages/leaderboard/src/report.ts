@@ -22,6 +22,9 @@ import {
 
 export const DEFAULT_TITLE = "LGeneral-bench leaderboard";
 
+const NO_REFERENCES =
+  "No reference rows ship for these games. To add them, repeat the run with --model dummy/dummy --model bot/cpu.";
+
 export interface ReportOptions {
   /** Only the rankings, and the practical score where there is no ranking. */
   brief?: boolean;
@@ -113,10 +116,13 @@ function divisionBlocks(
 ): Block[] {
   const tables = shownTables(division);
   const played = division.details.length > 0;
+  const alone =
+    tables.length > 0 && !tables.some(({ rows }) => rows.some(({ kind }) => kind === "reference"));
   return [
     heading(2, divisionTitle(division)),
     note(describeConditions(division)),
     ...tables.flatMap((table) => tableBlocks(table, brief, marks)),
+    ...(alone ? [note(NO_REFERENCES)] : []),
     ...(played && (!brief || tables.length === 0) ? practicalBlocks(division, board) : []),
     ...(played && !brief ? comparisonBlocks(division) : []),
   ];

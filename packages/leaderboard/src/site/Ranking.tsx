@@ -85,7 +85,9 @@ function Charts({ rows }: { rows: readonly TableRow[] }): ReactElement {
       </Card>
       {models.length > 0 && (
         <Card title="Score against cost" note={`Mean points and 95% intervals.${left}`}>
-          <CostChart rows={rows} />
+          <div className="scroll chart">
+            <CostChart rows={rows} />
+          </div>
         </Card>
       )}
     </>

@@ -47,6 +47,7 @@ section > h2 { margin: 36px 0 0; font-size: 21px; letter-spacing: -0.01em; }
 .columns { display: grid; grid-template-columns: 3fr 2fr; gap: 0 16px; margin-top: 24px; }
 
 .scroll { overflow-x: auto; }
+.chart > svg { min-width: 520px; }
 .scroll table { width: 100%; border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums; }
 .scroll th, .scroll td { padding: 8px; white-space: nowrap; }
 .scroll th { color: var(--lgb-muted); font-size: 12px; font-weight: 600; }
