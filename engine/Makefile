@@ -1,4 +1,5 @@
-# Builds lgeneral-engine into bin/PLATFORM-ARCH/. Targets: all, test, sanitize, replayer, clean.
+# Builds lgeneral-engine into bin/PLATFORM-ARCH/. Targets: all, test, sanitize, replayer, fitter,
+# clean.
 # `make BUILD=/some/folder` keeps the objects apart; `BIN=...` does the same for the program.
 
 BUILD ?= build
@@ -31,11 +32,12 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 OBJECTS := $(call objects,$(wildcard src/*/*.c))
 # All that the tests and the trace replayer need: everything but the server.
 CORE := $(filter-out $(BUILD)/src/program/%,$(OBJECTS)) \
-  $(call objects,$(wildcard src/program/scenario_json*.c src/program/sim.c))
+  $(call objects,$(wildcard src/program/scenario_json*.c src/program/sim.c src/program/points_json.c))
 TEST_OBJECTS := $(call objects,$(wildcard test/*.c))
 REPLAYER_OBJECTS := $(call objects,$(wildcard conformance/*.c))
+FITTER_OBJECTS := $(call objects,$(wildcard fit/*.c))
 
-.PHONY: all test sanitize replayer clean
+.PHONY: all test sanitize replayer fitter clean
 all: $(BIN)
 
 # May add to OBJECTS.
@@ -58,6 +60,13 @@ $(BUILD)/replayer: $(REPLAYER_OBJECTS) $(CORE)
 
 replayer: $(BUILD)/replayer
 
+$(BUILD)/fitter: $(FITTER_OBJECTS) $(CORE)
+	$(LINK) $^ $(LIBS) -o $@
+
+# Wider vectors change no result: they leave each sum in its order.
+fitter:
+	$(MAKE) BUILD=$(BUILD)/fit OPTIMIZE="-O2 -march=native -ftree-vectorize -fno-math-errno" $(BUILD)/fit/fitter
+
 test: $(BUILD)/engine-test
 	$<
 
@@ -67,4 +76,4 @@ sanitize:
 clean:
 	rm -rf $(BUILD) bin
 
--include $(patsubst %.o,%.d,$(OBJECTS) $(TEST_OBJECTS) $(REPLAYER_OBJECTS))
+-include $(patsubst %.o,%.d,$(OBJECTS) $(TEST_OBJECTS) $(REPLAYER_OBJECTS) $(FITTER_OBJECTS))

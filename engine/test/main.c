@@ -37,6 +37,7 @@ int main(void) {
   order_tests();
   fog_tests();
   signature_tests();
+  luck_tests();
   printf("%d C tests passed\n", passed);
   return 0;
 }

@@ -27,6 +27,7 @@ void signature_tests(void);
 void order_tests(void);
 void fog_tests(void);
 void loader_tests(void);
+void luck_tests(void);
 
 // fixture.c
 

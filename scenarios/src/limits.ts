@@ -1,6 +1,8 @@
 /** The most that a file or scenario may hold. The engine's loader has the same limits on scenarios. */
 export const LIMITS = {
   fileBytes: 16 * 1024 * 1024,
+  /** In a JSON file, counted by their commas. Each takes memory to keep its line and column. */
+  jsonValues: 1_500_000,
   nesting: 32,
   /** Width and height, border included. */
   mapSide: 1024,

@@ -6,6 +6,7 @@ import { addDoctorCommand } from "./commands/doctor.js";
 import { addEngineCommands } from "./commands/engine.js";
 import { addMcpCommand } from "./commands/mcp.js";
 import { addResultCommands } from "./commands/results.js";
+import { addReviewCommand } from "./commands/review.js";
 import { addRunCommands } from "./commands/runs.js";
 import { addWebCommands } from "./commands/web.js";
 import { EXIT, reportError } from "./output.js";
@@ -17,6 +18,7 @@ const program = new Command("lgeneral-bench")
 
 addRunCommands(program);
 addResultCommands(program);
+addReviewCommand(program);
 addWebCommands(program);
 addEngineCommands(program);
 addMcpCommand(program);

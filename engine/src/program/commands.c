@@ -96,20 +96,33 @@ bool command_sim(const json_t *job, Fault *fault) {
   return !fault->code;
 }
 
-bool command_replay(const json_t *job, Fault *fault) {
-  const json_t *paths = json_object_get(job, "records");
-  bool listed = json_is_array(paths);
-  for (size_t i = 0; i < json_array_size(paths); i++)
-    listed &= json_is_string(json_array_get(paths, i));
+static const char *path_of(const json_t *record) {
+  return json_string_value(json_is_object(record) ? json_object_get(record, "record") : record);
+}
+
+static bool replay_all(const json_t *job, bool trusts_players, Fault *fault) {
+  const json_t *records = json_object_get(job, "records");
+  bool listed = json_is_array(records);
+  for (size_t i = 0; i < json_array_size(records); i++)
+    listed &= path_of(json_array_get(records, i)) != NULL;
   if (!listed) return fail(fault, "bad_job", "The records must be a list of paths.");
   Text line = {0};
   Nest reports = put_array(&line, NULL);
-  for (size_t i = 0; i < json_array_size(paths); i++) {
-    FILE *file = fopen(json_string_value(json_array_get(paths, i)), "r");
-    replay_write_report(&line, file);
+  for (size_t i = 0; i < json_array_size(records); i++) {
+    const json_t *record = json_array_get(records, i);
+    FILE *file = fopen(path_of(record), "r");
+    replay_write_report(&line, file, (ReplayWork){record, trusts_players});
     if (file) fclose(file);
   }
   put_end(&line, reports);
   print_line(&line);
   return true;
+}
+
+bool command_replay(const json_t *job, Fault *fault) {
+  return replay_all(job, false, fault);
+}
+
+bool command_analyze(const json_t *job, Fault *fault) {
+  return replay_all(job, true, fault);
 }

@@ -13,5 +13,9 @@ bool command_play(const json_t *job, Fault *fault);
 // {scenario, controls, seed?, games}. Prints what sim_run does.
 bool command_sim(const json_t *job, Fault *fault);
 
-// {records: [PATH]}. Prints a list of what replay_write_report gives.
+// {records: [PATH or {record: PATH, ...a request for analysis_write}]}. Prints a list of what
+// replay_write_report gives.
 bool command_replay(const json_t *job, Fault *fault);
+
+// The same, but sooner, as it takes the built-in players' orders from the record.
+bool command_analyze(const json_t *job, Fault *fault);

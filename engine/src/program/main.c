@@ -1,4 +1,4 @@
-// lgeneral-engine: serves a game, plays or simulates games, or replays records.
+// lgeneral-engine: serves a game, plays or simulates games, or replays and analyses records.
 //
 // The job comes as JSON on stdin, so that no seed or token shows in the process list. A failure is
 // one line on stderr, `CODE: message`, and exit code 1.
@@ -13,7 +13,7 @@
 enum { MAX_JOB_BYTES = 32 << 20 };
 
 static const char USAGE[] =
-    "usage: lgeneral-engine serve|play|sim|replay [--lifeline] < JOB.json\n"
+    "usage: lgeneral-engine serve|play|sim|replay|analyze [--lifeline] < JOB.json\n"
     "With --lifeline the job is the first line, and the engine exits when stdin closes.\n"
     "The lgeneral-bench command and the launcher package write the job for you.\n";
 
@@ -25,6 +25,7 @@ static const struct {
     {"play", command_play},
     {"sim", command_sim},
     {"replay", command_replay},
+    {"analyze", command_analyze},
 };
 
 // Reads up to the end of stdin, or with `one_line` of its first line.

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <errno.h>
 
+#include "program/analysis_json.h"
 #include "program/order_json.h"
 #include "view/options.h"
 
@@ -157,11 +158,19 @@ bool replay_steps(RecordReader *reader, const json_t *header, Match *match, Faul
   return !fault->code;
 }
 
-static void replay_game(Text *out, RecordReader *reader, const json_t *header, Fault *fault) {
+static void dismiss_players(Match *match) {
+  for (int side = 0; side < MAX_SIDES; side++) {
+    player_free(match->players[side]);
+    match->players[side] = NULL;
+  }
+}
+
+static void replay_game(Text *out, RecordReader *reader, const json_t *header, ReplayWork work, Fault *fault) {
   Setup setup;
   if (setup_from_json(&setup, header, fault)) {
     Match *match = match_new(&setup);
-    if (replay_steps(reader, header, match, fault)) {
+    if (work.trusts_players) dismiss_players(match);
+    if (replay_steps(reader, header, match, fault) && analysis_write(out, match, work.request, fault)) {
       setup_write_choices(out, &setup);
       put_int(out, "rules_version", RULES_VERSION);
       put_int(out, "orders", match->order_count);
@@ -175,14 +184,14 @@ static void replay_game(Text *out, RecordReader *reader, const json_t *header, F
   setup_release(&setup);
 }
 
-void replay_write_report(Text *out, FILE *file) {
+void replay_write_report(Text *out, FILE *file, ReplayWork work) {
   Fault fault = {0};
   RecordReader reader = {.file = file};
   if (!file) fail(&fault, "record_unreadable", "it cannot be read: %s", strerror(errno));
   json_t *header = file ? replay_read_header(&reader, &fault) : NULL;
   Nest report = put_object(out, NULL);
   if (header)
-    replay_game(out, &reader, header, &fault);
+    replay_game(out, &reader, header, work, &fault);
   else if (!fault.code)
     fail(&fault, "bad_record", "there is no complete line");
   put_bool(out, "ok", !fault.code);

@@ -29,6 +29,11 @@ json_t *replay_read_header(RecordReader *reader, Fault *fault);
 // Plays the rest of the record on a new match of the header's game.
 bool replay_steps(RecordReader *reader, const json_t *header, Match *match, Fault *fault);
 
+typedef struct {
+  const json_t *request; // for analysis_write, or NULL
+  bool trusts_players;   // the built-in ones are not asked for their orders again
+} ReplayWork;
+
 // Replays a whole record, and adds an object with its facts or its first fault to a list. `file` is
 // NULL, with errno set, if it could not be opened.
-void replay_write_report(Text *out, FILE *file);
+void replay_write_report(Text *out, FILE *file, ReplayWork work);

@@ -1,3 +1,4 @@
+export { type LuckOptions, measureLuck, reviewRecord } from "./analysis.js";
 export { findEngine, RULES_VERSION } from "./binary.js";
 export { type Engine, type LaunchOptions, launchEngine, type WatchOptions } from "./engine.js";
 export type { Controls, GameOptions } from "./game.js";
@@ -10,5 +11,4 @@ export {
   simulate,
 } from "./offline.js";
 export type { EngineExit } from "./process.js";
-export { type Replay, replayRecords } from "./replay.js";
-export { type Points, type ReviewOptions, reviewRecord } from "./review.js";
+export { type LuckRequest, type Points, type Replay, replayRecords } from "./replay.js";

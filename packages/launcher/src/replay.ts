@@ -2,6 +2,16 @@
 import type { CallOptions, Result } from "@lgeneral-bench/client";
 import { runEngine } from "./process.js";
 
+/** By the label of a result, as in the scorer. A label that it lacks gives 1 and 0. */
+export type Points = Readonly<Record<string, { won: number; lost: number }>>;
+
+/** A record whose replay is also to measure the luck of some sides, as `measureLuck` does. */
+export interface LuckRequest {
+  record: string;
+  points?: Points | null;
+  luck: readonly string[];
+}
+
 export type Replay =
   | {
       ok: true;
@@ -14,6 +24,8 @@ export type Replay =
       hash: string;
       /** Null if the record stops before the game's end. */
       result: Result | null;
+      /** By side, if any was asked for. */
+      luck?: Record<string, number>;
     }
   | {
       ok: false;
@@ -27,7 +39,7 @@ export type Replay =
  * is the one that the rules give. Whether the header names the right game is the caller's to check.
  */
 export function replayRecords(
-  records: readonly string[],
+  records: readonly (string | LuckRequest)[],
   { signal }: CallOptions = {},
 ): Promise<Replay[]> {
   return runEngine("replay", { records }, signal);

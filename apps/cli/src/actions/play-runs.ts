@@ -1,6 +1,8 @@
 /** Plays runs in this terminal, and ends with the leaderboard. `run`, `resume` and `retry` share it. */
+import { existsSync } from "node:fs";
 import { formatTerminal, plainText } from "@lgeneral-bench/leaderboard";
 import type { DriveOptions, Run, RunSummary } from "@lgeneral-bench/runner";
+import { folderPaths } from "@lgeneral-bench/runner/folder";
 import type { PlayingFlags } from "../commands/runs.js";
 import { EXIT, print } from "../output.js";
 import { updateBoard } from "./board.js";
@@ -15,6 +17,7 @@ export function stopSignal(): AbortSignal {
   const onSignal = (): void => {
     // npm passes on the signal that the terminal has sent already.
     if (stop.signal.aborted && Date.now() - askedAt > 500) process.exit(EXIT.failed);
+    if (!stop.signal.aborted) console.error("\nStopping. Ctrl-C again ends at once.");
     askedAt ||= Date.now();
     stop.abort(Object.assign(new Error("Interrupted."), { code: "interrupted" }));
   };
@@ -51,12 +54,24 @@ export async function playRuns(
     await host?.close();
   }
 
-  const board = await updateBoard({ dir });
+  await report(flags, summaries);
+}
+
+/** If games are owed, the remedy comes last, where the leaderboard cannot bury it. */
+async function report(flags: PlayingFlags, summaries: readonly RunSummary[]): Promise<void> {
+  const { dir } = flags;
+  const tellEndings = (): void => console.error(summaries.map((each) => formatEnding(each, dir)).join("\n"));
+  const complete = summaries.every(({ state }) => state === "done");
+  if (complete) tellEndings();
+  const board = existsSync(folderPaths(dir).results) ? await updateBoard({ dir }) : undefined;
+  const counted = summaries.some(({ results }) => results.some((result) => !result.dry_run));
+  const parts = [
+    ...(board && counted ? [formatTerminal(board, { brief: true })] : []),
+    ...summaries.flatMap(({ verdict }) => (verdict ? plainText(verdict) : [])),
+  ];
   const runs = summaries.map(({ results, games, ...run }) => run);
-  for (const summary of summaries) console.error(formatEnding(summary, dir));
-  const verdicts = summaries.flatMap(({ verdict }) => (verdict ? plainText(verdict) : []));
-  print(flags, { ...board, runs }, () =>
-    [formatTerminal(board, { brief: true }), ...verdicts].join("\n\n"),
-  );
-  if (summaries.some(({ state }) => state !== "done")) process.exitCode = EXIT.failed;
+  if (flags.json || parts.length > 0) print(flags, { entries: [], ...board, runs }, () => parts.join("\n\n"));
+  if (complete) return;
+  tellEndings();
+  process.exitCode = EXIT.failed;
 }

@@ -2,6 +2,7 @@
 import { plainText } from "@lgeneral-bench/leaderboard";
 import type { GameLabel, Run, RunEvent } from "@lgeneral-bench/runner";
 import { type GameResult, isScored } from "@lgeneral-bench/scorer";
+import truncate from "cli-truncate";
 import { createLogUpdate } from "log-update";
 import { formatLive, formatPlace, formatPlan, formatTally } from "./status-text.js";
 
@@ -76,8 +77,11 @@ export class Progress {
     }
     const rows = Math.floor((process.stderr.rows || 24) / Math.max(1, statuses.length) / 2);
     const width = (process.stderr.columns || 80) - 1;
-    const lines = statuses.flatMap((status) => formatLive(status, rows).split("\n"));
-    this.table = lines.map((line) => line.slice(0, width)).join("\n");
+    const lines = statuses.flatMap((status) => [
+      ...formatLive(status, rows).map((line) => truncate(line, width)),
+      formatTally(status),
+    ]);
+    this.table = lines.join("\n");
     if (this.table) this.draw(this.table);
   }
 

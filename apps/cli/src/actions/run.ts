@@ -18,7 +18,7 @@ import type { RunFlags } from "../commands/runs.js";
 import { patienceFromFlags, settingsFromFlags } from "./model-flags.js";
 import { playRuns } from "./play-runs.js";
 
-const REFERENCE_PLAYERS = ["dummy/dummy", "bot/random", "bot/cpu"];
+const REFERENCE_PLAYERS = ["dummy/dummy", "bot/random", "bot/cpu", "bot/search"];
 const MAX_GAMES = 400;
 /** A suite is left to itself, so it sits out a restart of its server. */
 const SUITE_OUTAGE_MINUTES = 120;

@@ -114,8 +114,8 @@ function serverLine(server: ServerStatus): string {
   return `${name}: ${state.replace("_", " ")}${ends}; ${parts.join("; ")}${message ? `. ${message}` : ""}`;
 }
 
-/** What is redrawn while a run plays, in about `rows` lines. */
-export function formatLive(run: RunStatus, rows: number): string {
+/** The running games and troubled servers, in about `rows` lines. */
+export function formatLive(run: RunStatus, rows: number): string[] {
   const { model, ground, turn, points, thinking, message } = COLUMNS;
   const running = run.games
     .filter(({ state }) => state === "running")
@@ -126,9 +126,8 @@ export function formatLive(run: RunStatus, rows: number): string {
       ? [grid([model, ground, turn, points, thinking, message], running)]
       : []),
     ...notable.map((server) => note(serverLine(server))),
-    note(formatTally(run)),
   ];
-  return lines.map((block) => toTerminal([block])).join("\n");
+  return lines.flatMap((block) => toTerminal([block]).split("\n"));
 }
 
 /** By server, with the first `limit` of the games in `shown`. */

@@ -25,9 +25,10 @@ function formatRuns(runs: readonly RunStatus[], all: boolean): string {
   const full = (run: RunStatus): string =>
     all ? formatRun(run, run.games, Infinity) : formatRun(run, notableGames(run), GAMES_LISTED);
   if (all) return runs.map(full).join("\n\n");
-  const done = runs.filter(({ state }) => state === "done").slice(0, FINISHED_RUNS_LISTED);
+  const isOver = ({ state }: RunStatus): boolean => state === "done" || state === "cancelled";
+  const done = runs.filter(isOver).slice(0, FINISHED_RUNS_LISTED);
   const brief = done.map((run) => plainText(`${formatTally(run)} (${run.name})`)).join("\n");
-  return [...runs.filter(({ state }) => state !== "done").map(full), brief].join("\n\n").trimEnd();
+  return [...runs.filter((run) => !isOver(run)).map(full), brief].join("\n\n").trim();
 }
 
 export async function status(

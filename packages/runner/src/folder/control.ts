@@ -1,5 +1,6 @@
 /** Gives commands to runs and games. They are stored, so they hold whoever plays the run, and when. */
-import { runError, unknownName, usageError } from "../errors.js";
+import { runError, usageError } from "../errors.js";
+import { findId } from "./find.js";
 import { appendLines } from "./lines.js";
 import { runPaths } from "./paths.js";
 import { writingTo } from "./presence.js";
@@ -36,13 +37,8 @@ export function findTargets(runs: readonly RunStatus[], name: string): Target[] 
     ...run.games.map((game) => ({ run, game })),
   ]);
   const idOf = ({ run, game }: Target): string => game?.id ?? run.id;
-  const start = name.trim().toLowerCase();
-  const found = start ? all.filter((target) => idOf(target).startsWith(start)) : [];
-  const ids = [...new Set(found.map(idOf))];
-  if (ids.length === 0) throw unknownName("run or game", name, all.map(idOf));
-  if (ids.length === 1) return found;
-  const message = `${name} is the start of several ids, such as ${ids.slice(0, 3).join(", ")}. Give more of it.`;
-  throw usageError("ambiguous_id", message);
+  const id = findId("run or game", name, all.map(idOf));
+  return all.filter((target) => idOf(target) === id);
 }
 
 function defaultTargets(runs: readonly RunStatus[], command: ControlCommand): Target[] {
@@ -91,6 +87,11 @@ export async function control({
 }: ControlOptions): Promise<Controlled[]> {
   const runs = await readStatus(dir);
   const targets = target === undefined ? defaultTargets(runs, command) : findTargets(runs, target);
+  const unpriced = targets.find(({ run }) => run.driven && run.estimate === null)?.run;
+  if (budget !== undefined && unpriced) {
+    const message = `A budget needs every price, and ${unpriced.id} was started without one. Stop it, add the price, and resume it.`;
+    throw usageError("unknown_price", message);
+  }
   const controlled = targets
     .map((each) => ({ ...each, games: namedGames(each, command) }))
     .filter(({ run }) => run.state !== "done")

@@ -6,6 +6,7 @@ export {
   findTargets,
   type Target,
 } from "./control.js";
+export { findGameId } from "./find.js";
 export { type Merged, mergeFolders } from "./merge.js";
 export { type FolderPaths, folderPaths, type GamePaths, gamePaths, stateFolder } from "./paths.js";
 export {

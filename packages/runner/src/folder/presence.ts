@@ -21,8 +21,9 @@ const HEARTBEAT_MS = 2000;
 const SILENCE_MS = 20_000;
 const PRESENCE_ID = /^[0-9a-f]{12}$/;
 
+/** A socket's path holds about 100 bytes. */
 function socketPath(id: string): string {
-  return join(tmpdir(), `lgb-${id}.sock`);
+  return join(Buffer.byteLength(tmpdir()) < 80 ? tmpdir() : "/tmp", `lgb-${id}.sock`);
 }
 
 /** Tells which commands in a folder are alive. It writes nothing. */

@@ -1,5 +1,6 @@
 /** The one place where a game that has been played becomes its lines of results.jsonl. */
 import type { GameReport, SideReport } from "@lgeneral-bench/harness";
+import { measureLuck } from "@lgeneral-bench/launcher";
 import { type GameResult, gradeGame, RESULT_FORMAT } from "@lgeneral-bench/scorer";
 import type { PlannedGame } from "../plan/game.js";
 
@@ -12,8 +13,7 @@ export interface Played {
   startedAt: Date;
 }
 
-/** One result for each of the game's seats. */
-export async function resultsOf({ game, report, run, startedAt }: Played): Promise<GameResult[]> {
+function gradedResults({ game, report, run, startedAt }: Played): GameResult[] {
   const { start, result } = report;
   return game.seats.map(({ id, identity }) => {
     const { model, protocol, track, scenario, side, seed, ...conditions } = identity;
@@ -29,4 +29,16 @@ export async function resultsOf({ game, report, run, startedAt }: Played): Promi
       ended_at: new Date().toISOString(),
     };
   });
+}
+
+/** Every game with points is adjusted, DNFs and forfeits too: leaving any out would add a bias. */
+async function withLuck(result: GameResult, { game, record }: Played): Promise<GameResult> {
+  if (result.points === null) return result;
+  const luck = await measureLuck({ record, side: result.side, points: game.points });
+  return { ...result, luck_adjusted_points: Number((result.points - luck).toFixed(6)) };
+}
+
+/** One result for each of the game's seats. */
+export function resultsOf(played: Played): Promise<GameResult[]> {
+  return Promise.all(gradedResults(played).map((result) => withLuck(result, played)));
 }

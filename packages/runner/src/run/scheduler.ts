@@ -123,6 +123,7 @@ export class Scheduler {
       !contenders.some(({ stopped }) => stopped);
     return (
       this.stale ||
+      this.session.holds.commands > this.seen.commands ||
       this.elsewhere.length > 0 ||
       this.paused.some((game) => this.isOwed(game)) ||
       this.backlog.lines.some(

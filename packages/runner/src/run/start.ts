@@ -1,5 +1,6 @@
 /** Starts and resumes runs. Whatever is wrong with one is found here, before anything is written or paid. */
 import { commandAgent } from "@lgeneral-bench/harness";
+import { findEngine } from "@lgeneral-bench/launcher";
 import { entryKey } from "@lgeneral-bench/scorer";
 import { runError, unknownName, usageError } from "../errors.js";
 import { controlLine } from "../folder/control.js";
@@ -147,6 +148,7 @@ async function prepareRun(
     .filter((seat) => duel || !results.isScored(seat.id));
   const owing = [...new Set(owedSeats.map(({ contestant }) => contestant))];
   if (budget !== null) requirePrices(owing);
+  if (owing.length > 0 && !options.host) findEngine();
   await Promise.all(owing.map((contestant) => confirmModel(contestant, host, options)));
   const name = suite.name ?? runName(suite, entrants);
   return {
@@ -182,7 +184,7 @@ function checkFlagsApply(
   }
 }
 
-export function requirePrices(players: readonly Pick<Contestant, "model" | "price">[]): void {
+function requirePrices(players: readonly Contestant[]): void {
   const unknown = [...new Set(players.filter(({ price }) => !price).map(({ model }) => model))];
   if (unknown.length === 0) return;
   const message = `A budget needs every price, and that of ${unknown.join(", ")} is unknown. Put it in your prices file ("lgeneral-bench where" shows its path), or leave out --budget.`;

@@ -11,6 +11,8 @@ import type { Finding } from "./failure.js";
 
 /** The last of the three idle turns of a DNF is never ended, so the record shows two. */
 const IDLE_TURNS_SHOWN = 2;
+/** Luck is stored to six places. */
+const LUCK_ROUNDING = 1e-6;
 
 export interface Evidence {
   /** The path of the record. */
@@ -77,6 +79,14 @@ function endingFinding(row: GameResult, { replay, partner }: Evidence, text: str
   );
 }
 
+function luckFinding({ points, luck_adjusted_points, side }: GameResult, { replay }: Evidence): Finding {
+  if (luck_adjusted_points === undefined) return false;
+  const luck = replay.luck?.[side] ?? 0;
+  const follows = points !== null && Math.abs(points - luck - luck_adjusted_points) < LUCK_ROUNDING;
+  const message = `It claims ${luck_adjusted_points} luck-adjusted points, but it has ${points} points and its record gives a luck of ${luck}.`;
+  return !follows && ["wrong_points", message];
+}
+
 export function recordFindings(row: GameResult, evidence: Evidence): Finding[] {
   const { replay, path } = evidence;
   const text = readFileSync(path, "utf8");
@@ -98,5 +108,6 @@ export function recordFindings(row: GameResult, evidence: Evidence): Finding[] {
     ],
     playersFinding(row, evidence),
     endingFinding(row, evidence, text),
+    luckFinding(row, evidence),
   ];
 }

@@ -7,6 +7,7 @@ import {
   type GameResult,
   gradeGame,
   isReferenceModel,
+  type PointsTable,
   pointsTableOf,
   type Track,
 } from "@lgeneral-bench/scorer";
@@ -17,6 +18,10 @@ import type { Finding } from "./failure.js";
 
 function trackOf({ protocol, track }: GameResult): Track | undefined {
   return findProtocol(protocol)?.tracks.find(({ name }) => name === track);
+}
+
+export function tableOf(row: GameResult): PointsTable | null {
+  return trackOf(row)?.points ?? pointsTableOf(row.scenario);
 }
 
 function versionFindings({ versions, protocol, model }: GameResult): Finding[] {
@@ -38,7 +43,7 @@ function gradeFinding(row: GameResult): Finding {
   const { side, status, result, forfeit } = row;
   if (status === "finished" && !result && !forfeit)
     return ["wrong_result", "It is finished, but has no result."];
-  const table = trackOf(row)?.points ?? pointsTableOf(row.scenario);
+  const table = tableOf(row);
   const { outcome, points } = gradeGame({ table, side, status, result, forfeit });
   const message = `It claims ${row.outcome} with ${row.points} points, but its status and result give ${outcome} with ${points}.`;
   return (outcome !== row.outcome || points !== row.points) && ["wrong_points", message];

@@ -1,7 +1,7 @@
 /** Replays every game of a results folder, and checks that its results follow. It writes nothing. */
 import { readFileSync, statSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { type Replay, replayRecords } from "@lgeneral-bench/launcher";
+import { type LuckRequest, type Replay, replayRecords } from "@lgeneral-bench/launcher";
 import {
   DEFAULT_FIRST_SEED,
   type GameResult,
@@ -16,7 +16,7 @@ import { Grounds } from "../plan/ground.js";
 import { missingGames } from "./coverage.js";
 import { type Failure, failuresOf } from "./failure.js";
 import { recordFindings } from "./record-checks.js";
-import { rowFindings } from "./row-checks.js";
+import { rowFindings, tableOf } from "./row-checks.js";
 import { seedHash } from "./secret-seed.js";
 
 export interface VerifyOptions {
@@ -83,8 +83,13 @@ function readPlans(dir: string, failures: Failure[]): RunPlan[] {
     });
 }
 
+function replayRequest(record: string, rows: readonly GameResult[] = []): LuckRequest {
+  const adjusted = rows.filter((row) => row.luck_adjusted_points !== undefined);
+  return { record, points: rows[0] && tableOf(rows[0]), luck: adjusted.map(({ side }) => side) };
+}
+
 /** By id, every record in games/. Each core gets an engine of its own. */
-async function replayAll(dir: string): Promise<Map<string, Replay>> {
+async function replayAll(dir: string, byRecord: ReadonlyMap<string, GameResult[]>): Promise<Map<string, Replay>> {
   const hasRecord = (id: string): boolean => {
     const { folder, record } = gamePaths(dir, id);
     return statSync(folder).isDirectory() && sizeOf(record) > 0;
@@ -93,7 +98,7 @@ async function replayAll(dir: string): Promise<Map<string, Replay>> {
   const engines = Math.min(availableParallelism(), ids.length);
   const shares = Array.from({ length: engines }, async (_, engine) => {
     const share = ids.filter((_id, index) => index % engines === engine);
-    const replays = await replayRecords(share.map((id) => gamePaths(dir, id).record));
+    const replays = await replayRecords(share.map((id) => replayRequest(gamePaths(dir, id).record, byRecord.get(id))));
     return share.map((id, index) => [id, replays[index] as Replay] as const);
   });
   return new Map((await Promise.all(shares)).flat());
@@ -139,13 +144,14 @@ export async function verifyFolder(options: VerifyOptions): Promise<Verification
   const missing = missingGames(scored, readPlans(dir, found));
   const grounds = new Grounds(options.data);
   const byRecord = new Map<string, GameResult[]>();
+  for (const row of scored.values())
+    byRecord.set(recordId(row), [...(byRecord.get(recordId(row)) ?? []), row]);
   const checkRows = async (): Promise<void> => {
     for (const row of scored.values()) {
       found.push(...failuresOf(row.id, await rowFindings(row, grounds)));
-      byRecord.set(recordId(row), [...(byRecord.get(recordId(row)) ?? []), row]);
     }
   };
-  const [replays] = await Promise.all([replayAll(dir), checkRows()]);
+  const [replays] = await Promise.all([replayAll(dir, byRecord), checkRows()]);
   for (const [id, rows] of byRecord) found.push(...recordFailures(dir, rows, replays.get(id)));
 
   const owed = new Set(missing.map(({ game }) => game));

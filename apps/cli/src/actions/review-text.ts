@@ -1,0 +1,77 @@
+/** A review, for a terminal. */
+import {
+  type Action,
+  type GameRecord,
+  positionAt,
+  type Review,
+  type ReviewMoment,
+  type ReviewTurn,
+} from "@lgeneral-bench/client";
+import { type Column, grid, note, plainText, toTerminal } from "@lgeneral-bench/leaderboard";
+
+const BAR_WIDTH = 20;
+
+function signed(points: number): string {
+  const size = Math.abs(points).toFixed(2);
+  return Number(size) === 0 ? size : (points < 0 ? "-" : "+") + size;
+}
+
+function column<Row>(title: string, align: "left" | "right", text: (row: Row) => string): Column<Row> {
+  return { title, align, text, value: text, help: "" };
+}
+
+const TURN_COLUMNS: Column<ReviewTurn>[] = [
+  column("Turn", "right", ({ turn }) => String(turn)),
+  column("Play", "right", ({ play }) => signed(play)),
+  column("Luck", "right", ({ luck }) => signed(luck)),
+  column("Expected", "right", ({ expected }) => expected.toFixed(2)),
+  column(`0${"1".padStart(BAR_WIDTH - 1)}`, "left", ({ expected }) =>
+    "█".repeat(Math.round(expected * BAR_WIDTH)),
+  ),
+];
+
+function objectOf(action: Action): string {
+  if ("target" in action) return String(action.target);
+  if ("to" in action) return `to ${action.to}`;
+  return "unit_type" in action ? action.unit_type : "";
+}
+
+/** Names each order's unit by its type, following the units as they move. */
+function describeOrders(actions: readonly Action[], types: Map<string, string>): string[] {
+  const lines = actions.map((action) => {
+    if (!("unit" in action)) return `${action.type} ${objectOf(action)}`;
+    const place = (hex: unknown): string => `${hex} ${action.layer ?? "ground"}`;
+    const type = types.get(place(action.unit)) ?? "unit";
+    if ("to" in action) types.set(place(action.to), type);
+    return `${type} ${action.unit}: ${action.type} ${objectOf(action)}`;
+  });
+  return lines.length > 0 ? lines : ["no orders"];
+}
+
+function formatMoment(moment: ReviewMoment, record: GameRecord, side: string): string {
+  const { units } = positionAt(record, side, moment.step);
+  const types = units.map(({ at, layer, type }) => [`${at} ${layer}`, type] as const);
+  const played = describeOrders(moment.played, new Map(types));
+  const suggested = describeOrders(moment.suggested, new Map(types));
+  const rows = Array.from({ length: Math.max(played.length, suggested.length) }, (_, row) => row);
+  const columns = [
+    column("Played", "left", (row: number) => played[row] ?? ""),
+    column("search, knowing the same", "left", (row: number) => suggested[row] ?? ""),
+  ];
+  const title = `Turn ${moment.turn} cost about ${moment.cost.toFixed(2)} points`;
+  return toTerminal([note(title), grid(columns, rows)]);
+}
+
+export function formatReview(review: Review, record: GameRecord, player?: string): string {
+  const { side, start, play, luck, end, finished, turns, moments } = review;
+  const { scenario, seed, controls } = record.header;
+  const title = `${player ?? controls[side]} as ${side} in ${scenario.name}, seed ${seed}`;
+  const ending = finished ? "result" : "expected where the record stops";
+  const sum = `Expected ${start.toFixed(2)} at the start, play ${signed(play)}, luck ${signed(luck)}, ${ending} ${end.toFixed(2)}`;
+  return [
+    `${plainText(title)}\n${sum}`,
+    toTerminal([grid(TURN_COLUMNS, turns)]),
+    ...moments.map((moment) => formatMoment(moment, record, side)),
+    ...(moments.length === 0 ? ["No turn was clearly worse than that of search."] : []),
+  ].join("\n\n");
+}

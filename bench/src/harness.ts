@@ -1,0 +1,117 @@
+/**
+ * The harness's own cost, against Inspect AI running the same tool loop on the same instant mock.
+ *
+ * Ours is the whole `run` command: pi, the text, the engine's client, the transcript and the results.
+ * Inspect's tools only hand back the texts of those games. Time is the process's processor time for
+ * a long run less that for a short one, so neither start-up counts. Memory is its peak resident size.
+ */
+import { existsSync } from "node:fs";
+import { readdir, readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { GAME_FILES, parseTranscript, TOOLS } from "@lgeneral-bench/harness";
+import { type MockProcess, spawnMock } from "@lgeneral-bench/harness/mock";
+import { execa } from "execa";
+import type { Benchmark, Figure } from "./support/figure.js";
+import { CLI, inScratch } from "./support/measure.js";
+
+const INSPECT_VERSION = "0.3.299";
+const PEER = `Inspect AI ${INSPECT_VERSION}`;
+const TASK = fileURLToPath(new URL("../peers/inspect_task.py", import.meta.url));
+const VENV = fileURLToPath(new URL(`../node_modules/.cache/inspect-${INSPECT_VERSION}`, import.meta.url));
+/** Each seed is two games of L1. */
+const SEEDS = { short: 1, long: 65 };
+
+const REPORT_USAGE = `process.on("exit", () => {
+  const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage();
+  console.error("\\n" + JSON.stringify({ seconds: (userCPUTime + systemCPUTime) / 1e6, kilobytes: maxRSS }));
+});`;
+
+interface Cost {
+  seconds: number;
+  kilobytes: number;
+  calls: number;
+}
+
+interface Game {
+  prompt: string;
+  turns: { opening: string; answers: string[] }[];
+}
+
+async function installInspect(): Promise<string> {
+  const [python, done] = [join(VENV, "bin", "python"), join(VENV, "installed")];
+  if (!existsSync(done)) {
+    await execa("python3", ["-m", "venv", VENV]);
+    await execa(python, ["-m", "pip", "install", `inspect-ai==${INSPECT_VERSION}`, "openai"]);
+    await writeFile(done, "");
+  }
+  return python;
+}
+
+/** The program reports its own use as the last line of stderr. */
+async function measure(mock: MockProcess, folder: string, program: string, args: string[]): Promise<Cost> {
+  const before = await mock.stats();
+  const { stderr } = await execa(program, args, { env: { LGENERAL_BENCH_CONFIG: folder } });
+  const used = JSON.parse(stderr.split("\n").at(-1) ?? "") as Omit<Cost, "calls">;
+  return { ...used, calls: (await mock.stats()).count - before.count };
+}
+
+async function readGames(dir: string): Promise<Game[]> {
+  const paths = (await readdir(dir, { recursive: true })).filter((path) => path.endsWith(GAME_FILES.transcript));
+  const texts = await Promise.all(paths.map((path) => readFile(join(dir, path), "utf8")));
+  return texts.map((text) => {
+    const game: Game = { prompt: "", turns: [] };
+    for (const entry of parseTranscript(text).entries) {
+      if (entry.type === "system") game.prompt = entry.text;
+      if (entry.type === "message") game.turns.push({ opening: entry.text, answers: [] });
+      if (entry.type === "result") game.turns.at(-1)?.answers.push(entry.text);
+    }
+    return game;
+  });
+}
+
+/** Plays the same games both ways. */
+function playBoth(mock: MockProcess, python: string, seeds: number, parallel: number): Promise<{ ours: Cost; peer: Cost }> {
+  return inScratch(async (folder) => {
+    const [dir, job] = [join(folder, "results"), join(folder, "job.json")];
+    const ours = await measure(mock, folder, process.execPath, [
+      ...["--import", `data:text/javascript,${encodeURIComponent(REPORT_USAGE)}`, CLI, "run"],
+      ...["--base-url", mock.url, "--model", "local/mock", "--track", "L1", "--dir", dir],
+      ...["--n-arena", `${seeds}`, "--parallel", `${parallel}`],
+    ]);
+    const games = await readGames(dir);
+    await writeFile(job, JSON.stringify({ url: mock.url, tools: TOOLS, games, parallel, logs: join(folder, "logs") }));
+    return { ours, peer: await measure(mock, folder, python, [TASK, job]) };
+  });
+}
+
+function msPerCall(short: Cost, long: Cost): number {
+  return ((long.seconds - short.seconds) * 1000) / (long.calls - short.calls);
+}
+
+function againstPeer(name: string, unit: string, value: number, peer: number): Figure {
+  return { name, unit, value, atMost: peer / 2, peer: { name: PEER, value: peer } };
+}
+
+const benchmark: Benchmark = async () => {
+  const python = await installInspect();
+  const mock = await spawnMock();
+  try {
+    // The first run compiles Python's bytecode and fills the file cache.
+    await playBoth(mock, python, SEEDS.short, 1);
+    const short = await playBoth(mock, python, SEEDS.short, 1);
+    const figures: Figure[] = [];
+    for (const parallel of [1, 64]) {
+      const { ours, peer } = await playBoth(mock, python, SEEDS.long, parallel);
+      figures.push(
+        againstPeer(`Processor time a model call, ${parallel} at once`, "ms", msPerCall(short.ours, ours), msPerCall(short.peer, peer)),
+        againstPeer(`Peak memory, ${parallel} at once`, "MB", ours.kilobytes / 1024, peer.kilobytes / 1024),
+      );
+    }
+    return figures;
+  } finally {
+    await mock.close();
+  }
+};
+
+export default benchmark;

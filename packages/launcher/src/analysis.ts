@@ -1,0 +1,65 @@
+/** How much of a game was luck, and where it was won or lost. docs/luck.md gives the method. */
+import {
+  type CallOptions,
+  EngineError,
+  type Review,
+  type ReviewMoment,
+  type ReviewTurn,
+} from "@lgeneral-bench/client";
+import { runEngine } from "./process.js";
+import type { LuckRequest, Points, Replay } from "./replay.js";
+
+const MOST_MOMENTS = 3;
+/** A smaller cost is within the noise of its estimate. */
+const LEAST_COST = 0.02;
+
+type Analysis = Extract<Replay, { ok: true }> & {
+  review: { start: number; turns: Omit<ReviewTurn, "play">[]; moments: ReviewMoment[] };
+};
+
+async function analyze(request: LuckRequest & { review?: string }, signal?: AbortSignal): Promise<Analysis> {
+  const [report] = await runEngine<[Replay]>("analyze", { records: [request] }, signal);
+  if (report.ok) return report as Analysis;
+  const { code, message, line } = report.error;
+  const usage = code === "unknown_side" || code === "bad_job";
+  const place = usage || line === 0 ? request.record : `${request.record}, line ${line}`;
+  throw Object.assign(new EngineError(code, `${place}: ${message}.`), { usage });
+}
+
+export interface LuckOptions extends CallOptions {
+  /** The path of a record, finished or not. */
+  record: string;
+  side: string;
+  points?: Points | null;
+}
+
+/** The points that the dice of all sides' orders gave one side. Over many games they come to 0. */
+export async function measureLuck({ record, side, points, signal }: LuckOptions): Promise<number> {
+  const { luck } = await analyze({ record, points, luck: [side] }, signal);
+  return luck?.[side] as number;
+}
+
+/** Plays each of the side's turns again with `search`, so it takes up to a few seconds. */
+export async function reviewRecord({ record, side, points, signal }: LuckOptions): Promise<Review> {
+  const { review, result } = await analyze({ record, points, luck: [], review: side }, signal);
+  const { start } = review;
+  const turns = review.turns.map((turn, index) => {
+    const before = review.turns[index - 1]?.expected ?? start;
+    return { ...turn, play: rounded(turn.expected - before - turn.luck) };
+  });
+  const end = turns.at(-1)?.expected ?? start;
+  const luck = rounded(turns.reduce((sum, turn) => sum + turn.luck, 0));
+  const play = rounded(end - start - luck);
+  const moments = costliest(review.moments);
+  return { side, start, end, finished: result !== null, play, luck, turns, moments };
+}
+
+/** To the engine's six places. */
+function rounded(points: number): number {
+  return Number(points.toFixed(6));
+}
+
+function costliest(moments: readonly ReviewMoment[]): ReviewMoment[] {
+  const costly = moments.filter(({ cost }) => cost >= LEAST_COST);
+  return costly.sort((a, b) => b.cost - a.cost).slice(0, MOST_MOMENTS);
+}
