@@ -1,4 +1,7 @@
-/** The build shared by all libraries: one ESM file with declarations for each entry in `exports`. */
+/**
+ * The build shared by all libraries: one ESM file for each entry in `exports`. Declarations take
+ * most of the time and only a tarball needs them, so they are a task of their own, `--dts-only`.
+ */
 import { readFileSync } from "node:fs";
 import { defineConfig } from "tsup";
 
@@ -9,12 +12,12 @@ const entry = Object.values(exports).flatMap((target) =>
   typeof target === "string" ? [] : (target["@lgeneral-bench/source"] ?? []),
 );
 
-export default defineConfig({
+export default defineConfig(({ dts }) => ({
   entry,
   format: "esm",
   target: "es2023",
   clean: true,
   removeNodeProtocol: false,
   // Without the source condition, a dependency's built declarations are read instead of its source.
-  dts: { compilerOptions: { customConditions: [] } },
-});
+  dts: dts && { only: true, compilerOptions: { customConditions: [] } },
+}));

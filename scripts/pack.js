@@ -12,6 +12,7 @@ const quiet = { stdio: ["ignore", "ignore", "inherit"] };
 
 await setUp();
 layOutBundle();
+run(["turbo", "run", "declarations", "--output-logs=errors-only", "--concurrency=100%"]);
 rmSync(destination, { recursive: true, force: true });
 mkdirSync(destination);
 const filters = libraries.map((path) => `--filter=${path}`);

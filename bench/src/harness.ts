@@ -18,7 +18,9 @@ import { CLI, inScratch } from "./support/measure.js";
 const INSPECT_VERSION = "0.3.299";
 const PEER = `Inspect AI ${INSPECT_VERSION}`;
 const TASK = fileURLToPath(new URL("../peers/inspect_task.py", import.meta.url));
-const VENV = fileURLToPath(new URL(`../node_modules/.cache/inspect-${INSPECT_VERSION}`, import.meta.url));
+const VENV = fileURLToPath(
+  new URL(`../node_modules/.cache/inspect-${INSPECT_VERSION}`, import.meta.url),
+);
 /** Each seed is two games of L1. */
 const SEEDS = { short: 1, long: 65 };
 
@@ -49,7 +51,12 @@ async function installInspect(): Promise<string> {
 }
 
 /** The program reports its own use as the last line of stderr. */
-async function measure(mock: MockProcess, folder: string, program: string, args: string[]): Promise<Cost> {
+async function measure(
+  mock: MockProcess,
+  folder: string,
+  program: string,
+  args: string[],
+): Promise<Cost> {
   const before = await mock.stats();
   const { stderr } = await execa(program, args, { env: { LGENERAL_BENCH_CONFIG: folder } });
   const used = JSON.parse(stderr.split("\n").at(-1) ?? "") as Omit<Cost, "calls">;
@@ -57,7 +64,9 @@ async function measure(mock: MockProcess, folder: string, program: string, args:
 }
 
 async function readGames(dir: string): Promise<Game[]> {
-  const paths = (await readdir(dir, { recursive: true })).filter((path) => path.endsWith(GAME_FILES.transcript));
+  const paths = (await readdir(dir, { recursive: true })).filter((path) =>
+    path.endsWith(GAME_FILES.transcript),
+  );
   const texts = await Promise.all(paths.map((path) => readFile(join(dir, path), "utf8")));
   return texts.map((text) => {
     const game: Game = { prompt: "", turns: [] };
@@ -71,7 +80,12 @@ async function readGames(dir: string): Promise<Game[]> {
 }
 
 /** Plays the same games both ways. */
-function playBoth(mock: MockProcess, python: string, seeds: number, parallel: number): Promise<{ ours: Cost; peer: Cost }> {
+function playBoth(
+  mock: MockProcess,
+  python: string,
+  seeds: number,
+  parallel: number,
+): Promise<{ ours: Cost; peer: Cost }> {
   return inScratch(async (folder) => {
     const [dir, job] = [join(folder, "results"), join(folder, "job.json")];
     const ours = await measure(mock, folder, process.execPath, [
@@ -80,7 +94,10 @@ function playBoth(mock: MockProcess, python: string, seeds: number, parallel: nu
       ...["--n-arena", `${seeds}`, "--parallel", `${parallel}`],
     ]);
     const games = await readGames(dir);
-    await writeFile(job, JSON.stringify({ url: mock.url, tools: TOOLS, games, parallel, logs: join(folder, "logs") }));
+    await writeFile(
+      job,
+      JSON.stringify({ url: mock.url, tools: TOOLS, games, parallel, logs: join(folder, "logs") }),
+    );
     return { ours, peer: await measure(mock, folder, python, [TASK, job]) };
   });
 }
@@ -104,8 +121,18 @@ const benchmark: Benchmark = async () => {
     for (const parallel of [1, 64]) {
       const { ours, peer } = await playBoth(mock, python, SEEDS.long, parallel);
       figures.push(
-        againstPeer(`Processor time a model call, ${parallel} at once`, "ms", msPerCall(short.ours, ours), msPerCall(short.peer, peer)),
-        againstPeer(`Peak memory, ${parallel} at once`, "MB", ours.kilobytes / 1024, peer.kilobytes / 1024),
+        againstPeer(
+          `Processor time a model call, ${parallel} at once`,
+          "ms",
+          msPerCall(short.ours, ours),
+          msPerCall(short.peer, peer),
+        ),
+        againstPeer(
+          `Peak memory, ${parallel} at once`,
+          "MB",
+          ours.kilobytes / 1024,
+          peer.kilobytes / 1024,
+        ),
       );
     }
     return figures;

@@ -58,10 +58,19 @@ function variance(values: readonly number[]): number {
 }
 
 /** The same ground is played in every run, so only the scatter within each counts. */
-async function spreadOn(grounds: Ground[], pairing: [Style, Style], games: number, seed: number): Promise<Spread> {
+async function spreadOn(
+  grounds: Ground[],
+  pairing: [Style, Style],
+  games: number,
+  seed: number,
+): Promise<Spread> {
   const played = await tryWeights({ grounds, pairings: [pairing], games, seed });
   const within = (value: (game: [number, number]) => number): number =>
-    sum(grounds.map((_, at) => variance(played.filter((_game, i) => i % grounds.length === at).map(value)))) / grounds.length;
+    sum(
+      grounds.map((_, at) =>
+        variance(played.filter((_game, i) => i % grounds.length === at).map(value)),
+      ),
+    ) / grounds.length;
   return {
     points: sum(played.map(([points]) => points)) / games,
     luck: sum(played.map(([, luck]) => luck)) / games,
@@ -78,7 +87,12 @@ async function overall(panelist: Panelist, index: number): Promise<Spread> {
   for (const [at, track] of tracks.entries()) {
     const games = track.kind === "arena" ? panelist.games / 2 : panelist.games;
     const seed = FIRST_SEED + (index * tracks.length + at) * 1000;
-    const spread = await spreadOn(groundsOf(track), [panelist.style, opponentOn(track)], games, seed);
+    const spread = await spreadOn(
+      groundsOf(track),
+      [panelist.style, opponentOn(track)],
+      games,
+      seed,
+    );
     const weight = track.weight / sum(tracks.map(({ weight }) => weight));
     const tableGames = TABLE_SEEDS.full[track.kind] * track.sides.length;
     total.points += weight * spread.points;
@@ -104,7 +118,12 @@ async function freshFigures(): Promise<Figure[]> {
     const grounds = await freshGrounds(level, FRESH_SEEDS);
     const pairing: [Style, Style] = [style("cpu", { share: 0.05 }), style("cpu")];
     const value = saving(await spreadOn(grounds, pairing, 600, FIRST_SEED));
-    figures.push({ name: `Fewer games, unseen fresh arenas of level ${level}`, value, unit: "×", atLeast: 1.5 });
+    figures.push({
+      name: `Fewer games, unseen fresh arenas of level ${level}`,
+      value,
+      unit: "×",
+      atLeast: 1.5,
+    });
   }
   return figures;
 }
@@ -121,12 +140,20 @@ export default async function luck(): Promise<Figure[]> {
   }
   const bias = sum(spreads.map(({ luck }) => luck)) / spreads.length;
   const error = Math.sqrt(sum(spreads.map(({ luckError }) => luckError))) / spreads.length;
-  const worst = Math.max(...spreads.map(({ luck, luckError }) => Math.abs(luck) / Math.sqrt(luckError)));
+  const worst = Math.max(
+    ...spreads.map(({ luck, luckError }) => Math.abs(luck) / Math.sqrt(luckError)),
+  );
   return [
     ...figures,
     { name: "Fewer games, median", value: median(spreads.map(saving)), unit: "×", atLeast: 2 },
     ...(await freshFigures()),
-    { name: "Mean luck of the panel, beside 3 standard errors", value: bias, unit: "points", atLeast: -3 * error, atMost: 3 * error },
+    {
+      name: "Mean luck of the panel, beside 3 standard errors",
+      value: bias,
+      unit: "points",
+      atLeast: -3 * error,
+      atMost: 3 * error,
+    },
     { name: "Largest mean luck of one player", value: worst, unit: "standard errors", atMost: 3 },
   ];
 }

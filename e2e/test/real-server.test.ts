@@ -13,7 +13,11 @@ import { execa } from "execa";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { newUser } from "./support/model-user.js";
 
-const { LGENERAL_TEST_GGUF: GGUF, LGENERAL_TEST_LLAMA_SERVER: LLAMA, LGENERAL_TEST_OLLAMA: OLLAMA } = process.env;
+const {
+  LGENERAL_TEST_GGUF: GGUF,
+  LGENERAL_TEST_LLAMA_SERVER: LLAMA,
+  LGENERAL_TEST_OLLAMA: OLLAMA,
+} = process.env;
 const SLOW = { timeout: 3_600_000 };
 const CAPPED = ["--sampling", "max_tokens=16", "--sampling", "temperature=0"];
 /** A 32-bit cache without flash attention is faster in a build for any processor. */
@@ -58,8 +62,20 @@ async function serve(start) {
 async function smoke(url, ...flags) {
   const user = newUser();
   const patient = ["--silence-seconds", "1800"];
-  const run = await user.cli("run", "--smoke", "--base-url", url, "--model", "local/smollm2-135m", ...patient, ...flags);
-  console.log(run.stderr, user.rows().map(({ status, points }) => ({ status, points })));
+  const run = await user.cli(
+    "run",
+    "--smoke",
+    "--base-url",
+    url,
+    "--model",
+    "local/smollm2-135m",
+    ...patient,
+    ...flags,
+  );
+  console.log(
+    run.stderr,
+    user.rows().map(({ status, points }) => ({ status, points })),
+  );
   return { ...run, scored: user.scored(), usage: user.lines("usage.jsonl") };
 }
 
@@ -67,7 +83,9 @@ function expectOwnFailure({ scored, usage }, tool_mode) {
   expect(scored).toMatchObject([
     { status: expect.stringMatching(/^(dnf_exit|stalled)$/), points: 0, entry: { tool_mode } },
   ]);
-  const prompts = usage.filter(({ game }) => game).map(({ tokens }) => tokens.input + tokens.cached);
+  const prompts = usage
+    .filter(({ game }) => game)
+    .map(({ tokens }) => tokens.input + tokens.cached);
   expect(prompts.length).toBeGreaterThanOrEqual(9);
   expect(Math.min(...prompts)).toBeGreaterThan(2500);
 }
@@ -76,39 +94,64 @@ function expectUnscored({ exitCode, all, scored }, cause) {
   expect([exitCode, all, scored]).toEqual([1, expect.stringContaining(cause), []]);
 }
 
-describe.skipIf(!GGUF || !LLAMA)("llama.cpp (set LGENERAL_TEST_GGUF and LGENERAL_TEST_LLAMA_SERVER)", SLOW, () => {
-  const llama = (context, ...flags) =>
-    serve((port) =>
-      execa(LLAMA, ["-m", GGUF, "--port", port, "-c", context, ...ONE_CORE, ...flags].map(String), {
-        reject: false,
-        stdio: "ignore",
-      }),
-    );
+describe.skipIf(!GGUF || !LLAMA)(
+  "llama.cpp (set LGENERAL_TEST_GGUF and LGENERAL_TEST_LLAMA_SERVER)",
+  SLOW,
+  () => {
+    const llama = (context, ...flags) =>
+      serve((port) =>
+        execa(
+          LLAMA,
+          ["-m", GGUF, "--port", port, "-c", context, ...ONE_CORE, ...flags].map(String),
+          {
+            reject: false,
+            stdio: "ignore",
+          },
+        ),
+      );
 
-  test("a template without tools and a short context are not the model's loss", async () => {
-    const url = await llama(1024);
-    expectUnscored(await smoke(url, ...CAPPED), "--tool-mode text");
-    expectUnscored(await smoke(url, ...CAPPED, ...TEXT), "context length");
-  });
+    test("a template without tools and a short context are not the model's loss", async () => {
+      const url = await llama(1024);
+      expectUnscored(await smoke(url, ...CAPPED), "--tool-mode text");
+      expectUnscored(await smoke(url, ...CAPPED, ...TEXT), "context length");
+    });
 
-  test("the model plays and fails in both tool modes, but not by the server's own cap", async () => {
-    const template = scratchFile("tools.jinja", TOOL_TEMPLATE);
-    const url = await llama(8192, "--chat-template-file", template, "-n", 16);
-    expectOwnFailure(await smoke(url, ...CAPPED, ...TEXT), "text");
-    expectUnscored(await smoke(url, ...TEXT), "limit on output");
-    expectOwnFailure(await smoke(url, ...CAPPED), "native");
-  });
-});
+    test("the model plays and fails in both tool modes, but not by the server's own cap", async () => {
+      const template = scratchFile("tools.jinja", TOOL_TEMPLATE);
+      const url = await llama(8192, "--chat-template-file", template, "-n", 16);
+      expectOwnFailure(await smoke(url, ...CAPPED, ...TEXT), "text");
+      expectUnscored(await smoke(url, ...TEXT), "limit on output");
+      expectOwnFailure(await smoke(url, ...CAPPED), "native");
+    });
+  },
+);
 
-describe.skipIf(!GGUF || !OLLAMA)("Ollama (set LGENERAL_TEST_GGUF and LGENERAL_TEST_OLLAMA)", SLOW, () => {
-  test("a model without tools is caught, and a prompt that it cuts is not the model's loss", async () => {
-    const modelfile = scratchFile("Modelfile", `FROM ${GGUF}\nPARAMETER num_thread 1\nPARAMETER num_ctx 2048\n`);
-    const envAt = (host) => ({ HOME: join(modelfile, ".."), OLLAMA_HOST: host, OLLAMA_NO_CLOUD: "1" });
-    const url = await serve((port) =>
-      execa(OLLAMA, ["serve"], { env: envAt(`127.0.0.1:${port}`), reject: false, stdio: "ignore" }),
-    );
-    await execa(OLLAMA, ["create", "smollm2-135m", "-f", modelfile], { env: envAt(new URL(url).host) });
-    expectUnscored(await smoke(url, ...CAPPED), "--tool-mode text");
-    expectUnscored(await smoke(url, ...CAPPED, ...TEXT), "cut the prompt");
-  });
-});
+describe.skipIf(!GGUF || !OLLAMA)(
+  "Ollama (set LGENERAL_TEST_GGUF and LGENERAL_TEST_OLLAMA)",
+  SLOW,
+  () => {
+    test("a model without tools is caught, and a prompt that it cuts is not the model's loss", async () => {
+      const modelfile = scratchFile(
+        "Modelfile",
+        `FROM ${GGUF}\nPARAMETER num_thread 1\nPARAMETER num_ctx 2048\n`,
+      );
+      const envAt = (host) => ({
+        HOME: join(modelfile, ".."),
+        OLLAMA_HOST: host,
+        OLLAMA_NO_CLOUD: "1",
+      });
+      const url = await serve((port) =>
+        execa(OLLAMA, ["serve"], {
+          env: envAt(`127.0.0.1:${port}`),
+          reject: false,
+          stdio: "ignore",
+        }),
+      );
+      await execa(OLLAMA, ["create", "smollm2-135m", "-f", modelfile], {
+        env: envAt(new URL(url).host),
+      });
+      expectUnscored(await smoke(url, ...CAPPED), "--tool-mode text");
+      expectUnscored(await smoke(url, ...CAPPED, ...TEXT), "cut the prompt");
+    });
+  },
+);

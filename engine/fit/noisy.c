@@ -15,7 +15,8 @@ typedef struct {
 static Player *hire(const char *name, const Scenario *scenario, int side, uint64_t seed) {
   if (strcmp(name, GREEDY_PLAYER.name) != 0) return player_new(name, scenario, side, seed);
   Player *player = allocate(1, sizeof *player);
-  *player = (Player){&GREEDY_PLAYER, scenario, side, allocate(1, GREEDY_PLAYER.memory_size), .seed = seed};
+  *player = (Player){&GREEDY_PLAYER, scenario, side, allocate(1, GREEDY_PLAYER.memory_size),
+                     .seed = seed};
   return player;
 }
 

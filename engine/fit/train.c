@@ -26,14 +26,16 @@ static void follow(void *context, Game *game, const Order *order) {
   Trainer *trainer = context;
   observer_note(&trainer->observer, game->state, order);
   game_play(game, order);
-  if (game->state->outcome || (order->kind != ORDER_ATTACK && order->kind != ORDER_END_TURN)) return;
+  if (game->state->outcome || (order->kind != ORDER_ATTACK && order->kind != ORDER_END_TURN))
+    return;
   Example *example = &trainer->pool[trainer->examples++ % POOL];
   observer_describe(&trainer->observer, game->state, example->features);
 }
 
 static void play_game(Trainer *trainer, const Lessons *lessons) {
   Ground *ground = &lessons->grounds[(int)(uniform(&trainer->stream) * lessons->ground_count)];
-  const Style *styles = lessons->pairings[(int)(uniform(&trainer->stream) * lessons->pairing_count)];
+  const Style *styles =
+      lessons->pairings[(int)(uniform(&trainer->stream) * lessons->pairing_count)];
   Game game = noisy_start(ground, trainer->stream);
   trainer->observer = observer_of(game.state, ground->side);
   int64_t first = trainer->examples;

@@ -6,10 +6,21 @@ import { fileURLToPath } from "node:url";
 import { readResults, readStatus, runSuite } from "@lgeneral-bench/runner";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
-import { expectEachReplyLoggedOnce, mockServer, scoredGames, scratch, shortSuite } from "../../../packages/runner/test/support.js";
+import {
+  expectEachReplyLoggedOnce,
+  mockServer,
+  scoredGames,
+  scratch,
+  shortSuite,
+} from "../../../packages/runner/test/support.js";
 
 const MAIN = fileURLToPath(new URL("../src/main.ts", import.meta.url));
-const NODE = ["--conditions=@lgeneral-bench/source", "--import", createRequire(import.meta.url).resolve("tsx"), MAIN];
+const NODE = [
+  "--conditions=@lgeneral-bench/source",
+  "--import",
+  createRequire(import.meta.url).resolve("tsx"),
+  MAIN,
+];
 const SHORT = ["--scenario", "Benchmark", "--turn-limit", "2"];
 
 function cli(dir, ...args) {
@@ -25,7 +36,10 @@ test("run with no model plays the reference players, and ends with the leaderboa
   expect(stderr).toMatch(/\[1\/\d+\] .* on L1 as/);
   expect(stdout).toMatch(/dummy\/dummy/);
   expect(readFileSync(join(dir, "LEADERBOARD.md"), "utf8")).toMatch(/bot\/cpu/);
-  const [verified, wrong] = await Promise.all([cli(dir, "verify", "--json"), cli(dir, "run", "--track", "L4")]);
+  const [verified, wrong] = await Promise.all([
+    cli(dir, "verify", "--json"),
+    cli(dir, "run", "--track", "L4"),
+  ]);
   expect([verified.exitCode, JSON.parse(verified.stdout).ok]).toEqual([0, true]);
   expect([wrong.exitCode, wrong.stderr]).toEqual([2, expect.stringContaining("L1")]);
 }, 120_000);
@@ -42,13 +56,18 @@ test("after Ctrl-C and kill -9, resume gives the games of an undisturbed run", a
   const { mock } = await mockServer("local", { reply });
   running = cli(dir, "run", "--base-url", mock.url, "--model", "local/m", "--verbose", ...SHORT);
   const interrupted = await running;
-  expect([interrupted.exitCode, interrupted.stderr]).toEqual([1, expect.stringContaining("lgeneral-bench resume run-")]);
+  expect([interrupted.exitCode, interrupted.stderr]).toEqual([
+    1,
+    expect.stringContaining("lgeneral-bench resume run-"),
+  ]);
   expect(interrupted.stderr).toContain("gone");
   expect(interrupted.stderr).not.toMatch(/(?!\n)\p{Cc}/u);
 
   running = cli(dir, "resume");
   expect((await running).signal).toBe("SIGKILL");
-  expect(await readStatus(dir)).toMatchObject([{ state: "stopped", driven: false, counts: { running: 0 } }]);
+  expect(await readStatus(dir)).toMatchObject([
+    { state: "stopped", driven: false, counts: { running: 0 } },
+  ]);
   expect((await cli(dir, "resume")).exitCode).toBe(0);
 
   await runSuite({ dir: calm, endpoint: { baseUrl: mock.url }, suite: shortSuite(["local/m"]) });

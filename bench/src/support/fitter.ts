@@ -43,7 +43,11 @@ export interface Games {
 }
 
 export function groundsOf({ scenario, sides, points }: Track): Ground[] {
-  return sides.map((side) => ({ scenario: bundledScenario(scenario as BundledName), side, points }));
+  return sides.map((side) => ({
+    scenario: bundledScenario(scenario as BundledName),
+    side,
+    points,
+  }));
 }
 
 export async function freshGrounds(level: 1 | 2 | 3, seeds: readonly number[]): Promise<Ground[]> {

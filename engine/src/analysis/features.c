@@ -100,8 +100,9 @@ static Piece piece_of(const State *state, const Unit *unit) {
   const Profile *own = &unit->own;
   int grade = min_int(40, max_int(own->attack[0], own->attack[1]) + own->ground_defense);
   float force = (float)(unit->strength * (4 + grade + 2 * unit_level(unit))) / 200;
-  return (Piece){unit, hex_axial(&state->scenario->map, unit->hex), arm_of(own),
-                 reach_of(state, unit), force, 0};
+  return (Piece){unit,        hex_axial(&state->scenario->map, unit->hex),
+                 arm_of(own), reach_of(state, unit),
+                 force,       0};
 }
 
 static void muster(const Observer *observer, const State *state, Camp camps[CAMPS]) {

@@ -6,8 +6,8 @@
 #include "rules/order.h"
 
 typedef struct {
-  int turn; // from 0
-  int end;  // how many orders had been played when it ended
+  int turn;              // from 0
+  int end;               // how many orders had been played when it ended
   double expected, luck; // the points expected then, and the luck of this turn alone
 } ReviewTurn;
 

@@ -81,9 +81,10 @@ static void write_review(Text *out, const Match *match, int side, const PointsTa
 bool analysis_write(Text *out, const Match *match, const json_t *request, Fault *fault) {
   PointsTable table;
   if (!points_from_json(&table, json_object_get(request, "points")))
-    return fail(fault, "bad_job",
-                "its points table must give \"won\" and \"lost\", from 0 to 1, for at most %d labels",
-                MAX_POINTS_ROWS);
+    return fail(
+        fault, "bad_job",
+        "its points table must give \"won\" and \"lost\", from 0 to 1, for at most %d labels",
+        MAX_POINTS_ROWS);
   if (!write_luck(out, match, json_object_get(request, "luck"), &table, fault)) return false;
   const json_t *reviewed = json_object_get(request, "review");
   int side;

@@ -21,11 +21,8 @@ static const struct {
   const char *name;
   bool (*run)(const json_t *job, Fault *fault);
 } COMMANDS[] = {
-    {"serve", command_serve},
-    {"play", command_play},
-    {"sim", command_sim},
-    {"replay", command_replay},
-    {"analyze", command_analyze},
+    {"serve", command_serve},   {"play", command_play},       {"sim", command_sim},
+    {"replay", command_replay}, {"analyze", command_analyze},
 };
 
 // Reads up to the end of stdin, or with `one_line` of its first line.

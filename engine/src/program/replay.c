@@ -165,12 +165,14 @@ static void dismiss_players(Match *match) {
   }
 }
 
-static void replay_game(Text *out, RecordReader *reader, const json_t *header, ReplayWork work, Fault *fault) {
+static void replay_game(Text *out, RecordReader *reader, const json_t *header, ReplayWork work,
+                        Fault *fault) {
   Setup setup;
   if (setup_from_json(&setup, header, fault)) {
     Match *match = match_new(&setup);
     if (work.trusts_players) dismiss_players(match);
-    if (replay_steps(reader, header, match, fault) && analysis_write(out, match, work.request, fault)) {
+    if (replay_steps(reader, header, match, fault) &&
+        analysis_write(out, match, work.request, fault)) {
       setup_write_choices(out, &setup);
       put_int(out, "rules_version", RULES_VERSION);
       put_int(out, "orders", match->order_count);

@@ -17,7 +17,10 @@ type Analysis = Extract<Replay, { ok: true }> & {
   review: { start: number; turns: Omit<ReviewTurn, "play">[]; moments: ReviewMoment[] };
 };
 
-async function analyze(request: LuckRequest & { review?: string }, signal?: AbortSignal): Promise<Analysis> {
+async function analyze(
+  request: LuckRequest & { review?: string },
+  signal?: AbortSignal,
+): Promise<Analysis> {
   const [report] = await runEngine<[Replay]>("analyze", { records: [request] }, signal);
   if (report.ok) return report as Analysis;
   const { code, message, line } = report.error;

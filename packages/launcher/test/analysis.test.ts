@@ -27,7 +27,13 @@ test("the value function is frozen, and gives the same luck on any machine", asy
     measureLuck({ record: poland.record, side: "axis" }),
     measureLuck({ record: poland.record, side: "allies" }),
   ]);
-  expect(luck).toMatchInlineSnapshot();
+  expect(luck).toMatchInlineSnapshot(`
+    [
+      0.131577,
+      0.134175,
+      -0.107869,
+    ]
+  `);
 });
 
 test("a replay, a review and a measure agree, and play and luck add up to the result", async () => {

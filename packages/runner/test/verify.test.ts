@@ -77,7 +77,10 @@ const botMove = (steps) => steps.findIndex(({ action }) => action.type === "move
 
 const TAMPERINGS = {
   "higher points": ["wrong_points", ({ row }) => Object.assign(row, { points: 1 })],
-  "less luck": ["wrong_points", ({ row }) => Object.assign(row, { luck_adjusted_points: row.luck_adjusted_points + 0.001 })],
+  "less luck": [
+    "wrong_points",
+    ({ row }) => Object.assign(row, { luck_adjusted_points: row.luck_adjusted_points + 0.001 }),
+  ],
   "a better outcome": ["wrong_points", ({ row }) => Object.assign(row, { outcome: "win" })],
   "a won result": [
     "wrong_result",

@@ -21,7 +21,8 @@ export async function controlRuns(
   const line = ({ run, games }: Controlled): string =>
     `${DONE[command]} ${games ? `${games.join(", ")} of ` : ""}${run}.`;
   const text =
-    controlled.map(line).join("\n") || `Nothing to ${command}: no run in ${dir} is unfinished. A cancelled one must be named.`;
+    controlled.map(line).join("\n") ||
+    `Nothing to ${command}: no run in ${dir} is unfinished. A cancelled one must be named.`;
   const idle =
     command === "resume" || command === "retry" ? controlled.filter(({ driven }) => !driven) : [];
   if (idle.length === 0) return print(flags, { runs: controlled }, () => text);

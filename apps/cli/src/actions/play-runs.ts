@@ -60,7 +60,8 @@ export async function playRuns(
 /** If games are owed, the remedy comes last, where the leaderboard cannot bury it. */
 async function report(flags: PlayingFlags, summaries: readonly RunSummary[]): Promise<void> {
   const { dir } = flags;
-  const tellEndings = (): void => console.error(summaries.map((each) => formatEnding(each, dir)).join("\n"));
+  const tellEndings = (): void =>
+    console.error(summaries.map((each) => formatEnding(each, dir)).join("\n"));
   const complete = summaries.every(({ state }) => state === "done");
   if (complete) tellEndings();
   const board = existsSync(folderPaths(dir).results) ? await updateBoard({ dir }) : undefined;
@@ -70,7 +71,8 @@ async function report(flags: PlayingFlags, summaries: readonly RunSummary[]): Pr
     ...summaries.flatMap(({ verdict }) => (verdict ? plainText(verdict) : [])),
   ];
   const runs = summaries.map(({ results, games, ...run }) => run);
-  if (flags.json || parts.length > 0) print(flags, { entries: [], ...board, runs }, () => parts.join("\n\n"));
+  if (flags.json || parts.length > 0)
+    print(flags, { entries: [], ...board, runs }, () => parts.join("\n\n"));
   if (complete) return;
   tellEndings();
   process.exitCode = EXIT.failed;

@@ -16,7 +16,11 @@ function signed(points: number): string {
   return Number(size) === 0 ? size : (points < 0 ? "-" : "+") + size;
 }
 
-function column<Row>(title: string, align: "left" | "right", text: (row: Row) => string): Column<Row> {
+function column<Row>(
+  title: string,
+  align: "left" | "right",
+  text: (row: Row) => string,
+): Column<Row> {
   return { title, align, text, value: text, help: "" };
 }
 

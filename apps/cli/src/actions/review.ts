@@ -29,7 +29,10 @@ function likelySide({ controls }: RecordHeader): string {
   return sides.find((side) => controls[side] === "remote") ?? sides[0] ?? "";
 }
 
-export async function review(game: string, flags: CommonOptions & { side?: string }): Promise<void> {
+export async function review(
+  game: string,
+  flags: CommonOptions & { side?: string },
+): Promise<void> {
   const subject = findSubject(game, flags.dir);
   const record = parseRecord(readFileSync(subject.path, "utf8"), subject.path);
   const side = flags.side ?? subject.side ?? likelySide(record.header);

@@ -10,7 +10,10 @@ export function findId(kind: string, name: string, ids: readonly string[]): stri
   if (found === undefined) throw unknownName(kind, name, ids);
   if (others.length === 0) return found;
   const some = [found, ...others.slice(0, 2)].join(", ");
-  throw usageError("ambiguous_id", `${name} is the start of several ids, such as ${some}. Give more of it.`);
+  throw usageError(
+    "ambiguous_id",
+    `${name} is the start of several ids, such as ${some}. Give more of it.`,
+  );
 }
 
 /** Among the games of a folder that have begun or have one of its `results`. */

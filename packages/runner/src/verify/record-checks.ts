@@ -79,7 +79,10 @@ function endingFinding(row: GameResult, { replay, partner }: Evidence, text: str
   );
 }
 
-function luckFinding({ points, luck_adjusted_points, side }: GameResult, { replay }: Evidence): Finding {
+function luckFinding(
+  { points, luck_adjusted_points, side }: GameResult,
+  { replay }: Evidence,
+): Finding {
   if (luck_adjusted_points === undefined) return false;
   const luck = replay.luck?.[side] ?? 0;
   const follows = points !== null && Math.abs(points - luck - luck_adjusted_points) < LUCK_ROUNDING;

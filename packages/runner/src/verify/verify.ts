@@ -89,7 +89,10 @@ function replayRequest(record: string, rows: readonly GameResult[] = []): LuckRe
 }
 
 /** By id, every record in games/. Each core gets an engine of its own. */
-async function replayAll(dir: string, byRecord: ReadonlyMap<string, GameResult[]>): Promise<Map<string, Replay>> {
+async function replayAll(
+  dir: string,
+  byRecord: ReadonlyMap<string, GameResult[]>,
+): Promise<Map<string, Replay>> {
   const hasRecord = (id: string): boolean => {
     const { folder, record } = gamePaths(dir, id);
     return statSync(folder).isDirectory() && sizeOf(record) > 0;
@@ -98,7 +101,9 @@ async function replayAll(dir: string, byRecord: ReadonlyMap<string, GameResult[]
   const engines = Math.min(availableParallelism(), ids.length);
   const shares = Array.from({ length: engines }, async (_, engine) => {
     const share = ids.filter((_id, index) => index % engines === engine);
-    const replays = await replayRecords(share.map((id) => replayRequest(gamePaths(dir, id).record, byRecord.get(id))));
+    const replays = await replayRecords(
+      share.map((id) => replayRequest(gamePaths(dir, id).record, byRecord.get(id))),
+    );
     return share.map((id, index) => [id, replays[index] as Replay] as const);
   });
   return new Map((await Promise.all(shares)).flat());
