@@ -5,6 +5,7 @@
  */
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { noticesFor } from "./notices.js";
 import { ROOT } from "./shell.js";
 
 export const BUNDLE = join(ROOT, "bundle");
@@ -29,6 +30,9 @@ function copyPackage(from, to) {
 export function layOutBundle() {
   rmSync(BUNDLE, { recursive: true, force: true });
   copyPackage("apps/cli", BUNDLE);
+  const metafile = join(BUNDLE, "dist", "metafile-esm.json");
+  writeFileSync(join(BUNDLE, "dist", "licenses.md"), noticesFor(metafile, join(ROOT, "apps/cli")));
+  rmSync(metafile);
   const scope = join(BUNDLE, "dist", "node_modules", "@lgeneral-bench");
   copyPackage("engine", join(scope, "engine"));
   copyPackage("apps/web", join(scope, "web"));

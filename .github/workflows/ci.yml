@@ -22,6 +22,12 @@ jobs:
       - run: git config --global --add safe.directory '*'
       - run: .ci/run
 
+  workflows:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: docker://rhysd/actionlint:1.7.7
+
   macos:
     runs-on: macos-latest
     steps:

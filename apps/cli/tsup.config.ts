@@ -9,6 +9,8 @@ export default defineConfig({
   splitting: true,
   removeNodeProtocol: false,
   shims: true,
+  // Lists what went into the bundle, for its licence notices.
+  metafile: true,
   noExternal: [/./],
   // Bundled CommonJS modules read `__filename`, which `shims` gives, and call `require`.
   banner: {
