@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { scriptedCall } from "@lgeneral-bench/harness/mock";
 import { readResults, readStatus, runSuite } from "@lgeneral-bench/runner";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
@@ -48,9 +49,11 @@ test("after Ctrl-C and kill -9, resume gives the games of an undisturbed run", a
   const [dir, calm] = [scratch(), scratch()];
   let running: ReturnType<typeof cli>;
   const signals = { 3: "SIGINT", 8: "SIGKILL" };
-  const reply = ({ number }) => {
-    if (!signals[number]) return number === 2 ? { text: "\u001b[2Jgone\u009b" } : undefined;
-    running.kill(signals[number]);
+  // An answer must follow from the conversation alone, or the two runs face different players.
+  const reply = (request) => {
+    const signal = signals[request.number];
+    if (!signal) return { text: "\u001b[2Jgone\u009b", calls: [scriptedCall(request)] };
+    running.kill(signal);
     return { hang: true };
   };
   const { mock } = await mockServer("local", { reply });
