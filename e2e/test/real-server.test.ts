@@ -1,23 +1,22 @@
 /**
- * Games of a real model on real servers. Opt-in: LGENERAL_TEST_GGUF names the GGUF file of
- * SmolLM2-135M-Instruct, LGENERAL_TEST_LLAMA_SERVER the llama-server program, and
- * LGENERAL_TEST_OLLAMA the ollama program. So small a model cannot play: what is tested is that its
- * failures are scored as its own, and those of the set-up are not.
+ * Games of a real model on real servers: `npm run test:real-server`. LGENERAL_TEST_GGUF names the
+ * GGUF file of SmolLM2-135M-Instruct; llama-server and ollama must be on the PATH. So small a model
+ * cannot play: what is tested is that its failures are scored as its own, and the set-up's are not.
  */
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { execa } from "execa";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { newUser } from "./support/model-user.js";
 
-const {
-  LGENERAL_TEST_GGUF: GGUF,
-  LGENERAL_TEST_LLAMA_SERVER: LLAMA,
-  LGENERAL_TEST_OLLAMA: OLLAMA,
-} = process.env;
+if (!process.env.LGENERAL_TEST_GGUF) {
+  throw new Error("Set LGENERAL_TEST_GGUF to the GGUF file of SmolLM2-135M-Instruct.");
+}
+const GGUF = resolve(process.env.LGENERAL_TEST_GGUF);
+const QUIET = { reject: false, stdio: "ignore" };
 const SLOW = { timeout: 3_600_000 };
 const CAPPED = ["--sampling", "max_tokens=16", "--sampling", "temperature=0"];
 /** A 32-bit cache without flash attention is faster in a build for any processor. */
@@ -34,6 +33,17 @@ Call a tool as <tool_call>{"name": NAME, "arguments": {...}}</tool_call>. The to
 {%- for call in message.tool_calls or [] %}<tool_call>{"name": "{{ call.function.name }}", "arguments": {{ call.function.arguments | tojson }}}</tool_call>{% endfor %}<|im_end|>
 {% endfor %}{% if add_generation_prompt %}<|im_start|>assistant
 {% endif %}`;
+
+/** The same in Go's notation, for Ollama. */
+const OLLAMA_TOOL_TEMPLATE = `{{- range $i, $_ := .Messages }}<|im_start|>{{ if eq .Role "tool" }}user{{ else }}{{ .Role }}{{ end }}
+{{ .Content }}
+{{- if and (eq $i 0) $.Tools }}
+Call a tool as <tool_call>{"name": NAME, "arguments": {...}}</tool_call>. The tools:
+{{ range $.Tools }}{{ . }}
+{{ end }}{{ end }}
+{{- if .ToolCalls }}<tool_call>{{ range .ToolCalls }}{"name": "{{ .Function.Name }}", "arguments": {{ .Function.Arguments }}}{{ end }}</tool_call>{{ end }}<|im_end|>
+{{ end }}<|im_start|>assistant
+`;
 
 function scratchFile(name, text) {
   const folder = mkdtempSync(join(tmpdir(), "real-server-"));
@@ -55,7 +65,8 @@ async function serve(start) {
   });
   const url = `http://127.0.0.1:${port}/v1`;
   const ready = async () => expect((await fetch(`${url}/models`)).ok).toBe(true);
-  await vi.waitFor(ready, { timeout: 300_000, interval: 500 });
+  const ended = server.then(({ message }) => Promise.reject(new Error(message)));
+  await Promise.race([vi.waitFor(ready, { timeout: 300_000, interval: 500 }), ended]);
   return url;
 }
 
@@ -94,64 +105,51 @@ function expectUnscored({ exitCode, all, scored }, cause) {
   expect([exitCode, all, scored]).toEqual([1, expect.stringContaining(cause), []]);
 }
 
-describe.skipIf(!GGUF || !LLAMA)(
-  "llama.cpp (set LGENERAL_TEST_GGUF and LGENERAL_TEST_LLAMA_SERVER)",
-  SLOW,
-  () => {
-    const llama = (context, ...flags) =>
-      serve((port) =>
-        execa(
-          LLAMA,
-          ["-m", GGUF, "--port", port, "-c", context, ...ONE_CORE, ...flags].map(String),
-          {
-            reject: false,
-            stdio: "ignore",
-          },
-        ),
-      );
-
-    test("a template without tools and a short context are not the model's loss", async () => {
-      const url = await llama(1024);
-      expectUnscored(await smoke(url, ...CAPPED), "--tool-mode text");
-      expectUnscored(await smoke(url, ...CAPPED, ...TEXT), "context length");
+describe("llama.cpp", SLOW, () => {
+  const llama = (context, ...flags) =>
+    serve((port) => {
+      const args = ["-m", GGUF, "--port", port, "-c", context, ...ONE_CORE, ...flags];
+      return execa("llama-server", args.map(String), QUIET);
     });
 
-    test("the model plays and fails in both tool modes, but not by the server's own cap", async () => {
-      const template = scratchFile("tools.jinja", TOOL_TEMPLATE);
-      const url = await llama(8192, "--chat-template-file", template, "-n", 16);
-      expectOwnFailure(await smoke(url, ...CAPPED, ...TEXT), "text");
-      expectUnscored(await smoke(url, ...TEXT), "limit on output");
-      expectOwnFailure(await smoke(url, ...CAPPED), "native");
-    });
-  },
-);
+  test("a template without tools and a short context are not the model's loss", async () => {
+    const url = await llama(1024);
+    expectUnscored(await smoke(url, ...CAPPED), "--tool-mode text");
+    expectUnscored(await smoke(url, ...CAPPED, ...TEXT), "context length");
+  });
 
-describe.skipIf(!GGUF || !OLLAMA)(
-  "Ollama (set LGENERAL_TEST_GGUF and LGENERAL_TEST_OLLAMA)",
-  SLOW,
-  () => {
-    test("a model without tools is caught, and a prompt that it cuts is not the model's loss", async () => {
-      const modelfile = scratchFile(
-        "Modelfile",
-        `FROM ${GGUF}\nPARAMETER num_thread 1\nPARAMETER num_ctx 2048\n`,
-      );
-      const envAt = (host) => ({
-        HOME: join(modelfile, ".."),
-        OLLAMA_HOST: host,
-        OLLAMA_NO_CLOUD: "1",
-      });
-      const url = await serve((port) =>
-        execa(OLLAMA, ["serve"], {
-          env: envAt(`127.0.0.1:${port}`),
-          reject: false,
-          stdio: "ignore",
-        }),
-      );
-      await execa(OLLAMA, ["create", "smollm2-135m", "-f", modelfile], {
-        env: envAt(new URL(url).host),
-      });
-      expectUnscored(await smoke(url, ...CAPPED), "--tool-mode text");
-      expectUnscored(await smoke(url, ...CAPPED, ...TEXT), "cut the prompt");
+  test("the model plays and fails in both tool modes, but not by the server's own cap", async () => {
+    const template = scratchFile("tools.jinja", TOOL_TEMPLATE);
+    const url = await llama(8192, "--chat-template-file", template, "-n", 16);
+    expectOwnFailure(await smoke(url, ...CAPPED, ...TEXT), "text");
+    expectUnscored(await smoke(url, ...TEXT), "limit on output");
+    expectOwnFailure(await smoke(url, ...CAPPED), "native");
+  });
+});
+
+describe("Ollama", SLOW, () => {
+  async function ollama(context, ...lines) {
+    const settings = [`FROM ${GGUF}`, "PARAMETER num_thread 1", `PARAMETER num_ctx ${context}`];
+    const modelfile = scratchFile("Modelfile", [...settings, ...lines].join("\n"));
+    const at = (host) => ({
+      env: { HOME: join(modelfile, ".."), OLLAMA_HOST: host, OLLAMA_NO_CLOUD: "1" },
     });
-  },
-);
+    const url = await serve((port) =>
+      execa("ollama", ["serve"], { ...at(`127.0.0.1:${port}`), ...QUIET }),
+    );
+    await execa("ollama", ["create", "smollm2-135m", "-f", modelfile], at(new URL(url).host));
+    return url;
+  }
+
+  test("a model without tools is caught, and a prompt that it cuts is not the model's loss", async () => {
+    const url = await ollama(2048);
+    expectUnscored(await smoke(url, ...CAPPED), "--tool-mode text");
+    expectUnscored(await smoke(url, ...CAPPED, ...TEXT), "cut the prompt");
+  });
+
+  test("the model plays and fails in both tool modes", async () => {
+    const url = await ollama(8192, `TEMPLATE """${OLLAMA_TOOL_TEMPLATE}"""`);
+    expectOwnFailure(await smoke(url, ...CAPPED, ...TEXT), "text");
+    expectOwnFailure(await smoke(url, ...CAPPED), "native");
+  });
+});
