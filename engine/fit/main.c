@@ -1,4 +1,4 @@
-// Reads one job from stdin, as bench/src/support/luck-tool.ts writes it, and prints JSON.
+// Reads one job from stdin, as bench/src/support/fitter.ts writes it, and prints JSON.
 //
 //   {"task": "fit" or "try", "seed", "games",
 //    "grounds": [{"scenario", "side", "points"}],

@@ -7,7 +7,7 @@
 #include "fit.h"
 
 enum { POOL = 1 << 17, BATCH = 128, LESSONS_PER_POSITION = 2 };
-static float LAMBDA = 0.93f, FIRST_RATE = 0.002f, DECAY = 0.05f;
+static const float LAMBDA = 0.93f, FIRST_RATE = 0.002f, DECAY = 0.05f;
 
 typedef struct {
   float features[FEATURES], target;
@@ -89,9 +89,6 @@ static void learn_batch(Trainer *trainer, float rate) {
 }
 
 void train(Network *network, const Lessons *lessons) {
-  if (getenv("LAMBDA")) LAMBDA = atof(getenv("LAMBDA"));
-  if (getenv("RATE")) FIRST_RATE = atof(getenv("RATE"));
-  if (getenv("DECAY")) DECAY = atof(getenv("DECAY"));
   Trainer *trainer = allocate(1, sizeof *trainer);
   trainer->network = network;
   trainer->pool = allocate(POOL, sizeof(Example));

@@ -38,8 +38,8 @@ static json_t *skirmish(void) {
   json_t *scenario = fixture_plain(9, 7);
   fixture_set(scenario, "end_when_no_units", "true");
   for (int y = 2; y <= 3; y++) {
-    fixture_add_unit(scenario, "infantry", "red", 3, y);
-    fixture_add_unit(scenario, "infantry", "blue", 4, y);
+    fixture_add_unit(scenario, "rifles", "red", 3, y);
+    fixture_add_unit(scenario, "rifles", "blue", 4, y);
   }
   return scenario;
 }

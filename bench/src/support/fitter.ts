@@ -53,7 +53,7 @@ export function groundsOf({ scenario, sides, points }: Track): Ground[] {
 export async function freshGrounds(level: 1 | 2 | 3, seeds: readonly number[]): Promise<Ground[]> {
   const grounds: Ground[] = [];
   for (const seed of seeds) {
-    const scenario = await generateArena({ level, seed }, simulate);
+    const scenario = await generateArena({ level, seed }, { simulate, points: ARENA_POINTS });
     grounds.push(...scenario.sides.map(({ id }) => ({ scenario, side: id, points: ARENA_POINTS })));
   }
   return grounds;
