@@ -77,6 +77,25 @@ describe.skipIf(skipped)("the original's traces", () => {
     expect(report.difference).toMatchObject({ line, what });
   });
 
+  test.each([
+    [252, 3],
+    [216, 4],
+  ])("tell Bosnia's two guns with the id 461 apart by their price, %i", async (price, ammo) => {
+    const { line, report } = await tampered(
+      (record) => record.a === "purchase" && record.n === 37,
+      (record, records) => {
+        const index = records.indexOf(record);
+        const sidesOf = (each) => each.d?.sides ?? each.sides;
+        const [prestige] = sidesOf(records.slice(0, index).findLast(sidesOf))[1];
+        record.type = record.d.units[0][1] = "461";
+        record.d.units[0][10] = ammo;
+        record.d.sides[1][0] = prestige - price;
+        records.length = index + 1;
+      },
+    );
+    expect(report.difference).toMatchObject({ line, what: "the last record" });
+  });
+
   test("fail if they stop before the result", async () => {
     const { report } = await tampered(
       () => true,

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "replay.h"
+#include "rules/purchase.h"
 
 bool record_is(const json_t *record, const char *key, const char *value) {
   const char *text = json_string_value(json_object_get(record, key));
@@ -32,17 +33,34 @@ static Layer layer_of(const char *name) {
   return strcmp(name, "air") == 0 ? LAYER_AIR : LAYER_GROUND;
 }
 
-// The importer names a later type with the same id ID#2, so a purchase tells them apart by nation.
+// The importer names a later type with the same id ID#2.
+static bool is_namesake(const UnitType *type, const char *id, int nation) {
+  size_t length = strlen(id);
+  return type->nation == nation && strcspn(type->id, "#") == length &&
+         memcmp(type->id, id, length) == 0;
+}
+
 int record_type(const Replay *replay, const char *id, int nation) {
   const Scenario *scenario = replay->scenario;
-  size_t length = strlen(id);
-  for (int i = 0; i < scenario->type_count && length > 0; i++) {
-    const UnitType *type = &scenario->types[i];
-    if (type->nation == nation && strcspn(type->id, "#") == length &&
-        memcmp(type->id, id, length) == 0)
-      return i;
-  }
+  for (int i = 0; i < scenario->type_count; i++)
+    if (is_namesake(&scenario->types[i], id, nation)) return i;
   return scenario_find_type(scenario, id);
+}
+
+// One nation can sell two types with one id, and then only the price tells which was bought.
+static void read_purchase(const Replay *replay, const json_t *action, Order *order) {
+  const Scenario *scenario = replay->scenario;
+  const State *state = replay->game.state;
+  const char *id = text_of(json_object_get(action, "type"));
+  int nation = scenario_find_nation(scenario, text_of(json_object_get(action, "nation")));
+  order->type = record_type(replay, id, nation);
+  order->transport = record_type(replay, text_of(json_object_get(action, "trsp")), nation);
+  const json_t *sides = json_object_get(json_object_get(action, "d"), "sides");
+  int paid = state->sides[state->side].prestige - item_int(json_array_get(sides, state->side), 0);
+  for (int i = scenario->type_count; i-- > 0;)
+    if (is_namesake(&scenario->types[i], id, nation) &&
+        purchase_price(scenario, i, order->transport) == paid)
+      order->type = i;
 }
 
 Unit *record_unit(const Replay *replay, int id) {
@@ -66,11 +84,7 @@ Order record_order(const Replay *replay, const json_t *action) {
   order.to_layer =
       layer_of(target ? item_text(target, 2) : text_of(json_object_get(action, "layer")));
   order.strength = record_int(action, "strength");
-  if (kind == ORDER_PURCHASE) {
-    int nation = scenario_find_nation(replay->scenario, text_of(json_object_get(action, "nation")));
-    order.type = record_type(replay, text_of(json_object_get(action, "type")), nation);
-    order.transport = record_type(replay, text_of(json_object_get(action, "trsp")), nation);
-  }
+  if (kind == ORDER_PURCHASE) read_purchase(replay, action, &order);
   const Unit *unit = kind == ORDER_DEPLOY || kind == ORDER_REFUND
                          ? record_unit(replay, record_int(action, "id"))
                          : NULL;

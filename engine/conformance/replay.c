@@ -88,7 +88,9 @@ static void replay_result(const Replay *replay) {
   expect_field(replay, "turn", json_integer(state->turn));
   if (!state->outcome) return;
   expect_field(replay, "result", json_string(state->outcome->label));
-  expect_field(replay, "message", json_string(state->outcome->message));
+  // For a result with no message the original has a filler, which the importer leaves out.
+  if (*state->outcome->message)
+    expect_field(replay, "message", json_string(state->outcome->message));
 }
 
 void replay_record(Replay *replay) {

@@ -1,6 +1,6 @@
 /** Reads traces of the original game, and hands them to the C replayer. */
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual } from "node:util";
 import { gunzipSync } from "node:zlib";
@@ -10,6 +10,7 @@ import { execa } from "execa";
 
 export const ENGINE = fileURLToPath(new URL("..", import.meta.url));
 const BUILD = resolve(ENGINE, process.env.BUILD ?? "build");
+const USUAL_TRACES = resolve(ENGINE, "../../shared/lgeneral/traces");
 const TRACE_NAME = /\.jsonl(\.gz)?$/;
 
 interface Header {
@@ -37,35 +38,44 @@ export interface Difference {
 
 /** The folder that a command line names, or else the traces beside the repository. */
 export function traceFolder(argument: string | undefined): string {
-  if (argument === undefined) return resolve(ENGINE, "../../shared/lgeneral/traces");
+  if (argument === undefined) return USUAL_TRACES;
   return resolve(process.env.INIT_CWD ?? ".", argument);
 }
 
+/** The traces in a folder and below it, by their paths from it. */
 export function listTraces(folder: string): string[] {
-  const names = (existsSync(folder) ? readdirSync(folder) : []).filter((name) =>
-    TRACE_NAME.test(name),
-  );
+  const files = existsSync(folder)
+    ? readdirSync(folder, { recursive: true, encoding: "utf8" })
+    : [];
+  const names = files.filter((name) => TRACE_NAME.test(name));
   if (names.length === 0)
     throw new InputError("missing_data", `there are no .jsonl.gz traces in ${folder}`);
   return names.sort();
 }
 
 export function readTrace(folder: string, file: string): Trace {
-  const bytes = readFileSync(join(folder, file));
+  const path = join(folder, file);
+  const bytes = readFileSync(path);
   const text = (file.endsWith(".gz") ? gunzipSync(bytes) : bytes).toString("utf8");
   const header: Header = JSON.parse(text.slice(0, text.indexOf("\n")));
   const byCpu = header.sides.some((side) => side.control === "cpu");
   const kind = byCpu ? "cpu" : /"a":\s*"undo"/.test(text) ? "undo" : "human";
-  return { name: file.replace(TRACE_NAME, ""), folder, header, text, kind };
+  return { name: file.replace(TRACE_NAME, ""), folder: dirname(path), header, text, kind };
 }
 
-/** `kukgen/X` is in LGeneral's game data, and any other scenario in the traces' `scenarios/`. */
-async function scenarioOf({ header, folder }: Trace): Promise<Scenario> {
-  const name = header.scenario;
-  const scenario = await loadScenario(
-    name.startsWith("kukgen/") ? name : join(folder, "scenarios", basename(name)),
-  );
-  const { supply, weather, fog_of_war, deploy_turn, purchase } = header.settings;
+/**
+ * `synthetic/X` is in `scenarios/`: beside the trace, one folder up, or else beside the usual
+ * traces. Any other name, such as `kukgen/X`, is in LGeneral's game data.
+ */
+function findScenario({ header: { scenario: name }, folder }: Trace): string {
+  if (!name.startsWith("synthetic/")) return name;
+  const path = (home: string): string => join(home, "scenarios", basename(name));
+  return [folder, dirname(folder), USUAL_TRACES].map(path).find(existsSync) ?? path(folder);
+}
+
+async function scenarioOf(trace: Trace): Promise<Scenario> {
+  const scenario = await loadScenario(findScenario(trace));
+  const { supply, weather, fog_of_war, deploy_turn, purchase } = trace.header.settings;
   const options = {
     supply: supply > 0,
     weather: weather > 0,
@@ -88,7 +98,7 @@ export async function runReplayer<Report>(
   trace: Trace,
   ...args: string[]
 ): Promise<Report | { difference: Difference }> {
-  const input = `${JSON.stringify(await scenarioOf(trace))}\n${trace.text}`;
+  const input = `${JSON.stringify(await scenarioOf(trace))}\n${trace.text.trimEnd()}\n`;
   const run = await execa(join(BUILD, "replayer"), args, { input, reject: false });
   if (run.stdout === "") throw new Error(run.message);
   return JSON.parse(run.stdout);
