@@ -88,7 +88,7 @@ describe.skipIf(skipped)("the original's traces", () => {
         const sidesOf = (each) => each.d?.sides ?? each.sides;
         const [prestige] = sidesOf(records.slice(0, index).findLast(sidesOf))[1];
         record.type = record.d.units[0][1] = "461";
-        record.d.units[0][10] = ammo;
+        record.d.units[0].splice(10, 2, ammo, 0);
         record.d.sides[1][0] = prestige - price;
         records.length = index + 1;
       },
