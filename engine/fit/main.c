@@ -4,8 +4,8 @@
 //    "grounds": [{"scenario", "side", "points"}],
 //    "pairings": [[STYLE, STYLE]]}      STYLE: {"player", "aggression", "slip", "share"}
 //
-// "fit" prints a network's weights. "try" plays the first pairing on the grounds in turn, with the
-// weights that it was built with, and prints [points, luck] for each game.
+// "fit" prints a network's weights. "try" plays the first pairing on every ground for each seed in
+// turn, with the weights that it was built with, and prints [points, luck] for each game.
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -84,7 +84,7 @@ static void print_trial(const Lessons *lessons) {
   for (int i = 0; i < lessons->games; i++) {
     Ground *ground = &lessons->grounds[i % lessons->ground_count];
     Appraiser *appraiser = appraiser_new(ground->scenario, ground->side, &ground->table);
-    Game game = noisy_start(ground, lessons->seed + i);
+    Game game = noisy_start(ground, lessons->seed + i / lessons->ground_count);
     appraiser_start(appraiser, &game);
     double points = noisy_play(ground, &game, lessons->pairings[0], follow, appraiser);
     printf("%s[%g,%.6f]", i ? "," : "", points, appraiser->account.luck);

@@ -1,4 +1,4 @@
-/** How much of a game was luck, and where it was won or lost. docs/luck.md gives the method. */
+/** How much of a game was luck, and where it was won or lost. docs/statistics.md gives the method. */
 import {
   type CallOptions,
   EngineError,

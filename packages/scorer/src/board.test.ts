@@ -63,6 +63,17 @@ describe("scores", () => {
     expect(entry.tracks.L2.luck_adjusted.mean).toBeCloseTo(1.1);
   });
 
+  test("a luck-adjusted interval stays on the scale of points", () => {
+    const games = madeUpLadder(({ seed }) => ({ luck_adjusted_points: seed > 1 ? -0.3 : 1.2 }));
+    const { low, high } = buildBoard(games).entries[0].tracks.L1.luck_adjusted;
+    expect([low, high]).toEqual([0, 1]);
+  });
+
+  test("points adjusted by another value function are not used", () => {
+    const games = ladder("a/a", 1, { luck_adjusted_points: 0.9, versions: { luck: 0 } });
+    expect(buildBoard(games).entries[0]).toMatchObject({ rank: 1, luck_adjusted: null });
+  });
+
   test("do not depend on the order of the lines, or on lines being doubled", () => {
     const games = ["a/a", "b/b", "bot/cpu"].flatMap((model, at) =>
       madeUpLadder(({ seed, side }) => ({ model, points: ((seed + at + side.length) % 5) / 4 })),

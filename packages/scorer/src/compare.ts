@@ -15,7 +15,7 @@ import {
 import { latestResults } from "./parse.js";
 import type { Track as ProtocolTrack, TrackName } from "./protocol.js";
 import type { GameResult } from "./result.js";
-import { hasPoints, stratumOf } from "./scores.js";
+import { ADJUSTED, hasPoints, type Measure, RAW, stratumOf } from "./scores.js";
 
 /** Beyond this, `more_games` is null. */
 const MOST_GAMES = 10_000;
@@ -74,11 +74,8 @@ function pairGames(
   }));
 }
 
-function differences(
-  { track, pairs }: PairedTrack,
-  field: "points" | "luck_adjusted_points" = "points",
-): Stratum {
-  return stratumOf(track, pairs, ({ a, b }) => (a[field] ?? 0) - (b[field] ?? 0));
+function differences({ track, pairs }: PairedTrack, { of }: Measure = RAW): Stratum {
+  return stratumOf(track, pairs, ({ a, b }) => (of(a) ?? 0) - (of(b) ?? 0));
 }
 
 function leaderOf(difference: Estimate | null): "a" | "b" | null {
@@ -136,24 +133,26 @@ export function compareGames(
   alpha: number = ALPHA,
 ): Difference {
   const paired = pairGames(a, b, protocol);
-  const over = (strata: Stratum[]): Estimate | null => estimate(strata, DIFFERENCE_SCALE, alpha);
-  const difference = over(paired.map((track) => differences(track)));
+  const over = (tracks: readonly PairedTrack[], measure: Measure): Estimate | null =>
+    estimate(
+      tracks.map((track) => differences(track, measure)),
+      measure.differenceScale,
+      alpha,
+    );
+  const difference = over(paired, RAW);
   const pairs = paired.flatMap((track) => track.pairs);
   const adjusted = pairs.every(
-    (pair) =>
-      pair.a.luck_adjusted_points !== undefined && pair.b.luck_adjusted_points !== undefined,
+    (pair) => ADJUSTED.of(pair.a) !== null && ADJUSTED.of(pair.b) !== null,
   );
   const leader = leaderOf(difference);
   return {
     games: pairs.length,
     difference,
-    luck_adjusted: adjusted
-      ? over(paired.map((t) => differences(t, "luck_adjusted_points")))
-      : null,
+    luck_adjusted: adjusted ? over(paired, ADJUSTED) : null,
     tracks: paired.map((track) => ({
       track: track.track.name,
       games: track.pairs.length,
-      difference: over([differences(track)]),
+      difference: over([track], RAW),
     })),
     leader,
     more_games: leader ? 0 : difference && gamesToSettle(plan(paired), alpha),

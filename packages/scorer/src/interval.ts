@@ -118,11 +118,10 @@ export function estimateFromMoments(
   const mean = sum(tracks, (track) => track.weight * track.mean);
   const mirrored = tracks.map((t) => ({ ...t, mean: -t.mean, min: -t.max, max: -t.min }));
   const mirroredScale = { ...scale, min: -scale.max, max: -scale.min };
-  return {
-    mean,
-    low: Math.min(mean, 0 - upperEnd(mirrored, shared, mirroredScale, alpha / 2)),
-    high: Math.max(mean, upperEnd(tracks, shared, scale, alpha / 2)),
-  };
+  // Luck-adjusted samples can lie off the scale, but the true mean cannot.
+  const low = Math.max(scale.min, 0 - upperEnd(mirrored, shared, mirroredScale, alpha / 2));
+  const high = Math.min(scale.max, upperEnd(tracks, shared, scale, alpha / 2));
+  return { mean, low: Math.min(mean, low), high: Math.max(mean, high) };
 }
 
 /** The weighted mean of the tracks that have samples, with its interval; null if none has. */

@@ -3,7 +3,7 @@ import { sumTurns } from "./metrics.js";
 import { gradeGame } from "./points.js";
 import { type Protocol, protocolGames, TABLE_SEEDS } from "./protocol.js";
 import { REFERENCE } from "./reference.generated.js";
-import { FACT_NAMES, type GameResult, plainEntry, type SideFacts } from "./result.js";
+import { FACT_NAMES, type GameResult, LUCK_VERSION, plainEntry, type SideFacts } from "./result.js";
 
 /** In the order of `FACT_NAMES`. */
 type FactsTuple = readonly number[];
@@ -59,6 +59,7 @@ function toResults(protocol: Protocol, table: ReferenceTable, model: string): Ga
         prompt: null,
         scenario,
         harness: "",
+        luck: LUCK_VERSION,
       },
       start: null,
       result,

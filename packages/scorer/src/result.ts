@@ -3,6 +3,8 @@ import { z } from "zod";
 import { gameMetricsSchema } from "./metrics.js";
 
 export const RESULT_FORMAT = 1;
+/** Rises with any change to the engine's value function or to its fresh dice. */
+export const LUCK_VERSION = 1;
 
 /** The model answered but did not play. These score 0. */
 export const DNF_STATUSES = ["dnf_exit", "stalled", "timeout"] as const;
@@ -63,6 +65,8 @@ export const versionsSchema = z.object({
   scenario: name,
   /** The release that played the game. It separates no tables. */
   harness: z.string(),
+  /** The value function behind `luck_adjusted_points`. It separates no tables. */
+  luck: z.int().optional(),
 });
 export type Versions = z.infer<typeof versionsSchema>;
 
@@ -142,6 +146,11 @@ export type GameResult = z.infer<typeof gameResult>;
 
 /** Compiled at its first use, since checking each line is most of the work on a large folder. */
 export const gameResultSchema: z.ZodType<GameResult> = z.lazy(() => z.compile(gameResult));
+
+/** Null where the game has none that this release would give, and so none that it can verify. */
+export function adjustedPoints({ luck_adjusted_points, versions }: GameResult): number | null {
+  return versions.luck === LUCK_VERSION ? (luck_adjusted_points ?? null) : null;
+}
 
 /** Whether a game with this status is over for good. Otherwise it is still owed. */
 export function isScored(status: Status): boolean {

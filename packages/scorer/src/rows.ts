@@ -13,7 +13,7 @@ import {
 } from "./metrics.js";
 import { performanceOf } from "./practical.js";
 import { TRACK_NAMES } from "./protocol.js";
-import { entryKey, FACT_NAMES, type GameResult, isScored } from "./result.js";
+import { adjustedPoints, entryKey, FACT_NAMES, type GameResult, isScored } from "./result.js";
 import { facingSides } from "./standing.js";
 import type { PriceTable } from "./usage.js";
 
@@ -125,7 +125,7 @@ export function gameRows(results: readonly GameResult[], prices: PriceTable = {}
     outcome: game.outcome,
     label: game.result?.label ?? null,
     points: game.points,
-    luck_adjusted_points: game.luck_adjusted_points ?? null,
+    luck_adjusted_points: adjustedPoints(game),
     performance: isScored(game.status) ? performanceOf(game) : null,
     last_turn: game.result?.turn ?? null,
     ...factFields(game),

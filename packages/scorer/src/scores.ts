@@ -1,9 +1,16 @@
 /** The protocol's scores for one entry's games. */
 import { groupsOf, mean, sum } from "./collections.js";
 import { ScorerError } from "./errors.js";
-import { type Estimate, estimate, type Stratum } from "./interval.js";
+import {
+  DIFFERENCE_SCALE,
+  type Estimate,
+  estimate,
+  POINTS_SCALE,
+  type Scale,
+  type Stratum,
+} from "./interval.js";
 import { type Protocol, TRACK_NAMES, type Track, type TrackName } from "./protocol.js";
-import { type GameResult, isScored } from "./result.js";
+import { adjustedPoints, type GameResult, isScored } from "./result.js";
 
 /** Each track starts with this many imagined games, all drawn. */
 const PRIOR_GAMES = 4;
@@ -71,19 +78,36 @@ export function stratumOf<T extends { seed: number }>(
   return { weight: track.weight, samples };
 }
 
+/** What is read from each game, and the scales of its mean and of a difference in it. */
+export interface Measure {
+  of(game: GameResult): number | null;
+  scale: Scale;
+  differenceScale: Scale;
+}
+
+export const RAW: Measure = {
+  of: ({ points }) => points,
+  scale: POINTS_SCALE,
+  differenceScale: DIFFERENCE_SCALE,
+};
+
+export const ADJUSTED: Measure = {
+  of: adjustedPoints,
+  scale: POINTS_SCALE,
+  differenceScale: DIFFERENCE_SCALE,
+};
+
 interface TrackGames {
   track: Track;
   games: GameResult[];
 }
 
 /** The mean is over games. It differs from the mean over seeds only while a seed lacks a side. */
-function estimateGames(
-  tracks: readonly TrackGames[],
-  field: "points" | "luck_adjusted_points",
-): Estimate | null {
-  if (tracks.some(({ games }) => games.some((game) => game[field] === undefined))) return null;
-  const value = (game: GameResult): number => game[field] ?? 0;
-  const interval = estimate(tracks.map(({ track, games }) => stratumOf(track, games, value)));
+function estimateGames(tracks: readonly TrackGames[], measure: Measure): Estimate | null {
+  if (tracks.some(({ games }) => games.some((game) => measure.of(game) === null))) return null;
+  const value = (game: GameResult): number => measure.of(game) ?? 0;
+  const strata = tracks.map(({ track, games }) => stratumOf(track, games, value));
+  const interval = estimate(strata, measure.scale);
   if (!interval) return null;
   const played = tracks.filter(({ games }) => games.length > 0);
   const total = sum(played, ({ track, games }) => track.weight * (mean(games, value) ?? 0));
@@ -98,8 +122,8 @@ function scoreTrack({ track, games }: TrackGames): TrackScore {
   return {
     score: games.length === 0 ? 0 : points / (games.length + PRIOR_GAMES),
     games: games.length,
-    raw: estimateGames(alone, "points"),
-    luck_adjusted: estimateGames(alone, "luck_adjusted_points"),
+    raw: estimateGames(alone, RAW),
+    luck_adjusted: estimateGames(alone, ADJUSTED),
   };
 }
 
@@ -118,8 +142,8 @@ export function scoreGames(results: readonly GameResult[], protocol: Protocol): 
     played: playedWeight > 0 ? total / playedWeight : 0,
     coverage: playedWeight / weight,
     games: sum(tracks, ({ games }) => games.length),
-    raw: estimateGames(tracks, "points"),
-    luck_adjusted: estimateGames(tracks, "luck_adjusted_points"),
+    raw: estimateGames(tracks, RAW),
+    luck_adjusted: estimateGames(tracks, ADJUSTED),
     tracks: Object.fromEntries(tracks.map(({ track, score }) => [track.name, score])),
   };
 }

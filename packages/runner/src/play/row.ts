@@ -1,7 +1,7 @@
 /** The one place where a game that has been played becomes its lines of results.jsonl. */
 import type { GameReport, SideReport } from "@lgeneral-bench/harness";
 import { measureLuck } from "@lgeneral-bench/launcher";
-import { type GameResult, gradeGame, RESULT_FORMAT } from "@lgeneral-bench/scorer";
+import { type GameResult, gradeGame, LUCK_VERSION, RESULT_FORMAT } from "@lgeneral-bench/scorer";
 import type { PlannedGame } from "../plan/game.js";
 
 export interface Played {
@@ -35,7 +35,11 @@ function gradedResults({ game, report, run, startedAt }: Played): GameResult[] {
 async function withLuck(result: GameResult, { game, record }: Played): Promise<GameResult> {
   if (result.points === null) return result;
   const luck = await measureLuck({ record, side: result.side, points: game.points });
-  return { ...result, luck_adjusted_points: Number((result.points - luck).toFixed(6)) };
+  return {
+    ...result,
+    versions: { ...result.versions, luck: LUCK_VERSION },
+    luck_adjusted_points: Number((result.points - luck).toFixed(6)),
+  };
 }
 
 /** One result for each of the game's seats. */

@@ -7,7 +7,13 @@ import {
   type SeedCounts,
   TABLE_SEEDS,
 } from "../protocol.js";
-import { type Entry, type GameResult, isReferenceModel, plainEntry } from "../result.js";
+import {
+  type Entry,
+  type GameResult,
+  isReferenceModel,
+  LUCK_VERSION,
+  plainEntry,
+} from "../result.js";
 
 export type GameSketch = Partial<Omit<GameResult, "entry" | "versions">> & {
   entry?: Partial<Entry>;
@@ -71,6 +77,7 @@ export function madeUpGame(sketch: GameSketch = {}): GameResult {
       prompt: reference ? null : "made-up",
       scenario: `made-up-${track}`,
       harness: "0",
+      luck: LUCK_VERSION,
       ...versions,
     },
     start: sides,
