@@ -12,6 +12,9 @@ import { join } from "node:path";
 import { GAME_FILES } from "@lgeneral-bench/harness/transcript";
 import { GAME_FILE_NAMES, type Patch } from "./protocol.js";
 
+/** Redis drops a subscriber that is 32 MB behind, so a long game travels in pieces of about this size. */
+const PIECE_BYTES = 64 << 10;
+
 function withFile<T>(
   folder: string,
   name: Patch["file"],
@@ -23,6 +26,18 @@ function withFile<T>(
   } finally {
     closeSync(file);
   }
+}
+
+/** No bytes make one empty patch, which cuts the copy. */
+function inPieces(file: Patch["file"], offset: number, bytes: Buffer): Patch[] {
+  const pieces: Patch[] = [];
+  let start = 0;
+  do {
+    const end = bytes.indexOf("\n", start + PIECE_BYTES) + 1 || bytes.length;
+    pieces.push({ file, offset: offset + start, text: bytes.toString("utf8", start, end) });
+    start = end;
+  } while (start < bytes.length);
+  return pieces;
 }
 
 export class Mirror {
@@ -46,7 +61,7 @@ export class Mirror {
         const whole = bytes.lastIndexOf("\n") + 1;
         if (whole === 0 && offset === this.shared[name]) return [];
         this.shared[name] = offset + whole;
-        return { file: name, offset, text: bytes.toString("utf8", 0, whole) };
+        return inPieces(name, offset, bytes.subarray(0, whole));
       }),
     );
   }

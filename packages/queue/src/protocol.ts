@@ -55,19 +55,23 @@ export const requestSchema = z.discriminatedUnion("method", [
     }),
     /** By name, each server as the run knows it. */
     servers: z.record(z.string(), z.unknown()),
-    files: z.array(patchSchema),
+    /** How many patches make up the game so far. The worker asks for each in turn. */
+    pieces: z.int().min(0),
   }),
 ]);
 export type Request = z.infer<typeof requestSchema>;
 
 export type FromRun =
   | { type: "request"; release: string; request: unknown }
+  /** The answer to a `next`. */
+  | { type: "piece"; patch: unknown }
   /** The answer to a `gate`. */
   | { type: "pass" }
   | { type: "stop" };
 
 export type FromWorker =
   | { type: "ready" }
+  | { type: "next" }
   | { type: "files"; patches: Patch[] }
   | { type: "event"; event: PlayEvent }
   | { type: "gate"; at: GatePoint }

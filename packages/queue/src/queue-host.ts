@@ -12,6 +12,7 @@ import {
   type JobLink,
   type ModelChoice,
   type ModelInfo,
+  type OfferedModel,
   type ServerInfo,
 } from "@lgeneral-bench/runner";
 import type { Redis } from "ioredis";
@@ -19,7 +20,7 @@ import { connect, type Route, repeat, type Tell } from "./connection.js";
 import { Dispatcher } from "./dispatcher.js";
 import { Exchange } from "./line.js";
 import { Mirror } from "./mirror.js";
-import { patchSchema } from "./protocol.js";
+import { type Patch, patchSchema } from "./protocol.js";
 
 const CLOSING_MS = 1000;
 
@@ -93,7 +94,7 @@ class RemoteHost implements QueueHost {
     return this.askUntilAnswered(choice.server, { method: "confirm", choice });
   }
 
-  listModels(server: string): Promise<string[]> {
+  listModels(server: string): Promise<OfferedModel[]> {
     return this.askUntilAnswered(server, { method: "listModels", server });
   }
 
@@ -116,11 +117,16 @@ class RemoteHost implements QueueHost {
     const route = [...new Set(names)].sort();
     const servers = Object.fromEntries(route.map((name) => [name, this.servers.get(name)]));
     const mirror = new Mirror(link.folder);
+    let unsent: Patch[] = [];
     return this.dispatcher(route).call({
       kind: "games",
       signal: link.signal,
-      request: () => ({ method: "play", job, servers, files: mirror.changes() }),
+      request() {
+        unsent = mirror.changes();
+        return { method: "play", job, servers, pieces: unsent.length };
+      },
       async onMessage(message, line) {
+        if (message.type === "next") line.send({ type: "piece", patch: unsent.shift() });
         if (message.type === "files") mirror.apply(patchSchema.array().parse(message.patches));
         if (message.type === "event") link.onEvent(message.event);
         if (message.type === "gate")

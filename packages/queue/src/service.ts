@@ -11,6 +11,7 @@ import { Mirror } from "./mirror.js";
 import {
   type FromRun,
   type FromWorker,
+  patchSchema,
   RELEASE,
   type Request,
   requestSchema,
@@ -25,6 +26,8 @@ export interface ServiceContext {
   signal: AbortSignal;
   tell: Tell;
 }
+
+const pieceSchema = z.object({ patch: patchSchema });
 
 function refusal(code: string, message: string): Error {
   return Object.assign(new Error(message), { code });
@@ -139,9 +142,11 @@ export class Service {
       if (patches.length > 0) this.line.send({ type: "files", patches });
     };
     try {
-      mirror.apply(request.files);
+      for (let piece = 0; piece < request.pieces; piece++) {
+        mirror.apply([pieceSchema.parse(await this.ask({ type: "next" })).patch]);
+      }
       tell(
-        `${request.files.length > 0 ? "Going on with" : "Playing"} a game of ${request.job.scenario.name}.`,
+        `${request.pieces > 0 ? "Going on with" : "Playing"} a game of ${request.job.scenario.name}.`,
       );
       return await host
         .play(request.job, {

@@ -1,9 +1,17 @@
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { writeFileSync } from "node:fs";
+import { statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import { control, readResults, runSuite, startRun, verifyFolder } from "@lgeneral-bench/runner";
+import { scriptedCall } from "@lgeneral-bench/harness/mock";
+import {
+  control,
+  gamePaths,
+  readResults,
+  runSuite,
+  startRun,
+  verifyFolder,
+} from "@lgeneral-bench/runner";
 import { execa } from "execa";
 import { beforeEach, expect, it, onTestFinished } from "vitest";
 import {
@@ -137,6 +145,24 @@ it("goes on with a worker's game on another", async () => {
   await worker.leave();
   startWorker(redis.url, { servers: [server] });
   await expectUnharmed(1);
+});
+
+it("hands over a game that is larger than Redis will hold for a subscriber", async () => {
+  const limit = ["--client-output-buffer-limit", "pubsub", "1mb", 0, 0];
+  const [{ url }, dir, stop] = [await startRedis(...limit), scratch(), new AbortController()];
+  const { server } = await mockServer("a", {
+    reply(request) {
+      if (request.number === 9) stop.abort();
+      const long = request.number > 1 && request.number < 9;
+      return { reasoning: "é ".repeat(long ? 100_000 : 1), calls: [scriptedCall(request)] };
+    },
+  });
+  const suite = shortSuite(["a/m"], 1, { side: "axis", turn_limit: 5 });
+  const { games } = await runSuite({ dir, suite, servers: [server], signal: stop.signal });
+  expect(statSync(gamePaths(dir, games[0].id).transcript).size).toBeGreaterThan(2 << 20);
+  startWorker(url, { servers: [server] });
+  expect((await runSuite({ dir, suite, host: await hostAt(url) })).played).toBe(1);
+  expectEachReplyLoggedOnce(dir);
 });
 
 it("outlives a Redis that loses everything", async () => {

@@ -14,6 +14,7 @@ import {
   readRecord,
   readResults,
   readStatus,
+  readTranscript,
   readTurns,
   readUsage,
   runSuite,
@@ -94,6 +95,67 @@ describe("a damaged folder", () => {
     expect(readFileSync(join(dir, "results.jsonl.torn"), "utf8")).toMatch(/^\{"format":1/);
     expect(scoredGames(dir)).toEqual(before);
   });
+
+  it("has lines that a power cut has zeroed set aside, and their games scored again", async () => {
+    const dir = scratch();
+    const more = shortSuite(["dummy/dummy"], 2);
+    await runSuite({ dir, suite: more });
+    const before = scoredGames(dir);
+    const path = join(dir, "results.jsonl");
+    const bytes = readFileSync(path);
+    const end = bytes.indexOf("\n");
+    writeFileSync(path, bytes.fill(0, end - 100, end + 100));
+    const warnings = [];
+    expect(readResults(dir, { warn: (message) => warnings.push(message) })).toHaveLength(2);
+    expect((await runSuite({ dir, suite: more })).played).toBe(2);
+    expect(warnings).toEqual([expect.stringMatching(/results\.jsonl, line 1 is torn/)]);
+    expect(scoredGames(dir)).toEqual(before);
+    expect((await verifyFolder({ dir })).failures).toEqual([]);
+  });
+
+  it("goes on after a power cut, however much of each file reached the disk", async () => {
+    const { server } = await mockServer("mock");
+    const options = {
+      servers: [server],
+      suite: shortSuite(["mock/m"], 1, { side: "axis", turn_limit: 3 }),
+    };
+    const calm = scratch();
+    const [game] = (await runSuite({ ...options, dir: calm })).results;
+    const damage = fc.record({
+      share: fc.oneof(fc.constantFrom(0, 100), ...Array(3).fill(fc.integer({ min: 40, max: 99 }))),
+      rest: fc.constantFrom("missing", "zeros", "hole"),
+    });
+    const spoil = (path, { share, rest }) => {
+      const bytes = readFileSync(path);
+      const at = Math.floor((bytes.length * share) / 100);
+      const end = rest === "hole" ? Math.min(bytes.length, at + 512) : bytes.length;
+      writeFileSync(path, rest === "missing" ? bytes.subarray(0, at) : bytes.fill(0, at, end));
+    };
+    const property = fc.asyncProperty(damage, damage, damage, async (record, transcript, usage) => {
+      const dir = scratch();
+      cpSync(calm, dir, { recursive: true });
+      rmSync(join(dir, "results.jsonl"));
+      spoil(gamePaths(dir, game).record, record);
+      spoil(gamePaths(dir, game).transcript, transcript);
+      spoil(join(dir, "usage.jsonl"), usage);
+      const kept = readFileSync(gamePaths(dir, game).record, "utf8")
+        .split("\0")[0]
+        .split("\n")
+        .slice(0, -1)
+        .join("\n");
+
+      const { results } = await runSuite({ ...options, dir });
+      expect(results).toMatchObject([{ id: game.id, status: "finished" }]);
+      expect(readFileSync(gamePaths(dir, game).record, "utf8").slice(0, kept.length)).toBe(kept);
+      expect((await verifyFolder({ dir })).failures).toEqual([]);
+      const logged = readUsage(dir).flatMap(({ reply }) => reply ?? []);
+      expect(logged).toEqual([...new Set(logged)]);
+      expect(logged).toEqual(
+        expect.arrayContaining(readTranscript(dir, game).replies.map(({ id }) => id)),
+      );
+    });
+    await fc.assert(property, { seed: 1, numRuns: 15, endOnFailure: true });
+  }, 120_000);
 
   it("has any other bad line named, and left as it is", async () => {
     const dir = scratch();

@@ -11,6 +11,7 @@ import {
   type LocalOptions,
   type RunSettings,
   type Suite,
+  type SuiteModel,
   startRun,
   suiteFromFlags,
 } from "@lgeneral-bench/runner";
@@ -43,14 +44,22 @@ function commandOf({
   return { line, model: model[0] };
 }
 
-async function offeredModels({ allModels, baseUrl }: RunFlags, host: Host): Promise<string[]> {
+async function offeredModels(
+  { allModels, baseUrl, toolMode }: RunFlags,
+  host: Host,
+): Promise<SuiteModel[]> {
   if (allModels === undefined) return [];
   if (allModels === true && !baseUrl)
     refuse("--all-models needs a server: name one, or give --base-url.");
   const server = allModels === true ? LOCAL_SERVER : allModels;
-  const ids = await host.listModels(server);
-  if (ids.length === 0) throw usageError("no_models", `The server ${server} offers no chat model.`);
-  return ids.map((id) => `${server}/${id}`);
+  const offered = await host.listModels(server);
+  if (offered.length === 0)
+    throw usageError("no_models", `The server ${server} offers no chat model.`);
+  return offered.map(({ id, tool_mode }) => ({
+    model: `${server}/${id}`,
+    enabled: true,
+    ...(tool_mode && !toolMode && { tool_mode }),
+  }));
 }
 
 async function suiteOf(

@@ -1,5 +1,6 @@
 /** Gives commands to runs and games. They are stored, so they hold whoever plays the run, and when. */
 import { runError, usageError } from "../errors.js";
+import { flushToDisk } from "./crash.js";
 import { findId } from "./find.js";
 import { appendLines } from "./lines.js";
 import { runPaths } from "./paths.js";
@@ -97,10 +98,11 @@ export async function control({
     .filter(({ run }) => run.state !== "done")
     .map(({ run, games }): Controlled => ({ run: run.id, games, driven: run.driven }));
   if (controlled.length === 0) return [];
-  await writingTo(dir, () => {
+  await writingTo(dir, async () => {
     for (const { run, games = [undefined] } of controlled) {
       const lines = games.map((game) => controlLine(command, { game, budget }));
       appendLines(runPaths(dir, run).control, lines);
+      await flushToDisk([runPaths(dir, run).control]);
     }
   });
   return controlled;

@@ -12,7 +12,11 @@ import type { z } from "zod";
 import { runError } from "../errors.js";
 
 const CHUNK_BYTES = 1 << 20;
-const NEWLINE = 0x0a;
+export const NEWLINE = 0x0a;
+/** Left by a power cut. No text holds so many in a row, in any encoding. */
+export const ZEROS = "\0\0\0\0";
+
+export type Tell = (message: string) => void;
 
 function parseJson(text: string): unknown {
   try {
@@ -45,8 +49,8 @@ function readBytes(file: number, start: number, length: number): Buffer {
 
 /** Reads a file's lines, and on each later call only those that were added. */
 export class LineReader<T> {
-  /** Whether the last read ended on a torn line, which it left out. */
-  torn = false;
+  /** The numbers of the lines that the last read left out, as torn by a crash. */
+  torn: number[] = [];
   /** The number of the line that was read last, from 1. */
   line = 0;
   private newlines = 0;
@@ -68,15 +72,16 @@ export class LineReader<T> {
       this.onRestart();
     }
     this.inode = ino;
-    this.torn = false;
+    this.torn = [];
     if (size === this.offset) return;
     for (const bytes of rawLines(this.path, this.offset, size)) {
       const text = bytes.toString();
       const ended = bytes.at(-1) === NEWLINE;
-      this.torn = !ended && isTorn(text);
-      if (this.torn) return;
       this.line = this.newlines + 1;
-      const skip = text.trim() === "";
+      const torn = ended ? bytes.includes(ZEROS) : isTorn(text);
+      if (torn) this.torn.push(this.line);
+      if (torn && !ended) return;
+      const skip = torn || text.trim() === "";
       const value = skip
         ? undefined
         : parseStored(text, this.schema, `${this.path}, line ${this.line}`);
@@ -92,7 +97,7 @@ function isTorn(lastLine: string): boolean {
 }
 
 /** The lines between two offsets, each with its newline if it has one. */
-function* rawLines(path: string, start: number, end: number): Generator<Buffer> {
+export function* rawLines(path: string, start: number, end: number): Generator<Buffer> {
   const file = openSync(path, "r");
   try {
     let rest: Buffer = Buffer.alloc(0);
@@ -118,25 +123,24 @@ function unendedTail(file: number, size: number): Buffer {
   }
 }
 
+/** Keeps `bytes` in PATH.torn. `what` names them in the message. */
+export function setAside(path: string, bytes: Buffer, what: string, tell: Tell): void {
+  appendFileSync(`${path}.torn`, Buffer.concat([bytes, Buffer.of(NEWLINE)]));
+  tell(`${what} of ${path} was torn by a crash or a full disk. It is set aside in ${path}.torn.`);
+}
+
 /**
  * Appends a line for each value. A torn last line is first moved to PATH.torn, and `tell` is told.
  * The caller must be the only writer: see `Presence.exclusively`.
  */
-export function appendLines(
-  path: string,
-  values: readonly object[],
-  tell: (message: string) => void = () => {},
-): void {
+export function appendLines(path: string, values: readonly object[], tell: Tell = () => {}): void {
   const file = openSync(path, "a+");
   try {
     const { size } = fstatSync(file);
     const tail = unendedTail(file, size);
     if (isTorn(tail.toString())) {
-      appendFileSync(`${path}.torn`, Buffer.concat([tail, Buffer.of(NEWLINE)]));
+      setAside(path, tail, "The last line", tell);
       ftruncateSync(file, size - tail.length);
-      tell(
-        `The last line of ${path} was torn by a crash or a full disk. It is set aside in ${path}.torn.`,
-      );
     } else if (tail.length > 0) {
       appendFileSync(file, "\n");
     }

@@ -12,6 +12,7 @@ import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { type GameResult, isScored, type Usage } from "@lgeneral-bench/scorer";
 import { runError, usageError } from "../errors.js";
+import { flushToDisk } from "./crash.js";
 import { appendLines, LineReader } from "./lines.js";
 import { folderPaths, gamePaths, isId, namesIn, runPaths, sizeOf } from "./paths.js";
 import { Presence } from "./presence.js";
@@ -19,6 +20,7 @@ import { type ReadOptions, readResults, readUsage } from "./read.js";
 import { toolModeSchema } from "./run-files.js";
 
 const CONFLICTS_NAMED = 20;
+const FLUSHED_AT_ONCE = 32;
 
 /** What a merge has added. */
 export interface Merged {
@@ -181,6 +183,11 @@ async function mergeInto(
       );
   }
   for (const [id, source] of games) copyGame(source.dir, dir, id);
+  // A result must not reach the disk before its record does.
+  for (let at = 0; at < games.length; at += FLUSHED_AT_ONCE) {
+    const some = games.slice(at, at + FLUSHED_AT_ONCE);
+    await flushToDisk(some.flatMap(([id]) => Object.values(gamePaths(dir, id))));
+  }
   const paths = folderPaths(dir);
   const appended = [
     [paths.usage, usage],

@@ -15,14 +15,14 @@ import { LineReader } from "./lines.js";
 import { folderPaths, gamePaths, unlessMissing } from "./paths.js";
 
 export interface ReadOptions {
-  /** Told of a torn last line, which is left out. Any other bad line is an error. */
+  /** Told of a line that a crash has torn, which is left out. Any other bad line is an error. */
   warn?(message: string): void;
 }
 
 function readAll<T>(path: string, schema: z.ZodType<T>, { warn }: ReadOptions): T[] {
   const reader = new LineReader(path, schema);
   const values = [...reader.read()];
-  if (reader.torn) warn?.(`The last line of ${path} is torn, and is left out.`);
+  for (const line of reader.torn) warn?.(`${path}, line ${line} is torn, and is left out.`);
   return values;
 }
 

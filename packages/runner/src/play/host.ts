@@ -27,6 +27,8 @@ export interface ModelChoice {
   patience?: Partial<Patience>;
 }
 
+export type OfferedModel = Pick<ModelChoice, "id" | "tool_mode">;
+
 export interface ServerInfo {
   name: string;
   /** Whether `games_at_once` was stated by the user, rather than being the default of its kind. */
@@ -93,8 +95,8 @@ export interface Host {
   describe(choice: ModelChoice): Promise<ModelInfo>;
   /** Throws, with the nearest names, if the server lists its models and this is not among them. */
   confirm(choice: ModelChoice): Promise<void>;
-  /** The ids of a server's chat models. */
-  listModels(server: string): Promise<string[]>;
+  /** A server's chat models. A tool mode is given where the server tells it and the user has not. */
+  listModels(server: string): Promise<OfferedModel[]>;
   /** For a server that loads models: loads this one, and checks what was loaded. */
   load(choice: ModelChoice, signal: AbortSignal): Promise<{ fault?: ModelFault }>;
   unload(server: string, ids: string[]): Promise<void>;

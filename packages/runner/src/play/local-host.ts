@@ -39,6 +39,7 @@ import type {
   JobPlayer,
   ModelChoice,
   ModelInfo,
+  OfferedModel,
   ServerInfo,
 } from "./host.js";
 
@@ -113,8 +114,12 @@ export class LocalHost implements Host {
     await requireModel(await this.server(choice.server), choice.id);
   }
 
-  async listModels(name: string): Promise<string[]> {
-    return (await discoverModels(await this.server(name))).map(({ id }) => id);
+  async listModels(name: string): Promise<OfferedModel[]> {
+    const server = await this.server(name);
+    return (await discoverModels(server)).map(({ id, tool_mode }) => ({
+      id,
+      tool_mode: server.models.find((model) => model.id === id)?.tool_mode ?? tool_mode,
+    }));
   }
 
   async load(choice: ModelChoice, signal: AbortSignal): Promise<{ fault?: ModelFault }> {

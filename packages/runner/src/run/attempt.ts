@@ -1,10 +1,9 @@
 /** One attempt at one game: plays it from wherever it stands, logs its usage and stores its results. */
-import { existsSync } from "node:fs";
-import { open } from "node:fs/promises";
 import type { GameReport, GatePoint, PlayEvent, SideReport } from "@lgeneral-bench/harness";
 import { FAULT_ACTIONS, type FaultAction } from "@lgeneral-bench/harness/models";
 import { type GameResult, isScored } from "@lgeneral-bench/scorer";
 import { errorCode, errorMessage, isDiskFull, runError } from "../errors.js";
+import { cutAtDamage, flushToDisk } from "../folder/crash.js";
 import { folderPaths, type GamePaths, gamePaths, sizeOf } from "../folder/paths.js";
 import { readTranscript } from "../folder/read.js";
 import type { PlannedGame } from "../plan/game.js";
@@ -16,6 +15,9 @@ import { Interrupted, type Session } from "./session.js";
 import type { Spending } from "./spending.js";
 import { GameTracker } from "./tracker.js";
 import type { GameLabel } from "./types.js";
+
+/** A reply that comes this long after the last flush is flushed, so a power cut costs little. */
+const FLUSH_MS = 1000;
 
 export type Ending =
   | { kind: "scored" | "interrupted" }
@@ -45,6 +47,8 @@ export class Attempt {
   /** Settles once all usage so far is on file. It never rejects. */
   private logging: Promise<void> = Promise.resolve();
   private loggingError: unknown;
+  private flushing: Promise<void> = Promise.resolve();
+  private flushedAt = performance.now();
 
   /** `contenders` are those of the game's seats, in their order. */
   constructor(
@@ -93,6 +97,8 @@ export class Attempt {
   }
 
   private async playOnHost(): Promise<GameReport> {
+    for (const path of [this.paths.record, this.paths.transcript])
+      cutAtDamage(path, (message) => this.session.notice("warning", message));
     const { entries, replies } = readTranscript(this.session.dir, this.game.id);
     for (const entry of entries) this.tracker.add(entry);
     this.tracker.restartClock();
@@ -108,7 +114,7 @@ export class Attempt {
       // A host that was lost may have left a call waiting at the gate.
       this.interrupt();
       this.releaseCall();
-      await this.logging;
+      await Promise.all([this.logging, this.flushing]);
     }
   }
 
@@ -154,6 +160,7 @@ export class Attempt {
         },
       );
       if (!event.discarded) lane.noteReply();
+      this.flushNowAndThen();
     }
     if ((event.type === "reply" && !event.discarded) || event.type === "turn_end") {
       this.progressed = true;
@@ -169,6 +176,20 @@ export class Attempt {
     this.session.emit({ type: "game_event", game: this.label, event });
   }
 
+  /** The game does not wait for it. */
+  private flushNowAndThen(): void {
+    if (performance.now() - this.flushedAt < FLUSH_MS) return;
+    this.flushedAt = Infinity;
+    this.flushing = flushToDisk(Object.values(this.paths)).then(
+      () => {
+        this.flushedAt = performance.now();
+      },
+      (error) => {
+        this.loggingError = error;
+      },
+    );
+  }
+
   private releaseCall(): void {
     if (this.endCall) void this.logging.then(this.endCall);
     this.endCall = undefined;
@@ -181,15 +202,11 @@ export class Attempt {
     if (error && isDiskFull(error)) throw runError(error.code, error.message);
     const { dir, run, results } = this.session;
     const folder = folderPaths(dir);
-    const { record, transcript } = this.paths;
-    const all = await resultsOf({
-      game: this.game,
-      report,
-      record,
-      run,
-      startedAt: this.startedAt,
-    });
-    await Promise.all([record, transcript, folder.usage].map(flushToDisk));
+    const { record } = this.paths;
+    const [all] = await Promise.all([
+      resultsOf({ game: this.game, report, record, run, startedAt: this.startedAt }),
+      flushToDisk([...Object.values(this.paths), folder.games, folder.usage]),
+    ]);
     const missing = all.filter(({ id }) => !results.isScored(id));
     await this.session.append(folder.results, missing);
     results.refresh();
@@ -220,10 +237,4 @@ export class Attempt {
     };
     return { kind: "setback", contender: this.active, setback, progressed: this.progressed };
   }
-}
-
-async function flushToDisk(path: string): Promise<void> {
-  if (!existsSync(path)) return;
-  const file = await open(path, "r+");
-  await file.datasync().finally(() => file.close());
 }

@@ -2,6 +2,7 @@
 import { setMaxListeners } from "node:events";
 import { isScored } from "@lgeneral-bench/scorer";
 import { errorMessage, isDiskFull, runError } from "../errors.js";
+import { blankDamagedLines, flushToDisk } from "../folder/crash.js";
 import { Holds } from "../folder/holds.js";
 import { appendLines } from "../folder/lines.js";
 import { folderPaths, runPaths, sizeOf } from "../folder/paths.js";
@@ -98,9 +99,16 @@ class Driver {
     const { session, ready } = this;
     const { dir, run } = session;
     const { results, usage } = folderPaths(dir);
-    // Appending nothing sets a torn last line aside.
-    for (const path of [results, usage]) if (sizeOf(path) > 0) await session.append(path, []);
-    if (ready.start) await session.append(runPaths(dir, run).control, [ready.start]);
+    const warn = (message: string): void => session.notice("warning", message);
+    for (const path of [results, usage].filter((each) => sizeOf(each) > 0)) {
+      // Appending nothing sets a torn last line aside.
+      await session.append(path, []);
+      await session.presence.exclusively(() => blankDamagedLines(path, warn));
+    }
+    const { control } = runPaths(dir, run);
+    if (ready.start) await session.append(control, [ready.start]);
+    // A plan that outlived its budget in a power cut would be resumed without one.
+    await flushToDisk([control]);
     session.holds.refresh();
     if (ready.duel || this.games.some((game) => this.scheduler.isOwed(game))) {
       saveLocalOptions(dir, run, this.options);

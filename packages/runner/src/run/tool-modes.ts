@@ -1,5 +1,6 @@
 /** Remembers what tool mode `auto` turned out to be, so that a model's games keep their ids. */
 import { entryKey } from "@lgeneral-bench/scorer";
+import { flushToDisk } from "../folder/crash.js";
 import { LineReader } from "../folder/lines.js";
 import { folderPaths } from "../folder/paths.js";
 import { RUN_FORMAT, toolModeSchema } from "../folder/run-files.js";
@@ -21,8 +22,8 @@ export async function rememberToolMode(
   tool_mode: "native" | "text",
 ): Promise<void> {
   const entry = entryKey(contestant.model, contestant.entry);
-  await session.append(folderPaths(session.dir).toolModes, [
-    { format: RUN_FORMAT, entry, tool_mode },
-  ]);
+  const path = folderPaths(session.dir).toolModes;
+  await session.append(path, [{ format: RUN_FORMAT, entry, tool_mode }]);
+  await flushToDisk([path]);
   recallToolModes(session.dir, [contestant]);
 }

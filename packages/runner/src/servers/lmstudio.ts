@@ -17,6 +17,9 @@ const instanceSchema = z.object({
   config: z.looseObject({ context_length: z.number() }),
 });
 type Instance = z.infer<typeof instanceSchema>;
+type Config = Record<string, unknown>;
+
+const loadReplySchema = z.object({ load_config: z.record(z.string(), z.unknown()).optional() });
 
 const modelSchema = z.object({
   type: z.string(),
@@ -49,10 +52,9 @@ export async function loadInLmStudio(
   profile: LoadProfile,
   signal?: AbortSignal,
 ): Promise<number | undefined> {
-  const hasSettings = Object.values(profile).some((value) => value !== undefined);
   const models = await lmStudioModels(endpoint).catch((error: FaultError) => {
     if (error.code !== "bad_address") throw error;
-    if (!hasSettings) return undefined;
+    if (settingsOf(profile).length === 0) return undefined;
     throw loadFailed("This server has no API to load models.", "Use LM Studio 0.4 or later.");
   });
   // An older LM Studio loads a model at its first request.
@@ -67,15 +69,15 @@ export async function loadInLmStudio(
     );
   }
   const present = answeringCopy(model, id);
-  // LM Studio does not report a copy's GPU offload, so the only way to be sure of it is to load.
-  if (present && profile.gpu_offload === undefined && !mismatch(present, profile)) {
+  // Of a setting that is not listed, as GPU offload never is, the only way to be sure is to load.
+  if (present && settingsOf(profile).every(([name, value]) => present.config[name] === value)) {
     return present.config.context_length;
   }
   await unloadCopies(endpoint, model);
-  await load(endpoint, model.key, id, profile, signal);
+  const applied = await load(endpoint, model.key, id, profile, signal);
   const loaded = answeringCopy(findModel(await lmStudioModels(endpoint), id), id);
   if (!loaded) throw loadFailed(`LM Studio said that it loaded ${id}, but does not list it.`);
-  const wrong = mismatch(loaded, profile);
+  const wrong = mismatch({ ...applied, ...loaded.config }, profile);
   if (wrong) throw loadFailed(`LM Studio loaded ${id} with ${wrong}.`);
   return loaded.config.context_length;
 }
@@ -85,31 +87,41 @@ function answeringCopy(model: LmStudioModel | undefined, id: string): Instance |
   return copies.find((copy) => copy.id === id) ?? copies[0];
 }
 
+function settingsOf(profile: LoadProfile): [string, unknown][] {
+  return Object.entries(profile).filter(([, value]) => value !== undefined);
+}
+
 /** A setting that is not reported does not apply to the model's engine. */
-function mismatch({ config }: Instance, profile: LoadProfile): string | undefined {
-  const wrong = Object.entries(profile).find(
-    ([name, value]) => value !== undefined && (config[name] ?? value) !== value,
-  );
+function mismatch(config: Config, profile: LoadProfile): string | undefined {
+  const wrong = settingsOf(profile).find(([name, value]) => (config[name] ?? value) !== value);
   return wrong && `${wrong[0]} ${config[wrong[0]]}, not ${wrong[1]}`;
 }
 
-/** The REST API takes neither a GPU offload nor a copy's name; the SDK takes both. */
+/**
+ * Gives the settings that were applied, where LM Studio tells them. The REST API takes neither a GPU
+ * offload nor a copy's name; the SDK takes both.
+ */
 async function load(
   endpoint: Endpoint,
   key: string,
   id: string,
   profile: LoadProfile,
   signal?: AbortSignal,
-): Promise<void> {
+): Promise<Config | undefined> {
   if (profile.gpu_offload !== undefined || id !== key) {
-    return loadBySdk(endpoint, key, id, profile, signal);
+    await loadBySdk(endpoint, key, id, profile, signal);
+    return undefined;
   }
-  const call = { body: { model: key, ...profile }, timeoutMs: LOAD_TIMEOUT_MS, signal };
-  await callServer(endpoint, "../api/v1/models/load", call).catch((error: unknown) => {
-    // A status shows that LM Studio is up and has refused: asking again would not help.
-    const isRefusal = error instanceof FaultError && error.fault.status && error.code !== "auth";
-    throw isRefusal ? loadFailed(error.fault.message) : error;
-  });
+  const body = { model: key, ...profile, echo_load_config: true };
+  const call = { body, timeoutMs: LOAD_TIMEOUT_MS, signal };
+  const reply = await ask(endpoint, "../api/v1/models/load", loadReplySchema, call).catch(
+    (error: unknown) => {
+      // A status shows that LM Studio is up and has refused: asking again would not help.
+      const isRefusal = error instanceof FaultError && error.fault.status && error.code !== "auth";
+      throw isRefusal ? loadFailed(error.fault.message) : error;
+    },
+  );
+  return reply.load_config;
 }
 
 async function loadBySdk(

@@ -23,7 +23,7 @@ export interface GameFlags {
 }
 
 export interface SuiteFlags extends GameFlags {
-  model?: readonly string[];
+  model?: readonly (string | SuiteModel)[];
   /** Given to every model, opposing ones included, that does not state its own. */
   settings?: Pick<
     SuiteModel,
@@ -103,7 +103,9 @@ function scenariosFromFlags(flags: SuiteFlags): SuiteScenario[] {
 /** With `base`, the flags may name other models for it and fill in their settings, but not its games. */
 export function suiteFromFlags(flags: SuiteFlags, base?: Suite): Suite {
   if (base) refuseFlags(flags, GAME_FLAGS, "cannot go with a suite, which chooses its own games");
-  const named = flags.model?.map((model) => ({ model, enabled: true }));
+  const named = flags.model?.map((model) =>
+    typeof model === "string" ? { model, enabled: true } : model,
+  );
   const suite: Suite = base ?? {
     format: SUITE_FORMAT,
     schedule: "parallel",

@@ -126,7 +126,7 @@ describe("LM Studio", () => {
         max_context_length: 32768,
         loaded_instances,
       }));
-      return body ? {} : { models };
+      return body ? { load_config: { flash_attention: true } } : { models };
     });
     return { server: await serverFromFlags({ baseUrl: mock.url }), loaded, calls, load };
   }
@@ -138,13 +138,22 @@ describe("LM Studio", () => {
 
   test("replaces a copy that does not fit the profile, and keeps one that does", async () => {
     const { server, calls } = await lmStudio();
-    const profile = { context_length: 16384, flash_attention: true };
+    const profile = { context_length: 16384 };
     expect(await loadModel(server, "b", profile)).toEqual({ context_length: 16384 });
     await loadModel(server, "b", profile);
     expect(calls).toEqual([
       ["unload", { instance_id: "b" }],
-      ["load", { model: "b", ...profile }],
+      ["load", { model: "b", ...profile, echo_load_config: true }],
     ]);
+  });
+
+  test("loads afresh for a setting that it does not list, and checks it by the load's reply", async () => {
+    const { server, calls } = await lmStudio();
+    await loadModel(server, "b", { flash_attention: true });
+    expect(calls.map(([name]) => name)).toEqual(["unload", "load"]);
+    await expect(loadModel(server, "b", { flash_attention: false })).rejects.toThrow(
+      "flash_attention true, not false",
+    );
   });
 
   test("a load that is not what was asked for, or cannot be, is a fault", async () => {
