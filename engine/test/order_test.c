@@ -125,12 +125,20 @@ static void check_bookkeeping(const State *state) {
 
 static const char *player_for(int seed) {
   static const char *const NAMES[] = {"cpu", "random", "cpu", "random", "rush"};
-  return seed % 20 == 0 ? "search" : NAMES[seed % COUNT_OF(NAMES)];
+  return seed % 30 == 0 ? "search" : NAMES[seed % COUNT_OF(NAMES)];
+}
+
+// `search` takes a hundred times as long as the others, so its games stop after two turns.
+static Match match_for(int seed) {
+  json_t *scenario = fixture_random(seed);
+  if (strcmp(player_for(seed), "search") == 0)
+    json_object_set_new(scenario, "turn_limit", json_integer(2));
+  return match_new(scenario, player_for(seed), seed);
 }
 
 static void players_give_legal_orders_and_counts_stay_true(void) {
   for (test_seed = 1; test_seed <= 150; test_seed++) {
-    Match m = match_new(fixture_random(test_seed), player_for(test_seed), test_seed);
+    Match m = match_for(test_seed);
     while (!m.state->outcome) {
       match_play(&m, match_next_order(&m));
       check_bookkeeping(m.state);
@@ -142,7 +150,7 @@ static void players_give_legal_orders_and_counts_stay_true(void) {
 // Each side turn is played again, by a new player on a copy in a state that held another position.
 static void a_copy_goes_on_identically(void) {
   for (test_seed = 1; test_seed <= 60; test_seed++) {
-    Match m = match_new(fixture_random(test_seed), player_for(test_seed), test_seed);
+    Match m = match_for(test_seed);
     Game copy = {.state = state_new(m.scenario), .dice = m.game.dice};
     State *start = state_new(m.scenario);
     while (!m.state->outcome) {

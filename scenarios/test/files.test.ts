@@ -88,6 +88,7 @@ test("listScenarios tells the playable from the broken and the missing", async (
     ...written(),
     "scenarios/tiny/Torn": "@\nturns",
     "scenarios/tiny/.order": "x",
+    "scenarios/tiny/beside.udb": "x",
   });
   const { scenarios, broken, missing } = await listScenarios({ data });
   expect(scenarios.at(-1)).toMatchObject({

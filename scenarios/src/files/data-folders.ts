@@ -1,10 +1,9 @@
 /** Where LGeneral's game data lies, and which scenarios it holds. */
 import { readdirSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import envPaths from "env-paths";
 import { InputError } from "../errors.js";
-import type { OpenCompanion } from "../lgeneral/import.js";
-import { kindOf, readTextFile } from "./text.js";
+import { kindOf } from "./text.js";
 
 export interface DataOptions {
   /** An LGeneral data folder, in place of the user's own and the system's. */
@@ -18,6 +17,9 @@ const SYSTEM_FOLDERS = [
   "/usr/local/share/lgeneral",
   "/opt/homebrew/share/lgeneral",
 ];
+
+/** Hidden files, and the maps and databases that a scenario may keep beside it. */
+const NO_SCENARIO = /^\.|\.(map|[ntu]db)$/i;
 
 /** The folder that imported data goes to by default. */
 export function userDataFolder(): string {
@@ -39,9 +41,9 @@ export function scenarioFiles(folders: string[]): Map<string, string> {
   const files = new Map<string, string>();
   for (const folder of folders) {
     const root = join(folder, "scenarios");
-    const names = visibleNames(root).flatMap((name) => [
+    const names = namesIn(root).flatMap((name) => [
       name,
-      ...visibleNames(join(root, name)).map((inner) => `${name}/${inner}`),
+      ...namesIn(join(root, name)).map((inner) => `${name}/${inner}`),
     ]);
     for (const name of names) {
       const path = join(root, name);
@@ -51,24 +53,9 @@ export function scenarioFiles(folders: string[]): Map<string, string> {
   return files;
 }
 
-function visibleNames(folder: string): string[] {
+function namesIn(folder: string): string[] {
   if (kindOf(folder) !== "folder") return [];
   return readdirSync(folder)
-    .filter((name) => !name.startsWith("."))
+    .filter((name) => !NO_SCENARIO.test(name))
     .sort();
-}
-
-/** Looks beside the scenario, then in the data folder that it lies in, then in the others. */
-export function companionsOf(scenarioPath: string, folders: string[]): OpenCompanion {
-  const beside = dirname(resolve(scenarioPath));
-  const enclosing = [beside, dirname(beside)]
-    .filter((folder) => basename(folder) === "scenarios")
-    .map((folder) => dirname(folder));
-  return (kind, name) => {
-    // A scenario from a stranger must not read, and quote in an error, any file that it likes.
-    if (isAbsolute(name) || name.split(/[/\\]/).includes("..")) return undefined;
-    const inFolders = [beside, ...enclosing, ...folders].map((folder) => join(folder, kind, name));
-    const path = [join(beside, name), ...inFolders].find((each) => kindOf(each) === "file");
-    return path === undefined ? undefined : readTextFile(path);
-  };
 }

@@ -4,13 +4,8 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { InputError } from "../errors.js";
-import {
-  companionsOf,
-  type DataOptions,
-  dataFolders,
-  scenarioFiles,
-  userDataFolder,
-} from "./data-folders.js";
+import { companionsIn } from "./companions.js";
+import { type DataOptions, dataFolders, scenarioFiles, userDataFolder } from "./data-folders.js";
 import { type BrokenScenario, tryEach } from "./list.js";
 import { parseEitherFormat } from "./load.js";
 import { kindOf, readTextFile } from "./text.js";
@@ -59,12 +54,12 @@ async function convertedFolder(source: string, scratch: string): Promise<string>
 
 async function install(source: string, converted: string, folder: string): Promise<ImportReport> {
   const imported: string[] = [];
-  const installed = dataFolders();
+  const companions = companionsIn(dataFolders());
   // Sources by destination. A scenario follows the files that it needs, so none is left half there.
   const copies = new Map<string, string>();
   const broken = tryEach(scenarioFiles([converted]), (name, path) => {
     const needed = new Map<string, string>();
-    const open = companionsOf(path, installed);
+    const open = companions(path);
     parseEitherFormat(readTextFile(path), (kind, companion) => {
       const file = open(kind, companion);
       if (file) needed.set(join(folder, kind, companion), file.name);

@@ -2,6 +2,7 @@
 import { BUNDLED_SCENARIOS, bundledScenario } from "../bundled/index.js";
 import { InputError } from "../errors.js";
 import type { Scenario } from "../schema.js";
+import { companionsIn } from "./companions.js";
 import { type DataOptions, dataFolders, scenarioFiles } from "./data-folders.js";
 import { DATA_SETS, readScenarioFile } from "./load.js";
 
@@ -35,8 +36,9 @@ export async function listScenarios(options: DataOptions = {}): Promise<Scenario
   const folders = dataFolders(options);
   const files = scenarioFiles(folders);
   const scenarios = BUNDLED_SCENARIOS.map((name) => summarise(name, null, bundledScenario(name)));
+  const companions = companionsIn(folders);
   const broken = tryEach(files, (name, path) => {
-    scenarios.push(summarise(name, path, readScenarioFile(path, folders)));
+    scenarios.push(summarise(name, path, readScenarioFile(path, companions)));
   });
   const missing = Object.entries(DATA_SETS)
     .filter(([set]) => ![...files.keys()].some((name) => name.startsWith(`${set}/`)))

@@ -14,7 +14,8 @@ import type { TextFile } from "../lgeneral/section.js";
 import { nearestHint } from "../names.js";
 import { parseScenarioFile } from "../scenario.js";
 import type { Scenario } from "../schema.js";
-import { companionsOf, type DataOptions, dataFolders, scenarioFiles } from "./data-folders.js";
+import { type Companions, companionsIn } from "./companions.js";
+import { type DataOptions, dataFolders, scenarioFiles } from "./data-folders.js";
 import { kindOf, readTextFile } from "./text.js";
 
 /** `simulate` and `points` are needed only for a generated arena. */
@@ -43,13 +44,14 @@ export async function loadScenario(
   if (request) return generateArena(request, simulatorOf(options));
   const folders = dataFolders(options);
   const files = scenarioFiles(folders);
+  const companions = companionsIn(folders);
   const wanted = nameOrPath.trim().toLowerCase();
   const name = files.has(nameOrPath)
     ? nameOrPath
     : [...files.keys()].find((each) => each.toLowerCase() === wanted);
   const path = files.get(name ?? "");
-  if (name && path) return { ...readScenarioFile(path, folders, options), name };
-  if (kindOf(nameOrPath) === "file") return readScenarioFile(nameOrPath, folders, options);
+  if (name && path) return { ...readScenarioFile(path, companions, options), name };
+  if (kindOf(nameOrPath) === "file") return readScenarioFile(nameOrPath, companions, options);
   throw notFound(nameOrPath, [...files.keys()]);
 }
 
@@ -62,10 +64,10 @@ function simulatorOf({ simulate, points }: LoadOptions): Simulator {
 
 export function readScenarioFile(
   path: string,
-  folders: string[],
+  companions: Companions,
   options?: ImportOptions,
 ): Scenario {
-  return parseEitherFormat(readTextFile(path), companionsOf(path, folders), options);
+  return parseEitherFormat(readTextFile(path), companions(path), options);
 }
 
 export function parseEitherFormat(

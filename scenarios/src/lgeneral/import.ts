@@ -76,11 +76,20 @@ interface Companions {
   terrainFile: Section;
 }
 
+/** All the scenarios of a set share their databases, which are most of what there is to parse. */
+const trees = new WeakMap<TextFile, Section>();
+
+function treeOf(file: TextFile): Section {
+  const tree = trees.get(file) ?? parseTree(file);
+  trees.set(file, tree);
+  return tree;
+}
+
 /** Without a `unit_db` or a `map`, their keys are in the scenario file itself. */
 function readCompanions(root: Section, open: OpenCompanion): Companions {
   const load = (folder: CompanionFolder, entry: Entry, name = entry.text): Section => {
     const file = open(folder, name);
-    if (file) return parseTree(file);
+    if (file) return treeOf(file);
     throw entry.error(
       `cannot find ${quote(name)}; put it beside the scenario, or under ${folder}/ in the data folder (--data)`,
     );
