@@ -3,6 +3,7 @@
  * name for a field. What can mean only one thing is read; the rest gets a message saying what to send.
  */
 import type { Action, Hex, Layer } from "@lgeneral-bench/client";
+import { isRecord, tryParse } from "./models/json.js";
 
 export class BadArguments extends Error {}
 
@@ -199,19 +200,13 @@ function readName(value: unknown): string | undefined {
 
 function asFields(value: unknown): Fields | undefined {
   const inner = unwrap(value);
-  return typeof inner === "object" && inner !== null && !Array.isArray(inner)
-    ? (inner as Fields)
-    : undefined;
+  return isRecord(inner) ? inner : undefined;
 }
 
 /** The value that a string of JSON holds; anything else as it is. */
 function unwrap(value: unknown): unknown {
-  if (typeof value !== "string") return value;
-  try {
-    return unwrap(JSON.parse(value));
-  } catch {
-    return value;
-  }
+  const inner = typeof value === "string" ? tryParse(value) : undefined;
+  return inner === undefined ? value : unwrap(inner);
 }
 
 export function excerpt(value: unknown): string {

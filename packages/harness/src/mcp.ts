@@ -61,12 +61,16 @@ export async function serveMcp(options: McpOptions & { signal?: AbortSignal }): 
   await closed;
 }
 
-/** A game's clock does not run until the client has asked for it. */
+/**
+ * A game's clock does not run until the client has asked for it. After that only a late call runs
+ * out its time: a client that is silent may be waiting for its provider, or for its user.
+ */
 class WaitingRelay extends Relay {
   isBriefed = false;
 
   override playTurn(turn: GameTurn): Promise<void> {
-    if (!this.isBriefed) turn.stopWallClock();
+    turn.stopWallClock();
+    if (this.isBriefed) turn.startWallClock();
     return super.playTurn(turn);
   }
 }

@@ -19,7 +19,7 @@ import {
 import { totalTokens } from "@lgeneral-bench/scorer";
 import type { Agent } from "./agent.js";
 import { unknownTool } from "./calls.js";
-import { FaultError } from "./models/fault.js";
+import { FaultError, type ModelFault, modelFault } from "./models/fault.js";
 import type { ModelHandle, ModelReply } from "./models/handle.js";
 import { REMINDERS } from "./prompt/guide.js";
 import { TOOLS } from "./tools.js";
@@ -209,10 +209,17 @@ function storeReply(turn: GameTurn, reply: ModelReply): void {
     });
   }
   if (report.time_limit) turn.runOutOfTime(seconds);
-  const { fault } = report;
-  if (!fault) return;
+  if (!report.fault) return;
+  const fault = turn.contextWasFull ? unlessFullAgain(report.fault) : report.fault;
   turn.store({ type: "notice", code: fault.code, message: fault.message });
   if (fault.action !== "fresh_conversation") throw new FaultError(fault);
+}
+
+/** Yet another fresh conversation would go the same way, until the turn was lost as `stalled`. */
+function unlessFullAgain(fault: ModelFault): ModelFault {
+  if (fault.code !== "context_full") return fault;
+  const message = `Even a fresh conversation outgrew the context length before its first order. ${fault.message}`;
+  return modelFault("context_too_small", message);
 }
 
 function messagesOf(entries: readonly TranscriptEntry[]): Message[] {

@@ -31,6 +31,8 @@ export class Tally {
   readonly #calls = new Set<string>();
   /** Replies running with no accepted order. */
   idleReplies = 0;
+  /** Whether the context has been full since the last accepted order. */
+  contextWasFull = false;
   /** The agent's time since the turn began, or since its first time limit. */
   clock = 0;
   /** Set once a call or the clock has ended the turn. */
@@ -89,6 +91,7 @@ export class Tally {
     metrics.orders += orders;
     if (orders > 0) {
       this.idleReplies = 0;
+      this.contextWasFull = false;
       this.#calls.clear();
     }
     if (refusal) metrics.refused[refusal.code] = (metrics.refused[refusal.code] ?? 0) + 1;
@@ -101,6 +104,7 @@ export class Tally {
   #addNotice({ code, seconds = 0 }: EntryOf<"notice">): void {
     this.#metrics.seconds += seconds;
     if (code === "resumed") this.#metrics.interrupted = true;
+    if (code === "context_full") this.contextWasFull = true;
     if (code !== "time_limit") return;
     this.#metrics.interrupted = true;
     this.clock = 0;

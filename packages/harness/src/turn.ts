@@ -9,6 +9,7 @@ import { type Call, type CallContext, type CallResult, playCall } from "./calls.
 import type { Plan } from "./foresight.js";
 import type { Journal, TurnDraft } from "./journal.js";
 import type { Ledger } from "./ledger.js";
+import { isTooDeep, TOO_DEEP } from "./models/json.js";
 import { REMINDERS } from "./prompt/guide.js";
 import type { Seat } from "./seat.js";
 import { LIMITS, Tally } from "./tally.js";
@@ -92,6 +93,11 @@ export class GameTurn implements Turn {
     return this.#tally.ending ?? this.#limit;
   }
 
+  /** Whether the context has been full since the last accepted order. */
+  get contextWasFull(): boolean {
+    return this.#tally.contextWasFull;
+  }
+
   opening(): string {
     const { legend, seat, ledger } = this.#table;
     const underWay = ledger.open.some((entry) => entry.type === "result" && entry.orders > 0);
@@ -106,7 +112,11 @@ export class GameTurn implements Turn {
   }
 
   async call(name: string, args: unknown = {}): Promise<ToolReply> {
-    const result = await this.play({ name, arguments: args });
+    const result = await this.play(
+      isTooDeep(args)
+        ? { name, arguments: null, unplayable: { code: "bad_arguments", text: TOO_DEEP } }
+        : { name, arguments: args },
+    );
     return result ? { text: result.text, refused: result.refusal !== undefined } : OVER;
   }
 
@@ -114,6 +124,7 @@ export class GameTurn implements Turn {
   play(call: Call, answer = playCall): Promise<CallResult | undefined> {
     const played = this.#calls.then(async () => {
       if (this.#failure) throw this.#failure.error;
+      this.#enforceTime();
       if (this.over) return undefined;
       const seconds = this.#lap();
       if (seconds !== undefined) this.#plan = { state: this.state, events: [] };
@@ -143,9 +154,9 @@ export class GameTurn implements Turn {
     this.#thinkingSince = undefined;
   }
 
+  /** By itself this sets no alarm: only a call that comes too late finds the time run out. */
   startWallClock(): void {
     this.#thinkingSince = performance.now();
-    this.#setTimer();
   }
 
   /** Ends the turn for the agent. */
@@ -213,6 +224,7 @@ export class GameTurn implements Turn {
     try {
       if (!this.over) {
         this.startWallClock();
+        this.#setTimer();
         await Promise.race([work(), this.#abandoned()]);
       }
     } finally {
@@ -253,20 +265,28 @@ export class GameTurn implements Turn {
     return Math.round(this.#thinkingSince - since) / 1000;
   }
 
+  /** On the wall clock; infinite if that does not run. */
+  #millisecondsLeft(): number {
+    if (this.#thinkingSince === undefined) return Number.POSITIVE_INFINITY;
+    return this.secondsLeft() * 1000 - (performance.now() - this.#thinkingSince);
+  }
+
+  #enforceTime(): void {
+    if (!this.over && this.#millisecondsLeft() <= 0) this.runOutOfTime(this.#lap() ?? 0);
+  }
+
   #setTimer(): void {
-    if (this.#table.turnSeconds === null || this.#thinkingSince === undefined) return;
-    const left = this.secondsLeft() * 1000 - (performance.now() - this.#thinkingSince);
-    this.#timer = setTimeout(
-      () => this.#checkClock(left <= 0),
-      Math.min(Math.max(0, left), LONGEST_TIMER_MS),
-    );
+    const left = this.#millisecondsLeft();
+    if (left === Number.POSITIVE_INFINITY) return;
+    const delay = Math.min(Math.max(0, left), LONGEST_TIMER_MS);
+    this.#timer = setTimeout(() => this.#checkClock(), delay);
   }
 
   /** Time spent on calls is not the agent's, so a timer may fire early. It is then set again. */
-  #checkClock(expired: boolean): void {
+  #checkClock(): void {
     this.#calls = this.#calls
       .then(() => {
-        if (expired && !this.over) this.runOutOfTime(this.#lap() ?? 0);
+        this.#enforceTime();
         if (!this.over) this.#setTimer();
         else if (this.ending === "time_limit") this.#stop.abort();
       })

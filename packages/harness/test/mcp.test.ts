@@ -74,3 +74,28 @@ test("the clock of a game does not run before the client asks for it", async () 
   await closed;
   expect(games).toHaveLength(1);
 });
+
+test("a client that is silent loses nothing, and one that keeps calling late runs out of time", async () => {
+  const endings = [];
+  const onEvent = (event) => void (event.type === "turn_end" && endings.push(event.metrics.ending));
+  const { client, call, closed } = await connect(1, { limits: { turnSeconds: 0.05 }, onEvent });
+  await call("get_state");
+  await sleep(500);
+  expect(await call("get_state")).toMatch(/^Turn 1 of/);
+  expect(endings).toEqual([]);
+  await sleep(100);
+  expect(await call("end_turn")).toMatch(/ended for you \(time_limit\).*Turn 2 of/s);
+  expect(endings).toEqual(["time_limit"]);
+  await client.close();
+  await closed;
+});
+
+test("deeply nested arguments are refused, and the game goes on", async () => {
+  const { client, call, closed } = await connect(1);
+  await call("get_state");
+  const actions = JSON.parse("[".repeat(50_000) + "]".repeat(50_000));
+  expect(await call("act", { actions })).toMatch(/nested over 64 deep/);
+  expect(await call("end_turn")).toMatch(/^Turn ended.*Turn 2 of/s);
+  await client.close();
+  await closed;
+});

@@ -151,6 +151,44 @@ test("a full context goes on in a fresh conversation, with the orders standing",
   expect(lastText(mock.requests[2])).toMatch(/your \S+ \d+,\d+ moved to/);
 });
 
+test("a context with no room for a look before the first order is not the model's loss", async () => {
+  let room = 2;
+  const { mock, agent } = await mockModel(({ messages }) => {
+    if (messages.length > room) return { status: 400, body: "context_length_exceeded" };
+    return { calls: [call(messages.length === 2 ? "get_state" : "end_turn")] };
+  });
+  const { folder } = await play(agent);
+  const again = await play(agent, { folder });
+  expect(again.axis).toMatchObject({ status: "api_error", fault: { code: "context_too_small" } });
+  expect([again.ofType("reply").length, mock.count]).toEqual([2, 5]);
+  room = 10;
+  const { axis } = await play(agent, { folder });
+  expect(axis).toMatchObject({ status: "finished", metrics: { endings: { end_turn: 3 } } });
+});
+
+const DEEP = "[".repeat(50_000) + "]".repeat(50_000);
+
+test.each([
+  ["as arguments", { calls: [{ name: "act", arguments: `{"actions":${DEEP}}` }] }],
+  ["in a string", { calls: [call("act", { actions: DEEP })] }],
+  ["in a tag", { text: `<function=act><parameter=actions>${DEEP}</parameter></function>` }],
+  ["in the text", { text: `{"name":"act","arguments":{"actions":${DEEP}}}` }],
+])("deep nesting %s is one refused call", async (_, answer) => {
+  const { agent } = await mockModel(({ number }) => (number === 1 ? answer : undefined));
+  const { axis } = await play(agent, { scenario: arena(1) });
+  expect([axis.status, axis.metrics.refused]).toEqual(["finished", { bad_arguments: 1 }]);
+});
+
+test("a reply that loops is played up to the limit of calls", async () => {
+  const calls = Array(3000).fill(call("get_state", { unit: [3, 4] }));
+  const { mock, agent } = await mockModel(({ number }) => ({
+    calls: number === 1 ? calls : [call("end_turn")],
+  }));
+  const { axis } = await play(agent, { scenario: arena(1) });
+  expect(axis.metrics).toMatchObject({ calls: 258, refused: { bad_arguments: 1 } });
+  expect(lastText(mock.requests[1])).toContain("may hold 256 calls");
+});
+
 test("a server's fault is no score, and the same conversation goes on later", async () => {
   const { mock, agent } = await mockModel(({ number }) =>
     number === 4 ? { status: 503 } : undefined,

@@ -9,6 +9,7 @@ import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import { type Action, type ActionReply, EngineError, type Refusal } from "@lgeneral-bench/client";
 import { judgeOrders, nothingPlayed } from "../calls.js";
+import { tryParse } from "../models/json.js";
 import { type GameTurn, REST_CALL } from "../turn.js";
 import type { Relay } from "./relay.js";
 
@@ -136,11 +137,7 @@ async function readBody(request: IncomingMessage): Promise<string | undefined> {
 
 /** Text that is not JSON is kept as it is, for whoever reads it to refuse. */
 function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
+  return tryParse(text) ?? text;
 }
 
 function failure(status: number, code: Refusal["code"], message: string): Answer {

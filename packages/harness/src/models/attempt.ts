@@ -6,8 +6,8 @@ import { ChunkMender } from "./dialect.js";
 import { type Exchange, observedFetch } from "./exchange.js";
 import { type ModelFault, modelFault } from "./fault.js";
 import type { CallOptions } from "./handle.js";
-import { isRecord } from "./json.js";
-import { textOf } from "./recover.js";
+import { isRecord, isTooDeep, TOO_DEEP } from "./json.js";
+import { type Content, textOf } from "./recover.js";
 import { redactAddress, redactSecrets } from "./redact.js";
 import type { Route } from "./route.js";
 
@@ -31,7 +31,7 @@ const REFUSED =
   /^(incomplete\.)?(content_filter(ed)?|refusal|sensitive|guardrail_intervened|SAFETY|RECITATION|BLOCKLIST|PROHIBITED_CONTENT|SPII)$/;
 /** A call that the server could not parse: Gemini's reasons, then Ollama, llama.cpp and Groq. */
 const UNPARSED =
-  /MALFORMED_FUNCTION_CALL|UNEXPECTED_TOOL_CALL|malformed_(tool_use|model_output)|error parsing tool call|Failed to parse (input at pos|tool call arguments)|output that does not match the expected|tool_use_failed/;
+  /MALFORMED_FUNCTION_CALL|UNEXPECTED_TOOL_CALL|malformed_(tool_use|model_output)|error parsing tool call|XML syntax error on line|expected element type|Failed to parse (input at pos|tool call arguments)|output that does not match the expected|tool_use_failed/;
 const UNPARSED_OUTPUT = /raw='(.*)', err=|at pos \d+: (.*)/s;
 
 /** The SDKs' own limit would end a slow request that is making progress. */
@@ -56,7 +56,7 @@ export async function attempt(
     return { ...seen, outcome: watch.stopped };
   }
   if (watch.stopped) return { ...seen, outcome: "fault", fault: watch.stopped };
-  message.content = withoutKeys(message.content, access.secrets);
+  message.content = withoutKeys(message.content.map(notTooDeep), access.secrets);
   if (watch.mender.refused || REFUSED.test(message.rawStopReason ?? "")) {
     return { ...seen, outcome: "refusal" };
   }
@@ -175,13 +175,18 @@ function failureText(message: AssistantMessage, { status, tail }: Exchange): str
 }
 
 /** What the model wrote, if the error quotes it. Any half of a call that was streamed is dropped. */
-function unparsedContent(message: AssistantMessage, words: string): AssistantMessage["content"] {
+function unparsedContent(message: AssistantMessage, words: string): Content {
   const error = errorIn(words);
   const quoted = UNPARSED_OUTPUT.exec(String(error.message));
   const output = error.failed_generation ?? quoted?.[1] ?? quoted?.[2];
   const text = typeof output === "string" ? output : textOf(message.content);
   const thinking = message.content.filter((block) => block.type === "thinking");
   return [...thinking, { type: "text", text: text || "(a tool call that could not be read)" }];
+}
+
+function notTooDeep(block: Content[number]): Content[number] {
+  const isDeep = block.type === "toolCall" && isTooDeep(block.arguments);
+  return isDeep ? { ...block, arguments: {}, argumentsError: TOO_DEEP } : block;
 }
 
 function withoutKeys<T>(content: T, secrets: string[]): T {

@@ -29,6 +29,11 @@ const NO_TOOLS =
 const NO_MODEL =
   /model_not_found|\bmodel\b.{0,120}(not found|does not exist)|(invalid|unknown|no such) model|not a valid model|no models? (is )?loaded|no endpoints found|"not_found_error".{0,40}model|models\/\S+ is not found/i;
 const NO_MEMORY = /failed to load model|requires more system memory|insufficient system resources/i;
+/** Sent with a 400, though the request is sound: LM Studio's lost model, and vLLM's gpt-oss parser. */
+const PASSING =
+  /model (has crashed|(is )?(un|re)loaded)|while expecting start token|remaining in message header/i;
+/** A filter on the input: OpenAI's, OpenRouter's, Azure's and Google's. */
+const FILTERED = /(prompt|input) was flagged|content management policy|prompt blocked:/i;
 const BAD_CERTIFICATE = /self.signed|certificate|wrong version number|EPROTO\b/i;
 
 const HEADLINES: Partial<Record<FaultCode, string>> = {
@@ -41,6 +46,7 @@ const HEADLINES: Partial<Record<FaultCode, string>> = {
   model_not_found: "The server does not offer this model",
   tools_unsupported: "The server does not take tools for this model",
   load_failed: "The server could not load the model",
+  prompt_refused: "The provider's filter refused the prompt",
   bad_request: "The server refused the request",
 };
 
@@ -69,6 +75,8 @@ function codeOf(failure: Failure, status: number | undefined, namesWait: boolean
   if (failure.overflow || status === 413 || CONTEXT_FULL.test(text)) return "context_full";
   if (NO_TOOLS.test(text)) return "tools_unsupported";
   if (NO_MEMORY.test(text)) return "load_failed";
+  if (FILTERED.test(text)) return "prompt_refused";
+  if (PASSING.test(text)) return "outage";
   if (status && (status >= 500 || [408, 409, 425, 499].includes(status))) return "outage";
   if (NO_MODEL.test(text)) return "model_not_found";
   if (status === 403 || BAD_KEY.test(text)) return "auth";

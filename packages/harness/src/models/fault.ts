@@ -24,6 +24,7 @@ export const FAULT_ACTIONS = {
   prompt_truncated: "stop_model",
   output_cap: "stop_model",
   load_failed: "stop_model",
+  prompt_refused: "stop_model",
   bad_request: "stop_model",
 } as const satisfies Record<string, FaultAction>;
 
@@ -62,6 +63,8 @@ const REMEDIES: Record<FaultCode, string> = {
   output_cap:
     "Raise the server's output limit (llama.cpp -n, Ollama num_predict, vLLM max_new_tokens) or its context length, or accept the limit as part of the entry with --sampling max_tokens=N.",
   load_failed: "Lower the load profile's context length or GPU offload, or free some memory.",
+  prompt_refused:
+    "The model never saw the prompt. Run the same command again, or relax the provider's filter: the game is about war.",
   bad_request: "Check the thinking level and sampling settings against the server's documentation.",
 };
 

@@ -3,7 +3,7 @@ import { randomBytes } from "node:crypto";
 import type { AssistantMessage, ToolCall } from "@earendil-works/pi-ai";
 import { findCalls, readArguments, type WrittenCall } from "./written-calls.js";
 
-type Content = AssistantMessage["content"];
+export type Content = AssistantMessage["content"];
 
 export interface Recovery {
   content: Content;
@@ -18,12 +18,26 @@ const WRAPPING =
 const CALL_MARK = /<tool_call>|<function=|<invoke |\[TOOL_CALLS\]|to=functions\.|<[|｜]tool/;
 const THINK_END = "</think>";
 const RAW_ARGUMENTS = "\n\nReceived arguments:\n";
+/** Each call's answer goes into the conversation, so a reply that loops must not be played out. */
+export const MAX_CALLS = 256;
+const TOO_MANY = `A reply may hold ${MAX_CALLS} calls. This one and those after it were not played. Give many orders in one act.`;
 
 export function recoverCalls(
   content: Content,
   tools: readonly string[],
   mode: "native" | "text",
 ): Recovery {
+  const all = readCalls(content, tools, mode);
+  const extra = all.content.filter((block) => block.type === "toolCall")[MAX_CALLS];
+  if (!extra) return all;
+  const refused = { ...extra, arguments: {}, argumentsError: TOO_MANY };
+  return {
+    content: [...all.content.slice(0, all.content.indexOf(extra)), refused],
+    recovered: Math.min(all.recovered, MAX_CALLS),
+  };
+}
+
+function readCalls(content: Content, tools: readonly string[], mode: "native" | "text"): Recovery {
   if (content.some((block) => block.type === "toolCall")) return mendCalls(content, tools);
   const text = textOf(content);
   const answerStart = endOfReasoning(text, tools);

@@ -1,6 +1,6 @@
 /** Finds the tool calls that a model wrote as text, in the notations of the common model families. */
 import { jsonrepair } from "jsonrepair";
-import { isRecord, tryParse } from "./json.js";
+import { isRecord, MAX_DEPTH, tryParse } from "./json.js";
 
 export interface WrittenCall {
   name: string;
@@ -18,7 +18,6 @@ type Call = Omit<WrittenCall, "start" | "end">;
 const MAX_REPAIRED_LENGTH = 20_000;
 const MAX_UNCLOSED = 16;
 const MAX_CANDIDATES = 2000;
-const MAX_DEPTH = 64;
 
 const OBJECT_START = /\{\s{0,200}(["'“}]|\w{1,40}\s?:)/g;
 const NAME_KEYS = ["name", "tool", "tool_name", "function"];

@@ -105,6 +105,26 @@ describe("a fault is named, with who must act", () => {
       1,
     ],
     [failure(500, "model requires more system memory"), "load_failed", "stop_model", 1],
+    [
+      failure(400, "The model has crashed without additional information."),
+      "outage",
+      "back_off",
+      3,
+    ],
+    [failure(400, "Model is unloaded."), "outage", "back_off", 3],
+    [
+      failure(400, "Unexpected token 13 while expecting start token 200006"),
+      "outage",
+      "back_off",
+      3,
+    ],
+    [failure(400, "Invalid prompt: your prompt was flagged"), "prompt_refused", "stop_model", 1],
+    [
+      failure(403, "It requires moderation. Your input was flagged"),
+      "prompt_refused",
+      "stop_model",
+      1,
+    ],
     [failure(400, "Unknown parameter: min_p"), "bad_request", "stop_model", 1],
   ])("%j is %s", async (bad, code, action, requests) => {
     const { model, mock } = await setUp([bad]);
@@ -189,6 +209,14 @@ describe("the model's own failures stay its own", () => {
     ]);
     const reply = await model.reply(context());
     expect(reply).toMatchObject({ stopReason: "stop", content: [{ text: "move it" }] });
+    expect(reply.report).toMatchObject({ unparsed: true, attempts: 1 });
+  });
+
+  test.each([
+    "XML syntax error on line 8: element <function> closed by </parameter>",
+    "expected element type <function> but have <parameter>",
+  ])("so is one that Ollama answers with %j", async (words) => {
+    const reply = await (await setUp([failure(500, words)])).model.reply(context());
     expect(reply.report).toMatchObject({ unparsed: true, attempts: 1 });
   });
 

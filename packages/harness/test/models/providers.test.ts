@@ -242,6 +242,12 @@ describe("an entry is what it says", () => {
     expect(JSON.stringify(requests[0].body)).toContain('"temperature":0.3');
   });
 
+  test("a prompt that Google's filter blocks is not the model's refusal", async () => {
+    const events = [{ promptFeedback: { blockReason: "SAFETY" } }];
+    const { report } = await (await hosted(PROTOCOLS[1], [events])).model.reply(context());
+    expect(report.fault?.code).toBe("prompt_refused");
+  });
+
   test("Gemini's malformed call is the model's own", async () => {
     const events = [{ candidates: [{ finishReason: "MALFORMED_FUNCTION_CALL" }] }];
     const { report } = await (await hosted(PROTOCOLS[1], [events])).model.reply(context());

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { recoverCalls } from "../../src/models/recover.js";
+import { BadArguments, readOrders } from "../../src/arguments.js";
+import { MAX_CALLS, recoverCalls } from "../../src/models/recover.js";
 import { callsIn, context, END, MOVE, resultsOf, setUp, user } from "./support.js";
 
 const NAMES = ["get_state", "act", "end_turn"];
@@ -131,6 +132,31 @@ describe("written calls", () => {
         }
       }),
       { ...SEEDED, numRuns: 2000 },
+    );
+  });
+
+  test("at any depth and number, in any notation, what comes back can be stored and read", () => {
+    const nest = fc.constantFrom(
+      ["[", "]"],
+      ['{"a":', "}"],
+      ['{"function":', "}"],
+      ['{"tool_calls":[', "]}"],
+    );
+    const size = fc.constantFrom(1, 30, 63, 64, 65, 300, 20_000);
+    const notation = fc.constantFrom(...Object.values(NOTATIONS));
+    fc.assert(
+      fc.property(nest, size, notation, fc.boolean(), ([open, close], count, write, isLong) => {
+        const one = write({ name: "act", arguments: { actions: 987 } });
+        const nested = `${open.repeat(count)}1${close.repeat(count)}`;
+        const text = isLong
+          ? `${write(MOVE)}\n`.repeat(Math.min(count, 3000))
+          : one.replace("987", write === NOTATIONS.openai ? json(nested).slice(1, -1) : nested);
+        const { content } = recover(text);
+        const calls = callsIn(JSON.parse(json({ content })), true);
+        expect(calls).toHaveLength(isLong ? Math.min(count, MAX_CALLS + 1) : 1);
+        if (!isLong) expect(() => readOrders(calls[0].arguments)).toThrow(BadArguments);
+      }),
+      { ...SEEDED, numRuns: 200 },
     );
   });
 
