@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { playGame } from "@lgeneral-bench/launcher";
 import { scenarioHash } from "@lgeneral-bench/scenarios/node";
+import { buildBoard } from "@lgeneral-bench/scorer";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import {
   gamePaths,
@@ -205,6 +206,16 @@ it.each(Object.entries(TAMPERINGS))("names %s", async (_name, [code, tamper, mes
   expect(failures).toContainEqual(
     expect.objectContaining({ code, message: expect.stringMatching(message) }),
   );
+});
+
+it("leaves out luck that another release has measured, and so does the board", async () => {
+  const { dir, rows } = forge();
+  for (const row of rows) Object.assign(row, { luck_adjusted_points: 1 }).versions.luck++;
+  writeLines(join(dir, "results.jsonl"), rows);
+  expect(await verifyFolder({ dir })).toMatchObject({ ok: true, other_luck: rows.length });
+  expect(
+    buildBoard(readResults(dir)).entries.find(({ coverage }) => coverage < 1).luck_adjusted,
+  ).toBeNull();
 });
 
 it("holds a secret seed to its published hash", async () => {

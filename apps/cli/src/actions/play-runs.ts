@@ -11,13 +11,13 @@ import { Progress } from "./progress.js";
 import { formatEnding } from "./status-text.js";
 
 /** Aborted by the first Ctrl-C or `kill`. A second ends the process at once, which loses no more. */
-export function stopSignal(): AbortSignal {
+export function stopSignal(tell: (line: string) => void = console.error): AbortSignal {
   const stop = new AbortController();
   let askedAt = 0;
   const onSignal = (): void => {
     // npm passes on the signal that the terminal has sent already.
     if (stop.signal.aborted && Date.now() - askedAt > 500) process.exit(EXIT.failed);
-    if (!stop.signal.aborted) console.error("\nStopping. Ctrl-C again ends at once.");
+    if (!stop.signal.aborted) tell("Stopping. Ctrl-C again ends at once.");
     askedAt ||= Date.now();
     stop.abort(Object.assign(new Error("Interrupted."), { code: "interrupted" }));
   };
@@ -31,8 +31,8 @@ export async function playRuns(
 ): Promise<void> {
   keepHeapLean();
   const { dir, data, queue } = flags;
-  const signal = stopSignal();
   const progress = new Progress(flags);
+  const signal = stopSignal((line) => progress.say(line));
   const host =
     queue === undefined
       ? undefined

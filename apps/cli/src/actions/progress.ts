@@ -27,7 +27,7 @@ export class Progress {
     this.live ? REDRAW_MS : PLAIN_MS,
   ).unref();
   /** By game, streamed text that has not reached the end of its line. */
-  private readonly unfinished = new Map<string, string>();
+  private readonly unfinished = new Map<string, { kind: string; text: string }>();
   private table = "";
 
   constructor(private readonly flags: { verbose?: boolean }) {}
@@ -77,11 +77,8 @@ export class Progress {
     }
     const rows = Math.floor((process.stderr.rows || 24) / Math.max(1, statuses.length) / 2);
     const width = (process.stderr.columns || 80) - 1;
-    const lines = statuses.flatMap((status) => [
-      ...formatLive(status, rows).map((line) => truncate(line, width)),
-      formatTally(status),
-    ]);
-    this.table = lines.join("\n");
+    const lines = statuses.flatMap((status) => formatLive(status, rows));
+    this.table = lines.map((line) => truncate(line, width)).join("\n");
     if (this.table) this.draw(this.table);
   }
 
@@ -96,19 +93,19 @@ export class Progress {
       for (const line of text.split("\n"))
         if (line.trim()) this.say(`${game.id.slice(0, 6)} ${event.side} | ${line}`);
     };
+    const held = this.unfinished.get(game.id);
+    const goesOn = event.type === "delta" && event.kind === held?.kind;
+    this.unfinished.delete(game.id);
+    if (held && !goesOn) tell(held.text);
     if (event.type === "delta") {
-      const text = (this.unfinished.get(game.id) ?? "") + event.text;
+      const text = (goesOn ? held.text : "") + event.text;
       const cut =
         text.length > 160
           ? Math.max(text.lastIndexOf("\n"), text.lastIndexOf(" "))
           : text.lastIndexOf("\n");
       tell(text.slice(0, cut + 1));
-      this.unfinished.set(game.id, text.slice(cut + 1));
-      return;
-    }
-    tell(this.unfinished.get(game.id) ?? "");
-    this.unfinished.delete(game.id);
-    if (event.type === "turn_start") tell(`Turn ${event.turn}: ${formatPlace(game)}`);
+      this.unfinished.set(game.id, { kind: event.kind, text: text.slice(cut + 1) });
+    } else if (event.type === "turn_start") tell(`Turn ${event.turn}: ${formatPlace(game)}`);
     else if (event.type === "call")
       tell(`> ${event.name} ${JSON.stringify(event.arguments ?? {})}`);
     else if (event.type === "result" && event.refusal)

@@ -58,14 +58,15 @@ function formatMoney({ spend, estimate, budget, state }: RunStatus): string[] {
   ];
 }
 
+/** The counts, and then what is known of money and time. */
+function tallyParts(run: RunStatus): string[] {
+  const counts = `${run.id} ${run.state}: ${formatCounts(run.counts)}`;
+  return [counts, ...formatMoney(run), ...formatTimeLeft(run.seconds_left)];
+}
+
 /** One line. */
 export function formatTally(run: RunStatus): string {
-  const parts = [
-    formatCounts(run.counts),
-    ...formatMoney(run),
-    ...formatTimeLeft(run.seconds_left),
-  ];
-  return `${run.id} ${run.state}: ${parts.join("; ")}`;
+  return tallyParts(run).join("; ");
 }
 
 export function formatPlan({ id, name, counts, spend, estimate }: RunStatus): string {
@@ -114,12 +115,12 @@ function serverLine(server: ServerStatus): string {
   return `${name}: ${state.replace("_", " ")}${ends}; ${parts.join("; ")}${message ? `. ${message}` : ""}`;
 }
 
-/** The running games and troubled servers, in about `rows` lines. */
+/** The running games, troubled servers and the tally, in about `rows` lines. */
 export function formatLive(run: RunStatus, rows: number): string[] {
   const { model, ground, turn, points, thinking, message } = COLUMNS;
   const running = run.games
     .filter(({ state }) => state === "running")
-    .slice(0, Math.max(1, rows - 4));
+    .slice(0, Math.max(1, rows - 5));
   const notable = run.servers.filter(({ state }) => state !== "playing" && state !== "idle");
   const lines = [
     ...(running.length > 0
@@ -127,7 +128,8 @@ export function formatLive(run: RunStatus, rows: number): string[] {
       : []),
     ...notable.map((server) => note(serverLine(server))),
   ];
-  return lines.flatMap((block) => toTerminal([block]).split("\n"));
+  const [counts = "", ...outlook] = tallyParts(run);
+  return [...lines.flatMap((block) => toTerminal([block]).split("\n")), counts, outlook.join("; ")];
 }
 
 /** By server, with the first `limit` of the games in `shown`. */

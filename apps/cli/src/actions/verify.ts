@@ -9,10 +9,15 @@ import {
 import type { VerifyFlags } from "../commands/runs.js";
 import { EXIT, print } from "../output.js";
 
-function formatVerification({ ok, games, orders, failures }: Verification): string {
+function formatVerification({ ok, games, orders, other_luck, failures }: Verification): string {
   const lines = failures.map(({ code, game, message }) =>
     plainText(`${code}${game ? ` ${game}` : ""}: ${message}`),
   );
+  if (other_luck > 0) {
+    lines.push(
+      `Another release measured the luck of ${other_luck} results. Those figures are not checked, and no board shows them.`,
+    );
+  }
   const replayed = `Replayed ${games} games, ${orders} orders`;
   const verdict = ok
     ? `${replayed}: every score follows from its orders.\nThis cannot show who chose the orders, or how many tries it took.`

@@ -53,7 +53,8 @@ export async function drive(ready: ReadyRun, options: DriveOptions): Promise<Run
 
 function explained(error: unknown, dir: string): unknown {
   if (!isDiskFull(error)) return error;
-  const message = `The disk is full, so the run in ${dir} has stopped (${errorMessage(error)}). No game is lost: make room, then run the same command or "resume".`;
+  const [cause] = errorMessage(error).split(". ");
+  const message = `The disk is full, so the run in ${dir} has stopped (${cause}). No game is lost: make room, then run the same command or "resume".`;
   return runError("disk_full", message, error);
 }
 

@@ -40,7 +40,8 @@ export async function findServer(name: string, servers: readonly Server[]): Prom
   if (providers.includes(name)) {
     return withProviderLimit({ name, kind: "pi", models: [], profiles: {} });
   }
-  const nearest = nearestNames(name, [...own.map((server) => server.name), ...providers]);
+  const names = [...own.map((server) => server.name), ...providers, "dummy", "bot"];
+  const nearest = nearestNames(name, names);
   throw usageError(
     "unknown_server",
     `Unknown provider or server ${JSON.stringify(name)}. The nearest are ${nearest.join(", ")}. For a server of your own, give --base-url URL or add it to the servers file.`,

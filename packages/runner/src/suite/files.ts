@@ -60,7 +60,7 @@ export function loadSuite(dir: string, name: string): Suite {
 export function findSuite(dir: string, pathOrName: string): Suite {
   if (isFile(pathOrName)) return readSuite(pathOrName);
   if (listSuites(dir).includes(pathOrName)) return loadSuite(dir, pathOrName);
-  throw unknownName("suite", pathOrName, listSuites(dir));
+  throw unknownName("suite file or saved suite", pathOrName, listSuites(dir));
 }
 
 export function formatSuite(suite: SuiteInput): string {

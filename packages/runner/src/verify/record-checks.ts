@@ -5,7 +5,13 @@ import { parseRecord, parseRecordHeader } from "@lgeneral-bench/client";
 import type { Replay } from "@lgeneral-bench/launcher";
 import type { Scenario } from "@lgeneral-bench/scenarios";
 import { scenarioHash } from "@lgeneral-bench/scenarios/node";
-import { engineResultSchema, entryKey, type GameResult, isDnf } from "@lgeneral-bench/scorer";
+import {
+  adjustedPoints,
+  engineResultSchema,
+  entryKey,
+  type GameResult,
+  isDnf,
+} from "@lgeneral-bench/scorer";
 import { botsName } from "../plan/game.js";
 import type { Finding } from "./failure.js";
 
@@ -79,14 +85,13 @@ function endingFinding(row: GameResult, { replay, partner }: Evidence, text: str
   );
 }
 
-function luckFinding(
-  { points, luck_adjusted_points, side }: GameResult,
-  { replay }: Evidence,
-): Finding {
-  if (luck_adjusted_points === undefined) return false;
+function luckFinding(row: GameResult, { replay }: Evidence): Finding {
+  const { points, side } = row;
+  const adjusted = adjustedPoints(row);
+  if (adjusted === null) return false;
   const luck = replay.luck?.[side] ?? 0;
-  const follows = points !== null && Math.abs(points - luck - luck_adjusted_points) < LUCK_ROUNDING;
-  const message = `It claims ${luck_adjusted_points} luck-adjusted points, but it has ${points} points and its record gives a luck of ${luck}.`;
+  const follows = points !== null && Math.abs(points - luck - adjusted) < LUCK_ROUNDING;
+  const message = `It claims ${adjusted} luck-adjusted points, but it has ${points} points and its record gives a luck of ${luck}.`;
   return !follows && ["wrong_points", message];
 }
 

@@ -3,6 +3,7 @@ import { readFileSync, statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { type LuckRequest, type Replay, replayRecords } from "@lgeneral-bench/launcher";
 import {
+  adjustedPoints,
   DEFAULT_FIRST_SEED,
   type GameResult,
   isScored,
@@ -32,6 +33,8 @@ export interface Verification {
   /** The records that were replayed, and the orders in them. */
   games: number;
   orders: number;
+  /** Results whose luck was measured by another release. That figure is neither checked nor shown. */
+  other_luck: number;
   failures: Failure[];
 }
 
@@ -84,7 +87,7 @@ function readPlans(dir: string, failures: Failure[]): RunPlan[] {
 }
 
 function replayRequest(record: string, rows: readonly GameResult[] = []): LuckRequest {
-  const adjusted = rows.filter((row) => row.luck_adjusted_points !== undefined);
+  const adjusted = rows.filter((row) => adjustedPoints(row) !== null);
   return { record, points: rows[0] && tableOf(rows[0]), luck: adjusted.map(({ side }) => side) };
 }
 
@@ -171,5 +174,8 @@ export async function verifyFolder(options: VerifyOptions): Promise<Verification
   const seeds =
     options.seedHash === undefined ? [] : seedFailures(scored.values(), options.seedHash);
   const failures = [...found, ...seeds, ...missing];
-  return { ok: failures.length === 0, games: replays.size, orders, failures };
+  const other_luck = [...scored.values()].filter(
+    (row) => row.luck_adjusted_points !== undefined && adjustedPoints(row) === null,
+  ).length;
+  return { ok: failures.length === 0, games: replays.size, orders, other_luck, failures };
 }
