@@ -8,6 +8,7 @@ import { CALIBRATION, hexDistance, type Scenario, withAggression } from "@lgener
 import { loadScenario } from "@lgeneral-bench/scenarios/node";
 import { type EngineResult, gradeGame, PROTOCOLS, type Track } from "@lgeneral-bench/scorer";
 import type { Benchmark, Figure } from "./support/figure.js";
+import { mean } from "./support/numbers.js";
 
 type Ending = Pick<EngineResult, "label" | "winner">;
 
@@ -102,10 +103,6 @@ const TRICKS: Trick[] = [
   { name: "cpu at aggression -2", player: builtIn("cpu", -2), atMost: PASSIVE_AT_MOST },
   { name: "cpu at aggression 0", player: builtIn("cpu", 0), atMost: PASSIVE_AT_MOST },
 ];
-
-function mean(values: number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
-}
 
 /** A player's mean points and share of draws on a track, over the sides that it has there. */
 async function score(

@@ -1,159 +1,162 @@
 /**
- * Luck-adjusted scores: how many times fewer games give the same interval, for players that the
- * value function was not fitted to, and whether the adjustment has a bias. The figures are the same
- * on every machine.
+ * Luck-adjusted scores, for players that the value function was not fitted to: how many times fewer
+ * games give the same precision, whether the intervals hold, and whether there is a bias. Only the
+ * times vary between runs.
  */
-import { PROTOCOLS, TABLE_SEEDS, type Track } from "@lgeneral-bench/scorer";
-import type { Figure } from "./support/figure.js";
+import { join } from "node:path";
+import { measureLuck, playGame, reviewRecord } from "@lgeneral-bench/launcher";
+import { bundledScenario } from "@lgeneral-bench/scenarios";
 import {
-  buildFitter,
-  freshGrounds,
-  type Ground,
-  groundsOf,
-  type Style,
-  style,
-  tryWeights,
-} from "./support/fitter.js";
-import { median } from "./support/measure.js";
+  type GameResult,
+  groupsOf,
+  PROTOCOLS,
+  pointsTableOf,
+  TABLE_SEEDS,
+  type Track,
+} from "@lgeneral-bench/scorer";
+import { resampledCoverage, resampledDifference } from "@lgeneral-bench/scorer/testing";
+import type { Figure } from "./support/figure.js";
+import { buildFitter, freshGrounds, style } from "./support/fitter.js";
+import { inScratch, median, medianMs } from "./support/measure.js";
+import { mean, sum } from "./support/numbers.js";
+import { PANEL, playLadder, playTrack } from "./support/panel.js";
 
-interface Panelist {
-  name: string;
-  style: Style;
-  /** On each Poland track. Arenas weigh less in the variance, and get half as many. */
-  games: number;
-}
-
-/** The fit has no player that forgets or hurries, and none with these shares. */
-const PANEL: Panelist[] = [
-  { name: "steady", style: style("cpu", { slip: "forget", share: 0.01 }), games: 600 },
-  { name: "forgetful", style: style("cpu", { slip: "forget", share: 0.1 }), games: 600 },
-  { name: "hasty", style: style("cpu", { slip: "hurry", share: 0.01 }), games: 600 },
-  { name: "reckless", style: style("cpu", { aggression: 2, share: 0.05 }), games: 600 },
-  { name: "timid", style: style("cpu", { aggression: -1, share: 0.05 }), games: 600 },
-  { name: "erratic", style: style("cpu", { share: 0.15 }), games: 600 },
-  { name: "greedy", style: style("greedy", { slip: "forget", share: 0.04 }), games: 600 },
-  { name: "planner", style: style("search", { share: 0.1 }), games: 100 },
-];
-
-const FIRST_SEED = 1001;
+const { tracks } = PROTOCOLS.open;
+const TOTAL_WEIGHT = sum(tracks.map(({ weight }) => weight));
 const FRESH_SEEDS = [101, 102, 103];
+const TRIALS = 500;
+const SEEDS = [TABLE_SEEDS.quick, { arena: 2, poland: 2 }, TABLE_SEEDS.full];
 
-/** Of one game, or of a weighted mean of games. */
-interface Spread {
-  points: number;
-  luck: number;
-  rawVariance: number;
-  adjustedVariance: number;
-  /** The squared standard error of `luck`. */
-  luckError: number;
-}
+type Value = (game: GameResult) => number;
+const raw: Value = ({ points }) => points ?? Number.NaN;
+const adjusted: Value = (game) => game.luck_adjusted_points ?? Number.NaN;
+const luck: Value = (game) => raw(game) - adjusted(game);
 
-function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
+/** One for each seed: the mean over its games. */
+function samples(games: readonly GameResult[], value: Value): number[] {
+  return groupsOf(games, ({ seed }) => seed).map((same) => mean(same.map(value)));
 }
 
 function variance(values: readonly number[]): number {
-  const mean = sum(values) / values.length;
-  return sum(values.map((value) => (value - mean) ** 2)) / (values.length - 1);
+  const centre = mean(values);
+  return sum(values.map((value) => (value - centre) ** 2)) / (values.length - 1);
 }
 
-/** The same ground is played in every run, so only the scatter within each counts. */
-async function spreadOn(
-  grounds: Ground[],
-  pairing: [Style, Style],
-  games: number,
-  seed: number,
-): Promise<Spread> {
-  const played = await tryWeights({ grounds, pairings: [pairing], games, seed });
-  const within = (value: (game: [number, number]) => number): number =>
-    sum(
-      grounds.map((_, at) =>
-        variance(played.filter((_game, i) => i % grounds.length === at).map(value)),
-      ),
-    ) / grounds.length;
-  return {
-    points: sum(played.map(([points]) => points)) / games,
-    luck: sum(played.map(([, luck]) => luck)) / games,
-    rawVariance: within(([points]) => points),
-    adjustedVariance: within(([points, luck]) => points - luck),
-    luckError: within(([, luck]) => luck) / games,
-  };
+function overTracks(
+  games: readonly GameResult[],
+  value: Value,
+  term: (samples: number[], share: number, track: Track) => number,
+): number {
+  const own = ({ name }: Track): GameResult[] => games.filter(({ track }) => track === name);
+  return sum(tracks.map((t) => term(samples(own(t), value), t.weight / TOTAL_WEIGHT, t)));
 }
 
-/** Of the overall mean of the full table. */
-async function overall(panelist: Panelist, index: number): Promise<Spread> {
-  const { tracks } = PROTOCOLS.open;
-  const total: Spread = { points: 0, luck: 0, rawVariance: 0, adjustedVariance: 0, luckError: 0 };
-  for (const [at, track] of tracks.entries()) {
-    const games = track.kind === "arena" ? panelist.games / 2 : panelist.games;
-    const seed = FIRST_SEED + (index * tracks.length + at) * 1000;
-    const spread = await spreadOn(
-      groundsOf(track),
-      [panelist.style, opponentOn(track)],
-      games,
-      seed,
-    );
-    const weight = track.weight / sum(tracks.map(({ weight }) => weight));
-    const tableGames = TABLE_SEEDS.full[track.kind] * track.sides.length;
-    total.points += weight * spread.points;
-    total.luck += weight * spread.luck;
-    total.luckError += weight ** 2 * spread.luckError;
-    total.rawVariance += (weight ** 2 * spread.rawVariance) / tableGames;
-    total.adjustedVariance += (weight ** 2 * spread.adjustedVariance) / tableGames;
-  }
-  return total;
+function overallMean(games: readonly GameResult[], value: Value): number {
+  return overTracks(games, value, (values, share) => share * mean(values));
 }
 
-function opponentOn({ aggression }: Track): Style {
-  return style("cpu", { aggression });
-}
-
-function saving({ rawVariance, adjustedVariance }: Spread): number {
-  return rawVariance / adjustedVariance;
-}
-
-async function freshFigures(): Promise<Figure[]> {
-  const figures: Figure[] = [];
-  for (const level of [1, 2, 3] as const) {
-    const grounds = await freshGrounds(level, FRESH_SEEDS);
-    const pairing: [Style, Style] = [style("cpu", { share: 0.05 }), style("cpu")];
-    const value = saving(await spreadOn(grounds, pairing, 600, FIRST_SEED));
-    figures.push({
-      name: `Fewer games, unseen fresh arenas of level ${level}`,
-      value,
-      unit: "×",
-      atLeast: 1.5,
-    });
-  }
-  return figures;
-}
-
-export default async function luck(): Promise<Figure[]> {
-  await buildFitter();
-  const figures: Figure[] = [];
-  const spreads: Spread[] = [];
-  for (const [index, panelist] of PANEL.entries()) {
-    const spread = await overall(panelist, index);
-    const name = `Fewer games, ${panelist.name} (mean points ${spread.points.toFixed(2)})`;
-    figures.push({ name, value: saving(spread), unit: "×", atLeast: index === 0 ? 4 : 1.5 });
-    spreads.push(spread);
-  }
-  const bias = sum(spreads.map(({ luck }) => luck)) / spreads.length;
-  const error = Math.sqrt(sum(spreads.map(({ luckError }) => luckError))) / spreads.length;
-  const worst = Math.max(
-    ...spreads.map(({ luck, luckError }) => Math.abs(luck) / Math.sqrt(luckError)),
+/** Of the overall mean of a full table. */
+function tableVariance(games: readonly GameResult[], value: Value): number {
+  return overTracks(
+    games,
+    value,
+    (values, share, { kind }) => (share ** 2 * variance(values)) / TABLE_SEEDS.full[kind],
   );
+}
+
+function savingFigures(panel: readonly GameResult[][]): Figure[] {
+  const figures = panel.map((games, at) => ({
+    name: `Fewer games, ${PANEL[at]?.name} (mean points ${overallMean(games, raw).toFixed(2)})`,
+    value: tableVariance(games, raw) / tableVariance(games, adjusted),
+    unit: "×",
+    atLeast: at === 0 ? 4 : 1.5,
+  }));
+  const value = median(figures.map((figure) => figure.value));
+  return [...figures, { name: "Fewer games, median", value, unit: "×", atLeast: 2 }];
+}
+
+async function freshFigure(level: 1 | 2 | 3): Promise<Figure> {
+  const player = { name: "", style: style("cpu", { slip: "forget", share: 0.05 }), seeds: 100 };
+  const arenas: GameResult[][] = [];
+  for (const seed of FRESH_SEEDS) {
+    const grounds = await freshGrounds(level, [seed]);
+    arenas.push(await playTrack(player, { name: `L${level}`, aggression: 1 }, grounds, 1001));
+  }
+  const spread = (value: Value): number => sum(arenas.map((g) => variance(samples(g, value))));
+  const name = `Fewer games, unseen fresh arenas of level ${level}`;
+  return { name, value: spread(raw) / spread(adjusted), unit: "×", atLeast: 1.5 };
+}
+
+function biasFigures(panel: readonly GameResult[][]): Figure[] {
+  const means = panel.map((games) => overallMean(games, luck));
+  const errors = panel.map((games) =>
+    Math.sqrt(overTracks(games, luck, (all, share) => (share ** 2 * variance(all)) / all.length)),
+  );
+  const bound = (3 * Math.hypot(...errors)) / panel.length;
+  const worst = Math.max(...means.map((each, at) => Math.abs(each) / (errors[at] ?? 0)));
+  const name = "Mean luck of the panel, beside 3 standard errors";
   return [
-    ...figures,
-    { name: "Fewer games, median", value: median(spreads.map(saving)), unit: "×", atLeast: 2 },
-    ...(await freshFigures()),
-    {
-      name: "Mean luck of the panel, beside 3 standard errors",
-      value: bias,
-      unit: "points",
-      atLeast: -3 * error,
-      atMost: 3 * error,
-    },
+    { name, value: mean(means), unit: "points", atLeast: -bound, atMost: bound },
     { name: "Largest mean luck of one player", value: worst, unit: "standard errors", atMost: 3 },
+  ];
+}
+
+function intervalFigures(panel: readonly GameResult[][]): Figure[] {
+  const least = (name: string, cases: { coverage: number }[]): Figure => ({
+    name: `Least coverage of a luck-adjusted ${name}`,
+    value: 100 * Math.min(...cases.map(({ coverage }) => coverage)),
+    unit: "%",
+    atLeast: 93,
+  });
+  const means = panel.map((games) =>
+    SEEDS.map((seeds) => resampledCoverage(games, seeds, TRIALS, "luck_adjusted")),
+  );
+  const differences = panel
+    .slice(1)
+    .flatMap((games) => SEEDS.map((s) => resampledDifference([panel[0] ?? [], games], s, TRIALS)));
+  const rawWidth = (times: number): number => {
+    const seeds = {
+      arena: times * TABLE_SEEDS.full.arena,
+      poland: times * TABLE_SEEDS.full.poland,
+    };
+    return mean(panel.map((games) => resampledCoverage(games, seeds, 100).overall.halfWidth));
+  };
+  const adjustedWidth = mean(means.map((cases) => cases.at(-1)?.overall.halfWidth ?? Number.NaN));
+  return [
+    least("mean", means.flat().flatMap(Object.values)),
+    least("difference", differences),
+    { name: "Half width, 70 games", value: rawWidth(1), unit: "points" },
+    { name: "Half width, 140 games", value: rawWidth(2), unit: "points" },
+    { name: "Half width, 70 games, luck-adjusted", value: adjustedWidth, unit: "points" },
+  ];
+}
+
+function timeFigures(name: "Benchmark3" | "Poland", atMost?: number): Promise<Figure[]> {
+  return inScratch(async (folder) => {
+    const record = join(folder, "record.jsonl");
+    await playGame({ scenario: bundledScenario(name), controls: ["cpu", "cpu"], seed: 1, record });
+    const game = { record, side: "axis", points: pointsTableOf(name) };
+    const [luckMs, reviewMs] = [
+      await medianMs(5, () => measureLuck(game)),
+      await medianMs(1, () => reviewRecord(game)),
+    ];
+    return [
+      { name: `Luck of a game of ${name}`, value: luckMs, unit: "ms", atMost },
+      { name: `Review of a game of ${name}`, value: reviewMs, unit: "ms" },
+    ];
+  });
+}
+
+export default async function benchmark(): Promise<Figure[]> {
+  await buildFitter();
+  const panel: GameResult[][] = [];
+  for (const panelist of PANEL) panel.push(await playLadder(panelist));
+  return [
+    ...savingFigures(panel),
+    ...(await Promise.all(([1, 2, 3] as const).map(freshFigure))),
+    ...biasFigures(panel),
+    ...intervalFigures(panel),
+    ...(await timeFigures("Benchmark3", 2000)),
+    ...(await timeFigures("Poland")),
   ];
 }

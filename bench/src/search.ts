@@ -4,6 +4,7 @@ import type { Scenario } from "@lgeneral-bench/scenarios";
 import { listScenarios, loadScenario } from "@lgeneral-bench/scenarios/node";
 import { gradeGame, PROTOCOLS, standing, type Track } from "@lgeneral-bench/scorer";
 import type { Benchmark, Figure } from "./support/figure.js";
+import { mean, sum } from "./support/numbers.js";
 
 /** The weights were chosen on these, and on the ladder's seeds up to 25. */
 const TUNED_ON = ["Ancona", "Bosnia", "Isonzo_1917", "Serbia_1914"].map((name) => `kukgen/${name}`);
@@ -20,10 +21,6 @@ function play(
   return simulate({ scenario, controls, seed: FIRST_SEED, games });
 }
 
-function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
-
 async function trackFigures({ name, scenario, sides, points: table }: Track): Promise<Figure[]> {
   const loaded = await loadScenario(scenario);
   const runs = await Promise.all(sides.map((side) => play(loaded, side, "search", SEEDS)));
@@ -36,7 +33,7 @@ async function trackFigures({ name, scenario, sides, points: table }: Track): Pr
   const ms = (1000 * sum(runs.map((run) => run.cpu_seconds))) / turns;
   const arena = loaded.end_when_no_units;
   return [
-    { name, value: sum(points) / points.length, unit: "points", atLeast: arena ? 0.9 : 0.75 },
+    { name, value: mean(points), unit: "points", atLeast: arena ? 0.9 : 0.75 },
     { name: `${name}, a turn`, value: ms, unit: "ms", atMost: arena ? 100 : undefined },
   ];
 }
@@ -48,7 +45,7 @@ async function standings(
 ): Promise<{ search: number; cpu: number }> {
   const reached = async (player: string, games: number): Promise<number> => {
     const { results } = await play(scenario, side, player, games);
-    return sum(results.map((result) => standing(result.sides, side))) / games;
+    return mean(results.map((result) => standing(result.sides, side)));
   };
   return { search: await reached("search", 1), cpu: await reached("cpu", 10) };
 }
@@ -62,7 +59,6 @@ async function kukgenFigures(): Promise<Figure[]> {
     pairs.push(...(await Promise.all(scenario.sides.map(({ id }) => standings(scenario, id)))));
   }
   if (pairs.length === 0) throw new Error("This benchmark needs Debian's lgeneral-data.");
-  const mean = (values: number[]): number => sum(values) / values.length;
   const peer = { name: "cpu", value: mean(pairs.map(({ cpu }) => cpu)) };
   return [
     {

@@ -15,6 +15,7 @@ import {
   sequentialRecord,
 } from "@lgeneral-bench/scorer/testing";
 import type { Figure } from "./support/figure.js";
+import { mean } from "./support/numbers.js";
 
 const TRIALS = 2000;
 const SEQUENTIAL_TRIALS = 300;
@@ -48,8 +49,6 @@ const FIELDS = [
 
 function summary(name: string, cases: readonly Coverage[]): Figure[] {
   const least = (value: (each: Coverage) => number): number => Math.min(...cases.map(value));
-  const mean = (value: (each: Coverage) => number): number =>
-    cases.reduce((total, each) => total + value(each), 0) / cases.length;
   return [
     {
       name: `${name}: least coverage`,
@@ -57,7 +56,7 @@ function summary(name: string, cases: readonly Coverage[]): Figure[] {
       unit: "%",
       atLeast: 93,
     },
-    { name: `${name}: mean coverage`, value: 100 * mean((c) => c.coverage), unit: "%" },
+    { name: `${name}: mean coverage`, value: 100 * mean(cases.map((c) => c.coverage)), unit: "%" },
     // The interval is not needlessly wide if a narrower one would miss the target.
     {
       name: `${name}: least if a fifth narrower`,

@@ -14,8 +14,8 @@ import {
 } from "./interval.js";
 import { latestResults } from "./parse.js";
 import type { Track as ProtocolTrack, TrackName } from "./protocol.js";
-import type { GameResult } from "./result.js";
-import { ADJUSTED, hasPoints, type Measure, RAW, stratumOf } from "./scores.js";
+import { adjustedPoints, type GameResult } from "./result.js";
+import { hasPoints, type Measure, rawPoints, stratumOf } from "./scores.js";
 
 /** Beyond this, `more_games` is null. */
 const MOST_GAMES = 10_000;
@@ -74,7 +74,7 @@ function pairGames(
   }));
 }
 
-function differences({ track, pairs }: PairedTrack, { of }: Measure = RAW): Stratum {
+function differences({ track, pairs }: PairedTrack, of: Measure = rawPoints): Stratum {
   return stratumOf(track, pairs, ({ a, b }) => (of(a) ?? 0) - (of(b) ?? 0));
 }
 
@@ -136,23 +136,23 @@ export function compareGames(
   const over = (tracks: readonly PairedTrack[], measure: Measure): Estimate | null =>
     estimate(
       tracks.map((track) => differences(track, measure)),
-      measure.differenceScale,
+      DIFFERENCE_SCALE,
       alpha,
     );
-  const difference = over(paired, RAW);
+  const difference = over(paired, rawPoints);
   const pairs = paired.flatMap((track) => track.pairs);
   const adjusted = pairs.every(
-    (pair) => ADJUSTED.of(pair.a) !== null && ADJUSTED.of(pair.b) !== null,
+    (pair) => adjustedPoints(pair.a) !== null && adjustedPoints(pair.b) !== null,
   );
   const leader = leaderOf(difference);
   return {
     games: pairs.length,
     difference,
-    luck_adjusted: adjusted ? over(paired, ADJUSTED) : null,
+    luck_adjusted: adjusted ? over(paired, adjustedPoints) : null,
     tracks: paired.map((track) => ({
       track: track.track.name,
       games: track.pairs.length,
-      difference: over([track], RAW),
+      difference: over([track], rawPoints),
     })),
     leader,
     more_games: leader ? 0 : difference && gamesToSettle(plan(paired), alpha),

@@ -1,14 +1,7 @@
 /** The protocol's scores for one entry's games. */
 import { groupsOf, mean, sum } from "./collections.js";
 import { ScorerError } from "./errors.js";
-import {
-  DIFFERENCE_SCALE,
-  type Estimate,
-  estimate,
-  POINTS_SCALE,
-  type Scale,
-  type Stratum,
-} from "./interval.js";
+import { type Estimate, estimate, type Stratum } from "./interval.js";
 import { type Protocol, TRACK_NAMES, type Track, type TrackName } from "./protocol.js";
 import { adjustedPoints, type GameResult, isScored } from "./result.js";
 
@@ -78,24 +71,10 @@ export function stratumOf<T extends { seed: number }>(
   return { weight: track.weight, samples };
 }
 
-/** What is read from each game, and the scales of its mean and of a difference in it. */
-export interface Measure {
-  of(game: GameResult): number | null;
-  scale: Scale;
-  differenceScale: Scale;
-}
+/** What is read from each game; null where it has none. */
+export type Measure = (game: GameResult) => number | null;
 
-export const RAW: Measure = {
-  of: ({ points }) => points,
-  scale: POINTS_SCALE,
-  differenceScale: DIFFERENCE_SCALE,
-};
-
-export const ADJUSTED: Measure = {
-  of: adjustedPoints,
-  scale: POINTS_SCALE,
-  differenceScale: DIFFERENCE_SCALE,
-};
+export const rawPoints: Measure = ({ points }) => points;
 
 interface TrackGames {
   track: Track;
@@ -104,10 +83,10 @@ interface TrackGames {
 
 /** The mean is over games. It differs from the mean over seeds only while a seed lacks a side. */
 function estimateGames(tracks: readonly TrackGames[], measure: Measure): Estimate | null {
-  if (tracks.some(({ games }) => games.some((game) => measure.of(game) === null))) return null;
-  const value = (game: GameResult): number => measure.of(game) ?? 0;
+  if (tracks.some(({ games }) => games.some((game) => measure(game) === null))) return null;
+  const value = (game: GameResult): number => measure(game) ?? 0;
   const strata = tracks.map(({ track, games }) => stratumOf(track, games, value));
-  const interval = estimate(strata, measure.scale);
+  const interval = estimate(strata);
   if (!interval) return null;
   const played = tracks.filter(({ games }) => games.length > 0);
   const total = sum(played, ({ track, games }) => track.weight * (mean(games, value) ?? 0));
@@ -122,8 +101,8 @@ function scoreTrack({ track, games }: TrackGames): TrackScore {
   return {
     score: games.length === 0 ? 0 : points / (games.length + PRIOR_GAMES),
     games: games.length,
-    raw: estimateGames(alone, RAW),
-    luck_adjusted: estimateGames(alone, ADJUSTED),
+    raw: estimateGames(alone, rawPoints),
+    luck_adjusted: estimateGames(alone, adjustedPoints),
   };
 }
 
@@ -142,8 +121,8 @@ export function scoreGames(results: readonly GameResult[], protocol: Protocol): 
     played: playedWeight > 0 ? total / playedWeight : 0,
     coverage: playedWeight / weight,
     games: sum(tracks, ({ games }) => games.length),
-    raw: estimateGames(tracks, RAW),
-    luck_adjusted: estimateGames(tracks, ADJUSTED),
+    raw: estimateGames(tracks, rawPoints),
+    luck_adjusted: estimateGames(tracks, adjustedPoints),
     tracks: Object.fromEntries(tracks.map(({ track, score }) => [track.name, score])),
   };
 }

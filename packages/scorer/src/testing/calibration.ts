@@ -93,35 +93,52 @@ export function scoreCoverage(player: MadeUpPlayer, seeds: SeedCounts, trials: n
   );
 }
 
-/**
- * Of the leaderboard's intervals, for a player that really played. `games` are the open protocol's
- * on many seeds, with every track on each. Whole seeds are drawn from them, and their mean is the truth.
- */
+/** A function that draws whole seeds at each call, from games that have every track on each. */
+function resampler(
+  games: readonly GameResult[],
+  seeds: SeedCounts,
+  random: Random,
+): () => GameResult[] {
+  const bySeed = groupsOf(games, ({ seed }) => seed);
+  const draw = (_: unknown, seed: number): GameResult[] =>
+    (bySeed[Math.floor(random() * bySeed.length)] ?? [])
+      .filter(({ track }) => seed < seeds[trackNamed(track).kind])
+      .map((game) => Object.assign({}, game, { seed }));
+  return () => Array.from({ length: Math.max(seeds.arena, seeds.poland) }, draw).flat();
+}
+
+/** Of the leaderboard's intervals, for a player that really played. Its games' mean is the truth. */
 export function resampledCoverage(
   games: readonly GameResult[],
   seeds: SeedCounts,
   trials: number,
   field: "raw" | "luck_adjusted" = "raw",
 ): ByInterval {
-  const random = seededRandom(5);
-  const bySeed = groupsOf(games, ({ seed }) => seed);
+  const play = resampler(games, seeds, seededRandom(5));
   const all = scoreGames(games, open);
-  const draw = (seed: number): GameResult[] =>
-    (bySeed[Math.floor(random() * bySeed.length)] ?? [])
-      .filter(({ track }) => seed < seeds[trackNamed(track).kind])
-      .map((game) => Object.assign({}, game, { seed }));
   return byInterval(
     trials,
     ({ name }) => all.tracks[name]?.[field]?.mean ?? Number.NaN,
     () => {
-      const count = Math.max(seeds.arena, seeds.poland);
-      const scores = scoreGames(
-        Array.from({ length: count }, (_, seed) => draw(seed)).flat(),
-        open,
-      );
+      const scores = scoreGames(play(), open);
       return { overall: scores[field], track: (name) => scores.tracks[name]?.[field] };
     },
   );
+}
+
+/** Of the luck-adjusted interval of `compare`, for two players that really played. */
+export function resampledDifference(
+  [a, b]: readonly [readonly GameResult[], readonly GameResult[]],
+  seeds: SeedCounts,
+  trials: number,
+): Coverage {
+  const random = seededRandom(6);
+  const [playA, playB] = [resampler(a, seeds, random), resampler(b, seeds, random)];
+  const meanOf = (games: readonly GameResult[]): number =>
+    scoreGames(games, open).luck_adjusted?.mean ?? Number.NaN;
+  const truth = meanOf(a) - meanOf(b);
+  const trial = (): Trial => [compareGames(playA(), playB(), open).luck_adjusted, truth];
+  return coverageOf(Array.from({ length: trials }, trial));
 }
 
 /** Of the intervals of `compare`. */

@@ -4,6 +4,7 @@ export {
   differenceCoverage,
   ratingCoverage,
   resampledCoverage,
+  resampledDifference,
   type SequentialRecord,
   scoreCoverage,
   sequentialRecord,
