@@ -5,8 +5,7 @@
 import { factsSchema, TURN_ENDINGS, tokensSchema, turnMetricsSchema } from "@lgeneral-bench/scorer";
 import { z } from "zod";
 
-/** The files in a game's folder. */
-export const GAME_FILES = { record: "record.jsonl", transcript: "transcript.jsonl" } as const;
+export { GAME_FILES } from "./game-files.js";
 
 export const TRANSCRIPT_FORMAT = 1;
 

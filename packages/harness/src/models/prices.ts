@@ -3,18 +3,9 @@ import { join } from "node:path";
 import type { Api, Model } from "@earendil-works/pi-ai";
 import { parseJsonFile } from "@lgeneral-bench/scenarios";
 import { type Price, type PriceTable, priceTableSchema } from "@lgeneral-bench/scorer";
-import envPaths from "env-paths";
+import { pricesPath } from "../paths.js";
 import { knownProvider } from "./catalogue.js";
 import { readIfPresent } from "./pi-files.js";
-
-/** The folder of the user's own settings. Nothing that others send is ever read as one of them. */
-export function configFolder(env = process.env): string {
-  return env.LGENERAL_BENCH_CONFIG || envPaths("lgeneral-bench", { suffix: "" }).config;
-}
-
-export function pricesPath(env = process.env): string {
-  return join(configFolder(env), "prices.json");
-}
 
 /**
  * The prices of those `models` that have one. `prices.json` in the results folder `dir` is read

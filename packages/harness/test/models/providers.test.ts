@@ -108,6 +108,7 @@ const PROTOCOLS = [
     events: anthropic,
     refusal: "refusal",
     cached: "cache_control",
+    thinking: { off: '"thinking":{"type":"disabled"}', high: '"budget_tokens":16384' },
   },
   {
     name: "google/gemini-2.5-flash",
@@ -116,6 +117,7 @@ const PROTOCOLS = [
     events: google,
     refusal: "SAFETY",
     cached: "systemInstruction",
+    thinking: { off: '"thinkingBudget":0', high: '"thinkingBudget":24576' },
   },
   {
     name: "openai/gpt-5.4",
@@ -124,6 +126,7 @@ const PROTOCOLS = [
     events: responses,
     refusal: "content_filter",
     cached: '"prompt_cache_key":"prefix"',
+    thinking: { off: '"effort":"none"', high: '"effort":"high"' },
   },
 ];
 
@@ -131,7 +134,7 @@ const PROTOCOLS = [
 async function hosted({ name, variable }, answers, spec = {}) {
   const requests = [];
   const server = createServer(async (incoming, out) => {
-    requests.push({ headers: incoming.headers, body: await readJson(incoming) });
+    requests.push({ url: incoming.url, headers: incoming.headers, body: await readJson(incoming) });
     const answer = answers[Math.min(requests.length, answers.length) - 1];
     const type = answer.status ? "application/json" : "text/event-stream";
     out.writeHead(answer.status ?? 200, { "content-type": type, ...answer.headers });
@@ -168,6 +171,21 @@ describe.each(PROTOCOLS)("$name", (protocol) => {
     expect(requests[0].headers[protocol.header]).toContain(KEY);
     expect(JSON.stringify(requests[0].body)).toContain(protocol.cached);
     expect(JSON.stringify(requests[1].body)).toContain("c2lnbmVk");
+  });
+
+  test.each([undefined, "off", "high"])("is sent the thinking level %s", async (thinking) => {
+    const { model, requests } = await hosted(protocol, [good], { thinking });
+    await model.reply(context());
+    expect(JSON.stringify(requests[0].body)).toContain(protocol.thinking[thinking ?? "off"]);
+  });
+
+  test("is sent no key that was set for another", async () => {
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const others = PROTOCOLS.filter((other) => other !== protocol);
+    for (const { variable } of others) vi.stubEnv(variable, "foreign-key");
+    const { model, requests } = await hosted(protocol, [good]);
+    expect(callsIn(await model.reply(context()))).toEqual([END]);
+    expect(JSON.stringify(requests)).not.toContain("foreign-key");
   });
 
   test("retries a rate limit and a cut stream, by our retries alone", async () => {
