@@ -243,6 +243,9 @@ importers:
       '@lgeneral-bench/web':
         specifier: workspace:^
         version: link:../apps/web
+      '@modelcontextprotocol/sdk':
+        specifier: ^1.32.3
+        version: 1.32.3(zod@4.6.7)
       execa:
         specifier: 'catalog:'
         version: 9.6.1

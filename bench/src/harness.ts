@@ -22,7 +22,7 @@ const VENV = fileURLToPath(
   new URL(`../node_modules/.cache/inspect-${INSPECT_VERSION}`, import.meta.url),
 );
 /** Each seed is two games of L1. */
-const SEEDS = { short: 1, long: 65 };
+const SEEDS = { short: 1, long: 33 };
 
 const REPORT_USAGE = `process.on("exit", () => {
   const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage();
@@ -40,7 +40,9 @@ interface Game {
   turns: { opening: string; answers: string[] }[];
 }
 
+/** LGENERAL_BENCH_PYTHON names a Python that has this version of Inspect, and openai, already. */
 async function installInspect(): Promise<string> {
+  if (process.env.LGENERAL_BENCH_PYTHON) return process.env.LGENERAL_BENCH_PYTHON;
   const [python, done] = [join(VENV, "bin", "python"), join(VENV, "installed")];
   if (!existsSync(done)) {
     await execa("python3", ["-m", "venv", VENV]);
