@@ -7,6 +7,7 @@ export default defineConfig({
   build: {
     outDir: "dist/viewer",
     cssTarget: ["chrome123", "firefox120", "safari17.5"],
+    license: { fileName: "licenses.md" },
     lib: {
       entry: "src/viewer.tsx",
       name: "viewer",

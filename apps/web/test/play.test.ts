@@ -1,25 +1,10 @@
-import type { Hex, State } from "@lgeneral-bench/client";
+import type { State } from "@lgeneral-bench/client";
 import { openPlayer, runSuite } from "@lgeneral-bench/runner";
-import { bundledScenario, hexDistance, parseHex } from "@lgeneral-bench/scenarios";
+import { bundledScenario, hexDistance } from "@lgeneral-bench/scenarios";
 import { expect, test } from "vitest";
 import { clickHex } from "./browser.js";
+import { clickOrder, marked, type Page } from "./clicks.js";
 import { addMock, browserTest, eventually, openPage, scratchFolder, startApp } from "./support.js";
-
-type Page = Awaited<ReturnType<typeof openPage>>;
-
-async function marked(page: Page, mark: string) {
-  const values = await page
-    .locator(`[${mark}]`)
-    .evaluateAll((all, name) => all.map((each) => each.getAttribute(name) ?? ""), mark);
-  return values.map((value) => parseHex(value.replace(/,(ground|air)$/, "")) as Hex);
-}
-
-async function clickOrder(page: Page, hex: Hex) {
-  const answered = page.waitForResponse("**/api/play/order");
-  await clickHex(page, hex);
-  expect((await answered).status()).toBe(200);
-  await page.locator("[aria-busy=false]").waitFor();
-}
 
 /** Each unit attacks if it can, and otherwise goes towards the enemy's town and looks again. */
 async function playTurnByClicks(page: Page, state: () => State) {
@@ -98,43 +83,6 @@ browserTest("a whole game is played by clicks against the mock model, and fog ho
   await page.getByRole("link", { name: "Replay" }).click();
   await page.button("Latest").click();
   await page.locator(".lgb-banner").waitFor();
-});
-
-browserTest("a unit is bought, deployed and split, and the board works by keyboard", async () => {
-  const scenario = bundledScenario("Poland");
-  Object.assign(scenario.sides[0], { prestige: [1000], unit_limit: 0 });
-  const app = await startApp({ play: { scenario, model: "bot/cpu", player: "bot/cpu", seed: 1 } });
-  const state = () => app.playView()?.state as State;
-  const before = state().units.length;
-  const page = await openPage(app.url);
-
-  await page.tab("Reserve");
-  await page.button("Buy").click();
-  await page.button("Refund").click();
-  await page.shows("None. A unit that you buy");
-  await page.button("Buy").click();
-  await page.button("Refund").waitFor();
-
-  const whole = state().units.find(({ splits }) => splits);
-  await clickHex(page, whole.at);
-  await page.button("Split").click();
-  await page.field("Strength to split off").fill("4");
-  await clickOrder(page, (await marked(page, "data-reach"))[0]);
-  expect(state().units.filter(({ strength }) => strength === 4)).toHaveLength(1);
-
-  await page.button("End turn").click();
-  await page.shows("Turn 2 of");
-  const standing = state().units.length;
-  expect(standing).toBeGreaterThan(before - 3);
-  await page.tab("Reserve");
-  await page.button("Deploy").click();
-  await clickOrder(page, (await marked(page, "data-reach"))[0]);
-  expect(state().units).toHaveLength(standing + 1);
-
-  const { at } = state().units.find(({ layer }) => layer === "ground");
-  await clickHex(page, [at[0] + 1, at[1]]);
-  for (const key of ["Escape", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
-  await eventually(() => page.field("Selected unit").textContent()).toContain(String(at));
 });
 
 test("the model gets the prompt that the benchmark scores, and can go on after a fault", async () => {

@@ -122,6 +122,10 @@ browserTest(
     await page.shows(/Expected [\d.]+ at the start/);
     await page.getByRole("button", { name: /^After turn 1:/ }).click();
     await page.shows("Turn 2 of");
+    await page.button("Search's plan").first().click();
+    await page.locator(".lgb-plan").first().waitFor();
+    await page.keyboard.press("ArrowRight");
+    await page.locator(".lgb-plan").first().waitFor({ state: "detached" });
 
     await page.tab("Figures");
     const download = page.waitForEvent("download");

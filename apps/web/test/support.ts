@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { type MockOptions, startMock } from "@lgeneral-bench/harness/mock";
 import { saveServers } from "@lgeneral-bench/runner";
 import type { Browser, BrowserContextOptions } from "playwright-core";
-import { afterAll, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, expect, onTestFinished, type TestContext, test, vi } from "vitest";
 import { startWebApp, type WebAppOptions } from "../src/index.js";
 import { findChromium, launchChromium, NO_CHROMIUM } from "./browser.js";
 
@@ -45,10 +45,10 @@ export async function addMock(options: MockOptions = {}) {
 let browser: Promise<Browser> | undefined;
 afterAll(async () => (await browser)?.close());
 
-export function browserTest(name: string, run: () => Promise<void>) {
+export function browserTest(name: string, run: (context: TestContext) => Promise<void>) {
   test(name, (context) => {
     context.skip(!findChromium() && process.env.CI !== "true", NO_CHROMIUM);
-    return run();
+    return run(context);
   }, 180_000);
 }
 

@@ -1,6 +1,7 @@
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 import { viewerFiles } from "@lgeneral-bench/board/node";
 import { playGame } from "@lgeneral-bench/launcher";
 import { bundledScenario } from "@lgeneral-bench/scenarios";
@@ -16,9 +17,9 @@ browserTest(
     await playGame({ scenario: bundledScenario("Poland"), controls: ["cpu", "cpu"], record });
     copyFileSync(viewerFiles().script, join(dir, "viewer.js"));
     copyFileSync(viewerFiles().style, join(dir, "viewer.css"));
-    const data = JSON.stringify(readFileSync(record, "utf8")).replaceAll("<", "\\u003c");
+    const data = gzipSync(readFileSync(record)).toString("base64");
     const html = `<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="viewer.css">
-    <div data-replay><script type="application/json">${data}</script></div><script src="viewer.js"></script>`;
+    <div data-replay data-gzip="${data}"></div><script src="viewer.js"></script>`;
     writeFileSync(join(dir, "game.html"), html);
 
     const page = await openPage(`${pathToFileURL(join(dir, "game.html"))}#step=latest`, {

@@ -1,5 +1,5 @@
-/** What has just happened: trails under the units, and shots and losses over them. */
-import type { Hex } from "@lgeneral-bench/client";
+/** What has just happened, as trails under the units and shots and losses over them; and plans. */
+import type { Hex, Action as Order } from "@lgeneral-bench/client";
 import { memo, type ReactElement } from "react";
 import type { Action } from "./action.js";
 import { between, centre, circle, gap, hexagon, type Point, xy } from "./layout.js";
@@ -12,14 +12,36 @@ function trail(path: Hex[]): string {
   return `M${xy(points[0] as Point)}${bends.join("")}`;
 }
 
-/** An arrow from one counter's edge to the other's. */
-function arrow(from: Point, to: Point): string {
+/** An arrow from a counter's edge. It stops `short` of `to`, by default at the edge of a counter there. */
+function arrow(from: Point, to: Point, short = 17): string {
   const length = gap(from, to) || 1;
   const [dx, dy] = [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
   const at = (along: number, across: number): string =>
     xy([from[0] + dx * along - dy * across, from[1] + dy * along + dx * across]);
-  const [tip, neck] = [length - 17, length - 33];
+  const [tip, neck] = [length - short, length - short - 16];
   return `M${at(20, 1.5)}L${at(neck, 4)}L${at(neck, 10)}L${at(tip, 0)}L${at(neck, -10)}L${at(neck, -4)}L${at(20, -1.5)}Z`;
+}
+
+/** Orders that have not been played, numbered in their order. Those without a place are left out. */
+export function Plan({ orders }: { orders: readonly Order[] }): ReactElement {
+  const arrows = orders.flatMap((order, index) => {
+    const end = "to" in order ? order.to : "target" in order ? order.target : undefined;
+    if (!("unit" in order)) return [];
+    return { type: order.type, index, from: centre(order.unit), to: centre(end ?? order.unit) };
+  });
+  return (
+    <g>
+      {arrows.map(({ type, index, from, to }) => (
+        <g key={index} className={type === "attack" ? "lgb-plan lgb-plan-attack" : "lgb-plan"}>
+          {gap(from, to) > 0 && <path d={arrow(from, to, type === "attack" ? 17 : 0)} />}
+          <g transform={`translate(${xy(gap(from, to) > 0 ? between(from, to, 0.42) : from)})`}>
+            {type === "attack" ? <path d="M0-12l12 12-12 12-12-12Z" /> : <circle r={9} />}
+            <text y={4}>{index + 1}</text>
+          </g>
+        </g>
+      ))}
+    </g>
+  );
 }
 
 export const Trails = memo(function Trails({ action }: { action: Action }): ReactElement {

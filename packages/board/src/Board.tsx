@@ -1,7 +1,7 @@
 /** The hex board. Its layers are separate pictures, so that a change redraws only its own. */
-import type { GameEvent } from "@lgeneral-bench/client";
+import type { Action, GameEvent } from "@lgeneral-bench/client";
 import { type ReactElement, type ReactNode, useEffect, useMemo } from "react";
-import { Combat, Trails } from "./ActionLayers.js";
+import { Combat, Plan, Trails } from "./ActionLayers.js";
 import { summarise } from "./action.js";
 import { makeCatalogue } from "./catalogue.js";
 import { Flags, ObjectiveRings } from "./Flags.js";
@@ -27,6 +27,8 @@ export interface BoardProps extends InputHandlers {
   /** Leaves out the motion. */
   still?: boolean;
   marks?: Marks | undefined;
+  /** Orders to draw as arrows. */
+  plan?: readonly Action[] | undefined;
   /** Shown over the board. */
   children?: ReactNode;
 }
@@ -34,7 +36,7 @@ export interface BoardProps extends InputHandlers {
 const NO_EVENTS: GameEvent[] = [];
 
 export function Board(props: BoardProps): ReactElement {
-  const { scenario, position, events = NO_EVENTS, still, marks, children } = props;
+  const { scenario, position, events = NO_EVENTS, still, marks, plan, children } = props;
   const { map, terrain } = scenario;
   const { frame, world, camera, cursor, onKeyDown } = useBoardInput(map, props);
   const catalogue = useMemo(() => makeCatalogue(scenario), [scenario]);
@@ -45,9 +47,12 @@ export function Board(props: BoardProps): ReactElement {
   const focus =
     marks?.selected?.at ?? action.shots.at(-1)?.to ?? [...action.paths.values()].at(-1)?.at(-1);
   const [focusX, focusY] = focus ? centre(focus) : [];
+  const selecting = marks?.selected !== undefined;
   useEffect(() => {
-    if (focusX && focusY) camera.current?.reveal([focusX, focusY]);
-  }, [camera, focusX, focusY]);
+    if (!focusX || !focusY) return;
+    if (selecting) camera.current?.approach([focusX, focusY]);
+    camera.current?.reveal([focusX, focusY]);
+  }, [camera, focusX, focusY, selecting]);
 
   const { width, height } = drawingSize(map);
   const viewBox = `0 0 ${width} ${height}`;
@@ -91,6 +96,7 @@ export function Board(props: BoardProps): ReactElement {
           </svg>
           <svg viewBox={viewBox} aria-hidden="true">
             <Combat action={action} />
+            {plan && <Plan orders={plan} />}
             {marks?.targets && <Odds targets={marks.targets} />}
             {cursor && <path className="lgb-cursor" d={hexagon(cursor)} />}
           </svg>

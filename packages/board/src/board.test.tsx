@@ -57,7 +57,7 @@ test("a river runs in from the edge, under a road and through a town, into the s
   expect(river).toEqual([0, 1, 2, 3, 4, 5, 6].map((y) => `2,${y}-2,${y + 1}`));
 });
 
-test("a road crosses its bridge and ends in its towns, with no triangles", () => {
+test("a road crosses its bridge and ends in its towns, with no small loops", () => {
   expect(links(ROADS, ["..~..", "T-=-T", "..~.."])).toEqual([
     "1,2-2,2",
     "2,2-3,2",
@@ -65,6 +65,7 @@ test("a road crosses its bridge and ends in its towns, with no triangles", () =>
     "4,2-5,2",
   ]);
   expect(links(ROADS, [".....", ".--..", ".-...", "....."])).toHaveLength(2);
+  expect(links(ROADS, [".....", ".--..", ".--..", "....."])).toHaveLength(3);
 });
 
 test("each look is told from the others by its shapes, not only by colour", () => {

@@ -2,6 +2,9 @@
 import { type Point, RADIUS, type Size } from "./layout.js";
 
 const MAX_SCALE = 2.5;
+/** Below the first of these a hex is too small to choose, and at the second it is easily read. */
+const TINY_SCALE = 0.4;
+const CLOSE_SCALE = 0.7;
 /** While a zoom lasts the picture is stretched; after this long at rest it is drawn sharp again. */
 const SETTLE_MS = 120;
 
@@ -50,6 +53,16 @@ export class Camera {
     this.#place();
     clearTimeout(this.#settling);
     this.#settling = setTimeout(() => this.#sharpen(), SETTLE_MS);
+  }
+
+  /** Zooms in on a point of the drawing, if hexes are too small to choose between. */
+  approach([x, y]: Point): void {
+    if (this.#scale >= TINY_SCALE) return;
+    this.#scale = CLOSE_SCALE;
+    this.#fitted = false;
+    this.#x = this.frame.clientWidth / 2 - x * this.#scale;
+    this.#y = this.frame.clientHeight / 2 - y * this.#scale;
+    this.#sharpen();
   }
 
   /** Brings a point of the drawing to the middle, if it is out of sight. */

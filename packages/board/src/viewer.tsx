@@ -11,9 +11,15 @@ function Viewer({ record, names }: Pick<ReplayProps, "record" | "names">): React
   return <Replay record={record} names={names} place={place} onPlace={setPlace} />;
 }
 
+function unpack(base64: string): Promise<string> {
+  const bytes = new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]);
+  return new Response(bytes.stream().pipeThrough(new DecompressionStream("gzip"))).text();
+}
+
+/** From the address in `data-src`, or from `data-gzip`, which holds the record itself in base64. */
 async function loadRecord(element: HTMLElement): Promise<GameRecord> {
-  const { src } = element.dataset;
-  if (!src) return parseRecord(JSON.parse(element.querySelector("script")?.textContent ?? '""'));
+  const { src, gzip = "" } = element.dataset;
+  if (!src) return parseRecord(await unpack(gzip));
   if (location.protocol === "file:")
     throw new Error("Serve this folder over HTTP, and open it there.");
   const response = await fetch(src);

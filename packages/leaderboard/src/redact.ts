@@ -1,5 +1,6 @@
-/** Takes out of results what must not be published: paths, addresses, error texts, a secret seed. */
+/** Takes out of results what must not be published: paths, addresses, keys, error texts, a secret seed. */
 import { type Entry, findProtocol, type GameResult } from "@lgeneral-bench/scorer";
+import { plainText } from "./document.js";
 
 /** Folders from a root, a home or a drive, at the start of a name or after its provider. */
 const FOLDERS = /(?<=^|[/\s=:])(?:\/|~\/|\.\.?[\\/]|[a-z]:[\\/]|\\\\)(?:.*[\\/])?/i;
@@ -10,6 +11,10 @@ const ADDRESSES = [
   /\b(?:localhost|[\w.-]{1,200}\.(?:local|lan|internal|home\.arpa|ts\.net))\b(?::\d+)?/gi,
   /^[\w.-]+:\d{2,5}$/g,
 ];
+/** The forms in which the large providers issue keys. */
+const KEYS = /\b(?:sk-|xai-|hf_|gsk_|AIza)[\w-]{20,}/g;
+/** Sampling settings are passed to a server as they are, so they may name an account or hold a key. */
+const PRIVATE_SETTING = /key|token|secret|password|auth|user/i;
 /** Games on seeds above this are taken to be the secret ones, even if nothing else marks them. */
 const LARGEST_PUBLIC_SEED = 10_000;
 /** More than any run has seeds. */
@@ -54,8 +59,11 @@ export class Redactor {
   name(text: string): string {
     const known = this.names.get(text);
     if (known !== undefined) return known;
-    const bare = ADDRESSES.reduce((rest, address) => rest.replace(address, "(address)"), text);
-    let name = bare.replace(FOLDERS, "…/");
+    const bare = ADDRESSES.reduce(
+      (rest, address) => rest.replace(address, "(address)"),
+      plainText(text),
+    );
+    let name = bare.replace(KEYS, "(key)").replace(FOLDERS, "…/");
     if (name !== text) {
       const count = (this.taken.get(name) ?? 0) + 1;
       this.taken.set(name, count);
@@ -97,6 +105,15 @@ export class Redactor {
       server: entry.server && this.name(entry.server),
       agent: this.name(entry.agent),
       display_name: entry.display_name && this.name(entry.display_name),
+      sampling: this.settings(entry.sampling),
+    });
+  }
+
+  private settings(sampling: Entry["sampling"]): Entry["sampling"] {
+    if (Object.values(sampling).every((value) => typeof value === "number")) return sampling;
+    return JSON.parse(JSON.stringify(sampling), (key, value) => {
+      if (typeof value !== "string") return value;
+      return PRIVATE_SETTING.test(key) ? `(private ${this.secrets.of(value)})` : this.name(value);
     });
   }
 

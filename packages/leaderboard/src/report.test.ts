@@ -76,6 +76,10 @@ describe("a name stays text", () => {
     );
   });
 
+  test("in CSV, which may be printed to a terminal", () => {
+    expect(formatCsv([{ name: "a\x1b[2J\x9b\u202eb" }])).toBe("name\na [2J  b\n");
+  });
+
   test.each(["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", " =1", '=1\n"x",=2'])("in CSV: %j", (name) => {
     const { data } = Papa.parse(formatCsv([{ name, gap: -0.5, cost: null }]).trimEnd());
     expect(data).toEqual([

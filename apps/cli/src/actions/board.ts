@@ -62,7 +62,7 @@ async function publishSite(
   const { writeSite } = await import("@lgeneral-bench/leaderboard/site");
   const folder = site === true ? folderPaths(dir).site : resolve(site);
   const recordPath = (game: GameResult): string => gamePaths(dir, game).record;
-  const { replays, withheld } = await writeSite(folder, publication, recordPath);
+  const { replays, withheld } = writeSite(folder, publication, recordPath);
   console.error(`Wrote the site, with ${replays} replays: ${resolve(folder, "index.html")}`);
   for (const [reason, count] of withheld) console.error(`No replay for ${count}: ${reason}.`);
 }

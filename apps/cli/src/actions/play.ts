@@ -1,5 +1,6 @@
 /** Serves one game between a human and a model, and tells the terminal whose turn it is. */
 import type { PlayEvent } from "@lgeneral-bench/harness";
+import { plainText } from "@lgeneral-bench/leaderboard";
 import { openPlayer } from "@lgeneral-bench/runner";
 import { loadScenario } from "@lgeneral-bench/scenarios/node";
 import { type PlayView, startWebApp } from "@lgeneral-bench/web";
@@ -47,7 +48,7 @@ export async function play(options: PlayOptions): Promise<void> {
   function tell(text: string, ticks = false): void {
     if (ticking) process.stderr.write("\r\x1b[K");
     ticking = ticks && process.stderr.isTTY;
-    process.stderr.write(text.replace(/(?!\n)\p{Cc}/gu, " ") + (ticking ? "" : "\n"));
+    process.stderr.write(text.split("\n").map(plainText).join("\n") + (ticking ? "" : "\n"));
   }
   function onEvent(event: PlayEvent): void {
     const text = options.verbose && verboseText(event);

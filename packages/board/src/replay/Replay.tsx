@@ -1,5 +1,5 @@
 /** Steps through a game's record, from either side's view or with everything shown. */
-import { type Position, SPECTATOR } from "@lgeneral-bench/client";
+import { type Action, type Position, SPECTATOR } from "@lgeneral-bench/client";
 import { type ReactElement, type ReactNode, useMemo, useState } from "react";
 import { Board } from "../Board.js";
 import { type Catalogue, makeCatalogue } from "../catalogue.js";
@@ -16,6 +16,10 @@ export interface ReplayView {
   position: Position;
   catalogue: Catalogue;
   goTo(step: number): void;
+  /** The orders that are drawn on the board. They go when the replay moves on. */
+  plan: readonly Action[] | undefined;
+  /** Goes to a place, and draws orders on it. */
+  showPlan(place: ReplayPlace, orders: readonly Action[]): void;
 }
 
 export interface ReplayProps {
@@ -59,7 +63,13 @@ export function Replay({
   const goTo = (to: number): void =>
     onPlace({ viewer, step: live && to === steps.length ? "latest" : to });
   const see = (id = SPECTATOR): void => onPlace({ ...place, viewer: id });
-  const view = { record, position, catalogue, goTo };
+  const [planned, setPlanned] = useState<Pick<ReplayPlace, "step"> & Pick<ReplayView, "plan">>();
+  const plan = planned?.step === step ? planned.plan : undefined;
+  const showPlan: ReplayView["showPlan"] = (at, orders) => {
+    setPlanned({ step: at.step, plan: orders });
+    onPlace(at);
+  };
+  const view = { record, position, catalogue, goTo, plan, showPlan };
   return (
     <div className="lgb-replay">
       <div className="lgb-stage">
@@ -80,7 +90,8 @@ export function Replay({
         <Board
           scenario={scenario}
           position={viewer === SPECTATOR ? { ...position, seen: undefined } : position}
-          events={events}
+          events={plan ? undefined : events}
+          plan={plan}
           still={still}
         >
           {position.result && (

@@ -47,9 +47,15 @@ export function buildNetwork(grid: Grid, kind: NetworkKind): Junction[] {
     .filter((hex) => grid.inPlay(hex) && kind.on.includes(grid.look(hex)))
     .map(junctionAt);
 
-  for (const looks of [kind.on, kind.joins])
-    for (const junction of own)
-      for (const hex of around(junction.at, looks)) link(junction, junctionAt(hex));
+  // Where hexes bunch, the links round the outside come first, and leave no room for those across.
+  const crowding = (a: Hex, b: Hex): number =>
+    around(a, kind.on).filter((hex) => hexDistance(hex, b) === 1).length;
+  for (const looks of [kind.on, kind.joins]) {
+    const pairs = own.flatMap((from) =>
+      around(from.at, looks).map((to) => ({ from, to, crowd: crowding(from.at, to) })),
+    );
+    for (const { from, to } of pairs.sort((a, b) => a.crowd - b.crowd)) link(from, junctionAt(to));
+  }
 
   /** Hexes to which a loose end could go on, the straightest first. */
   const onward = ({ at, links }: Junction, hexes: Hex[]): Hex[] => {
@@ -75,9 +81,12 @@ export function buildNetwork(grid: Grid, kind: NetworkKind): Junction[] {
   return [...junctions.values()];
 }
 
-/** Joins two junctions, unless that would close a triangle. */
+/** Joins two junctions, unless that would close a loop too small to go round a hex. */
 function link(a: Junction, b: Junction): void {
-  if (a.links.some((other) => other === b || b.links.includes(other))) return;
+  const withinTwo = ({ links }: Junction): Junction[] =>
+    links.flatMap((next) => [next, ...next.links]);
+  const near = new Set([a, ...withinTwo(a)]);
+  if ([b, ...withinTwo(b)].some((junction) => near.has(junction))) return;
   a.links.push(b);
   b.links.push(a);
 }

@@ -1,4 +1,5 @@
 /** One game's replay. The record is inside the page, so that it also opens straight from disk. */
+import { constants, gzipSync } from "node:zlib";
 import type { Entrant, GameResult } from "@lgeneral-bench/scorer";
 import type { ReactElement } from "react";
 import { Page } from "./Page.js";
@@ -15,14 +16,20 @@ export function describeEnd({ outcome, status, result, points, forfeit }: GameRe
   return `${OUTCOMES[outcome]} ${how}${points === null ? "" : `, ${points.toFixed(1)} points`}`;
 }
 
+/** A record holds its scenario, and LGeneral's free set asks for credit. */
+function creditOf({ name, credit }: Replay["header"]["scenario"]): string {
+  const licence = /^kukgen\//.test(name) ? ", from LGeneral's data (CC BY-SA 3.0)" : "";
+  return credit || licence ? ` · Scenario: ${credit || name}${licence}` : "";
+}
+
 interface GamePageProps extends Replay {
   title: string;
   entrant: Entrant;
   game: GameResult;
 }
 
-export function GamePage({ title, entrant, game, record, sides }: GamePageProps): ReactElement {
-  const names = sides.map((side) => [
+export function GamePage({ title, entrant, game, record, header }: GamePageProps): ReactElement {
+  const names = Object.keys(header.controls).map((side) => [
     side,
     side === game.side ? entrant.name : game.opponent.model,
   ]);
@@ -31,8 +38,7 @@ export function GamePage({ title, entrant, game, record, sides }: GamePageProps)
     [`../${modelPath(entrant)}`, "All its games"],
     [`../${recordPath(game)}`, "Record"],
   ] as const;
-  // With no "<" in it, nothing in the record can end the element that holds it.
-  const inert = JSON.stringify(record).replaceAll("<", "\\u003c");
+  const packed = gzipSync(record, { level: constants.Z_BEST_SPEED }).toString("base64");
   return (
     <Page site={title} title={`${entrant.name}: ${place}`} links={links} wide>
       <div className="caption">
@@ -41,10 +47,10 @@ export function GamePage({ title, entrant, game, record, sides }: GamePageProps)
         </h1>
         <p className="note">
           {place} · {describeEnd(game)}
+          {creditOf(header.scenario)}
         </p>
       </div>
-      <div data-replay="" data-names={JSON.stringify(Object.fromEntries(names))}>
-        <script type="application/json">{inert}</script>
+      <div data-replay="" data-names={JSON.stringify(Object.fromEntries(names))} data-gzip={packed}>
         <noscript>The replay needs JavaScript.</noscript>
       </div>
       <script src="../assets/viewer.js" defer />

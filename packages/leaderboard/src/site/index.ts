@@ -1,7 +1,6 @@
 /** Writes the static site. Every link is relative, so it works from any sub-path, and from disk. */
-import { existsSync } from "node:fs";
-import { copyFile, mkdir, rm, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { viewerFiles } from "@lgeneral-bench/board/node";
 import {
   entryRows,
@@ -35,12 +34,12 @@ export interface SiteReport {
   withheld: Map<string, number>;
 }
 
-type Write = (path: string, text: string) => Promise<void>;
+type Write = (path: string, content: string | Buffer) => void;
 
 /** Gives the path of a game's record. */
 export type RecordFinder = (game: GameResult) => string;
 
-async function clearSite(folder: string): Promise<void> {
+function clearSite(folder: string): void {
   const taken = PARTS.find((part) => existsSync(join(folder, part)));
   if (taken && !existsSync(join(folder, MARK))) {
     const message = `${folder} has a "${taken}" that is not part of a leaderboard. Choose another folder for the site.`;
@@ -48,7 +47,7 @@ async function clearSite(folder: string): Promise<void> {
   }
   // The mark stays throughout, so that a site which was cut off half way is still known as one.
   for (const part of PARTS.filter((name) => name !== dirname(MARK))) {
-    await rm(join(folder, part), { recursive: true, force: true });
+    rmSync(join(folder, part), { recursive: true, force: true });
   }
 }
 
@@ -56,66 +55,63 @@ function html(page: ReactElement): string {
   return `<!doctype html>${renderToStaticMarkup(page)}\n`;
 }
 
-async function writeGames(
+function writeGames(
   write: Write,
   title: string,
   profile: Profile,
   findRecord: RecordFinder,
   report: SiteReport,
-): Promise<Set<GameResult>> {
+): Set<GameResult> {
   const replayed = new Set<GameResult>();
   for (const game of profile.games) {
-    const replay = await readReplay(game, findRecord);
+    const replay = readReplay(game, findRecord);
     if ("withheld" in replay) {
       report.withheld.set(replay.withheld, (report.withheld.get(replay.withheld) ?? 0) + 1);
       continue;
     }
-    await write(recordPath(game), replay.record);
-    await write(
-      gamePath(game),
-      html(GamePage({ title, entrant: profile.entrant, game, ...replay })),
-    );
+    write(recordPath(game), replay.record);
+    write(gamePath(game), html(GamePage({ title, entrant: profile.entrant, game, ...replay })));
     replayed.add(game);
     report.replays++;
   }
   return replayed;
 }
 
-async function writeDownloads(write: Write, publication: Publication): Promise<void> {
+function writeDownloads(write: Write, publication: Publication): void {
   const { board, prices } = publication;
   const open = publication.results.filter(({ seed }) => !isConcealed(seed));
-  await write("data/board.json", `${JSON.stringify(board)}\n`);
-  await write("data/results.jsonl", open.map((game) => `${JSON.stringify(game)}\n`).join(""));
-  await write("data/entries.csv", formatCsv(entryRows(board)));
-  await write("data/tracks.csv", formatCsv(trackRows(board)));
-  await write("data/games.csv", formatCsv(gameRows(open, prices)));
-  await write("data/LEADERBOARD.md", formatMarkdown(board, publication));
+  write("data/board.json", `${JSON.stringify(board)}\n`);
+  write("data/results.jsonl", open.map((game) => `${JSON.stringify(game)}\n`).join(""));
+  write("data/entries.csv", formatCsv(entryRows(board)));
+  write("data/tracks.csv", formatCsv(trackRows(board)));
+  write("data/games.csv", formatCsv(gameRows(open, prices)));
+  write("data/LEADERBOARD.md", formatMarkdown(board, publication));
 }
 
 /** Replaces the site in `folder`. A folder that holds another site is refused. */
-export async function writeSite(
+export function writeSite(
   folder: string,
   publication: Publication,
   findRecord: RecordFinder,
-): Promise<SiteReport> {
-  const write: Write = async (path, text) => {
-    await mkdir(dirname(join(folder, path)), { recursive: true });
-    await writeFile(join(folder, path), text);
+): SiteReport {
+  const write: Write = (path, content) => {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
   };
-  await clearSite(folder);
-  await write(MARK, STYLE);
-  await write("assets/icon.svg", ICON);
-  await copyFile(viewerFiles().script, join(folder, "assets", "viewer.js"));
-  await copyFile(viewerFiles().style, join(folder, "assets", "viewer.css"));
+  clearSite(folder);
+  write(MARK, STYLE);
+  write("assets/icon.svg", ICON);
+  for (const path of Object.values(viewerFiles()))
+    write(join("assets", basename(path)), readFileSync(path));
 
   const report: SiteReport = { replays: 0, withheld: new Map() };
   const profiles = profilesOf(publication);
   for (const profile of profiles) {
-    const replayed = await writeGames(write, publication.title, profile, findRecord, report);
-    await write(modelPath(profile.entrant), html(ModelPage({ publication, profile, replayed })));
-    await write(badgePath(profile.entrant), renderToStaticMarkup(Badge({ profile })));
+    const replayed = writeGames(write, publication.title, profile, findRecord, report);
+    write(modelPath(profile.entrant), html(ModelPage({ publication, profile, replayed })));
+    write(badgePath(profile.entrant), renderToStaticMarkup(Badge({ profile })));
   }
-  await writeDownloads(write, publication);
-  await write("index.html", html(HomePage({ publication, profiles })));
+  writeDownloads(write, publication);
+  write("index.html", html(HomePage({ publication, profiles })));
   return report;
 }

@@ -1,33 +1,34 @@
 /** Reads a game's record for the site, unless it must not or cannot be published. */
-import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
-import { parseRecordHeader } from "@lgeneral-bench/client";
+import { existsSync, readFileSync } from "node:fs";
+import { parseRecordHeader, type RecordHeader } from "@lgeneral-bench/client";
 import { type GameResult, isScored } from "@lgeneral-bench/scorer";
 import { isConcealed } from "../wording.js";
 
 export interface Replay {
-  record: string;
-  sides: string[];
+  record: Buffer;
+  header: RecordHeader;
 }
 
 /** Ids become file names, and results may come from anyone. */
 const SAFE_ID = /^[\w-]{1,128}$/;
 /** A record holds its whole scenario, and the unit tables of Panzer General are not free. */
 const UNFREE_SCENARIO = /(^|\/)pg\/(?!Benchmark\d?$)/;
+const UNFREE = { withheld: "Panzer General's data is not free" };
 
-export async function readReplay(
+export function readReplay(
   game: GameResult,
   findRecord: (game: GameResult) => string,
-): Promise<Replay | { withheld: string }> {
+): Replay | { withheld: string } {
   if (isConcealed(game.seed)) return { withheld: "the seed is still secret" };
   if (!isScored(game.status)) return { withheld: "the game is not over" };
-  if (UNFREE_SCENARIO.test(game.scenario)) return { withheld: "Panzer General's data is not free" };
+  if (UNFREE_SCENARIO.test(game.scenario)) return UNFREE;
   const safe = SAFE_ID.test(game.id) && SAFE_ID.test(game.record ?? game.id);
   if (!safe || !existsSync(findRecord(game))) return { withheld: "the record is missing" };
-  const record = await readFile(findRecord(game), "utf8");
+  const record = readFileSync(findRecord(game));
   try {
-    const { controls } = parseRecordHeader(record.slice(0, record.indexOf("\n")));
-    return { record, sides: Object.keys(controls) };
+    const header = parseRecordHeader(record.toString("utf8", 0, record.indexOf("\n")));
+    // A scenario that was converted and saved under another file name keeps its own.
+    return UNFREE_SCENARIO.test(header.scenario.name) ? UNFREE : { record, header };
   } catch {
     return { withheld: "the record cannot be read" };
   }

@@ -31,15 +31,15 @@ const publish = (games, settings = undefined) =>
   writeSite(site, preparePublication(games, {}, settings), () => join(scratch, "record"));
 const files = () =>
   readdirSync(site, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile() && !entry.name.startsWith("viewer"))
+    .filter((entry) => entry.isFile() && !/^viewer|^licenses/.test(entry.name))
     .map((entry) => join(entry.parentPath, entry.name));
 const everything = () =>
   files()
     .map((path) => path + readFileSync(path, "utf8"))
     .join("\n");
 
-test("every link is relative and leads to a file", async () => {
-  expect((await publish(madeUpLadder({}))).replays).toBe(14);
+test("every link is relative and leads to a file", () => {
+  expect(publish(madeUpLadder({})).replays).toBe(14);
   const pages = files().filter((path) => path.endsWith(".html"));
   expect(pages).toHaveLength(1 + 1 + 14);
   for (const page of pages) {
@@ -50,25 +50,24 @@ test("every link is relative and leads to a file", async () => {
   }
 });
 
-test("neither a name nor a record becomes markup", async () => {
-  await publish(madeUpLadder({ model: '"><blink>', entry: { server: "</title><blink>" } }));
+test("neither a name nor a record becomes markup", () => {
+  publish(madeUpLadder({ model: '"><blink>', entry: { server: "</title><blink>" } }));
   for (const path of files().filter((each) => /\.(html|svg|md)$/.test(each))) {
     expect(readFileSync(path, "utf8")).not.toMatch(/<blink|<!--/);
   }
 });
 
-test("paths, addresses and a server's words are in no file", async () => {
-  const entry = { server: "10.1.2.3:1234" };
+test("paths, addresses and a server's words are in no file", () => {
+  const sampling = { top_k: 4, api_key: "sk-123", more: { lora: ["/home/ann/a.gguf"] } };
+  const entry = { server: "10.1.2.3:1234", sampling, display_name: `sk-123${"a".repeat(30)}` };
   const failed = { status: "api_error", points: null, error: { code: "auth", message: "sk-123" } };
-  await publish([
-    madeUpGame({ id: "a", model: "local//home/ann/m.gguf", entry }),
-    madeUpGame(failed),
-  ]);
+  publish([madeUpGame({ id: "a", model: "local//home/ann/m.gguf", entry }), madeUpGame(failed)]);
   expect(everything()).not.toMatch(/home.ann|10\.1\.2\.3|sk-123/);
+  expect(everything()).toContain('"top_k":4');
 });
 
-test("replays are held back, with the reason, where they must be", async () => {
-  const { replays, withheld } = await publish(
+test("replays are held back, with the reason, where they must be", () => {
+  const { replays, withheld } = publish(
     [
       madeUpGame({ id: "../../outside" }),
       madeUpGame({ protocol: "pg", track: "poland-attack", scenario: "pg/Poland" }),
@@ -89,25 +88,37 @@ test("replays are held back, with the reason, where they must be", async () => {
   expect(readdirSync(scratch).sort()).toEqual(["record", "site"]);
 });
 
-test("a badge gives the score only once the table is complete", async () => {
-  const badge = async (games) => {
-    await publish(games);
-    return readFileSync(join(site, "badges", readdirSync(join(site, "badges"))[0]), "utf8");
-  };
-  expect(await badge(madeUpLadder({ points: 1 }))).toContain("0.675 open/quick");
-  expect(await badge(madeUpLadder({ points: 1 }).slice(1))).toContain(": provisional");
+test("a record's own scenario decides whether it is free, and who is credited", () => {
+  const recordOf = (scenario) =>
+    writeFileSync(join(scratch, "record"), RECORD.replace("{}", JSON.stringify(scenario)));
+  const game = madeUpGame({ id: "a", protocol: null, track: null, scenario: "saved.json" });
+  recordOf({ name: "pg/Norway" });
+  expect(publish([game]).replays).toBe(0);
+  recordOf({ name: "kukgen/Ancona", credit: "Its author" });
+  publish([game]);
+  expect(readFileSync(join(site, "games/a.html"), "utf8")).toMatch(/: Its author.*CC BY-SA/);
+  expect(readFileSync(join(site, "assets/licenses.md"), "utf8")).toMatch(/react-dom.*MIT/);
 });
 
-test("writing again removes old pages, and nothing that is not the site's", async () => {
-  await publish(madeUpLadder({ model: "old/model" }));
+test("a badge gives the score only once the table is complete", () => {
+  const badge = (games) => {
+    publish(games);
+    return readFileSync(join(site, "badges", readdirSync(join(site, "badges"))[0]), "utf8");
+  };
+  expect(badge(madeUpLadder({ points: 1 }))).toContain("0.675 open/quick");
+  expect(badge(madeUpLadder({ points: 1 }).slice(1))).toContain(": provisional");
+});
+
+test("writing again removes old pages, and nothing that is not the site's", () => {
+  publish(madeUpLadder({ model: "old/model" }));
   writeFileSync(join(site, "CNAME"), "kept");
-  await publish(madeUpLadder({ model: "new/model" }));
+  publish(madeUpLadder({ model: "new/model" }));
   expect(everything()).not.toMatch(/old.model/);
   expect(readFileSync(join(site, "CNAME"), "utf8")).toBe("kept");
 });
 
-test("a folder that holds something else under the site's names is refused", async () => {
+test("a folder that holds something else under the site's names is refused", () => {
   mkdirSync(join(site, "games", "mine"), { recursive: true });
-  await expect(publish([])).rejects.toMatchObject({ code: "folder_in_use" });
+  expect(() => publish([])).toThrow(expect.objectContaining({ code: "folder_in_use" }));
   expect(readdirSync(site, { recursive: true })).toEqual(["games", join("games", "mine")]);
 });

@@ -1,20 +1,54 @@
 /** Where a game was won or lost, and how much of it was luck. */
 import type { ReplayView } from "@lgeneral-bench/board";
-import type { Action, Review } from "@lgeneral-bench/client";
+import type { Action, Review, ReviewMoment } from "@lgeneral-bench/client";
 import type { ReactElement } from "react";
 import { useApi } from "../api.js";
 import { signed } from "../format.js";
+import { Button } from "../ui/buttons.js";
 import { Stat } from "../ui/meters.js";
 import { Waiting } from "../ui/states.js";
 import { formatArguments } from "./formatCall.js";
 import { ReviewChart } from "./ReviewChart.js";
 
-function Orders({ by, actions }: { by: string; actions: Action[] }): ReactElement {
+interface MomentProps {
+  moment: ReviewMoment;
+  side: string;
+  view: ReplayView;
+}
+
+/** Either list of orders is drawn on the position that the side saw. */
+function Moment({ moment, side, view }: MomentProps): ReactElement {
+  const { turn, step, cost, played, suggested } = moment;
+  const shown = [played, suggested].find((orders) => orders === view.plan);
+  const button = (name: string, orders: Action[]): ReactElement => (
+    <Button
+      pressed={orders === shown}
+      onClick={() => view.showPlan({ step, viewer: side }, orders)}
+    >
+      {name}
+    </Button>
+  );
   return (
-    <pre className="call">
-      <b>{by}</b>
-      {formatArguments({ actions }) || "no orders"}
-    </pre>
+    <div className="moment">
+      <div className="with-icon">
+        <span className="two-lines">
+          <b>Turn {turn}</b>
+          <small>cost {cost.toFixed(2)} points</small>
+        </span>
+        <div className="actions">
+          {button("As played", played)}
+          {button("Search's plan", suggested)}
+        </div>
+      </div>
+      {shown && (
+        <ol className="call">
+          {shown.map((order, index) => (
+            <li key={index}>{formatArguments(order)}</li>
+          ))}
+          {shown.length === 0 && "no orders"}
+        </ol>
+      )}
+    </div>
   );
 }
 
@@ -41,20 +75,13 @@ export function ReviewPanel({
       </div>
       <ReviewChart review={review} step={view.position.step} onStep={view.goTo} />
       <h2>Costliest turns</h2>
-      {review.moments.length === 0 && (
-        <p className="muted">None: it kept up with the search player.</p>
-      )}
-      {review.moments.map(({ turn, step, cost, played, suggested }) => (
-        <details key={step} className="moment">
-          <summary>
-            <button type="button" className="button" onClick={() => view.goTo(step)}>
-              Go to turn {turn}
-            </button>{" "}
-            cost {cost.toFixed(2)} points
-          </summary>
-          <Orders by={name} actions={played} />
-          <Orders by="search, knowing the same" actions={suggested} />
-        </details>
+      <p className="muted">
+        {review.moments.length === 0
+          ? "None: it kept up with the search player."
+          : "Beside what the search player would have done, knowing the same."}
+      </p>
+      {review.moments.map((moment) => (
+        <Moment key={moment.step} moment={moment} side={review.side} view={view} />
       ))}
     </div>
   );

@@ -3,14 +3,15 @@ import { UnitIcon } from "@lgeneral-bench/board";
 import { type ReactElement, type ReactNode, useState } from "react";
 import { Button } from "../ui/buttons.js";
 import { SelectField } from "../ui/fields.js";
-import { ModeButtons, type PanelProps } from "./UnitPanel.js";
+import { ModeButtons, type PanelProps, Values } from "./UnitPanel.js";
 
-function Shop({ state, catalogue, order, disabled }: PanelProps): ReactNode {
+function Shop({ state, scenario, catalogue, order, disabled }: PanelProps): ReactNode {
   const [chosen, setChosen] = useState<{ type?: string; transport?: string }>({});
   const offer =
     state.purchases.find(({ unit_type }) => unit_type === chosen.type) ?? state.purchases[0];
   if (!offer) return <p className="muted">Nothing can be bought now.</p>;
   const transport = offer.transports.find(({ type }) => type === chosen.transport)?.type;
+  const values = scenario.unit_types.find(({ id }) => id === offer.unit_type);
   const priced = (type: string, cost: number): { value: string; label: string } => ({
     value: type,
     label: `${catalogue.typeName(type)} (${cost})`,
@@ -30,6 +31,7 @@ function Shop({ state, catalogue, order, disabled }: PanelProps): ReactNode {
         value={transport}
         onChange={(type) => setChosen({ ...chosen, transport: type })}
       />
+      {values && <Values values={values} />}
       <Button
         primary
         disabled={disabled}

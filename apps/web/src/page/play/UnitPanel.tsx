@@ -16,11 +16,14 @@ export interface PanelProps {
   disabled: boolean;
 }
 
-function facts(unit: OwnUnit, values: UnitValues): [string, string | number][] {
-  return [
-    ["Ammo", `${unit.ammo} / ${values.ammo}`],
-    ["Fuel", values.fuel ? `${unit.fuel} / ${values.fuel}` : unit.fuel || "–"],
-    ["Entrenched", unit.entrenchment],
+/** A type's values, and with `unit` how much of them that unit has left. */
+export function Values({ values, unit }: { values: UnitValues; unit?: OwnUnit }): ReactElement {
+  const left = (now: number | undefined, most: number): string | number =>
+    most && now !== undefined ? `${now} / ${most}` : most || now || "–";
+  const facts: [string, string | number][] = [
+    ["Ammo", left(unit?.ammo, values.ammo)],
+    ["Fuel", left(unit?.fuel, values.fuel)],
+    ["Entrenched", unit?.entrenchment ?? "–"],
     ["Movement", values.movement],
     ["Sight", values.spotting],
     ["Initiative", values.initiative],
@@ -31,6 +34,16 @@ function facts(unit: OwnUnit, values: UnitValues): [string, string | number][] {
     ["Defence", values.ground_defense],
     ["Air defence", values.air_defense],
   ];
+  return (
+    <dl className="values">
+      {facts.map(([name, value]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
 }
 
 export function ModeButtons({ selection }: Pick<PanelProps, "selection">): ReactElement[] {
@@ -58,7 +71,9 @@ export function UnitPanel({
   if (!unit || !type)
     return (
       <p className="muted">
-        Click a unit with a green dot, or press N, to see where it can go and what it can attack.
+        {state.phase === "deployment"
+          ? "Before the first turn you may place your forces: click a unit with a dot to redeploy it, and see Reserve for others."
+          : "Click a unit with a dot, or press N, to see where it can go and what it can attack."}
       </p>
     );
   const instant = Object.entries(INSTANT_ORDERS).filter(([kind]) =>
@@ -73,14 +88,7 @@ export function UnitPanel({
           <small>{`${unit.at} · ${catalogue.terrainName(unit.at)} · supply ${unit.supply}%`}</small>
         </span>
       </div>
-      <dl className="values">
-        {facts(unit, unit.values ?? type).map(([name, value]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
+      <Values values={unit.values ?? type} unit={unit} />
       <div className="actions">
         <ModeButtons selection={selection} />
         {instant.map(([kind, name]) => (

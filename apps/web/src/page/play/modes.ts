@@ -1,6 +1,14 @@
 /** Turns the legal orders that the engine lists into things to click. It works out no rule. */
 import type { Marks, Target } from "@lgeneral-bench/board";
-import type { Action, Hex, Layer, OwnUnit, Placements, ReserveUnit } from "@lgeneral-bench/client";
+import type {
+  Action,
+  Hex,
+  Layer,
+  OwnUnit,
+  Place,
+  Placements,
+  ReserveUnit,
+} from "@lgeneral-bench/client";
 
 /** A hex to click, and the order that this gives. */
 export interface Choice {
@@ -41,8 +49,11 @@ function placementModes(
 
 const usable = ({ choices }: Mode): boolean => choices.length > 0;
 
-/** The first is the one to start in. `splitStrength` is kept within what each hex allows. */
-export function unitModes(unit: OwnUnit, splitStrength: number): Mode[] {
+/**
+ * The first is the one to start in. There, a click on a target attacks it and one on a friend selects
+ * it, so a move to a hex of theirs has a mode of its own. `splitStrength` is kept within what is allowed.
+ */
+export function unitModes(unit: OwnUnit, friends: readonly Place[], splitStrength: number): Mode[] {
   const who = { unit: unit.at, layer: unit.layer };
   const move = (to: Hex): Action => ({ type: "move", ...who, to });
   const onUnit = (type: "attack" | "merge", target: Target): Choice => ({
@@ -61,10 +72,10 @@ export function unitModes(unit: OwnUnit, splitStrength: number): Mode[] {
       action: { type: "split", ...who, to, strength: Math.min(max, Math.max(min, splitStrength)) },
     }),
   );
-  const fight = {
-    name: "Move or attack",
-    choices: [...attacks, ...toHexes(unit.moves, move), ...mounted],
-  };
+  const moves = [...toHexes(unit.moves, move), ...mounted];
+  const taken = new Set([...attacks, ...friends].map(({ at }) => String(at)));
+  const plainMoves = moves.filter(({ at }) => !taken.has(String(at)));
+  const fight = { name: "Move or attack", choices: [...attacks, ...plainMoves] };
   const redeploy = placementModes("Redeploy", unit.placements, (to, to_layer) => ({
     type: "redeploy",
     ...who,
@@ -72,6 +83,7 @@ export function unitModes(unit: OwnUnit, splitStrength: number): Mode[] {
     to_layer,
   }));
   const others = [
+    { name: "Move only", choices: plainMoves.length < moves.length ? moves : [] },
     {
       name: sea === "debark_sea" ? "Go ashore" : "Embark",
       choices: toHexes(unit.sea_moves, (to) => ({ type: sea, ...who, to })),

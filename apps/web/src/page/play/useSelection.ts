@@ -41,7 +41,11 @@ export function useSelection(state: State): Selection {
       ? state.units.find(({ at, layer }) => sameHex(at, selected.at) && layer === selected.layer)
       : undefined;
   const reserve = state.reserve.find(({ id }) => id === selected);
-  const modes = unit ? unitModes(unit, splitStrength) : reserve ? reserveModes(reserve) : [];
+  const modes = unit
+    ? unitModes(unit, state.units, splitStrength)
+    : reserve
+      ? reserveModes(reserve)
+      : [];
   const mode = modes.find(({ name }) => name === modeName) ?? modes[0];
   const ready = state.units.filter(isReady);
   const select = (next: Selected | undefined): void => setChoice({ selected: next });

@@ -19,9 +19,11 @@ const BLANK: Server = {
 
 export function ServersPage(): ReactElement {
   const { data, error, mutate } = useApi<ServersView>("/servers");
-  const [open, setOpen] = useState<{ name?: string | undefined; key: number }>();
+  const [chosen, setOpen] = useState<{ name?: string | undefined; key: string }>();
   if (!data) return <Waiting error={error} what="the servers" />;
-  const show = (name?: string): void => setOpen({ name, key: (open?.key ?? 0) + 1 });
+  const first = data.servers[0];
+  const open = chosen ?? (first && { name: first.name, key: first.name });
+  const show = (name?: string): void => setOpen({ name, key: `${name} ${Date.now()}` });
   return (
     <div className="split">
       <nav className="side-list" aria-label="Servers">
@@ -57,7 +59,7 @@ export function ServersPage(): ReactElement {
             }}
           />
         ) : (
-          <Empty title={data.servers.length > 0 ? "Choose a server" : "No servers yet"}>
+          <Empty title="No servers yet">
             Add LM Studio, Ollama, llama.cpp, vLLM or any OpenAI-compatible server. Hosted providers
             need no entry: set their usual key variable.
           </Empty>

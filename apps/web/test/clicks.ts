@@ -1,0 +1,26 @@
+/** Gives orders on the play page as a person does. */
+import type { Action, Hex } from "@lgeneral-bench/client";
+import { parseHex } from "@lgeneral-bench/scenarios";
+import { expect } from "vitest";
+import { clickHex } from "./browser.js";
+import type { openPage } from "./support.js";
+
+export type Page = Awaited<ReturnType<typeof openPage>>;
+
+export async function marked(page: Page, mark: string) {
+  const values = await page
+    .locator(`[${mark}]`)
+    .evaluateAll((all, name) => all.map((each) => each.getAttribute(name) ?? ""), mark);
+  return values.map((value) => parseHex(value.replace(/,(ground|air)$/, "")) as Hex);
+}
+
+/** Clicks a hex or a named button, and gives the order that the engine then accepted. */
+export async function clickOrder(page: Page, target: Hex | string): Promise<Action> {
+  const [response] = await Promise.all([
+    page.waitForResponse("**/api/play/order"),
+    typeof target === "string" ? page.button(target).first().click() : clickHex(page, target),
+  ]);
+  expect(response.status()).toBe(200);
+  await page.locator("[aria-busy=false]").waitFor();
+  return response.request().postDataJSON().action;
+}
