@@ -101,8 +101,19 @@ static void a_huge_scenario_plays(void) {
   match_free(&m);
 }
 
+static void a_scenario_with_too_many_legal_orders_is_refused(void) {
+  json_t *json = fixture_plain(256, 256);
+  for (int i = 1; i <= 200; i++) fixture_add_unit(json, "rifles", "red", i, i);
+  fixture_set(json, "unit_types.0.movement", "250");
+  ScenarioError error;
+  CHECK(!scenario_from_json(json, &error));
+  CHECK(strstr(error.text, "more than 10000000 orders"));
+  json_decref(json);
+}
+
 void loader_tests(void) {
   RUN(errors_give_the_path_and_the_cause);
   RUN(any_json_is_refused_or_playable);
   RUN(a_huge_scenario_plays);
+  RUN(a_scenario_with_too_many_legal_orders_is_refused);
 }

@@ -33,7 +33,7 @@ function parseSyntax(json: string, fileName: string): ValueNode {
   if (json.length > LIMITS.fileBytes) {
     throw invalidJson(fileName, `the file is larger than ${LIMITS.fileBytes} bytes`);
   }
-  if (json.split(",", LIMITS.jsonValues + 1).length > LIMITS.jsonValues) {
+  if (json.split(/[,[{]/, LIMITS.jsonValues + 1).length > LIMITS.jsonValues) {
     throw invalidJson(fileName, `the file holds more than ${LIMITS.jsonValues} values`);
   }
   if (json.includes("\0")) throw invalidJson(fileName, "this is not UTF-8 text; save it as UTF-8");

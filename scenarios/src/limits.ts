@@ -1,8 +1,10 @@
 /** The most that a file or scenario may hold. The engine's loader has the same limits on scenarios. */
 export const LIMITS = {
   fileBytes: 16 * 1024 * 1024,
-  /** In a JSON file, counted by their commas. Each takes memory to keep its line and column. */
+  /** In a JSON file, counted by commas and brackets. Each takes memory to keep its place. */
   jsonValues: 1_500_000,
+  /** Sections and entries in an LGeneral file. */
+  lgeneralItems: 500_000,
   nesting: 32,
   /** Width and height, border included. */
   mapSide: 1024,

@@ -155,6 +155,7 @@ describe("syntax", () => {
     ['\n\na = "open', "file:3: this quote is never closed"],
     ["a = 1\n[ [ ]", "file:2: this comment is never closed"],
     ["a = ( 1", "file:1: expected a value or ), but the file ends"],
+    [`@\n${"<a\n>\n".repeat(600_000)}`, "more than 500000 sections and entries"],
     ["a { ".repeat(10_000), "nested more than 32 deep"],
     [`@\n${"<a\n".repeat(10_000)}`, "file:34: sections are nested"],
   ])("refuses broken text %#", (text, message) => {

@@ -42,6 +42,7 @@ test.each([
   ["{\0}\0", "save it as UTF-8"],
   ['{"name": "a",\n "name": "b"}', 'suite.json:2:2: the key "name" is already given on line 1'],
   [`[${"1,".repeat(2_000_000)}1]`, "holds more than 1500000 values"],
+  [`[${"[[[[]]]],".repeat(400_000)}1]`, "holds more than 1500000 values"],
   ["[".repeat(100_000), "nested more than 32 deep"],
   ['{"name": "a",\n "Turns": 2}', 'suite.json:2:2: Turns: unknown key (nearest: "turns", '],
   [

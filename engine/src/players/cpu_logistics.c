@@ -16,13 +16,18 @@ static int distance_to_hostile_objective(const View *view, Hex hex) {
 bool cpu_deploy(View *view, const Unit *unit, Options *scratch, Order *order) {
   scratch->count = 0;
   view_reserve_options(view, unit, scratch);
-  int nearest = INT_MAX;
+  const Map *map = &view_scenario(view)->map;
+  int nearest = INT_MAX, distance = 0;
+  Hex measured = NONE; // the hex that `distance` is of
   for (int i = 0; i < scratch->count; i++) {
     const Option *option = &scratch->items[i];
     if (option->order.kind != ORDER_DEPLOY || option->embarks) continue;
     const Flag *flag = view_flag_at(view, option->order.to);
     if (flag && flag->side != NONE && flag->side != unit->side) continue;
-    int distance = distance_to_hostile_objective(view, option->order.to);
+    // A hex is nearer than the last one by at most the distance between the two.
+    if (measured != NONE && distance - hex_distance(map, measured, option->order.to) >= nearest)
+      continue;
+    distance = distance_to_hostile_objective(view, measured = option->order.to);
     if (distance >= nearest) continue;
     nearest = distance;
     *order = option->order;

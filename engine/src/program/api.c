@@ -175,7 +175,7 @@ static void write_reply(Text *out, const List *list, int since, const Fault *fau
   put_end(out, reply);
 }
 
-// Takes `state_version` out of the body, and refuses it unless it is the viewer's.
+// Takes `state_version` out of the body or an order, and refuses it unless it is the viewer's.
 static bool check_version(json_t *body, const Viewer *viewer, Fault *fault) {
   const json_t *json = json_object_get(body, "state_version");
   int64_t version = viewer->version;
@@ -202,6 +202,14 @@ static json_t *actions_of(json_t *body, Fault *fault) {
   return fault->code ? NULL : json_incref(actions);
 }
 
+// The orders of a list were all planned on the version at its start.
+static bool check_versions(json_t *body, const Viewer *viewer, Fault *fault) {
+  json_t *actions = json_object_get(body, "actions");
+  for (size_t i = 0; i < json_array_size(actions); i++)
+    if (!check_version(json_array_get(actions, i), viewer, fault)) return false;
+  return check_version(body, viewer, fault);
+}
+
 static json_t *read_actions(const Viewer *viewer, const char *bytes, size_t length, Fault *fault) {
   size_t mark = byte_order_mark_length(bytes, length);
   json_error_t error;
@@ -214,7 +222,7 @@ static json_t *read_actions(const Viewer *viewer, const char *bytes, size_t leng
   else if (!json_is_object(body))
     fail(fault, "bad_request",
          "Send one order, such as {\"type\":\"end_turn\"}, or a list as {\"actions\":[...]}.");
-  else if (check_version(body, viewer, fault))
+  else if (check_versions(body, viewer, fault))
     actions = actions_of(body, fault);
   json_decref(body);
   return actions;

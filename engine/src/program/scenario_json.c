@@ -12,6 +12,7 @@ enum {
   MAX_ENTRENCHMENT = 1000,
   MAX_INCOME = 1000000,
   MAX_STACK = 8, // units that start on one hex
+  MAX_LISTED_ORDERS = 10000000,
 };
 
 static void read_settings(const Node *root) {
@@ -189,6 +190,46 @@ static void read_units(const Node *root) {
   }
 }
 
+static int hexes_within(const Map *map, int radius) {
+  return min_int(map->width * map->height, 3 * radius * (radius + 1));
+}
+
+// About the most moves, attacks and placements that a side's first state could list.
+static int64_t most_unit_orders(const Scenario *s, int side) {
+  bool redeploys = s->options.deployment_turn && s->sides[side].deploys;
+  int near_flags = 0;
+  for (int i = 0; i < s->flag_count; i++)
+    if (flag_is_friendly(s, &s->flags[i], side)) near_flags += DIRECTIONS + 1;
+  int zone = s->sides[side].zone_count + (s->sides[side].default_zone ? near_flags : 0);
+  int64_t orders = 0;
+  for (const UnitSetup *unit = s->units; unit < s->units + s->unit_count; unit++) {
+    if (s->nations[unit->nation].side != side) continue;
+    const Profile *own = &s->types[unit->type].profile;
+    int riding = unit->transport == NONE ? 0 : s->types[unit->transport].profile.movement;
+    orders += hexes_within(&s->map, max_int(own->movement, riding)) +
+              min_int(s->unit_count, hexes_within(&s->map, own->range)) +
+              max_int(redeploys ? zone : 0, unit->hex == NONE ? near_flags : 0);
+  }
+  return orders;
+}
+
+// A state lists every legal order, so values that are each within their limit can together need
+// gigabytes: thousands of units that each reach the whole of a large map, say.
+static void check_listed_orders(const Node *root) {
+  const Scenario *s = root->reader->scenario;
+  int64_t riders = 0, transports = 0;
+  for (const UnitType *type = s->types; type < s->types + s->type_count; type++) {
+    riders += (type->profile.flags & UNIT_GROUND_TRSP_OK) != 0;
+    transports += type->unit_class == s->transport_class;
+  }
+  for (int side = 0; side < s->side_count; side++)
+    if (most_unit_orders(s, side) + riders * transports > MAX_LISTED_ORDERS)
+      node_fail(&(Node){.reader = root->reader, .parent = root, .key = "units"},
+                "one state could list more than %d orders; use fewer units or types, or less "
+                "movement, range or deployment zone",
+                MAX_LISTED_ORDERS);
+}
+
 static void read_scenario(const Node *root) {
   Scenario *s = root->reader->scenario;
   int weather_length;
@@ -204,6 +245,7 @@ static void read_scenario(const Node *root) {
   read_units(root);
   scenario_json_read_victory(root);
   scenario_finish(s);
+  check_listed_orders(root);
 }
 
 // Apart from its caller, whose variables a longjmp could otherwise leave undefined.

@@ -76,6 +76,8 @@ static void add_quoted(Text *text, const char *string) {
     if (length == 0) length = sequence_length(s);
     if (length > 0)
       text_add(text, (const char *)s, length);
+    else if (*s == '"' || *s == '\\')
+      text_printf(text, "\\%c", *s);
     else
       text_printf(text, "\\u%04x", *s < 0x80 ? *s : 0xfffd);
     s += length > 0 ? length : 1;

@@ -82,8 +82,11 @@ static void list_around(const View *view, const Unit *unit, OrderKind kind, int 
   for (int i = 0; i < COUNT_OF(hexes); i++) {
     Order order = unit_order(unit, kind, hexes[i]);
     order.strength = strength;
-    Option *option = offer(view, options, order);
-    if (!option || (kind != ORDER_MERGE && kind != ORDER_SPLIT)) continue;
+    Refusal refusal = game_check(view->state, &order);
+    if (refusal == REFUSED_NOT_CAPABLE || refusal == REFUSED_NO_TRANSPORT) return; // on any hex
+    if (refusal) continue;
+    Option *option = append(options, &order);
+    if (kind != ORDER_MERGE && kind != ORDER_SPLIT) continue;
     const Unit *partner =
         regroup_partner(view->state, unit, strength ? strength : unit->strength, hexes[i]);
     option->transfers = partner && kind == ORDER_SPLIT;

@@ -41,6 +41,7 @@ const BAD_BODIES = [
   ["an unknown id", { type: "refund", id: 7 }, 422, "no_unit", /reserve is empty/],
   ["a forbidden order", { type: "disband", unit: [4, 6] }, 422, "forbidden_order", /does not allow/],
   ["a stale version", { ...END_TURN, state_version: 3 }, 409, "stale_state", /version 3.*at 0/],
+  ["a stale version in a list", { actions: [END_TURN, { ...END_TURN, state_version: 3 }] }, 409, "stale_state", /version 3.*at 0/],
   ["too many orders", { actions: Array(1001).fill(END_TURN) }, 413, "too_large", /at most 1000/],
   ["an oversized body", " ".repeat(256 * 1024 + 1), 413, "too_large", /262144 bytes/],
   ["a huge body", " ".repeat(20_000_000), 413, "too_large", /262144 bytes/],
@@ -87,7 +88,8 @@ test("a retry with its version is refused, and so is any order after the end", a
   const client = (await launch({ scenario: inPlay() })).client("red");
   expect((await client.act(END_TURN, { stateVersion: 0 })).data.turn).toBe(2);
   expect((await client.act(END_TURN, { stateVersion: 0 })).error.code).toBe("stale_state");
-  const { data } = await client.act(Array(20).fill(END_TURN));
+  const { state_version } = await client.health();
+  const { data } = await client.act(Array(20).fill({ ...END_TURN, state_version }));
   expect(data).toMatchObject({
     done: 7,
     stopped: { index: 6, reason: "game_over" },

@@ -9,6 +9,9 @@ import { fileError, Section, type TextFile } from "./section.js";
 export function parseTree({ name, text }: TextFile): Section {
   const root = new Section(name, 1, "");
   if (text.includes("\0")) throw root.error("this is not Latin-1 or UTF-8 text");
+  if (text.split(/[<{=»]/, LIMITS.lgeneralItems + 1).length > LIMITS.lgeneralItems) {
+    throw root.error(`the file holds more than ${LIMITS.lgeneralItems} sections and entries`);
+  }
   const lineEnd = text.includes("\n") ? /\r?\n/g : /\r/g;
   const clean = text.replace(/^\uFEFF/, "").replace(lineEnd, "\n");
   if (clean.trimStart().startsWith("@")) parseCompact(clean, root);
