@@ -1,5 +1,6 @@
 /** Errors that the user can fix. The command prints just their message. */
 import { nearestNames } from "@lgeneral-bench/scenarios";
+import { findWord } from "./keyword.js";
 
 export function runError(code: string, message: string, cause?: unknown): Error {
   return Object.assign(new Error(message, { cause }), { code });
@@ -22,9 +23,7 @@ export function unknownName(kind: string, name: string, known: Iterable<string>)
 
 /** The one of `known` that `name` spells, in any letter case. */
 export function chooseName<T extends string>(kind: string, name: string, known: readonly T[]): T {
-  const wanted = name.trim().toLowerCase();
-  const found =
-    known.find((each) => each === name) ?? known.find((each) => each.toLowerCase() === wanted);
+  const found = findWord(name, known);
   if (found === undefined) throw unknownName(kind, name, known);
   return found;
 }

@@ -167,6 +167,8 @@ describe("a damaged folder", () => {
     );
     edit(path, (text) => text.replace("not json", '{"format":2}'));
     await expect(readStatus(dir)).rejects.toThrow(/line 3 has format 2.*Upgrade/);
+    edit(path, (text) => text.replaceAll("\n", "\r"));
+    await expect(runSuite({ dir, suite })).rejects.toThrow(/line 1: it is not JSON/);
   });
 
   it("reads the same after an editor has saved it", async () => {

@@ -44,6 +44,14 @@ it("reads a file as people save it", () => {
   expect(parseSuite(text)).toEqual(parseSuite(JSON.stringify(shortSuite(["a/b"]))));
 });
 
+it("takes a keyword in any letter case", () => {
+  const text = '{"schedule":"Sequential","scenarios":[{"protocol":" Open ","tracks":["l1"]}]}';
+  expect(parseSuite(text)).toMatchObject({
+    schedule: "sequential",
+    scenarios: [{ protocol: "open", tracks: ["L1"] }],
+  });
+});
+
 it("plays each enabled model with the opponents, aggression, seeds and limits that it states", async () => {
   const dir = scratch();
   const models = [{ model: "dummy/dummy" }, { server: "nowhere", model: "m", enabled: false }];

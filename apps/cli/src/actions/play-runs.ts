@@ -61,7 +61,7 @@ export async function playRuns(
 async function report(flags: PlayingFlags, summaries: readonly RunSummary[]): Promise<void> {
   const { dir } = flags;
   const tellEndings = (): void =>
-    console.error(summaries.map((each) => formatEnding(each, dir)).join("\n"));
+    console.error(summaries.map((each) => formatEnding(each, flags)).join("\n"));
   const complete = summaries.every(({ state }) => state === "done");
   if (complete) tellEndings();
   const board = existsSync(folderPaths(dir).results) ? await updateBoard({ dir }) : undefined;

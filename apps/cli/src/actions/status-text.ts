@@ -19,6 +19,7 @@ import {
 } from "@lgeneral-bench/runner/folder";
 import { countRefused, turnFigures } from "@lgeneral-bench/scorer";
 import prettyMs from "pretty-ms";
+import type { PlayingFlags } from "../commands/runs.js";
 
 const MESSAGE_WIDTH = 60;
 const SHORT_ID = 8;
@@ -147,8 +148,12 @@ export function formatRun(run: RunStatus, shown: readonly GameStatus[], limit: n
   );
 }
 
+function shellWord(text: string): string {
+  return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
 /** What was played, and how to go on if games are owed. */
-export function formatEnding(run: RunSummary, dir: string): string {
+export function formatEnding(run: RunSummary, { dir, queue }: PlayingFlags): string {
   const lines = [`Played ${games(run.played)}. ${formatTally(run)}.`];
   if (run.state !== "done") {
     const faults = new Set(
@@ -156,10 +161,16 @@ export function formatEnding(run: RunSummary, dir: string): string {
     );
     const { skipped, failed, paused, queued, cancelled } = run.counts;
     const verb = skipped > 0 && failed + paused + queued + cancelled === 0 ? "retry" : "resume";
-    const flags = `${dir === "./results" ? "" : ` --dir ${dir}`}${run.reason ? " --budget DOLLARS" : ""}`;
+    const words = [
+      `lgeneral-bench ${verb} ${run.id}`,
+      dir !== "./results" && `--dir ${shellWord(dir)}`,
+      // The address may hold a password.
+      queue && "--queue URL",
+      run.reason && "--budget DOLLARS",
+    ];
     lines.push(
       ...[...faults].slice(0, 5),
-      `Nothing is lost. To go on: lgeneral-bench ${verb} ${run.id}${flags}`,
+      `Nothing is lost. To go on: ${words.filter(Boolean).join(" ")}`,
     );
   }
   return lines.map((line) => toTerminal([note(line)])).join("\n");

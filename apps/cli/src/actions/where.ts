@@ -1,10 +1,9 @@
 /** `where`: every path that a command reads or writes. */
 import { existsSync } from "node:fs";
-import { pricesPath } from "@lgeneral-bench/harness/models";
-import { findEngine } from "@lgeneral-bench/launcher";
-import { folderPaths, stateFolder } from "@lgeneral-bench/runner/folder";
-import { serversPath } from "@lgeneral-bench/runner/servers";
-import { dataFolders } from "@lgeneral-bench/scenarios/node";
+import { pricesPath } from "@lgeneral-bench/harness/paths";
+import { findEngine } from "@lgeneral-bench/launcher/binary";
+import { folderPaths, serversPath, stateFolder } from "@lgeneral-bench/runner/paths";
+import { dataFolders } from "@lgeneral-bench/scenarios/data-folders";
 import { print } from "../output.js";
 import type { CommonOptions } from "../usage.js";
 

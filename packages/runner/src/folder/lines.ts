@@ -92,8 +92,10 @@ export class LineReader<T> {
   }
 }
 
+/** Several lines with only CR between them are a bad file, and none of them may be set aside. */
 function isTorn(lastLine: string): boolean {
-  return lastLine.trim() !== "" && parseJson(lastLine) === undefined;
+  const text = lastLine.trim();
+  return text !== "" && !text.includes("\r") && parseJson(text) === undefined;
 }
 
 /** The lines between two offsets, each with its newline if it has one. */

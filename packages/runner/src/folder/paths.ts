@@ -1,9 +1,8 @@
-/** Where everything lies in a results folder. */
+/** Where everything lies: in a results folder, and in the user's own. It loads next to nothing. */
 import { readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { GAME_FILES } from "@lgeneral-bench/harness/transcript";
+import { configFolder, GAME_FILES } from "@lgeneral-bench/harness/paths";
 import envPaths from "env-paths";
-import { errorCode, runError } from "../errors.js";
 
 const FOLDER_FILES = {
   results: "results.jsonl",
@@ -30,6 +29,10 @@ export function stateFolder(): string {
   return join(envPaths("lgeneral-bench", { suffix: "" }).log, "runs");
 }
 
+export function serversPath(env = process.env): string {
+  return env.LGENERAL_BENCH_SERVERS || join(configFolder(env), "servers.json");
+}
+
 /** Whether a name under games/ or runs/ can be an id. */
 export function isId(name: string): boolean {
   return /^[\w-]{1,128}$/.test(name);
@@ -38,7 +41,8 @@ export function isId(name: string): boolean {
 /** Ids come from files and requests, so one must never lead out of the folder. */
 function checkedId(id: string): string {
   if (isId(id)) return id;
-  throw runError("bad_id", `${JSON.stringify(id)} is not the id of a game or run.`);
+  const message = `${JSON.stringify(id)} is not the id of a game or run.`;
+  throw Object.assign(new Error(message), { code: "bad_id" });
 }
 
 export interface GamePaths {
@@ -78,7 +82,7 @@ export function unlessMissing<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch (error) {
-    if (errorCode(error) === "ENOENT") return undefined;
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
     throw error;
   }
 }

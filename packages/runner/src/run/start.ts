@@ -10,7 +10,7 @@ import { ResultIndex } from "../folder/read.js";
 import { type RunPlan, type RunSettings, runSettingsSchema } from "../folder/run-files.js";
 import { readRunPlan } from "../folder/status.js";
 import { shortHash } from "../hash.js";
-import type { Contestant } from "../plan/contestant.js";
+import { type Contestant, fullName } from "../plan/contestant.js";
 import { Grounds } from "../plan/ground.js";
 import { Planner } from "../plan/planner.js";
 import type { Host } from "../play/host.js";
@@ -212,5 +212,6 @@ function runName({ scenarios: [first, ...more] }: Suite, entrants: readonly Cont
   const what = first?.protocol
     ? `${first.protocol}${first.full ? " (full)" : ""}`
     : (scenario ?? "a fresh arena");
-  return `${who} on ${what}${more.length > 0 ? " and more" : ""}`;
+  const opponent = typeof first?.opponent === "object" ? fullName(first.opponent) : first?.opponent;
+  return `${who}${opponent ? ` against ${opponent}` : ""} on ${what}${more.length > 0 ? " and more" : ""}`;
 }

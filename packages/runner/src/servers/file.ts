@@ -3,11 +3,12 @@
  * comes from. It lies in the user's own settings, so no suite or results folder can bring one.
  */
 import { mkdir } from "node:fs/promises";
-import { dirname, join } from "node:path";
-import { configFolder, readIfPresent } from "@lgeneral-bench/harness/models";
+import { dirname } from "node:path";
+import { readIfPresent } from "@lgeneral-bench/harness/models";
 import { parseJsonFile } from "@lgeneral-bench/scenarios";
 import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
+import { serversPath } from "../folder/paths.js";
 import { type Server, type ServerInput, serverSchema } from "./server.js";
 
 const FORMAT = 1;
@@ -36,10 +37,6 @@ const serversFileSchema = z.strictObject({
     }
   }),
 });
-
-export function serversPath(env = process.env): string {
-  return env.LGENERAL_BENCH_SERVERS || join(configFolder(env), "servers.json");
-}
 
 /** Throws an error that names the line and the cause of each fault. */
 export function parseServers(text: string, fileName = "servers.json"): Server[] {

@@ -1,6 +1,7 @@
 /** Model servers: their file, catalogues, load profiles and restricted hours. */
+export { serversPath } from "../folder/paths.js";
 export { discoverModels, requireModel, serverFromFlags } from "./discovery.js";
-export { parseServers, readServers, saveServers, serversJsonSchema, serversPath } from "./file.js";
+export { parseServers, readServers, saveServers, serversJsonSchema } from "./file.js";
 export { type Restriction, restrictionAt } from "./hours.js";
 export { findProfile, loadModel, loadsModels, unloadModels } from "./loading.js";
 export {

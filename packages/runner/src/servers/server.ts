@@ -2,11 +2,11 @@
 import {
   BUILTIN_PROVIDERS,
   ENDPOINT_KINDS,
-  editedWord,
   samplingSchema,
   TOOL_MODES,
 } from "@lgeneral-bench/harness/models";
 import { z } from "zod";
+import { keyword } from "../keyword.js";
 
 /** `pi` is a provider that pi knows; the others are reached at `base_url`. */
 export const SERVER_KINDS = [...ENDPOINT_KINDS, "pi", "dry-run"] as const;
@@ -21,7 +21,7 @@ const contextLength = count(256, 100_000_000);
 
 const catalogueModelSchema = z.strictObject({
   id: z.string().trim().min(1),
-  tool_mode: editedWord(TOOL_MODES).optional(),
+  tool_mode: keyword(TOOL_MODES).optional(),
   context_length: contextLength.optional(),
   sampling: samplingSchema.optional(),
 });
@@ -29,7 +29,7 @@ const catalogueModelSchema = z.strictObject({
 const loadProfileSchema = z.strictObject({
   context_length: contextLength.optional(),
   gpu_offload: z
-    .union([editedWord(["max", "off"]), z.number().min(0).max(1)], {
+    .union([keyword(["max", "off"]), z.number().min(0).max(1)], {
       error: 'must be "max", "off" or a share of the layers from 0 to 1',
     })
     .optional(),
@@ -57,7 +57,7 @@ const restrictedHoursSchema = z.strictObject({
     z
       .strictObject({
         days: z
-          .array(editedWord(WEEKDAYS))
+          .array(keyword(WEEKDAYS))
           .min(1)
           .default([...WEEKDAYS])
           .describe("The days on which the window opens"),
@@ -106,7 +106,7 @@ export const serverSchema = z
         /^[^/\p{Cc}]{1,64}$/u,
         "must be 1 to 64 characters, with no slash or control character",
       ),
-    kind: editedWord(SERVER_KINDS),
+    kind: keyword(SERVER_KINDS),
     base_url: baseUrlSchema.optional(),
     provider: z.string().trim().optional().describe("For kind pi. Default: the server's name"),
     key_env: keyEnvSchema.optional().describe("The environment variable that holds the key"),

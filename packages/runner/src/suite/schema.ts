@@ -5,6 +5,7 @@
 import { samplingSchema, THINKING_LEVELS, TOOL_MODES } from "@lgeneral-bench/harness/models";
 import { PROTOCOL_NAMES, TRACK_NAMES } from "@lgeneral-bench/scorer";
 import { z } from "zod";
+import { keyword } from "../keyword.js";
 
 export const SUITE_FORMAT = 1;
 export const MAX_SEEDS = 100_000;
@@ -18,8 +19,8 @@ export const suiteModelSchema = z.strictObject({
   server: name.optional().describe("A server of yours, a provider that pi knows, or dry-run"),
   model: name.describe("The model's id on that server or, with no server, provider/id"),
   load_profile: name.optional().describe("One of the server's load profiles"),
-  thinking: z.enum(THINKING_LEVELS).optional(),
-  tool_mode: z.enum(TOOL_MODES).optional(),
+  thinking: keyword(THINKING_LEVELS).optional(),
+  tool_mode: keyword(TOOL_MODES).optional(),
   context_length: z.int().min(256).optional(),
   sampling: samplingSchema.optional(),
   name: name.optional().describe("What tables call it"),
@@ -37,7 +38,7 @@ const SCENARIO_FIELDS = ["seeds", "opponents", "aggression", "scenario_hash"] as
 
 export const suiteScenarioSchema = z
   .strictObject({
-    protocol: z.enum(PROTOCOL_NAMES).optional(),
+    protocol: keyword(PROTOCOL_NAMES).optional(),
     scenario: z
       .union([name, z.record(z.string(), z.unknown())])
       .optional()
@@ -48,7 +49,7 @@ export const suiteScenarioSchema = z
     full: z.boolean().optional().describe("The full table's seeds instead of the quick one's"),
     n_arena: seedCount.optional(),
     n_poland: seedCount.optional(),
-    tracks: z.array(z.enum(TRACK_NAMES)).min(1).optional(),
+    tracks: z.array(keyword(TRACK_NAMES)).min(1).optional(),
 
     side: name.optional().describe("The side that the models play. Default: each in turn"),
     seed: seed.optional().describe("The first seed. Default 1"),
@@ -90,10 +91,9 @@ export const suiteSchema = z
     format: z.literal(SUITE_FORMAT).default(SUITE_FORMAT),
     name: name.optional(),
     description: z.string().optional(),
-    schedule: z
-      .enum(["parallel", "sequential"])
+    schedule: keyword(["parallel", "sequential"])
       .default("parallel")
-      .describe("All servers at once, each up to its limit, or one game at a time"),
+      .describe("All servers at once, each up to its limit (default), or one game at a time"),
     models: z.array(suiteModelSchema).default([]),
     scenarios: z.array(suiteScenarioSchema).min(1),
   })
