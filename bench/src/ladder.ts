@@ -1,39 +1,41 @@
-/** The full ladder with the dummy over HTTP, the same command again, and `verify`. */
+/** The full ladder with the dummy over HTTP, the same command again, and `verify`; then ten times as much. */
 import type { Figure } from "./support/figure.js";
 import { inScratch, median, medianMs } from "./support/measure.js";
 import { cli, succeed } from "./support/runs.js";
 
-const RUN = ["run", "--model", "dummy/dummy", "--full", "--json"];
+const RUN = ["run", "--model", "dummy/dummy", "--json"];
 
-async function timeRun(folder: string, games: number): Promise<number> {
-  return medianMs(1, async () => {
-    const { played } = JSON.parse(await succeed(cli(folder, RUN))).runs[0];
-    if (played !== games) throw new Error(`The run played ${played} games, not ${games}.`);
+type Seconds = Record<"first" | "again" | "verify", number>;
+
+function timeLadder(seeds: readonly (string | number)[], games: number): Promise<Seconds> {
+  return inScratch(async (folder) => {
+    const time = async (work: () => unknown): Promise<number> => (await medianMs(1, work)) / 1000;
+    const run = async (owed: number): Promise<void> => {
+      const { played } = JSON.parse(await succeed(cli(folder, [...RUN, ...seeds]))).runs[0];
+      if (played !== owed) throw new Error(`The run played ${played} games, not ${owed}.`);
+    };
+    return {
+      first: await time(() => run(games)),
+      again: await time(() => run(0)),
+      verify: await time(() => succeed(cli(folder, ["verify"]))),
+    };
   });
 }
 
 export default async function ladder(): Promise<Figure[]> {
-  const rounds: { first: number; again: number; verify: number }[] = [];
-  for (let round = 0; round < 5; round++) {
-    await inScratch(async (folder) => {
-      const [first, again] = [await timeRun(folder, 70), await timeRun(folder, 0)];
-      rounds.push({
-        first,
-        again,
-        verify: await medianMs(1, () => succeed(cli(folder, ["verify"]))),
-      });
-    });
-  }
-  const seconds = (part: keyof (typeof rounds)[number]): number =>
-    median(rounds.map((round) => round[part])) / 1000;
+  const rounds: Seconds[] = [];
+  for (let round = 0; round < 5; round++) rounds.push(await timeLadder(["--full"], 70));
+  const usual = (part: keyof Seconds): number => median(rounds.map((round) => round[part]));
+  const large = await timeLadder(["--n-arena", 100, "--n-poland", 50], 700);
+  const where = await inScratch((folder) => medianMs(11, () => succeed(cli(folder, ["where"]))));
+  const unit = "s";
   return [
-    {
-      name: "run --model dummy/dummy --full, 70 games",
-      value: seconds("first"),
-      unit: "s",
-      atMost: 5,
-    },
-    { name: "the same again, which plays none", value: seconds("again"), unit: "s" },
-    { name: "verify, 70 games", value: seconds("verify"), unit: "s", atMost: 1 },
+    { name: "run --model dummy/dummy --full, 70 games", value: usual("first"), unit, atMost: 5 },
+    { name: "the same again, which plays none", value: usual("again"), unit },
+    { name: "verify, 70 games", value: usual("verify"), unit, atMost: 1 },
+    { name: "run, 700 games", value: large.first, unit, atMost: 11 * usual("first") },
+    { name: "the same again, which plays none of 700", value: large.again, unit },
+    { name: "verify, 700 games", value: large.verify, unit, atMost: 11 * usual("verify") },
+    { name: "where", value: where, unit: "ms", atMost: 100 },
   ];
 }

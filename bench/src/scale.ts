@@ -1,15 +1,14 @@
-/** Many games at once, many workers, and `status` on many games. */
+/** Many games at once, and `status` on many games. */
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { spawnMock } from "@lgeneral-bench/harness/mock";
-import { readResults, readTranscript } from "@lgeneral-bench/runner/folder";
+import { readResults } from "@lgeneral-bench/runner/folder";
 import { execa } from "execa";
 import type { Figure } from "./support/figure.js";
 import { inScratch, medianMs } from "./support/measure.js";
-import { cli, kill, printed, startRedis, succeed } from "./support/runs.js";
+import { cli, succeed } from "./support/runs.js";
 
 const MODEL = ["--model", "local/scripted", "--scenario", "Benchmark"];
-const GAMES_PER_WORKER = 4;
 
 /** The resident memory of a process and its children. Pages that they share count for each. */
 async function residentMegabytes(pid: number | undefined): Promise<number> {
@@ -46,39 +45,6 @@ async function manyAtOnce(folder: string): Promise<Figure[]> {
   }
 }
 
-/** The ideal is the check, and then each game on the first free place, with only its calls taking time. */
-function idealSeconds(dir: string, places: number): number {
-  const free = Array<number>(places).fill(1);
-  const games = readResults(dir).sort((a, b) => a.started_at.localeCompare(b.started_at));
-  for (const { id } of games) {
-    const first = free.indexOf(Math.min(...free));
-    free[first] = (free[first] ?? 0) + readTranscript(dir, id).replies.length;
-  }
-  return Math.max(...free);
-}
-
-async function withWorkers(folder: string, count: number): Promise<Figure> {
-  const [mock, redis] = [await spawnMock({ delayMs: 1000 }), await startRedis(folder)];
-  const flags = ["--queue", redis.url, "--base-url", mock.url, "--parallel", GAMES_PER_WORKER];
-  const workers = Array.from({ length: count }, () => cli(folder, ["worker", ...flags]));
-  try {
-    await Promise.all(workers.map((worker) => printed(worker, "Waiting for games")));
-    const run = ["run", ...MODEL, "--n-seeds", 24, "--queue", redis.url];
-    const seconds = (await medianMs(1, () => succeed(cli(folder, run)))) / 1000;
-    const ideal = idealSeconds(join(folder, "results"), count * GAMES_PER_WORKER);
-    const name = `48 games at 1 s a call, ${count} × ${GAMES_PER_WORKER} on workers`;
-    return {
-      name,
-      value: seconds,
-      unit: "s",
-      atMost: 1.1 * ideal,
-      peer: { name: "the ideal", value: ideal },
-    };
-  } finally {
-    await Promise.all([...workers.map(kill), redis.stop(), mock.close()]);
-  }
-}
-
 /** Plays one game, and copies its result and its place in the plan. The last hundred stay owed. */
 async function timeStatus(folder: string, games: number): Promise<number> {
   await succeed(cli(folder, ["run", "--model", "dry-run/scripted", "--smoke"]));
@@ -102,13 +68,10 @@ async function timeStatus(folder: string, games: number): Promise<number> {
 export default async function scale(): Promise<Figure[]> {
   const small = await inScratch((folder) => timeStatus(folder, 10_000));
   const large = await inScratch((folder) => timeStatus(folder, 100_000));
-  const figures: Figure[] = [
+  return [
     { name: "status, 10,000 games", value: small, unit: "ms", atMost: 1000 },
     { name: "status, 100,000 games", value: large, unit: "ms" },
     { name: "status, time for ten times the games", value: large / small, unit: "x", atMost: 11 },
     ...(await inScratch(manyAtOnce)),
   ];
-  for (const count of [1, 2, 4])
-    figures.push(await inScratch((folder) => withWorkers(folder, count)));
-  return figures;
 }

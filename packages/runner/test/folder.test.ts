@@ -230,6 +230,16 @@ describe("merging", () => {
     expect((await verifyFolder({ dir: merged })).failures).toEqual([]);
   });
 
+  it("is asked for by verify while a shard is missing", async () => {
+    const [dir, suite] = [scratch(), shortSuite(["bot/cpu"])];
+    await runSuite({ dir, suite, shard: { index: 2, count: 2 } });
+    expect((await verifyFolder({ dir })).failures).toEqual([
+      { code: "missing", message: expect.stringContaining("holds only 2/2") },
+    ]);
+    await runSuite({ dir, suite });
+    expect((await verifyFolder({ dir })).failures).toEqual([]);
+  });
+
   it("takes the copy of a game that has got further", async () => {
     const [behind, ahead] = [scratch(), scratch()];
     let answers = 3;

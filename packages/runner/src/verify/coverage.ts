@@ -84,6 +84,25 @@ function ladderHoles(
   return [...holes];
 }
 
+/** A run in shards is whole once each is here, or once the same run was planned without them. */
+function missingShards(plans: readonly RunPlan[]): Failure[] {
+  const keyOf = ({ suite, players }: RunPlan): string =>
+    JSON.stringify([suite, players.map(({ model }) => model)]);
+  return groupBy(plans, keyOf).flatMap((same) => {
+    const shards = same.map(({ settings }) => settings.shard ?? { index: 1, count: 1 });
+    const splits = groupBy(shards, ({ count }) => count).map((split) => ({
+      here: new Set(split.map(({ index }) => index)),
+      count: split[0].count,
+    }));
+    if (splits.some(({ here, count }) => here.size === count)) return [];
+    const held = splits.flatMap(({ here, count }) =>
+      [...here].sort((a, b) => a - b).map((index) => `${index}/${count}`),
+    );
+    const message = `Of the shards of ${same[0].name}, this folder holds only ${held.join(", ")}. Merge the others into it.`;
+    return { code: "missing", message };
+  });
+}
+
 /** `scored` holds one result for each game. */
 export function missingGames(
   scored: ReadonlyMap<string, GameResult>,
@@ -108,6 +127,7 @@ export function missingGames(
   );
   return [
     ...failures.values(),
+    ...missingShards(plans),
     ...holes
       .filter((what) => !named.has(what))
       .map((what): Failure => ({ code: "missing", message: `${what} has no scored result.` })),
