@@ -1,5 +1,4 @@
 /** The engine's logic alone: games of `cpu` against `cpu`, beside the original game. */
-import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { findEngine, type Simulation, simulate } from "@lgeneral-bench/launcher";
 import { bundledScenario, type Scenario } from "@lgeneral-bench/scenarios";
@@ -7,10 +6,11 @@ import { listScenarios, loadScenario } from "@lgeneral-bench/scenarios/node";
 import { execa } from "execa";
 import type { Benchmark, Figure } from "./support/figure.js";
 import { inScratch, median } from "./support/measure.js";
+import { hasOriginal, ORIGINAL_NAME, runOriginal } from "./support/original.js";
+import { tiled } from "./support/tiling.js";
 
 const CONTROLS = ["cpu", "cpu"];
-const ORIGINAL = "/usr/games/lgeneral";
-const ORIGINAL_TIME_LIMIT_MS = 30_000;
+const TURNS_BESIDE_ORIGINAL = 3;
 
 /** The original's instructions for one game with no drawing, by callgrind, in millions. */
 const ORIGINAL_INSTRUCTIONS = { Bosnia: 3771, Pelagosa: 5387, Ancona: 6872 };
@@ -65,18 +65,24 @@ function enlarged(scenario: Scenario): Scenario {
   return { ...scenario, map: { ...map, width, height, rows } };
 }
 
-async function largeMap(): Promise<Figure> {
+async function growth(): Promise<Figure[]> {
   const scenario = await loadScenario("kukgen/Albania");
   const perOrder = (run: Simulation): number =>
     run.cpu_seconds / run.results.reduce((sum, game) => sum + game.orders, 0);
-  const value =
-    (await measure(enlarged(scenario), 50, perOrder)) / (await measure(scenario, 50, perOrder));
-  return {
-    name: "time for an order on ten times the area, kukgen/Albania",
-    value,
-    unit: "times the usual",
-    atMost: 1.5,
-  };
+  const usual = await measure(scenario, 50, perOrder);
+  return [
+    {
+      name: "time for an order on ten times the area, kukgen/Albania",
+      value: (await measure(enlarged(scenario), 50, perOrder)) / usual,
+      unit: "times the usual",
+      atMost: 1.5,
+    },
+    {
+      name: "time for an order with ten times the area, flags and units, kukgen/Albania",
+      value: (await measure(tiled(scenario, 10), 5, perOrder)) / usual,
+      unit: "times the usual",
+    },
+  ];
 }
 
 async function instructions(name: string, original: number): Promise<Figure> {
@@ -104,52 +110,20 @@ async function instructions(name: string, original: number): Promise<Figure> {
   };
 }
 
-function processorMs(pid: number | undefined): number {
-  return Number(readFileSync(`/proc/${pid}/schedstat`, "utf8").split(" ")[0]) / 1e6;
-}
-
-/** It never exits, and pauses for 3 s in each side turn, so it is stopped after the first few. */
-async function originalSideTurns(home: string): Promise<{ count: number; ms: number }> {
-  const flags = [
-    "--control=cpu",
-    "--control=cpu",
-    "--no-deploy-turn",
-    "--speed=100",
-    "--ai-debug=0",
-  ];
-  const game = execa("stdbuf", ["-oL", ORIGINAL, ...flags, "kukgen/Ancona"], {
-    env: { HOME: home, SDL_VIDEODRIVER: "dummy", SDL_AUDIODRIVER: "dummy" },
-    timeout: ORIGINAL_TIME_LIMIT_MS,
-    killSignal: "SIGKILL",
-    reject: false,
-  });
-  let start: number | undefined;
-  const rounds = { count: 0, ms: 0 };
-  let sideTurns = 0;
-  for await (const line of game) {
-    if (line.includes("AI Turn")) start ??= processorMs(game.pid);
-    if (line.includes("AI Finalized") && ++sideTurns % 2 === 0) {
-      Object.assign(rounds, { count: sideTurns, ms: processorMs(game.pid) - (start ?? 0) });
-    }
-  }
-  if (rounds.count === 0) throw new Error(`${ORIGINAL} finished no turn:\n${(await game).stderr}`);
-  return rounds;
-}
-
-/** Both play the same first turns. The original's time includes its drawing, but not its pauses. */
+/** Both play the same first turns. */
 async function besideOriginal(): Promise<Figure> {
-  const { count, ms } = await inScratch(originalSideTurns);
+  const { playMs } = await runOriginal(TURNS_BESIDE_ORIGINAL);
   const ancona = await loadScenario("kukgen/Ancona");
   const scenario = {
     ...ancona,
-    turn_limit: count / 2,
+    turn_limit: TURNS_BESIDE_ORIGINAL,
     options: { ...ancona.options, deployment_turn: false },
   };
   return {
-    name: `processor time for the first ${count / 2} turns, kukgen/Ancona`,
+    name: `processor time for the first ${TURNS_BESIDE_ORIGINAL} turns, kukgen/Ancona`,
     value: await measure(scenario, 100, (run) => (1000 * run.cpu_seconds) / run.games),
     unit: "ms",
-    peer: { name: "Debian's lgeneral, drawing included", value: ms },
+    peer: { name: `${ORIGINAL_NAME}, drawing included`, value: playMs },
   };
 }
 
@@ -165,12 +139,12 @@ const benchmark: Benchmark = async () => {
     () => false,
   );
   if (!isThere(hasData, "lgeneral-data")) return figures;
-  figures.push(await everyKukgenScenario(), await largeMap());
+  figures.push(await everyKukgenScenario(), ...(await growth()));
   if (isThere(!(await execa("valgrind", ["--version"], { reject: false })).failed, "valgrind")) {
     for (const [name, original] of Object.entries(ORIGINAL_INSTRUCTIONS))
       figures.push(await instructions(name, original));
   }
-  if (isThere(existsSync(ORIGINAL), "lgeneral")) figures.push(await besideOriginal());
+  if (hasOriginal()) figures.push(await besideOriginal());
   return figures;
 };
 

@@ -1,54 +1,60 @@
 /** The engine over HTTP: starting, reading the state, giving orders, and replaying records. */
 import { once } from "node:events";
-import { readFile } from "node:fs/promises";
 import { connect } from "node:net";
 import { join } from "node:path";
-import { legalActions } from "@lgeneral-bench/client";
+import { applyUpdate, legalActions } from "@lgeneral-bench/client";
 import { type Engine, launchEngine, playGame, replayRecords } from "@lgeneral-bench/launcher";
 import { BUNDLED_SCENARIOS, bundledScenario, type Scenario } from "@lgeneral-bench/scenarios";
 import { loadScenario } from "@lgeneral-bench/scenarios/node";
 import type { Benchmark, Figure } from "./support/figure.js";
 import { inScratch, median, medianMs } from "./support/measure.js";
+import {
+  hasOriginal,
+  ORIGINAL_NAME,
+  type OriginalRun,
+  peakMb,
+  runOriginal,
+} from "./support/original.js";
+import { tiled } from "./support/tiling.js";
 
 const CONTROLS = ["remote", "cpu"];
+const END_TURN = '{"type":"end_turn"}';
+const OTHER_CALLS = ["GET /healthz", "GET /scenario", "GET /openapi.json", "GET /state?since=0"];
 const FULL_TABLE_GAMES = 70;
 
 function firstSide(scenario: Scenario): string {
   return scenario.sides[0]?.id ?? "";
 }
 
-async function start(scenario: Scenario): Promise<Figure[]> {
+async function start(): Promise<Figure[]> {
+  const scenario = await loadScenario("kukgen/Ancona");
   const times: number[] = [];
-  let peakKb = 0;
+  let peak = 0;
   for (let run = 0; run < 31; run++) {
     const began = performance.now();
     const engine = await launchEngine({ scenario, controls: CONTROLS });
     await engine.client(firstSide(scenario)).state();
     times.push(performance.now() - began);
-    if (run === 0 && process.platform === "linux") peakKb = await peakOfWholeGame(engine, scenario);
+    if (run === 0 && process.platform === "linux") {
+      await passToEnd(engine, scenario);
+      peak = peakMb(engine.pid);
+    }
     await engine.stop();
   }
-  const memory = { name: `peak memory of a served game, ${scenario.name}`, unit: "MB", atMost: 8 };
+  const original = hasOriginal() ? await runOriginal(0) : undefined;
+  const peer = (key: keyof OriginalRun): Figure["peer"] =>
+    original && { name: ORIGINAL_NAME, value: original[key] };
+  const launch = { name: "launch to first state, kukgen/Ancona", unit: "ms", atMost: 15 };
+  const memory = { name: "peak memory of a served game, kukgen/Ancona", unit: "MB", atMost: 8 };
   return [
-    {
-      name: `launch to first state, ${scenario.name}`,
-      value: median(times),
-      unit: "ms",
-      atMost: 15,
-    },
-    ...(peakKb ? [{ ...memory, value: peakKb / 1024 }] : []),
+    { ...launch, value: median(times), peer: peer("startMs") },
+    ...(peak ? [{ ...memory, value: peak, peer: peer("peakMb") }] : []),
   ];
 }
 
 async function passToEnd(engine: Engine, scenario: Scenario): Promise<void> {
   const client = engine.client(firstSide(scenario));
   while (!(await client.state()).result) await client.act({ type: "end_turn" });
-}
-
-async function peakOfWholeGame(engine: Engine, scenario: Scenario): Promise<number> {
-  await passToEnd(engine, scenario);
-  const status = await readFile(`/proc/${engine.pid}/status`, "utf8");
-  return Number(/VmHWM:\s*(\d+)/.exec(status)?.[1]);
 }
 
 /** A caller with next to no cost of its own: it writes a request, and counts the reply's bytes. */
@@ -79,32 +85,84 @@ async function bareCaller(
   };
 }
 
-/** Plays moves and attacks with a record kept, and times each, and the state after it. */
-async function calls(scenario: Scenario, atMost: number, folder: string): Promise<Figure[]> {
-  const times = { state: [] as number[], client: [] as number[], action: [] as number[] };
-  for (let seed = 1; times.action.length < 500; seed++) {
+/** Collects times by name, and gives the median of each. */
+class Times {
+  private readonly lists = new Map<string, number[]>();
+
+  add(name: string, ms: number): void {
+    this.lists.set(name, [...(this.lists.get(name) ?? []), ms]);
+  }
+
+  async of<T>(name: string, work: () => T | Promise<T>): Promise<T> {
+    const began = performance.now();
+    const value = await work();
+    this.add(name, performance.now() - began);
+    return value;
+  }
+
+  figures({ name: scenario }: Scenario): Figure[] {
+    return [...this.lists].map(([name, list]) => ({
+      name: `${name}, ${scenario}`,
+      value: median(list),
+      unit: "ms",
+    }));
+  }
+}
+
+/** The engine keeps a state once it is made, so each of these is the first of a new turn. */
+async function freshState(scenario: Scenario, atMost?: number): Promise<Figure> {
+  const times: number[] = [];
+  while (times.length < 50) {
+    const engine = await launchEngine({ scenario, controls: ["remote", "remote"] });
+    const callers = await Promise.all(scenario.sides.map(({ id }) => bareCaller(engine, id)));
+    for (let turn = 0; turn < scenario.turns; turn++) {
+      for (const call of callers) {
+        times.push(await call("GET /state"));
+        await call("POST /action", END_TURN);
+      }
+    }
+    await engine.stop();
+  }
+  return { name: `GET /state, ${scenario.name}`, value: median(times), unit: "ms", atMost };
+}
+
+/** Plays moves and attacks against `cpu` with a record kept, and makes every other call between. */
+async function calls(scenario: Scenario, orders: number, folder: string): Promise<Figure[]> {
+  const times = new Times();
+  for (let seed = 1, given = 0; given < orders; seed++) {
     const record = join(folder, `${scenario.name.replace("/", "-")}-${seed}.jsonl`);
     const engine = await launchEngine({ scenario, controls: CONTROLS, seed, record });
     const client = engine.client(firstSide(scenario));
     const call = await bareCaller(engine, firstSide(scenario));
-    while (times.action.length < 500) {
-      times.state.push(await call("GET /state"));
-      const began = performance.now();
-      const state = await client.state();
-      times.client.push(performance.now() - began);
-      if (state.result) break;
-      const orders = legalActions(state).filter(({ type }) => type === "move" || type === "attack");
-      const order = orders[(times.state.length * 7919) % orders.length];
-      if (order) times.action.push(await call("POST /action", JSON.stringify(order)));
-      else await client.act({ type: "end_turn" });
+    for (let state = await client.state(); !state.result && given < orders; given++) {
+      const legal = await times.of("legalActions()", () => legalActions(state));
+      const active = legal.filter(({ type }) => type === "move" || type === "attack");
+      const order = given % 20 === 19 ? undefined : active[(given * 7919) % active.length];
+      const kind = order ? "a move or attack" : "end_turn against cpu";
+      times.add(
+        `POST /action, ${kind}`,
+        await call("POST /action", JSON.stringify(order) ?? END_TURN),
+      );
+      const update = await times.of("client.update()", () => client.update(state.state_version));
+      await times.of("applyUpdate()", () => applyUpdate(state, update));
+      state = await times.of("client.state()", () => client.state());
+      if (given % 10 > 0) continue;
+      for (const line of OTHER_CALLS) times.add(line, await call(line));
     }
     await engine.stop();
   }
-  return [
-    { name: `GET /state, ${scenario.name}`, value: median(times.state), unit: "ms", atMost },
-    { name: `client.state(), ${scenario.name}`, value: median(times.client), unit: "ms" },
-    { name: `POST /action, recorded, ${scenario.name}`, value: median(times.action), unit: "ms" },
-  ];
+  return times.figures(scenario);
+}
+
+/** The engine answers no other call meanwhile. */
+async function longestWait(scenario: Scenario): Promise<Figure> {
+  const engine = await launchEngine({ scenario, controls: ["remote", "search"] });
+  const call = await bareCaller(engine, firstSide(scenario));
+  const times: number[] = [];
+  for (let turn = 0; turn < 10; turn++) times.push(await call("POST /action", END_TURN));
+  await engine.stop();
+  const name = `POST /action, the slowest end_turn against search, ${scenario.name}`;
+  return { name, value: Math.max(...times), unit: "ms" };
 }
 
 async function fullTable(folder: string): Promise<Figure[]> {
@@ -135,11 +193,20 @@ async function fullTable(folder: string): Promise<Figure[]> {
 }
 
 const rest: Benchmark = () =>
-  inScratch(async (folder) => [
-    ...(await start(await loadScenario("kukgen/Ancona"))),
-    ...(await calls(bundledScenario("Benchmark"), 0.2, folder)),
-    ...(await calls(await loadScenario("kukgen/Gorlice"), 3, folder)),
-    ...(await fullTable(folder)),
-  ]);
+  inScratch(async (folder) => {
+    const launching = await start();
+    const arena = bundledScenario("Benchmark");
+    const gorlice = await loadScenario("kukgen/Gorlice");
+    return [
+      ...launching,
+      await freshState(arena, 0.2),
+      await freshState(gorlice, 3),
+      await freshState(tiled(gorlice, 10)),
+      ...(await calls(arena, 500, folder)),
+      ...(await calls(gorlice, 400, folder)),
+      await longestWait(gorlice),
+      ...(await fullTable(folder)),
+    ];
+  });
 
 export default rest;
