@@ -9,6 +9,9 @@ export default defineConfig({
   splitting: true,
   removeNodeProtocol: false,
   shims: true,
+  // React renders the site in half the time without its development checks.
+  env: { NODE_ENV: "production" },
+  minifySyntax: true,
   // Lists what went into the bundle, for its licence notices.
   metafile: true,
   noExternal: [/./],
