@@ -51,7 +51,7 @@ export async function connect(url: string, tell: Tell): Promise<Redis> {
   });
   let cause = "";
   redis.on("error", (error: NodeJS.ErrnoException) => {
-    cause = error.message || String(error.code);
+    cause = error.message.replace(/\.$/, "") || String(error.code);
   });
   try {
     await redis.connect();

@@ -137,6 +137,7 @@ describe("restricted hours", () => {
       state: "restricted",
       until: new Date(at("09T07:00")).toISOString(),
     });
+    expect(servers[0].seconds_left).toBeGreaterThanOrEqual((at("09T07:00") - clock.time) / 1000);
     expect([mock.count, games[0].state, games[0].metrics.turns]).toEqual([3, "queued", 1]);
     clock.time = at("09T07:00");
     expect((await run.done).state).toBe("done");

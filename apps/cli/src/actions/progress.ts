@@ -7,6 +7,8 @@ import { createLogUpdate } from "log-update";
 import { formatLive, formatPlace, formatPlan, formatTally } from "./status-text.js";
 
 const REDRAW_MS = 250;
+/** The most of the process's time that drawing may take from the games. */
+const REDRAW_SHARE = 0.05;
 /** How often a log is told that a long game is still going. */
 const PLAIN_MS = 60_000;
 
@@ -22,10 +24,7 @@ export class Progress {
   private readonly live = process.stderr.isTTY && process.env.TERM !== "dumb";
   private readonly draw = createLogUpdate(process.stderr, { showCursor: true });
   private readonly runs: Run[] = [];
-  private readonly timer = setInterval(
-    () => this.refresh(),
-    this.live ? REDRAW_MS : PLAIN_MS,
-  ).unref();
+  private timer = this.refreshLater(0);
   /** By game, streamed text that has not reached the end of its line. */
   private readonly unfinished = new Map<string, { kind: string; text: string }>();
   private table = "";
@@ -64,9 +63,20 @@ export class Progress {
   }
 
   stop(): void {
-    clearInterval(this.timer);
+    clearTimeout(this.timer);
     if (this.table) this.draw.clear();
     this.table = "";
+  }
+
+  /** `lastMs` is how long the last refresh took, which grows with the run. */
+  private refreshLater(lastMs: number): NodeJS.Timeout {
+    const refresh = (): void => {
+      const start = performance.now();
+      this.refresh();
+      this.timer = this.refreshLater(performance.now() - start);
+    };
+    const pause = Math.max(this.live ? REDRAW_MS : PLAIN_MS, lastMs / REDRAW_SHARE);
+    return setTimeout(refresh, pause).unref();
   }
 
   private refresh(): void {

@@ -153,7 +153,7 @@ export class Reporter {
     return told(lane.busy > 0 ? "playing" : "idle");
   }
 
-  /** As if every game ran to its last turn, at the pace of the turns so far. */
+  /** As if every game ran to its last turn, at the pace of the turns so far, once the server is free. */
   private secondsLeft(lane: Lane): number | null {
     const { backlog, attempts } = this.scheduler;
     const lines = backlog.lines.filter(
@@ -162,16 +162,20 @@ export class Reporter {
     const running = [...attempts.values()].filter(({ contenders }) =>
       contenders.some((each) => each.lane === lane),
     );
-    const turns = [
-      ...lines.flatMap(({ waiting }) => waiting.map(({ game }) => game.turns)),
-      ...running.map(({ game, tracker }) => game.turns - Math.max(0, tracker.turn - 1)),
-    ];
-    if (turns.length === 0) return 0;
-    const atOnce = this.session.sequential ? 1 : Math.min(lane.limit, turns.length);
+    let games = running.length;
+    let turns = 0;
+    for (const { game, tracker } of running) turns += game.turns - Math.max(0, tracker.turn - 1);
+    for (const { waiting } of lines) {
+      games += waiting.length;
+      for (const { game } of waiting) turns += game.turns;
+    }
+    if (games === 0) return 0;
+    const atOnce = this.session.sequential ? 1 : Math.min(lane.limit, games);
     const pace = lane.secondsPerTurn;
-    return pace === null
-      ? null
-      : Math.round((pace * turns.reduce((sum, each) => sum + each, 0)) / atOnce);
+    const now = this.session.now();
+    const until = lane.restriction ? lane.restriction.until : now;
+    if (pace === null || until === null) return null;
+    return Math.round(Math.max(0, until - now) / 1000 + (pace * turns) / atOnce);
   }
 }
 
