@@ -1,5 +1,5 @@
 /** Game data as a user meets it: by name, through the command. */
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { simulate } from "@lgeneral-bench/launcher";
 import { listScenarios, loadScenario } from "@lgeneral-bench/scenarios/node";
@@ -39,6 +39,18 @@ test("pg/Poland says how to get it, and plays once it is imported", async (conte
   expect((await cli("data", "list")).stdout).toMatch(/^pg\/Poland +70x70 +10 /m);
   const after = await cli("sim", "pg/Poland", "--games", "2", "--json");
   expect(JSON.parse(after.stdout).games).toBe(2);
+
+  const dir = folderWith();
+  const game = ["--protocol", "pg", "--track", "poland-attack", "--model", "dummy/dummy"];
+  const run = await cli("run", ...game, "--dir", dir);
+  expect(run.exitCode, run.stderr).toBe(0);
+  expect(JSON.parse(readFileSync(join(dir, "results.jsonl"), "utf8"))).toMatchObject({
+    protocol: "pg",
+    scenario: "pg/Poland",
+    status: "finished",
+    // The invented map has no objective to take, so the last turn gives a minor victory.
+    points: 0.8,
+  });
 }, 180_000);
 
 test("a scenario printed as JSON plays the same games", async () => {

@@ -17,16 +17,18 @@ test("calls carry the token, the query and the orders", async () => {
   const { client, requests } = answeredWith({ done: 1 });
   await client.state();
   await client.update(0, { wait: 1.5 });
+  await client.state({ wait: 300 });
   expect(await client.act({ type: "end_turn" }, { stateVersion: 4 })).toEqual({
     data: { done: 1 },
   });
   expect(requests.map(({ url }) => url.replace("http://engine.test", ""))).toEqual([
     "/state",
     "/state?since=0&wait=1.5",
+    "/state?wait=290",
     "/action",
   ]);
   expect(requests[0].headers.get("authorization")).toBe("Bearer secret");
-  expect(await requests[2].json()).toEqual({ actions: [{ type: "end_turn" }], state_version: 4 });
+  expect(await requests[3].json()).toEqual({ actions: [{ type: "end_turn" }], state_version: 4 });
 });
 
 test("a refused order is a value", async () => {

@@ -26,7 +26,7 @@ export interface CallOptions {
 }
 
 export interface PollOptions extends CallOptions {
-  /** Seconds that the engine may hold the reply, at most 300. */
+  /** Seconds that the engine may hold the reply. More than 290 count as 290. */
   wait?: number;
 }
 
@@ -55,6 +55,9 @@ interface Reply {
   response: Response;
 }
 
+/** Node's `fetch` fails a call that has had no reply for 300 s, the engine's own longest wait. */
+const LONGEST_WAIT = 290;
+
 export function createClient({ url, token, ...transport }: ClientOptions): Client {
   const headers = token === undefined ? {} : { authorization: `Bearer ${token}` };
   const api = createFetchClient<paths>({ baseUrl: url, headers, ...transport });
@@ -76,7 +79,8 @@ export function createClient({ url, token, ...transport }: ClientOptions): Clien
   }
 
   async function view<T>(since: number | undefined, { wait, signal }: PollOptions): Promise<T> {
-    const call = api.GET("/state", { params: { query: { since, wait } }, signal });
+    const query = { since, wait: wait && Math.min(wait, LONGEST_WAIT) };
+    const call = api.GET("/state", { params: { query }, signal });
     return body(await arrive(call, signal));
   }
 
