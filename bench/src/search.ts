@@ -77,9 +77,7 @@ async function kukgenFigures(): Promise<Figure[]> {
 }
 
 const benchmark: Benchmark = async () => {
-  const figures: Figure[] = [];
-  for (const track of PROTOCOLS.open.tracks) figures.push(...(await trackFigures(track)));
-  return [...figures, ...(await kukgenFigures())];
+  return (await Promise.all([...PROTOCOLS.open.tracks.map(trackFigures), kukgenFigures()])).flat();
 };
 
 export default benchmark;

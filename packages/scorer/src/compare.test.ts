@@ -170,6 +170,17 @@ describe("ratings", () => {
     expect(pool).toEqual(rateEntries(games)[0]);
   });
 
+  test("a reference player, which has no prompt, is rated with the models", () => {
+    const games = match("a/a", "dummy/dummy", 4);
+    const pools = rateEntries([
+      ...match("a/a", "b/b", 4),
+      ...games,
+      ...games.map(mirror),
+      ...match("dummy/dummy", "bot/cpu", 4),
+    ]);
+    expect(pools.map(({ anchor, records }) => [anchor, records.length])).toEqual([["bot/cpu", 3]]);
+  });
+
   test("an unbeaten model stays finite, and unlinked groups are rated apart", () => {
     const unbeaten = match("a/a", "b/b", 4).filter(({ points }) => points === 1);
     const pools = rateEntries([...unbeaten, ...match("c/c", "d/d", 4)]);

@@ -55,7 +55,8 @@ function verdictOf(a: Entrant, b: Entrant, { difference, leader, more_games }: D
   if (!difference) return "They have no game in common.";
   if (leader) return `${(leader === "a" ? a : b).name} is better.`;
   if (more_games === null) return "Too close to call, and more games are unlikely to settle it.";
-  return `Too close to call. About ${more_games} more games each would settle a gap of this size.`;
+  const games = more_games === 1 ? "1 more game" : `${more_games} more games`;
+  return `Too close to call. About ${games} each would settle a gap of this size.`;
 }
 
 /** A reference player's own games and its shipped ones, as one. */

@@ -121,7 +121,17 @@ function ratePool(
 }
 
 function isBetweenModels({ opponent }: GameResult): boolean {
-  return opponent.entry !== undefined && !isReferenceModel(opponent.model);
+  return opponent.entry !== undefined;
+}
+
+/** Reference players read no prompt, so their games join those of each. */
+function byPrompt(results: Group<GameResult>): Group<GameResult>[] {
+  const unprompted = results.filter(({ model }) => isReferenceModel(model));
+  const models = results.filter(({ model }) => !isReferenceModel(model));
+  return groupsOf(models, ({ versions }) => versions.prompt).map((games) => [
+    ...games,
+    ...unprompted.filter(({ opponent }) => isReferenceModel(opponent.model)),
+  ]);
 }
 
 /**
@@ -135,9 +145,9 @@ export function rateEntries(attempts: readonly GameResult[]): RatingPool[] {
   const entrantFor = (key: string): Entrant =>
     entrants.get(key) ?? entrantOf({ model: key, entry: plainEntry("bot") });
   const settings = groupsOf(results, ({ protocol, versions: v, limits }) =>
-    [protocol, v.protocol, v.rules, v.prompt, limits.turns, limits.turn_seconds].join("\n"),
+    [protocol, v.protocol, v.rules, limits.turns, limits.turn_seconds].join("\n"),
   );
-  return settings.flatMap((games) => {
+  return settings.flatMap(byPrompt).flatMap((games) => {
     const between = games.filter(isBetweenModels);
     const rivals = new Set(
       between.map((game) => toDuel(game, "")).flatMap(({ first, second }) => [first, second]),

@@ -107,45 +107,50 @@ function gameFields({ id, protocol, track, scenario, side, seed, opponent }: Gam
   return { id, protocol, track, scenario, side, seed, opponent: opponent.model };
 }
 
-function factFields({ result, side }: GameResult): Row {
-  const [own, enemy] = facingSides(result?.sides ?? {}, side) ?? [];
-  return Object.fromEntries([
-    ...FACT_NAMES.map((fact) => [fact, own?.[fact] ?? null]),
-    ...FACT_NAMES.map((fact) => [`enemy_${fact}`, enemy?.[fact] ?? null]),
-  ]);
+const ENEMY_FIELDS = FACT_NAMES.map((fact) => [`enemy_${fact}`, fact] as const);
+const ENDING_FIELDS = TURN_ENDINGS.map((ending) => [`ended_${ending}`, ending] as const);
+
+function fillGameRow(row: Row, game: GameResult, prices: PriceTable): Row {
+  const { result, metrics, versions } = game;
+  const [own, enemy] = facingSides(result?.sides ?? {}, game.side) ?? [];
+  Object.assign(row, gameFields(game), {
+    status: game.status,
+    outcome: game.outcome,
+    label: result?.label ?? null,
+    points: game.points,
+    luck_adjusted_points: adjustedPoints(game),
+    performance: isScored(game.status) ? performanceOf(game) : null,
+    last_turn: result?.turn ?? null,
+  });
+  for (const fact of FACT_NAMES) row[fact] = own?.[fact] ?? null;
+  for (const [field, fact] of ENEMY_FIELDS) row[field] = enemy?.[fact] ?? null;
+  Object.assign(row, { turns: metrics.turns, clean_turns: countCleanTurns(metrics) });
+  for (const [field, ending] of ENDING_FIELDS) row[field] = metrics.endings[ending] ?? 0;
+  const cost = costOfGame(game, prices);
+  return Object.assign(row, activityFields(metrics), { cost }, entryFields(game), {
+    served_model: game.served_model ?? null,
+    aggression: game.opponent.aggression,
+    turn_limit: game.limits.turns,
+    error: game.error?.code ?? null,
+    protocol_version: versions.protocol,
+    rules_version: versions.rules,
+    prompt_hash: versions.prompt,
+    scenario_hash: versions.scenario,
+    started_at: game.started_at,
+    ended_at: game.ended_at,
+  });
 }
 
 /** One row for each result given; `countedResults` gives each game once. `name` is the entry's. */
 export function gameRows(results: readonly GameResult[], prices: PriceTable = {}): Row[] {
   const entrants = entrantsOf(results);
-  return results.map((game) => ({
-    name: entrants.get(entryKey(game.model, game.entry))?.name ?? game.model,
-    ...gameFields(game),
-    status: game.status,
-    outcome: game.outcome,
-    label: game.result?.label ?? null,
-    points: game.points,
-    luck_adjusted_points: adjustedPoints(game),
-    performance: isScored(game.status) ? performanceOf(game) : null,
-    last_turn: game.result?.turn ?? null,
-    ...factFields(game),
-    turns: game.metrics.turns,
-    clean_turns: countCleanTurns(game.metrics),
-    ...Object.fromEntries(TURN_ENDINGS.map((e) => [`ended_${e}`, game.metrics.endings[e] ?? 0])),
-    ...activityFields(game.metrics),
-    cost: costOfGame(game, prices),
-    ...entryFields(game),
-    served_model: game.served_model ?? null,
-    aggression: game.opponent.aggression,
-    turn_limit: game.limits.turns,
-    error: game.error?.code ?? null,
-    protocol_version: game.versions.protocol,
-    rules_version: game.versions.rules,
-    prompt_hash: game.versions.prompt,
-    scenario_hash: game.versions.scenario,
-    started_at: game.started_at,
-    ended_at: game.ended_at,
-  }));
+  // Rows copied from one that has every field share its layout, which halves the time.
+  const blank = results[0] && { ...fillGameRow({ name: "" }, results[0], prices) };
+  return results.map((game) => {
+    const row = fillGameRow({ ...blank }, game, prices);
+    row.name = entrants.get(entryKey(game.model, game.entry))?.name ?? game.model;
+    return row;
+  });
 }
 
 /** One row a turn. With the game's result, each row also names the game and has its cost. */
