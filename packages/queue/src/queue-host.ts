@@ -157,9 +157,12 @@ class RemoteHost implements QueueHost {
 
   private dispatcher(route: Route): Dispatcher {
     const key = JSON.stringify(route);
-    const dispatcher =
-      this.dispatchers.get(key) ?? new Dispatcher(route, this.redis, this.exchange, this.tell);
+    const known = this.dispatchers.get(key);
+    if (known) return known;
+    const dispatcher = new Dispatcher(route, this.redis, this.exchange, this.tell);
     this.dispatchers.set(key, dispatcher);
+    // Workers hear of the route at once. A failure is told by the next regular refresh.
+    dispatcher.refresh().catch(() => {});
     return dispatcher;
   }
 

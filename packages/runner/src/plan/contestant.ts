@@ -7,7 +7,7 @@ import type { OwnAgent } from "../run/types.js";
 import type { SuiteModel } from "../suite/schema.js";
 
 export const BOTS = ["bot/random", "bot/cpu", "bot/search"] as const;
-export const DUMMY = "dummy/dummy";
+const DUMMY = "dummy/dummy";
 const FREE: Price = { input: 0, output: 0 };
 
 export interface Contestant {

@@ -5,7 +5,6 @@ export { parseServers, readServers, saveServers, serversJsonSchema } from "./fil
 export { type Restriction, restrictionAt } from "./hours.js";
 export { findProfile, loadModel, loadsModels, unloadModels } from "./loading.js";
 export {
-  DRY_RUN_SERVER,
   findServer,
   gamesAtOnce,
   isDryRun,

@@ -11,7 +11,7 @@ import { nearestNames } from "@lgeneral-bench/scenarios";
 import type { Server } from "./server.js";
 
 /** A scripted player behind a loopback server: the whole pi path, at no cost. It never counts. */
-export const DRY_RUN_SERVER: Server = {
+const DRY_RUN_SERVER: Server = {
   name: "dry-run",
   kind: "dry-run",
   models: [{ id: "scripted" }],

@@ -36,7 +36,7 @@ const freshArenaSchema = z.strictObject({
 const PROTOCOL_FIELDS = ["full", "n_arena", "n_poland", "tracks"] as const;
 const SCENARIO_FIELDS = ["seeds", "opponents", "aggression", "scenario_hash"] as const;
 
-export const suiteScenarioSchema = z
+const suiteScenarioSchema = z
   .strictObject({
     protocol: keyword(PROTOCOL_NAMES).optional(),
     scenario: z
