@@ -330,9 +330,6 @@ importers:
       execa:
         specifier: 'catalog:'
         version: 9.6.1
-      yaml:
-        specifier: 'catalog:'
-        version: 2.9.1
 
   examples:
     dependencies:

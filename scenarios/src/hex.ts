@@ -10,10 +10,7 @@ export interface MapSize {
   readonly height: number;
 }
 
-/** In the order in which the rules break ties. */
-export const DIRECTIONS = ["N", "NE", "SE", "S", "SW", "NW"] as const;
-
-/** The six adjacent hexes in the order of `DIRECTIONS`, whether or not they are on a map. */
+/** The six adjacent hexes, clockwise from north, whether or not they are on a map. */
 export function adjacentHexes([x, y]: Readonly<Hex>): Hex[] {
   const upper = y - 1 + (x & 1);
   return [
@@ -26,7 +23,7 @@ export function adjacentHexes([x, y]: Readonly<Hex>): Hex[] {
   ];
 }
 
-/** The adjacent hexes inside the border, in the order of `DIRECTIONS`. */
+/** The adjacent hexes inside the border, clockwise from north. */
 export function neighbours(hex: Readonly<Hex>, size: MapSize): Hex[] {
   return adjacentHexes(hex).filter((next) => isInner(next, size));
 }
@@ -46,10 +43,6 @@ export function isOnMap([x, y]: Readonly<Hex>, { width, height }: MapSize): bool
 /** Whether the hex lies inside the border. */
 export function isInner([x, y]: Readonly<Hex>, { width, height }: MapSize): boolean {
   return x > 0 && y > 0 && x < width - 1 && y < height - 1;
-}
-
-export function isBorder(hex: Readonly<Hex>, size: MapSize): boolean {
-  return isOnMap(hex, size) && !isInner(hex, size);
 }
 
 /** Every hex inside the border, in map order: by rising x, then rising y. */

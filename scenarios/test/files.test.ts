@@ -1,6 +1,6 @@
-import { existsSync, readdirSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, rmSync, statSync, symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
-import { create } from "tar";
+import { create, Header } from "tar";
 import { describe, expect, test } from "vitest";
 import { bundledScenario, withAggression } from "../src/index.js";
 import { importGameData, listScenarios, loadScenario, scenarioHash } from "../src/node.js";
@@ -163,6 +163,22 @@ describe("importGameData", () => {
       `../${SCENARIO}`,
     ]);
     await expect(importGameData(escaping, { data: folderWith() })).rejects.toThrow("cannot unpack");
+  });
+
+  test("refuses an archive whose download was cut short", async () => {
+    const files = Array.from({ length: 300 }, (_, n) => [`scenarios/${n}/${n}`, `${n ** 7}`]);
+    const archive = await archiveOf(folderWith(Object.fromEntries(files)));
+    truncateSync(archive, statSync(archive).size - 200);
+    await expect(importGameData(archive, { data: folderWith() })).rejects.toThrow("cannot unpack");
+  });
+
+  test("refuses an oversized archive at the header that says so", async () => {
+    const header = new Header({ path: "large", type: "File", size: 2 ** 31, mtime: new Date(0) });
+    header.encode();
+    const folder = folderWith({ "large.tar": header.block });
+    await expect(importGameData(join(folder, "large.tar"), { data: folder })).rejects.toThrow(
+      "more than 50000 files or 1 GiB",
+    );
   });
 
   test.each([

@@ -6,7 +6,7 @@ import {
   hexDistance,
   hexImage,
   innerHexes,
-  isBorder,
+  isInner,
   neighbours,
   parseHex,
 } from "../src/index.js";
@@ -40,6 +40,6 @@ test("the image is a half turn: its own inverse, and it keeps distances", () => 
 });
 
 test("only the last inner hex of each odd column has its image on the border", () => {
-  const lonely = innerHexes(size).filter((hex) => isBorder(hexImage(hex, size), size));
+  const lonely = innerHexes(size).filter((hex) => !isInner(hexImage(hex, size), size));
   expect(lonely.join(" ")).toBe("1,7 3,7 5,7 7,7 9,7 11,7");
 });

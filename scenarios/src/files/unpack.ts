@@ -24,23 +24,28 @@ const CONVERTER_FOLDERS = [
 export async function unpackArchive(archive: string, folder: string): Promise<void> {
   let entries = 0;
   let bytes = 0;
-  const isTooLarge = (): boolean => entries > MOST_ENTRIES || bytes > MOST_BYTES;
   const wanted = ({ type, size }: ReadEntry): boolean => {
     entries += 1;
     bytes += size;
-    return !isTooLarge() && (type === "File" || type === "OldFile");
+    if (entries > MOST_ENTRIES || bytes > MOST_BYTES) {
+      throw new Error(`it holds more than ${MOST_ENTRIES} files or 1 GiB`);
+    }
+    return type === "File" || type === "OldFile";
   };
   const { extract } = await import("tar");
   await mkdir(folder);
   try {
-    await extract({
+    // Otherwise it goes on writing after a failure, into a folder that is being removed.
+    extract({
+      sync: true,
       file: archive,
+      // Each read is inflated whole, to as much as a thousand times its size.
+      maxReadSize: 64 * 1024,
       cwd: folder,
       strict: true,
       preserveOwner: false,
       filter: (_path, entry) => wanted(entry as ReadEntry),
     });
-    if (isTooLarge()) throw new Error(`it holds more than ${MOST_ENTRIES} files or 1 GiB`);
   } catch (cause) {
     const message = `cannot unpack ${archive} (${(cause as Error).message}); give a .tar.gz file, or unpack it yourself and give the folder`;
     throw new InputError("import_failed", message, { cause });
