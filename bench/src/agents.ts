@@ -86,7 +86,9 @@ async function doctorFigures(folder: string): Promise<Figure[]> {
       await time("doctor"),
       await time("doctor, one model", "--base-url", mock.url, "--model", "local/m0"),
     ];
-    const servers = [{ name: "box", kind: "openai", base_url: mock.url, models: ids }];
+    const servers = [
+      { name: "box", kind: "openai", base_url: mock.url, models: ids.map((id) => ({ id })) },
+    ];
     await writeFile(join(folder, "servers.json"), JSON.stringify({ servers }));
     return [...figures, await time(`doctor, ${MANY_MODELS} models`)];
   } finally {

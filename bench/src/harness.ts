@@ -22,7 +22,7 @@ const VENV = fileURLToPath(
   new URL(`../node_modules/.cache/inspect-${INSPECT_VERSION}`, import.meta.url),
 );
 /** Each seed is two games of L1. */
-const SEEDS = { short: 1, long: 33 };
+const SEEDS = { short: 1, long: 65 };
 
 const REPORT_USAGE = `process.on("exit", () => {
   const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage();

@@ -1,13 +1,14 @@
 /**
  * Games of a real model on real servers: `npm run test:real-server`. LGENERAL_TEST_GGUF names the
- * GGUF file of SmolLM2-135M-Instruct; llama-server and ollama must be on the PATH. So small a model
- * cannot play: what is tested is that its failures are scored as its own, and the set-up's are not.
+ * GGUF file of SmolLM2-135M-Instruct; llama-server, ollama and pi must be on the PATH. So small a
+ * model cannot play: what is tested is that its failures are scored as its own, and the set-up's are not.
  */
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { scriptedCall, startMock } from "@lgeneral-bench/harness/mock";
 import { execa } from "execa";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { newUser } from "./support/model-user.js";
@@ -44,6 +45,15 @@ Call a tool as <tool_call>{"name": NAME, "arguments": {...}}</tool_call>. The to
 {{- if .ToolCalls }}<tool_call>{{ range .ToolCalls }}{"name": "{{ .Function.Name }}", "arguments": {{ .Function.Arguments }}}{{ end }}</tool_call>{{ end }}<|im_end|>
 {{ end }}<|im_start|>assistant
 `;
+
+const EXAMPLE = [
+  {
+    role: "assistant",
+    content: "",
+    tool_calls: [{ id: "a", type: "function", function: { name: "end_turn", arguments: "{}" } }],
+  },
+  { role: "tool", tool_call_id: "a", content: "Turn ended. Call end_turn again." },
+];
 
 function scratchFile(name, text) {
   const folder = mkdtempSync(join(tmpdir(), "real-server-"));
@@ -85,9 +95,9 @@ async function smoke(url, ...flags) {
   );
   console.log(
     run.stderr,
-    user.rows().map(({ status, points }) => ({ status, points })),
+    user.rows().map(({ status, points, metrics }) => JSON.stringify({ status, points, metrics })),
   );
-  return { ...run, scored: user.scored(), usage: user.lines("usage.jsonl") };
+  return { ...run, rows: user.rows(), scored: user.scored(), usage: user.lines("usage.jsonl") };
 }
 
 function expectOwnFailure({ scored, usage }, tool_mode) {
@@ -125,6 +135,34 @@ describe("llama.cpp", SLOW, () => {
     expectUnscored(await smoke(url, ...TEXT), "limit on output");
     expectOwnFailure(await smoke(url, ...CAPPED), "native");
   });
+
+  test("shown a call to copy, the model ends its turns through the server's own parser", async () => {
+    const template = scratchFile("tools.jinja", TOOL_TEMPLATE);
+    const url = await llama(8192, "--chat-template-file", template);
+    const relay = await startMock({
+      async reply({ body }) {
+        const reply = await fetch(`${url}/chat/completions`, {
+          method: "POST",
+          body: JSON.stringify({ ...body, messages: [...body.messages, ...EXAMPLE] }),
+        });
+        const headers = { "content-type": reply.headers.get("content-type") };
+        return { status: reply.status, headers, body: await reply.text() };
+      },
+    });
+    onTestFinished(relay.close);
+    const settings = [
+      "--sampling",
+      "max_tokens=40",
+      "--sampling",
+      "temperature=0",
+      "--turn-limit",
+      "3",
+    ];
+    const { rows } = await smoke(relay.url, ...settings);
+    expect(rows).toMatchObject([
+      { status: "finished", metrics: { endings: { end_turn: 3 }, recovered: 0 } },
+    ]);
+  });
 });
 
 describe("Ollama", SLOW, () => {
@@ -151,5 +189,48 @@ describe("Ollama", SLOW, () => {
     const url = await ollama(8192, `TEMPLATE """${OLLAMA_TOOL_TEMPLATE}"""`);
     expectOwnFailure(await smoke(url, ...CAPPED, ...TEXT), "text");
     expectOwnFailure(await smoke(url, ...CAPPED), "native");
+  });
+});
+
+describe("the pi CLI", SLOW, () => {
+  const page = readFileSync(new URL("../../docs/agents.md", import.meta.url), "utf8");
+  const recipe = /--command \\\n\s*'(pi .*?)'/s.exec(page)[1].replace("PROVIDER/MODEL", "box/m");
+
+  /** The scripted player's call, as the line that the prompt teaches. */
+  function curl(request) {
+    const isFirst = request.messages.every(({ role }) => role !== "tool");
+    const call = isFirst ? { name: "get_state", arguments: {} } : scriptedCall(request);
+    const [line] = /^curl .*/m.exec(request.messages[0].text);
+    const body = JSON.stringify(call.arguments).replaceAll("'", "\\u0027");
+    const command = line.replace("get_state", call.name).replace("{}", body);
+    return { calls: [{ name: "bash", arguments: { command } }] };
+  }
+
+  test("the documented line plays a scored game, and a provider's fault is not scored", async () => {
+    let isBroken = true;
+    const mock = await startMock({
+      reply(request) {
+        if (isBroken && request.number > 5) return { status: 402, body: { error: "No credit" } };
+        return request.messages.at(-1).text.includes("Game over")
+          ? { text: "Done." }
+          : curl(request);
+      },
+    });
+    onTestFinished(mock.close);
+    const box = {
+      baseUrl: mock.url,
+      api: "openai-completions",
+      apiKey: "x",
+      models: [{ id: "m" }],
+    };
+    const user = newUser({ "models.json": { providers: { box } } }, { PI_OFFLINE: "1" });
+    const run = () =>
+      user.cli("run", "--smoke", "--agent", "command", "--model", "pi-cli/m", "--command", recipe);
+    expectUnscored({ ...(await run()), scored: user.scored() }, "No credit");
+    isBroken = false;
+    expect((await run()).exitCode).toBe(0);
+    expect(user.scored()).toMatchObject([{ status: "finished", entry: { agent: "command" } }]);
+    const [{ metrics }] = user.scored();
+    expect(metrics.orders).toBeGreaterThan(metrics.turns);
   });
 });

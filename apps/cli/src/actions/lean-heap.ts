@@ -8,4 +8,6 @@ import { setFlagsFromString } from "node:v8";
 export function keepHeapLean(): void {
   setFlagsFromString("--semi-space-growth-factor=1");
   setFlagsFromString("--optimize-for-size");
+  // So small a young generation is swept sooner than other threads can be woken to help.
+  setFlagsFromString("--no-parallel-scavenge");
 }

@@ -11,15 +11,6 @@ export type ToolMode = (typeof TOOL_MODES)[number];
 export const ENDPOINT_KINDS = ["openai", "lmstudio", "llamacpp", "ollama", "vllm"] as const;
 export type EndpointKind = (typeof ENDPOINT_KINDS)[number];
 
-/** One of `words` in a hand-edited file, where it may be in any letter case. */
-export function editedWord<const Word extends string>(
-  words: readonly [Word, ...Word[]],
-): z.ZodType<Word, unknown> {
-  const lower = (value: unknown): unknown =>
-    typeof value === "string" ? value.trim().toLowerCase() : value;
-  return z.preprocess(lower, z.enum(words));
-}
-
 /** A closed list: a suite carries these into the request, so it must not be able to add others. */
 export const samplingSchema = z
   .strictObject({
