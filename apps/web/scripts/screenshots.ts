@@ -13,6 +13,8 @@ import { startWebApp } from "../src/index.js";
 import { launchChromium } from "../test/browser.js";
 
 const IMAGES = fileURLToPath(new URL("../../../docs/images/", import.meta.url));
+/** These need the height, for the whole of Poland or for the cost chart. */
+const TALL = ["game", "play", "models"];
 const COLOURS = 256;
 const MOCK = { model: "mock/scripted" };
 
@@ -45,7 +47,7 @@ async function shoot(
   prepare: (page: Page) => Promise<unknown>,
 ): Promise<void> {
   const page = await browser.newPage({
-    viewport: { width: 1280, height: 800 },
+    viewport: { width: 1280, height: TALL.includes(name) ? 1000 : 800 },
     colorScheme,
     reducedMotion: "reduce",
   });
@@ -60,6 +62,10 @@ async function shoot(
 }
 
 try {
+  await writeFile(
+    join(dir, "prices.json"),
+    JSON.stringify({ [MOCK.model]: { input: 1, output: 5 } }),
+  );
   const models = [MOCK, { model: "bot/cpu" }, { model: "bot/random" }, { model: "dummy/dummy" }];
   const { results } = await runSuite({
     dir,
@@ -75,11 +81,7 @@ try {
     "game",
     `${app.url}games/${game.id}#step=${busiestTurn(record, game.side)}&view=${game.side}`,
     "light",
-    async (page) => {
-      await page.locator(".call").first().waitFor();
-      await page.getByRole("button", { name: "Zoom in" }).click();
-      await page.mouse.move(0, 0);
-    },
+    (page) => page.locator(".call").first().waitFor(),
   );
   await shoot("models", `${app.url}models`, "dark", (page) =>
     page.getByText("Practical score").waitFor(),
@@ -112,7 +114,6 @@ try {
     },
   });
   await shoot("play", play.url, "dark", async (page) => {
-    await page.getByRole("button", { name: "Zoom in" }).click();
     for (let tries = 0; tries < 20 && (await page.locator("[data-target]").count()) === 0; tries++)
       await page.getByRole("button", { name: "Next unit" }).click();
   }).finally(play.close);

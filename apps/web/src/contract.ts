@@ -85,6 +85,8 @@ export interface Tail<Line> {
   next: number;
   /** The file was cut or replaced, so these lines are from its start. */
   restarted: boolean;
+  /** The file goes on: ask again at once. */
+  more: boolean;
 }
 
 export type { TranscriptEntry };

@@ -30,8 +30,9 @@ browserTest("an arena is painted in mirror mode, tried, saved and played", async
   await page.button("Redo").click();
 
   await page.tab("Rules");
-  await page.field("Turns").fill("5");
   await page.field("Turn 2").selectOption("rain");
+  for (const turns of ["1", "5"]) await page.field("Turns").fill(turns);
+  await clickHex(page, [4, 2]);
   await page.field("Name").fill("");
   await page.tab("File");
   await page.button("Check").click();

@@ -90,7 +90,7 @@ browserTest(
           arguments: { actions: [{ type: "move", unit: [1, 1], to: [2, 2] }] },
         };
         return {
-          reasoning: MARKUP,
+          reasoning: MARKUP.repeat(100),
           calls: [request.messages.length === 2 ? bad : scriptedCall(request)],
         };
       },
@@ -107,7 +107,11 @@ browserTest(
       page.locator("[data-unit]").evaluateAll((all) => all.map((each) => each.dataset.unit));
 
     await page.shows("refused: no unit");
-    expect(await page.locator(".reply .thinking").first().textContent()).toBe(MARKUP);
+    await page
+      .button(/^Show all/)
+      .first()
+      .click();
+    expect(await page.locator(".reply .thinking").first().textContent()).toBe(MARKUP.repeat(100));
     const everything = await units();
     await page.keyboard.press("v");
     await eventually(async () => (await units()).length).toBeLessThan(everything.length);

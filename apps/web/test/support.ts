@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { type MockOptions, startMock } from "@lgeneral-bench/harness/mock";
 import { saveServers } from "@lgeneral-bench/runner";
 import type { Browser, BrowserContextOptions } from "playwright-core";
-import { afterAll, expect, onTestFinished, type TestContext, test, vi } from "vitest";
+import { expect, onTestFinished, type TestContext, test, vi } from "vitest";
 import { startWebApp, type WebAppOptions } from "../src/index.js";
 import { findChromium, launchChromium, NO_CHROMIUM } from "./browser.js";
 
@@ -42,8 +42,8 @@ export async function addMock(options: MockOptions = {}) {
   return mock;
 }
 
+/** All the files share it, as they are not isolated. Playwright ends it when their process ends. */
 let browser: Promise<Browser> | undefined;
-afterAll(async () => (await browser)?.close());
 
 export function browserTest(name: string, run: (context: TestContext) => Promise<void>) {
   test(name, (context) => {
@@ -55,7 +55,7 @@ export function browserTest(name: string, run: (context: TestContext) => Promise
 export async function openPage(url: string, options: BrowserContextOptions = {}) {
   browser ??= launchChromium();
   const page = await (await browser).newPage({
-    viewport: { width: 1440, height: 900 },
+    viewport: { width: 1024, height: 640 },
     reducedMotion: "reduce",
     ...options,
   });

@@ -13,7 +13,7 @@ function trail(path: Hex[]): string {
 }
 
 /** An arrow from a counter's edge. It stops `short` of `to`, by default at the edge of a counter there. */
-function arrow(from: Point, to: Point, short = 17): string {
+function arrow(from: Point, to: Point, short = 22): string {
   const length = gap(from, to) || 1;
   const [dx, dy] = [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
   const at = (along: number, across: number): string =>
@@ -33,7 +33,7 @@ export function Plan({ orders }: { orders: readonly Order[] }): ReactElement {
     <g>
       {arrows.map(({ type, index, from, to }) => (
         <g key={index} className={type === "attack" ? "lgb-plan lgb-plan-attack" : "lgb-plan"}>
-          {gap(from, to) > 0 && <path d={arrow(from, to, type === "attack" ? 17 : 0)} />}
+          {gap(from, to) > 0 && <path d={arrow(from, to, type === "attack" ? undefined : 0)} />}
           <g transform={`translate(${xy(gap(from, to) > 0 ? between(from, to, 0.42) : from)})`}>
             {type === "attack" ? <path d="M0-12l12 12-12 12-12-12Z" /> : <circle r={9} />}
             <text y={4}>{index + 1}</text>

@@ -37,6 +37,8 @@ export function describeEvent(event: GameEvent, catalogue: Catalogue): string {
       return `Turn ${event.turn}: ${catalogue.sideName(event.side)} to move`;
     case "move":
     case "retreat": {
+      if (event.path.length === 1 && !event.halted)
+        return `${who({ ...event.unit, at: event.path[0] ?? event.unit.at })} is seen moving`;
       const verb =
         event.type === "retreat" ? "retreats to" : event.halted ? "halts at" : "moves to";
       return `${who({ ...event.unit, at: event.path[0] ?? event.unit.at })} ${verb} ${event.path.at(-1)}`;

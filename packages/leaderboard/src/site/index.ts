@@ -1,6 +1,6 @@
 /** Writes the static site. Every link is relative, so it works from any sub-path, and from disk. */
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, relative, sep } from "node:path";
 import { viewerFiles } from "@lgeneral-bench/board/node";
 import {
   entryRows,
@@ -38,6 +38,14 @@ type Write = (path: string, content: string | Buffer) => void;
 
 /** Gives the path of a game's record. */
 export type RecordFinder = (game: GameResult) => string;
+
+/** Writing a site deletes its `games` and `data`, which must never be the games themselves. */
+function refuseOverResults(folder: string, record: string | undefined): void {
+  const [part = ""] = record ? relative(folder, record).split(sep) : [];
+  if (!existsSync(join(folder, "results.jsonl")) && !PARTS.includes(part)) return;
+  const message = `A site in ${folder} would replace the results there. Choose another folder for it.`;
+  throw new ScorerError("folder_in_use", message);
+}
 
 function clearSite(folder: string): void {
   const taken = PARTS.find((part) => existsSync(join(folder, part)));
@@ -98,6 +106,8 @@ export function writeSite(
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), content);
   };
+  const [game] = publication.results;
+  refuseOverResults(folder, game && findRecord(game));
   clearSite(folder);
   write(MARK, STYLE);
   write("assets/icon.svg", ICON);

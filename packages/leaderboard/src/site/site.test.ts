@@ -117,6 +117,17 @@ test("writing again removes old pages, and nothing that is not the site's", () =
   expect(readFileSync(join(site, "CNAME"), "utf8")).toBe("kept");
 });
 
+test("a site never replaces the games that it is made from", () => {
+  const games = madeUpLadder({ id: "a" });
+  const refusal = expect.objectContaining({ code: "folder_in_use" });
+  publish(games);
+  const own = join(site, "data/games/a/record.jsonl");
+  expect(() => writeSite(site, preparePublication(games), () => own)).toThrow(refusal);
+  writeFileSync(join(site, "results.jsonl"), "");
+  expect(() => publish([])).toThrow(refusal);
+  expect(existsSync(own)).toBe(true);
+});
+
 test("a folder that holds something else under the site's names is refused", () => {
   mkdirSync(join(site, "games", "mine"), { recursive: true });
   expect(() => publish([])).toThrow(expect.objectContaining({ code: "folder_in_use" }));

@@ -46,7 +46,9 @@ export function Editor({
   const [tab, setTab] = useState<(typeof TABS)[number]>("Map");
   const [chosen, setChosen] = useState<{ brush: Brush; tables: unknown }>();
   const [mirror, setMirror] = useState(false);
-  const [panning, setPanning] = useState(false);
+  const [panChosen, setPanChosen] = useState(false);
+  // The other tabs do not show the brush.
+  const panning = panChosen || tab !== "Map";
   const lastPainted = useRef("");
   const position = useMemo(() => startingPosition(scenario), [scenario]);
   const { undo, redo } = draft;
@@ -93,7 +95,12 @@ export function Editor({
           <div className="actions">
             <Button icon={Undo2} label="Undo" disabled={!undo} onClick={() => undo?.()} />
             <Button icon={Redo2} label="Redo" disabled={!redo} onClick={() => redo?.()} />
-            <Button icon={Hand} pressed={panning} onClick={() => setPanning(!panning)}>
+            <Button
+              icon={Hand}
+              pressed={panning}
+              disabled={tab !== "Map"}
+              onClick={() => setPanChosen(!panning)}
+            >
               Pan
             </Button>
             <Button

@@ -1,6 +1,6 @@
 /** A scenario's name, length, weather, options and sides. */
 import { LIMITS, type Scenario } from "@lgeneral-bench/scenarios";
-import type { ReactElement } from "react";
+import { type ReactElement, useRef } from "react";
 import type { Choices } from "../../contract.js";
 import { useApi } from "../api.js";
 import {
@@ -21,14 +21,13 @@ export function RulesPanel({ scenario, edit }: { scenario: Scenario; edit: Edit 
   const field = binder(scenario, change);
   const { weather, sides, options } = scenario;
   const weathers = scenario.weather_types.map(({ id, name }) => ({ value: id, label: name }));
-  const setTurns = (turns = scenario.turns): void =>
-    change({
-      turns,
-      weather: Array.from(
-        { length: turns },
-        (_, turn) => weather[turn] ?? weathers[0]?.value ?? "",
-      ),
-    });
+  // Typing 20 passes through 2, which must not cost the later turns their weather.
+  const longest = useRef<string[]>([]);
+  function setTurns(turns = scenario.turns): void {
+    longest.current = [...weather, ...longest.current.slice(weather.length)];
+    const weatherOf = (turn: number): string => longest.current[turn] ?? weathers[0]?.value ?? "";
+    change({ turns, weather: Array.from({ length: turns }, (_, turn) => weatherOf(turn)) });
+  }
   return (
     <>
       <div className="fields two">

@@ -1,9 +1,12 @@
 /** One entry of a transcript. Whatever a model wrote is shown as text. */
-import { memo, type ReactElement, type ReactNode } from "react";
+import { memo, type ReactElement, type ReactNode, useState } from "react";
 import type { TranscriptEntry } from "../../contract.js";
 import { compact, duration, plural, words } from "../format.js";
 import { Badge } from "../ui/states.js";
 import { formatArguments } from "./formatCall.js";
+
+/** A turn may hold megabytes of reasoning, which would bury its orders and take long to lay out. */
+const SHOWN_LENGTH = 1200;
 
 function Folded({ summary, text }: { summary: string; text: string }): ReactElement {
   return (
@@ -11,6 +14,20 @@ function Folded({ summary, text }: { summary: string; text: string }): ReactElem
       <summary>{summary}</summary>
       <pre>{text}</pre>
     </details>
+  );
+}
+
+/** The start of a long text, and the rest on request. */
+function Clipped({ text }: { text: string }): ReactNode {
+  const [whole, setWhole] = useState(false);
+  if (whole || text.length < 1.5 * SHOWN_LENGTH) return text;
+  return (
+    <>
+      {text.slice(0, SHOWN_LENGTH).trimEnd()}…{" "}
+      <button type="button" className="more" onClick={() => setWhole(true)}>
+        Show all {compact(text.length)} characters
+      </button>
+    </>
   );
 }
 
@@ -34,7 +51,7 @@ export const Entry = memo(function Entry({ entry }: { entry: TranscriptEntry }):
           </small>
           {entry.content.map((part, index) => (
             <p key={index} className={part.type}>
-              {String(part.thinking ?? part.text)}
+              <Clipped text={String(part.thinking ?? part.text)} />
             </p>
           ))}
         </div>
@@ -43,7 +60,7 @@ export const Entry = memo(function Entry({ entry }: { entry: TranscriptEntry }):
       return (
         <pre className="call">
           <b>{entry.name}</b>
-          {formatArguments(entry.arguments)}
+          <Clipped text={formatArguments(entry.arguments)} />
         </pre>
       );
     case "result":

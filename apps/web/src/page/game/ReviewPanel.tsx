@@ -73,7 +73,11 @@ export function ReviewPanel({
         <Stat label="Luck">{signed(review.luck)}</Stat>
         <Stat label={review.finished ? "Result" : "At the end"}>{review.end.toFixed(2)}</Stat>
       </div>
-      <ReviewChart review={review} step={view.position.step} onStep={view.goTo} />
+      <ReviewChart
+        review={review}
+        step={view.position.step + (view.plan ? 1 : 0)}
+        onStep={view.goTo}
+      />
       <h2>Costliest turns</h2>
       <p className="muted">
         {review.moments.length === 0

@@ -25,7 +25,7 @@ function useTail<Line, T>(
     let stopped = false;
     async function read(): Promise<void> {
       try {
-        const { lines, next, restarted } = await call<Tail<Line>>(
+        const { lines, next, restarted, more } = await call<Tail<Line>>(
           "GET",
           `${path}?from=${cursor.from}`,
         );
@@ -35,6 +35,7 @@ function useTail<Line, T>(
         cursor.from = next;
         const { value } = cursor;
         setFollowed((old) => (old.value === value && !old.error ? old : { value }));
+        if (more) return read();
       } catch (error) {
         setFollowed((old) => ({ ...old, error: error as Error }));
       }

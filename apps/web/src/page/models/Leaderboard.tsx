@@ -8,7 +8,7 @@ import { nameColumn } from "./nameColumn.js";
 
 const INTERVAL: TableColumn<TableRow> = {
   ...columns.MEAN,
-  title: "0 to 1",
+  title: "Mean points, 0 to 1",
   align: "left",
   show: (row) => (
     <span className="interval">
@@ -23,8 +23,8 @@ function columnsFor(rows: TableRow[], provisional: boolean): TableColumn<TableRo
     nameColumn<TableRow>(({ games }) => games),
     columns.OVERALL,
     ...(provisional ? columns.PROVISIONAL_COLUMNS : []),
-    columns.MEAN,
     INTERVAL,
+    columns.MEAN,
     ...(rows.some((row) => row.luck_adjusted) ? [columns.LUCK_ADJUSTED] : []),
     ...columns.TRACK_SCORES,
     columns.DNF,

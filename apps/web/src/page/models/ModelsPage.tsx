@@ -5,7 +5,7 @@ import { Link } from "wouter";
 import type { ModelsView } from "../../contract.js";
 import { LIVE_MS, useApi } from "../api.js";
 import { SelectField } from "../ui/fields.js";
-import { Empty, Problem, Waiting } from "../ui/states.js";
+import { Problem, Waiting } from "../ui/states.js";
 import { Comparison } from "./Comparison.js";
 import { Leaderboard } from "./Leaderboard.js";
 import { PracticalScore } from "./PracticalScore.js";
@@ -16,16 +16,6 @@ export default function ModelsPage(): ReactElement {
   if (!data) return <Waiting error={error} what="the results" />;
   const { divisions, comparison } = data;
   const division = divisions.find(({ id }) => id === chosen) ?? divisions[0];
-  if (!division && comparison.length === 0) {
-    return (
-      <Empty title="No results yet">
-        <p>A model appears here once it has played a turn. Dry runs never count.</p>
-        <Link href="/suites" className="button primary">
-          Set up a suite
-        </Link>
-      </Empty>
-    );
-  }
   const options = divisions.map((each) => ({
     value: each.id,
     label: `${divisionTitle(each)} · ${describeConditions(each)}`,
@@ -45,6 +35,12 @@ export default function ModelsPage(): ReactElement {
         />
       )}
       <Problem error={error} />
+      {comparison.length === 0 && (
+        <p className="muted">
+          No model has played here yet, so these are the reference players.{" "}
+          <Link href="/suites">Set up a suite</Link> to add one. Dry runs never count.
+        </p>
+      )}
       {division && <Leaderboard division={division} />}
       {division && division.details.length > 0 && (
         <PracticalScore rows={division.details} defaults={data.practical_weights} />

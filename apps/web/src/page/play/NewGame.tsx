@@ -62,6 +62,7 @@ export function NewGame({ onStart }: { onStart(view: PlayView): void }): ReactEl
           <SelectField
             label="The opponent plays"
             options={sides}
+            placeholder={sides.length > 0 ? undefined : "The second side"}
             {...field("side")}
             value={request.side ?? sides[1]}
           />

@@ -23,13 +23,13 @@ export function Values({ values, unit }: { values: UnitValues; unit?: OwnUnit })
   const facts: [string, string | number][] = [
     ["Ammo", left(unit?.ammo, values.ammo)],
     ["Fuel", left(unit?.fuel, values.fuel)],
-    ["Entrenched", unit?.entrenchment ?? "–"],
+    ["Range", Math.max(1, values.range)],
     ["Movement", values.movement],
     ["Sight", values.spotting],
     ["Initiative", values.initiative],
-    ...Object.entries(values.attack).map(([target, value]): [string, number] => [
+    ...Object.entries(values.attack).map(([target, value]): [string, string | number] => [
       `Attack: ${target}`,
-      value,
+      value < 0 ? `${-value}, in reply` : value,
     ]),
     ["Defence", values.ground_defense],
     ["Air defence", values.air_defense],
@@ -85,10 +85,9 @@ export function UnitPanel({
         <UnitIcon type={type} side={catalogue.sideIndex(unit.side)} strength={unit.strength} />
         <span className="two-lines">
           <b>{type.name}</b>
-          <small>{`${unit.at} · ${catalogue.terrainName(unit.at)} · supply ${unit.supply}%`}</small>
+          <small>{`${unit.at} · ${catalogue.terrainName(unit.at)} · entrenched ${unit.entrenchment} · supply ${unit.supply}%`}</small>
         </span>
       </div>
-      <Values values={unit.values ?? type} unit={unit} />
       <div className="actions">
         <ModeButtons selection={selection} />
         {instant.map(([kind, name]) => (
@@ -136,6 +135,7 @@ export function UnitPanel({
           )
         );
       })}
+      <Values values={unit.values ?? type} unit={unit} />
     </section>
   );
 }

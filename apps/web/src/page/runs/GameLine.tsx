@@ -76,7 +76,7 @@ export const GameLine = memo(function GameLine({
       <span data-label="Errors">{conduct?.refused ?? "–"}</span>
       <span data-label="Repeats">{conduct?.repeats ?? "–"}</span>
       <span data-label="Clean">{conduct ? `${conduct.clean}/${conduct.turns}` : "–"}</span>
-      <span data-label="Spend">{dollars(game.spend)}</span>
+      <span data-label="Spend">{dollars(conduct ? game.spend : game.spend || null)}</span>
       <small className="message" title={game.message ?? undefined}>
         {game.message}
       </small>

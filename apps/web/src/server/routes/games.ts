@@ -18,6 +18,9 @@ import { resultRow, statusRow } from "../rows.js";
 import type { Runs } from "../runs.js";
 import { tail } from "../tail.js";
 
+/** A long transcript goes in pieces, so that its first turns show at once and runs are not held up. */
+const TRANSCRIPT_PIECE_BYTES = 1e6;
+
 interface Found {
   info: GameInfo;
   paths: GamePaths;
@@ -85,7 +88,7 @@ export function gameRoutes(dir: string, runs: Runs | undefined, humanGames: Huma
     })
     .get("/:id/transcript", async (c) => {
       const { paths } = await find(c.req.param("id"));
-      const found = await tail(paths.transcript, offsetOf(c));
+      const found = await tail(paths.transcript, offsetOf(c), TRANSCRIPT_PIECE_BYTES);
       return c.json({
         ...found,
         lines: found.lines.map((line) => forReading(parseTranscriptEntry(line))),

@@ -1,7 +1,9 @@
 /** The leaderboard, and how each entry behaves. */
+import { isDeepStrictEqual } from "node:util";
 import { loadPrices } from "@lgeneral-bench/harness/models";
 import type { GameStatus } from "@lgeneral-bench/runner/folder";
 import {
+  type Board,
   buildBoard,
   type Entrant,
   entryKey,
@@ -64,12 +66,20 @@ export function modelRoutes(dir: string, runs: Runs): Hono {
       results.map(({ model }) => model),
       { dir },
     );
+
+  /** The page asks every few seconds, and scoring a large folder would hold up the runs. */
+  let last: { results: GameResult[]; prices: PriceTable; board: Board } | undefined;
+  async function board(): Promise<Board> {
+    const results = [...runs.results().values()];
+    const prices = await pricesOf(results);
+    if (!last || !isDeepStrictEqual([last.results, last.prices], [results, prices]))
+      last = { results, prices, board: buildBoard(results, { prices }) };
+    return last.board;
+  }
+
   return new Hono()
     .get("/", async (c) => {
-      const results = [...runs.results().values()];
-      const { divisions, practical_weights } = buildBoard(results, {
-        prices: await pricesOf(results),
-      });
+      const { divisions, practical_weights } = await board();
       const comparison = (await gamesByEntry(runs))
         .filter(({ entrant }) => entrant.kind !== "reference")
         .map(comparisonRow);
