@@ -30,7 +30,7 @@ export interface Call {
   request(): object;
   signal: AbortSignal;
   /** If it throws, the worker is stopped and the call rejects with that error. */
-  onMessage?(message: FromWorker, line: Line<FromWorker, FromRun>): void | Promise<void>;
+  onMessage?(message: FromWorker, line: Line<FromWorker, FromRun>): Promise<void> | undefined;
 }
 
 export class Dispatcher {
@@ -103,17 +103,24 @@ export class Dispatcher {
         const timer = setTimeout(fail, line.peer ? PARTING_MS : 0);
         cleanups.push(() => clearTimeout(timer));
       };
-      const take = async (message: FromWorker): Promise<void> => {
+      const take = (message: FromWorker): void => {
         if (message.type === "ready")
           line.send(
             reason ? { type: "stop" } : { type: "request", release: RELEASE, request: request() },
           );
         else if (message.type === "answer") (reason ? fail : resolve)(message.value as T);
         else if (message.type === "failure") fail(errorOf(message));
-        else await onMessage?.(message, line);
+        else onMessage?.(message, line)?.catch(stop);
       };
       const line = this.exchange.open<FromWorker, FromRun>(id, undefined, {
-        onMessage: (message) => void take(message).catch(stop),
+        onMessage(message) {
+          // The answer may be the very next message, and must not outrun a file that failed.
+          try {
+            take(message);
+          } catch (error) {
+            stop(error);
+          }
+        },
         onBreak: (why) => fail(new HostLost(`Its worker was lost. ${why}`)),
       });
       const onAbort = (): void => stop(signal.reason);

@@ -16,8 +16,8 @@ interface Envelope {
   line: string;
   /** Counts from 1. A 0 says that the sender has no such line. */
   number: number;
-  /** Absent in a heartbeat. */
-  message?: unknown;
+  /** None in a heartbeat. */
+  messages?: unknown[];
 }
 
 export interface LineHandlers<In> {
@@ -30,6 +30,8 @@ export class Line<In, Out> {
   private received = 0;
   private silentBeats = 0;
   private closed = false;
+  private readonly outbox: Out[] = [];
+  private flushing: NodeJS.Immediate | undefined;
 
   /** With no `peer`, the first to speak on the line becomes it. */
   constructor(
@@ -39,15 +41,19 @@ export class Line<In, Out> {
     private readonly handlers: LineHandlers<In>,
   ) {}
 
-  send(message?: Out): void {
-    if (this.closed || !this.peer) return;
-    this.exchange.publish(this.peer, { line: this.id, number: ++this.sent, message }).then(
-      (listeners) => listeners === 0 && this.break("The other end has gone."),
-      (error: Error) => this.break(error.message),
-    );
+  /** What is sent in one turn of the event loop travels together. */
+  send(message: Out): void {
+    this.sendLater(message);
+    this.flushing ??= setImmediate(() => this.flush());
+  }
+
+  /** It goes with the next message or heartbeat. */
+  sendLater(message: Out): void {
+    if (!this.closed && this.peer) this.outbox.push(message);
   }
 
   close(): void {
+    if (this.outbox.length > 0) this.flush();
     this.closed = true;
     this.exchange.lines.delete(this.id);
   }
@@ -61,10 +67,10 @@ export class Line<In, Out> {
   beat(): void {
     if (!this.peer) return;
     if (++this.silentBeats > SILENT_BEATS) this.break("The other end has fallen silent.");
-    else this.send();
+    else this.flush();
   }
 
-  receive({ from, number, message }: Envelope): void {
+  receive({ from, number, messages = [] }: Envelope): void {
     this.peer = from;
     this.silentBeats = 0;
     if (number === 0) this.break("The other end has dropped the job.");
@@ -72,7 +78,18 @@ export class Line<In, Out> {
     // A client that reconnects sends again what it is not sure of.
     if (number !== this.received + 1) return;
     this.received = number;
-    if (message) this.handlers.onMessage(message as In);
+    for (const message of messages) if (!this.closed) this.handlers.onMessage(message as In);
+  }
+
+  private flush(): void {
+    clearImmediate(this.flushing);
+    this.flushing = undefined;
+    const messages = this.outbox.splice(0);
+    if (this.closed || !this.peer) return;
+    this.exchange.publish(this.peer, { line: this.id, number: ++this.sent, messages }).then(
+      (listeners) => listeners === 0 && this.break("The other end has gone."),
+      (error: Error) => this.break(error.message),
+    );
   }
 }
 

@@ -125,12 +125,12 @@ class RemoteHost implements QueueHost {
         unsent = mirror.changes();
         return { method: "play", job, servers, pieces: unsent.length };
       },
-      async onMessage(message, line) {
+      onMessage(message, line) {
         if (message.type === "next") line.send({ type: "piece", patch: unsent.shift() });
         if (message.type === "files") mirror.apply(patchSchema.array().parse(message.patches));
         if (message.type === "event") link.onEvent(message.event);
-        if (message.type === "gate")
-          await link.gate(message.at).then(() => line.send({ type: "pass" }));
+        if (message.type !== "gate") return undefined;
+        return link.gate(message.at).then(() => line.send({ type: "pass" }));
       },
     });
   }

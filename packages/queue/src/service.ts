@@ -158,7 +158,9 @@ export class Service {
           },
           onEvent: (event) => {
             if (event.type === "reply") sendFiles();
-            if (event.type !== "engine") this.line.send({ type: "event", event });
+            // A model streams many pieces a second, and they are only for show.
+            if (event.type === "delta") this.line.sendLater({ type: "event", event });
+            else if (event.type !== "engine") this.line.send({ type: "event", event });
           },
         })
         .finally(sendFiles);

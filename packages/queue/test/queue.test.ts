@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { statSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { scriptedCall } from "@lgeneral-bench/harness/mock";
@@ -163,6 +163,21 @@ it("hands over a game that is larger than Redis will hold for a subscriber", asy
   startWorker(url, { servers: [server] });
   expect((await runSuite({ dir, suite, host: await hostAt(url) })).played).toBe(1);
   expectEachReplyLoggedOnce(dir);
+});
+
+it("takes no result whose record could not be stored", async () => {
+  const [{ url }, dir] = [await startRedis(), scratch()];
+  startWorker(url);
+  const onEvent = ({ game, event }) => {
+    if (event?.type !== "start") return;
+    const { record } = gamePaths(dir, game.id);
+    rmSync(record);
+    mkdirSync(record);
+  };
+  const suite = shortSuite(["bot/cpu"], 1, { side: "axis" });
+  const run = runSuite({ dir, suite, onEvent, host: await hostAt(url) });
+  await expect(run).rejects.toMatchObject({ code: "EISDIR" });
+  expect(readResults(dir)).toEqual([]);
 });
 
 it("outlives a Redis that loses everything", async () => {
