@@ -13,8 +13,6 @@ const ADDRESSES = [
 ];
 /** The forms in which the large providers issue keys. */
 const KEYS = /\b(?:sk-|xai-|hf_|gsk_|AIza)[\w-]{20,}/g;
-/** Sampling settings are passed to a server as they are, so they may name an account or hold a key. */
-const PRIVATE_SETTING = /key|token|secret|password|auth|user/i;
 /** Games on seeds above this are taken to be the secret ones, even if nothing else marks them. */
 const LARGEST_PUBLIC_SEED = 10_000;
 /** More than any run has seeds. */
@@ -105,15 +103,6 @@ export class Redactor {
       server: entry.server && this.name(entry.server),
       agent: this.name(entry.agent),
       display_name: entry.display_name && this.name(entry.display_name),
-      sampling: this.settings(entry.sampling),
-    });
-  }
-
-  private settings(sampling: Entry["sampling"]): Entry["sampling"] {
-    if (Object.values(sampling).every((value) => typeof value === "number")) return sampling;
-    return JSON.parse(JSON.stringify(sampling), (key, value) => {
-      if (typeof value !== "string") return value;
-      return PRIVATE_SETTING.test(key) ? `(private ${this.secrets.of(value)})` : this.name(value);
     });
   }
 

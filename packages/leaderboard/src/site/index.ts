@@ -107,7 +107,7 @@ export function writeSite(
     writeFileSync(join(folder, path), content);
   };
   const [game] = publication.results;
-  refuseOverResults(folder, game && findRecord(game));
+  refuseOverResults(folder, game && findRecord({ ...game, id: "any", record: undefined }));
   clearSite(folder);
   write(MARK, STYLE);
   write("assets/icon.svg", ICON);

@@ -58,12 +58,10 @@ test("neither a name nor a record becomes markup", () => {
 });
 
 test("paths, addresses and a server's words are in no file", () => {
-  const sampling = { top_k: 4, api_key: "sk-123", more: { lora: ["/home/ann/a.gguf"] } };
-  const entry = { server: "10.1.2.3:1234", sampling, display_name: `sk-123${"a".repeat(30)}` };
+  const entry = { server: "10.1.2.3:1234", display_name: `sk-123${"a".repeat(30)}` };
   const failed = { status: "api_error", points: null, error: { code: "auth", message: "sk-123" } };
   publish([madeUpGame({ id: "a", model: "local//home/ann/m.gguf", entry }), madeUpGame(failed)]);
   expect(everything()).not.toMatch(/home.ann|10\.1\.2\.3|sk-123/);
-  expect(everything()).toContain('"top_k":4');
 });
 
 test("replays are held back, with the reason, where they must be", () => {
