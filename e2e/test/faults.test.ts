@@ -179,6 +179,31 @@ test.each([
   expect(user.rows()).toMatchObject([{ status: "dnf_exit", points: 0 }]);
 });
 
+const look = { calls: [{ name: "get_state", arguments: {} }] };
+
+test.each([
+  ["refusal", "dnf_exit", { text: "No.", finish: "content_filter" }],
+  ["stalled", "stalled", look],
+  ["time_limit", "timeout", { delayMs: 1100 }],
+])("three turns that end as %s are %s, and score 0", async (ending, status, answer) => {
+  const user = newUser();
+  const limit = ending === "time_limit" ? ["--turn-seconds", "1"] : [];
+  expect((await user.smoke(await server(() => answer), ...limit)).exitCode).toBe(0);
+  expect(user.rows()).toMatchObject([{ status, points: 0, metrics: { endings: { [ending]: 3 } } }]);
+});
+
+test("a context with room for a turn's start and no more is not the model's loss", async () => {
+  const full = failure(400, "context_length_exceeded");
+  const mock = await server(({ messages }) => (messages.length > 2 ? full : look));
+  const user = newUser();
+  const { exitCode, all } = await user.smoke(mock);
+  expect([exitCode, all, user.scored()]).toEqual([
+    1,
+    expect.stringContaining("context length"),
+    [],
+  ]);
+});
+
 test("a server out of quota stops at once, and the other goes on", async () => {
   const poor = await server((_, number) =>
     number > 20
