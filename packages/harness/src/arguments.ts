@@ -68,7 +68,7 @@ const FIELD_KINDS = {
 };
 type FieldName = keyof typeof FIELD_KINDS;
 
-export const MAX_ORDERS = 1000;
+const MAX_ORDERS = 1000;
 export const MAX_NOTES = 2000;
 
 export interface StateQuery {

@@ -31,7 +31,9 @@ export async function readPiFile<T>(path: string, schema: z.ZodType<T>): Promise
   if (checked.success) return checked.data;
   const place = checked.error.issues[0]?.path.join(".");
   const cause =
-    value === undefined ? "is not valid JSON" : `has a wrong value at ${place || "its top"}`;
+    value === undefined
+      ? "is not valid JSON in UTF-8"
+      : `has a wrong value at ${place || "its top"}`;
   const message = `pi's file ${path} ${cause}. Correct it, or move it away.`;
   throw Object.assign(new Error(message), { code: "invalid_pi_file" });
 }
@@ -68,12 +70,17 @@ async function runCommand(command: string): Promise<string | undefined> {
 
 const fields = z.record(z.string(), z.unknown());
 const headers = z.record(z.string(), z.string());
+const count = z.number().optional();
 const modelFields = z.looseObject({
   api: z.string().optional(),
   baseUrl: z.string().optional(),
   headers: headers.optional(),
   compat: fields.optional(),
-  cost: fields.optional(),
+  cost: z
+    .looseObject({ input: count, output: count, cacheRead: count, cacheWrite: count })
+    .optional(),
+  contextWindow: count,
+  maxTokens: count,
 });
 
 const customProviderSchema = z.object({

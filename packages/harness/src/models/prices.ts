@@ -23,7 +23,8 @@ export async function loadPrices(
     const [provider = ""] = name.split("/");
     if (!catalogues.has(provider)) catalogues.set(provider, await catalogueOf(provider, env));
     const listed = catalogues.get(provider)?.find(({ id }) => `${provider}/${id}` === name);
-    const own = files.map((file) => file.get(name) ?? file.get(`${provider}/*`)).find(Boolean);
+    const keys = [name, `${provider}/*`].map(keyOf);
+    const own = files.flatMap((file) => keys.map((key) => file.get(key))).find(Boolean);
     const price = own ?? (listed && cataloguePrice(listed));
     if (price) table[name] = price;
   }
@@ -37,9 +38,13 @@ async function catalogueOf(provider: string, env: NodeJS.ProcessEnv): Promise<Mo
 
 async function readPrices(path: string): Promise<Map<string, Price>> {
   const text = await readIfPresent(path);
-  return new Map(
-    text === undefined ? [] : Object.entries(parseJsonFile(text, priceTableSchema, path)),
-  );
+  const table = text === undefined ? {} : parseJsonFile(text, priceTableSchema, path);
+  return new Map(Object.entries(table).map(([name, price]) => [keyOf(name), price]));
+}
+
+/** A name in another letter case would otherwise leave the catalogue's price standing, unsaid. */
+function keyOf(name: string): string {
+  return name.trim().toLowerCase();
 }
 
 /** pi writes 0, or less, where it knows no price. Only a model that is named free is so. */

@@ -377,6 +377,13 @@ describe("the user's pi install", () => {
     expect(statSync(path).mode & 0o777).toBe(0o600);
   });
 
+  test("a number in quotes is refused by its place", async () => {
+    const providers = { box: { models: [{ id: "m", cost: { input: "2" } }] } };
+    await expect(
+      knownProvider("box", isolatedEnv({ "models.json": { providers } })),
+    ).rejects.toThrow("providers.box.models.0.cost.input");
+  });
+
   test("keys are listed by place, and a broken file is named but not quoted", async () => {
     const keys = await listKeys(isolatedEnv({}, { GROQ_API_KEY: KEY }));
     expect(keys).toContainEqual({ provider: "groq", source: "GROQ_API_KEY" });
@@ -389,7 +396,10 @@ describe("the user's pi install", () => {
 });
 
 test("prices come from the user's file, then pi's catalogue, and are otherwise unknown", async () => {
-  const own = { "openai/gpt-4o-mini": { input: "1", output: 2 }, "box/*": { input: 0, output: 0 } };
+  const own = {
+    "OpenAI/GPT-4o-mini ": { input: "1", output: 2 },
+    "box/*": { input: 0, output: 0 },
+  };
   const env = isolatedEnv({ "prices.json": own });
   const [unpriced] = (await knownProvider("nvidia", env)).models;
   const names = [
