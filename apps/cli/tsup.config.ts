@@ -12,6 +12,8 @@ export default defineConfig({
   // React renders the site in half the time without its development checks.
   env: { NODE_ENV: "production" },
   minifySyntax: true,
+  // One comment outside Latin-1 would make V8 hold its whole file at two bytes a character.
+  minifyWhitespace: true,
   // Lists what went into the bundle, for its licence notices.
   metafile: true,
   noExternal: [/./],
@@ -20,6 +22,7 @@ export default defineConfig({
     js: 'import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);',
   },
   esbuildOptions(options) {
+    options.legalComments = "none";
     options.conditions = ["@lgeneral-bench/source"];
   },
 });
