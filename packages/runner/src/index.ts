@@ -1,5 +1,6 @@
 /** Plays many games of LGeneral-bench into a results folder. */
 export * from "./folder/index.js";
+export { gameId } from "./plan/game.js";
 export * from "./play/host.js";
 export { LOCAL_SERVER, LocalHost, type LocalHostOptions } from "./play/local-host.js";
 export { type OpenPlayerOptions, openPlayer } from "./play/open-player.js";
