@@ -149,8 +149,7 @@ function timeFigures(name: "Benchmark3" | "Poland", atMost?: number): Promise<Fi
 
 export default async function benchmark(): Promise<Figure[]> {
   await buildFitter();
-  const panel: GameResult[][] = [];
-  for (const panelist of PANEL) panel.push(await playLadder(panelist));
+  const panel = await Promise.all(PANEL.map(playLadder));
   return [
     ...savingFigures(panel),
     ...(await Promise.all(([1, 2, 3] as const).map(freshFigure))),

@@ -81,9 +81,12 @@ static void follow(void *appraiser, Game *game, const Order *order) {
 }
 
 static void print_trial(const Lessons *lessons) {
+  const Style *opponent = &lessons->pairings[0][THEIRS];
+  require(opponent->share == 0, "the opponent must not slip");
+  const char *players[CAMPS] = {opponent->player, opponent->player};
   for (int i = 0; i < lessons->games; i++) {
     Ground *ground = &lessons->grounds[i % lessons->ground_count];
-    Appraiser *appraiser = appraiser_new(ground->scenario, ground->side, &ground->table);
+    Appraiser *appraiser = appraiser_new(ground->scenario, players, ground->side, &ground->table);
     Game game = noisy_start(ground, lessons->seed + i / lessons->ground_count);
     appraiser_start(appraiser, &game);
     double points = noisy_play(ground, &game, lessons->pairings[0], follow, appraiser);

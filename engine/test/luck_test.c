@@ -5,6 +5,7 @@
 #include "test.h"
 
 static const PointsTable NO_TABLE = {0};
+static const char *const REMOTES[MAX_SIDES] = {0}, *const CPUS[MAX_SIDES] = {"cpu", "cpu"};
 
 static void count_dice_event(void *count, const Event *event) {
   EventKind kind = event->kind;
@@ -16,7 +17,7 @@ static void every_order_with_dice_counts(void) {
   int counted[ORDER_KINDS] = {0};
   for (test_seed = 1; test_seed <= 40; test_seed++) {
     Match match = match_new(fixture_random(test_seed), "random", test_seed);
-    Appraiser *appraiser = appraiser_new(match.scenario, 0, &NO_TABLE);
+    Appraiser *appraiser = appraiser_new(match.scenario, REMOTES, 0, &NO_TABLE);
     appraiser_start(appraiser, &match.game);
     while (!match.state->outcome) {
       int events = 0;
@@ -54,12 +55,12 @@ static double luck_until_giving_up(Match *match, Appraiser *appraiser) {
   return appraiser->account.luck;
 }
 
-static void luck_has_no_bias(void) {
+static void check_no_bias(const char *const *players) {
   enum { GAMES = 600 };
   double sum = 0, squares = 0;
   for (test_seed = 1; test_seed <= GAMES; test_seed++) {
     Match match = match_new(skirmish(), "cpu", test_seed);
-    Appraiser *appraiser = appraiser_new(match.scenario, 0, &NO_TABLE);
+    Appraiser *appraiser = appraiser_new(match.scenario, players, 0, &NO_TABLE);
     double luck = luck_until_giving_up(&match, appraiser);
     sum += luck;
     squares += luck * luck;
@@ -68,6 +69,11 @@ static void luck_has_no_bias(void) {
   }
   CHECK(sqrt(squares / GAMES) > 0.02);
   CHECK(fabs(sum) < 3 * sqrt(squares));
+}
+
+static void luck_has_no_bias(void) {
+  check_no_bias(REMOTES);
+  check_no_bias(CPUS);
 }
 
 void luck_tests(void) {

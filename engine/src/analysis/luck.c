@@ -1,20 +1,32 @@
 #include "analysis/luck.h"
 
+#include <string.h>
+
 // The fresh throws of each order. Their own scatter adds 1 / THROWS of the variance that is taken
 // out. A large battle gets fewer, which bounds the work and adds no bias.
 enum { THROWS = 32, UNITS_AT_ALL_THROWS = 32 };
 
-Appraiser *appraiser_new(const Scenario *scenario, int side, const PointsTable *table) {
+Appraiser *appraiser_new(const Scenario *scenario, const char *const *players, int side,
+                         const PointsTable *table) {
   Appraiser *appraiser = allocate(1, sizeof *appraiser);
   appraiser->account.observer.side = side;
   appraiser->table = table;
   appraiser->before = state_new(scenario);
   appraiser->trial = state_new(scenario);
   network_load(&appraiser->network, scenario, side);
+  for (int other = 0; other < scenario->side_count; other++) {
+    if (other == side || !players[other] || strcmp(players[other], "cpu") != 0) continue;
+    appraiser->cpus[other] = player_new("cpu", scenario, other, 0);
+    appraiser->views[other] = view_new(scenario, other);
+  }
   return appraiser;
 }
 
 void appraiser_free(Appraiser *appraiser) {
+  for (int side = 0; side < MAX_SIDES; side++) {
+    player_free(appraiser->cpus[side]);
+    view_free(appraiser->views[side]);
+  }
   state_free(appraiser->before);
   state_free(appraiser->trial);
   free(appraiser);
@@ -55,6 +67,30 @@ static bool rolls_dice(Appraiser *appraiser, const Order *order) {
   return draws > 0;
 }
 
+static double value_after_order(Appraiser *appraiser, const Order *order, uint64_t seed) {
+  return appraiser_value(appraiser, play_again(appraiser, order, (Dice){.seed = seed}));
+}
+
+static double value_after_cpu_turn(Appraiser *appraiser, uint64_t seed) {
+  Observer *observer = &appraiser->account.observer, kept = *observer;
+  State *state = appraiser->trial;
+  state_copy(state, appraiser->before);
+  Player *cpu = appraiser->cpus[state->side];
+  View *view = appraiser->views[state->side];
+  player_reset(cpu, seed);
+  Order order;
+  do {
+    view_update(view, state);
+    order = player_next(cpu, view);
+    observer_note(observer, state, &order);
+    game_play(&(Game){.state = state, .dice = {.seed = seed}}, &order);
+  } while (order.kind != ORDER_END_TURN && !state->outcome);
+  double value = appraiser_value(appraiser, state);
+  *observer = kept;
+  return value;
+}
+
+// With fresh dice, from `before`: after an order, or with none, after the turn of `cpu`.
 static double mean_value(Appraiser *appraiser, const Order *order) {
   int units = max_int(appraiser->before->unit_count, UNITS_AT_ALL_THROWS);
   int throws = max_int(2, THROWS * UNITS_AT_ALL_THROWS / units);
@@ -62,12 +98,26 @@ static double mean_value(Appraiser *appraiser, const Order *order) {
   double total = 0;
   for (int i = 0; i < throws; i++) {
     *stream = mix(*stream, 0);
-    total += appraiser_value(appraiser, play_again(appraiser, order, (Dice){.seed = *stream}));
+    total += order ? value_after_order(appraiser, order, *stream)
+                   : value_after_cpu_turn(appraiser, *stream);
   }
   return total / throws;
 }
 
-void appraiser_play(Appraiser *appraiser, Game *game, const Order *order) {
+static void play_cpu_order(Appraiser *appraiser, Game *game, const Order *order) {
+  Account *account = &appraiser->account;
+  if (!account->in_cpu_turn) {
+    state_copy(appraiser->before, game->state);
+    account->cpu_turn_mean = mean_value(appraiser, NULL);
+  }
+  observer_note(&account->observer, game->state, order);
+  game_play(game, order);
+  account->in_cpu_turn = order->kind != ORDER_END_TURN && !game->state->outcome;
+  if (!account->in_cpu_turn)
+    account->luck += appraiser_value(appraiser, game->state) - account->cpu_turn_mean;
+}
+
+static void play_order(Appraiser *appraiser, Game *game, const Order *order) {
   Account *account = &appraiser->account;
   observer_note(&account->observer, game->state, order);
   state_copy(appraiser->before, game->state);
@@ -76,13 +126,16 @@ void appraiser_play(Appraiser *appraiser, Game *game, const Order *order) {
     account->luck += appraiser_value(appraiser, game->state) - mean_value(appraiser, order);
 }
 
-double luck_of_game(const Scenario *scenario, uint64_t seed, const Order *orders, int count,
-                    int side, const PointsTable *table) {
-  Appraiser *appraiser = appraiser_new(scenario, side, table);
-  Game game = {.state = state_new(scenario), .dice = {.seed = seed}};
+void appraiser_play(Appraiser *appraiser, Game *game, const Order *order) {
+  (appraiser->cpus[game->state->side] ? play_cpu_order : play_order)(appraiser, game, order);
+}
+
+double luck_of_game(const PlayedGame *played, int side, const PointsTable *table) {
+  Appraiser *appraiser = appraiser_new(played->scenario, played->players, side, table);
+  Game game = {.state = state_new(played->scenario), .dice = {.seed = played->seed}};
   game_start(&game);
   appraiser_start(appraiser, &game);
-  for (int i = 0; i < count; i++) appraiser_play(appraiser, &game, &orders[i]);
+  for (int i = 0; i < played->count; i++) appraiser_play(appraiser, &game, &played->orders[i]);
   double luck = appraiser->account.luck;
   state_free(game.state);
   appraiser_free(appraiser);

@@ -3,10 +3,14 @@
 // The luck of an order is the value of the position after its real dice, less the mean value after
 // fresh ones: the control variate of AIVAT (Burch et al., 2018). Both have the same expectation,
 // whatever the value function, so points less luck have the same mean as points.
+//
+// An opposing `cpu` can be asked what it would do after any dice. So its whole turn is thrown
+// afresh as one, which also takes out how it answers its dice, and its random purchases.
 #pragma once
 
 #include "analysis/network.h"
 #include "analysis/points.h"
+#include "players/player.h"
 #include "rules/game.h"
 
 // All that changes as a game is followed. Copy it to follow a branch, and put it back afterwards.
@@ -14,6 +18,8 @@ typedef struct {
   Observer observer;
   double luck;
   uint64_t stream; // of the fresh dice
+  bool in_cpu_turn;
+  double cpu_turn_mean; // the value expected at its end
 } Account;
 
 typedef struct {
@@ -21,10 +27,22 @@ typedef struct {
   const PointsTable *table;
   Network network;
   State *before, *trial;
+  Player *cpus[MAX_SIDES]; // NULL but for another side that `cpu` plays
+  View *views[MAX_SIDES];
 } Appraiser;
 
-// The scenario and the table must outlive it.
-Appraiser *appraiser_new(const Scenario *scenario, int side, const PointsTable *table);
+// A game as its record has it, finished or not. The rules must accept each order.
+typedef struct {
+  const Scenario *scenario;
+  uint64_t seed;
+  const char *const *players; // by side: a built-in player's name, or NULL
+  const Order *orders;        // of all sides
+  int count;
+} PlayedGame;
+
+// `players` is as in a PlayedGame. The scenario and the table must outlive it.
+Appraiser *appraiser_new(const Scenario *scenario, const char *const *players, int side,
+                         const PointsTable *table);
 void appraiser_free(Appraiser *appraiser);
 
 // Opens the account of a game that has just been started.
@@ -36,6 +54,4 @@ double appraiser_value(const Appraiser *appraiser, const State *state);
 // Plays an accepted order, of any side, and adds its luck to the account.
 void appraiser_play(Appraiser *appraiser, Game *game, const Order *order);
 
-// The side's luck over the orders of a game, whether or not they finish it.
-double luck_of_game(const Scenario *scenario, uint64_t seed, const Order *orders, int count,
-                    int side, const PointsTable *table);
+double luck_of_game(const PlayedGame *played, int side, const PointsTable *table);

@@ -2,9 +2,6 @@
 // would, less the luck of the turn itself. `search` plays it from the side's view, as in a game.
 #include "analysis/review.h"
 
-#include "analysis/luck.h"
-#include "players/player.h"
-
 enum { SEARCH_TRIES = 4, ANSWERS = 24 };
 
 typedef struct {
@@ -17,19 +14,19 @@ typedef struct {
   Player *players[MAX_SIDES]; // `search` for the side, and `cpu` for the others
 } Study;
 
-static Study study_new(const Scenario *scenario, uint64_t seed, int side,
-                       const PointsTable *table) {
+static Study study_new(const PlayedGame *played, int side, const PointsTable *table) {
+  const Scenario *scenario = played->scenario;
   Study study = {
       .side = side,
-      .seed = seed,
-      .appraiser = appraiser_new(scenario, side, table),
+      .seed = played->seed,
+      .appraiser = appraiser_new(scenario, played->players, side, table),
       .opening = state_new(scenario),
       .branch = state_new(scenario),
       .answered = state_new(scenario),
   };
   for (int i = 0; i < scenario->side_count; i++) {
     study.views[i] = view_new(scenario, i);
-    study.players[i] = player_new(i == side ? "search" : "cpu", scenario, i, seed);
+    study.players[i] = player_new(i == side ? "search" : "cpu", scenario, i, played->seed);
   }
   return study;
 }
@@ -101,30 +98,30 @@ static double worth_of_search(Study *study, ReviewMoment *moment) {
 
 // Plays the side turn that begins with order `next`, as far as the record has it, and returns the
 // order after it. Only a whole turn of the side becomes a moment.
-static int follow_side_turn(Study *study, Game *game, const Order *orders, int count, int next,
+static int follow_side_turn(Study *study, Game *game, const PlayedGame *played, int next,
                             Review *review) {
   const State *state = game->state;
   bool judged = state->side == study->side && !state->deployment, ended = false;
   ReviewMoment moment = {.turn = state->turn, .begin = next};
   state_copy(study->opening, state);
   study->at_opening = study->appraiser->account;
-  for (; next < count && !ended; next++) {
-    ended = orders[next].kind == ORDER_END_TURN;
-    appraiser_play(study->appraiser, game, &orders[next]);
+  for (; next < played->count && !ended; next++) {
+    ended = played->orders[next].kind == ORDER_END_TURN;
+    appraiser_play(study->appraiser, game, &played->orders[next]);
   }
   if (judged && (ended || state->outcome)) {
     moment.end = next - ended;
-    double played = worth_of_turn(study, state);
-    moment.cost = worth_of_search(study, &moment) - played;
+    double worth = worth_of_turn(study, state);
+    moment.cost = worth_of_search(study, &moment) - worth;
     review->moments[review->moment_count++] = moment;
   }
   return next;
 }
 
-Review review_game(const Scenario *scenario, uint64_t seed, const Order *orders, int count,
-                   int side, const PointsTable *table) {
-  Study study = study_new(scenario, seed, side, table);
-  Game game = {.state = state_new(scenario), .dice = {.seed = seed}};
+Review review_game(const PlayedGame *played, int side, const PointsTable *table) {
+  const Scenario *scenario = played->scenario;
+  Study study = study_new(played, side, table);
+  Game game = {.state = state_new(scenario), .dice = {.seed = played->seed}};
   game_start(&game);
   appraiser_start(study.appraiser, &game);
   Review review = {
@@ -132,11 +129,11 @@ Review review_game(const Scenario *scenario, uint64_t seed, const Order *orders,
       .turns = allocate(scenario->turn_limit, sizeof(ReviewTurn)),
       .moments = allocate(scenario->turn_limit, sizeof(ReviewMoment)),
   };
-  for (int next = 0; next < count;) {
+  for (int next = 0; next < played->count;) {
     int turn = game.state->turn;
     double luck = study.appraiser->account.luck;
-    while (next < count && game.state->turn == turn)
-      next = follow_side_turn(&study, &game, orders, count, next, &review);
+    while (next < played->count && game.state->turn == turn)
+      next = follow_side_turn(&study, &game, played, next, &review);
     review.turns[review.turn_count++] =
         (ReviewTurn){turn, next, appraiser_value(study.appraiser, game.state),
                      study.appraiser->account.luck - luck};

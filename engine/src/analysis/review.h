@@ -1,9 +1,7 @@
 // A game as one side's expected points, turn by turn, and its turns beside those of `search`.
 #pragma once
 
-#include "analysis/points.h"
-
-#include "rules/order.h"
+#include "analysis/luck.h"
 
 typedef struct {
   int turn;              // from 0
@@ -27,7 +25,5 @@ typedef struct {
   int turn_count, moment_count;
 } Review;
 
-// The orders are those of all sides, and the rules must accept each.
-Review review_game(const Scenario *scenario, uint64_t seed, const Order *orders, int count,
-                   int side, const PointsTable *table);
+Review review_game(const PlayedGame *played, int side, const PointsTable *table);
 void review_release(Review *review);

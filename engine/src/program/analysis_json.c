@@ -19,17 +19,21 @@ static bool read_side(int *side, const Scenario *scenario, const json_t *json, F
   return false;
 }
 
+static PlayedGame played_game(const Match *match) {
+  const Setup *setup = match->setup;
+  return (PlayedGame){setup->scenario, setup->seed, setup->players, match->orders,
+                      match->order_count};
+}
+
 static bool write_luck(Text *out, const Match *match, const json_t *sides, const PointsTable *table,
                        Fault *fault) {
-  const Setup *setup = match->setup;
+  PlayedGame played = played_game(match);
   Nest luck = put_object(out, "luck");
   int side;
   for (size_t i = 0; i < json_array_size(sides); i++) {
-    if (!read_side(&side, setup->scenario, json_array_get(sides, i), fault)) break;
-    put_name(out, setup->scenario->sides[side].id);
-    put_points(
-        out, NULL,
-        luck_of_game(setup->scenario, setup->seed, match->orders, match->order_count, side, table));
+    if (!read_side(&side, played.scenario, json_array_get(sides, i), fault)) break;
+    put_name(out, played.scenario->sides[side].id);
+    put_points(out, NULL, luck_of_game(&played, side, table));
   }
   put_end_or_drop(out, luck);
   return !fault->code;
@@ -63,9 +67,8 @@ static void write_moment(Text *out, const Match *match, const ReviewMoment *mome
 }
 
 static void write_review(Text *out, const Match *match, int side, const PointsTable *table) {
-  const Setup *setup = match->setup;
-  Review review =
-      review_game(setup->scenario, setup->seed, match->orders, match->order_count, side, table);
+  PlayedGame played = played_game(match);
+  Review review = review_game(&played, side, table);
   Nest object = put_object(out, "review");
   put_points(out, "start", review.start);
   Nest turns = put_array(out, "turns");

@@ -1,4 +1,5 @@
 /** How much of a game was luck, and where it was won or lost. docs/statistics.md gives the method. */
+import { isDeepStrictEqual } from "node:util";
 import {
   type CallOptions,
   EngineError,
@@ -11,7 +12,7 @@ import type { LuckRequest, Points, Replay } from "./replay.js";
 
 const MOST_MOMENTS = 3;
 /** A smaller cost is within the noise of its estimate. */
-const LEAST_COST = 0.02;
+const LEAST_COST = 0.05;
 
 type Analysis = Extract<Replay, { ok: true }> & {
   review: { start: number; turns: Omit<ReviewTurn, "play">[]; moments: ReviewMoment[] };
@@ -63,6 +64,8 @@ function rounded(points: number): number {
 }
 
 function costliest(moments: readonly ReviewMoment[]): ReviewMoment[] {
-  const costly = moments.filter(({ cost }) => cost >= LEAST_COST);
+  const costly = moments.filter(
+    ({ cost, played, suggested }) => cost >= LEAST_COST && !isDeepStrictEqual(played, suggested),
+  );
   return costly.sort((a, b) => b.cost - a.cost).slice(0, MOST_MOMENTS);
 }

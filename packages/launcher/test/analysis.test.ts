@@ -18,7 +18,7 @@ async function recorded(controls, scenario = bundledScenario("Benchmark")) {
   return { record, result, ...parseRecord(readFileSync(record, "utf8")) };
 }
 
-// Published rows are verified against these weights, so a new fit needs a new protocol version.
+// Published rows are verified against these weights, so a new fit must raise LUCK_VERSION.
 test("the value function is frozen, and gives the same luck on any machine", async () => {
   const arena = await recorded(["cpu", "cpu"]);
   const poland = await recorded(["cpu", "cpu"], bundledScenario("Poland"));
@@ -29,9 +29,9 @@ test("the value function is frozen, and gives the same luck on any machine", asy
   ]);
   expect(luck).toMatchInlineSnapshot(`
     [
-      0.131577,
-      0.134175,
-      -0.107869,
+      0.135491,
+      0.196012,
+      -0.278896,
     ]
   `);
 });
@@ -76,6 +76,7 @@ test("what is suggested to search is what it played, as it knew no more", async 
   const [{ review }] = await replayRecords([{ record, points, luck: [], review: "axis" }]);
   expect(review.moments.length).toBeGreaterThan(2);
   for (const { played, suggested } of review.moments) expect(suggested).toEqual(played);
+  expect((await reviewRecord({ record, side: "axis", points })).moments).toEqual([]);
 });
 
 test("an unfinished game on a scenario with every kind of order is reviewed where it stops", async () => {

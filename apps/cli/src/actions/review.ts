@@ -1,5 +1,6 @@
 /** `review`: one game's expected points turn by turn, and its costliest turns. */
 import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { parseRecord, type RecordHeader } from "@lgeneral-bench/client";
 import { reviewRecord } from "@lgeneral-bench/launcher";
 import { findGameId, gamePaths, readResults } from "@lgeneral-bench/runner/folder";
@@ -16,7 +17,8 @@ interface Subject {
 }
 
 function findSubject(game: string, dir: string): Subject {
-  if (statSync(game, { throwIfNoEntry: false })?.isFile()) return { path: game };
+  const found = statSync(game, { throwIfNoEntry: false });
+  if (found) return { path: found.isDirectory() ? join(game, "record.jsonl") : game };
   const results = readResults(dir, { warn: console.error });
   const id = findGameId(dir, results, game);
   const result = results.find((each) => each.id === id);
