@@ -1,4 +1,12 @@
-import { existsSync, readdirSync, rmSync, statSync, symlinkSync, truncateSync } from "node:fs";
+import {
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  truncateSync,
+} from "node:fs";
 import { join } from "node:path";
 import { create, Header } from "tar";
 import { describe, expect, test } from "vitest";
@@ -134,6 +142,12 @@ describe("importGameData", () => {
     expect(report.broken).toEqual([]);
     expect(report.imported).toHaveLength(38);
     const poland = await loadScenario("pg/poland", { data });
+    const copy = join(
+      folderWith({ Mine: readFileSync(join(data, "scenarios/pg/Poland")) }),
+      "Mine",
+    );
+    expect(await loadScenario(copy, { data })).toEqual({ ...poland, name: "pg/Mine" });
+    expect(await loadScenario(join(data, "scenarios/pg/Poland"))).toEqual(poland);
     expect(poland.weather.slice(4, 8)).toEqual(["fair", "r", "clouds", "rain"]);
     expect(poland.victory.conditions.map(({ label }) => label)).toEqual(["major", "minor"]);
     for (const name of report.imported) {

@@ -1,5 +1,6 @@
 /** Finds a scenario by its name or path. */
 import { createHash } from "node:crypto";
+import { basename, dirname, parse, resolve } from "node:path";
 import { stringify } from "safe-stable-stringify";
 import { BUNDLED_SCENARIOS, bundledScenario, findBundledName } from "../bundled/index.js";
 import { InputError, quote } from "../errors.js";
@@ -51,8 +52,20 @@ export async function loadScenario(
     : [...files.keys()].find((each) => each.toLowerCase() === wanted);
   const path = files.get(name ?? "");
   if (name && path) return { ...readScenarioFile(path, companions, options), name };
-  if (kindOf(nameOrPath) === "file") return readScenarioFile(nameOrPath, companions, options);
+  if (kindOf(nameOrPath) === "file") return readByPath(nameOrPath, companions, options);
   throw notFound(nameOrPath, [...files.keys()]);
+}
+
+/** Whatever holds Panzer General's data is named `pg/...`, which keeps it out of published sites. */
+function readByPath(path: string, companions: Companions, options: ImportOptions): Scenario {
+  const open = companions(path);
+  let fromPg = basename(dirname(resolve(path))) === "pg";
+  const noting: OpenCompanion = (kind, name) => {
+    fromPg ||= /^pg[./]/.test(name);
+    return open(kind, name);
+  };
+  const scenario = parseEitherFormat(readTextFile(path), noting, options);
+  return fromPg ? { ...scenario, name: `pg/${parse(path).name}` } : scenario;
 }
 
 function simulatorOf({ simulate, points }: LoadOptions): Simulator {
