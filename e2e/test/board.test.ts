@@ -123,12 +123,18 @@ test("only lines that are in the maintainer's own folder are marked as theirs", 
   expect(await sourceIn(copy((lines) => lines.map(claimed)))).toBe("self-reported");
 });
 
-test("the data that the site offers passes verify", async () => {
-  const site = join(home, "published");
-  await cli(played, "board", "--site", site);
+test("the data that the site offers passes verify, though a path is taken out of a name", async () => {
+  const [dir, site] = [copy(), join(home, "published")];
+  const mock = await startMock({ keepRequests: false });
+  onTestFinished(() => mock.close());
+  const models = ["--model", "local/mock", "local//home/ann/q.gguf", "--round-robin"];
+  const games = ["--scenario", "Benchmark", "--turn-limit", "1"];
+  await cli(dir, "run", "--base-url", mock.url, ...models, ...games);
+  await cli(dir, "board", "--site", site);
+  expect(readFileSync(join(site, "data/results.jsonl"), "utf8")).toContain("local/…/q.gguf");
   const verified = await cli(join(site, "data"), "verify");
   expect(verified.exitCode, verified.stdout).toBe(0);
-  expect(verified.stdout).toContain("14 games");
+  expect(verified.stdout).toContain("20 games");
 });
 
 async function serveUnder(prefix, folder) {

@@ -11,9 +11,16 @@ export {
   formatPercent,
   formatScore,
   formatSeconds,
+  plural,
 } from "./numbers.js";
 export { type Publication, preparePublication, type Settings } from "./publication.js";
-export { formatMarkdown, formatTerminal, type ReportOptions, shownTables } from "./report.js";
+export {
+  bestRows,
+  formatMarkdown,
+  formatTerminal,
+  type ReportOptions,
+  shownTables,
+} from "./report.js";
 export { checkThreshold, type Threshold, type ThresholdCheck } from "./threshold.js";
 export {
   describeConditions,

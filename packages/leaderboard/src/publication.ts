@@ -31,19 +31,50 @@ export interface Publication {
   /** Each game once, redacted. A game on a secret seed has a negative one. */
   results: GameResult[];
   prices: PriceTable;
+  /** By public id, the id in the results folder, where the two differ. */
+  storedIds: ReadonlyMap<string, string>;
   /** Whether the board differs from that of the results as they were. */
   redacted: boolean;
 }
 
+export interface PublicationOptions extends BoardOptions {
+  /** The runner's. An id follows from its players' names, so a redacted game needs a new one to verify. */
+  gameId?: (game: GameResult) => string;
+}
+
+/** By stored id. A wrong id stays wrong, and a secret one hidden. */
+function newIds(
+  games: readonly GameResult[],
+  redactor: Redactor,
+  { gameId }: PublicationOptions,
+): Map<string, string> {
+  const ids = new Map<string, string>();
+  if (!gameId) return ids;
+  for (const game of games) {
+    const redacted = redactor.result(game);
+    if (redacted !== game && redacted.id === game.id && gameId(game) === game.id)
+      ids.set(game.id, gameId(redacted));
+  }
+  return ids;
+}
+
+/** The game under another id, and with the record that it shares under another too. */
+export function withIds(game: GameResult, ids: ReadonlyMap<string, string>): GameResult {
+  const id = ids.get(game.id);
+  return id ? { ...game, id, record: game.record && (ids.get(game.record) ?? game.record) } : game;
+}
+
 export function preparePublication(
   attempts: readonly GameResult[],
-  options: BoardOptions = {},
+  options: PublicationOptions = {},
   settings: Settings = settingsSchema.parse({ format: 1 }),
 ): Publication {
   const redactor = new Redactor(settings.seed_hash !== undefined && !settings.seed_revealed);
   const maintainers = new Set<GameResult>();
-  const results = countedResults(attempts).map((result) => {
-    const redacted = redactor.result(result);
+  const counted = countedResults(attempts);
+  const publicIds = newIds(counted, redactor, options);
+  const results = counted.map((result) => {
+    const redacted = withIds(redactor.result(result), publicIds);
     if (options.isMaintainerRun?.(result)) maintainers.add(redacted);
     return redacted;
   });
@@ -52,6 +83,7 @@ export function preparePublication(
   );
   const isMaintainerRun = (result: GameResult): boolean => maintainers.has(result);
   const board = buildBoard(results, { ...options, prices, isMaintainerRun });
+  const storedIds = new Map([...publicIds].map(([stored, id]) => [id, stored]));
   const { title, seed_hash: seedHash } = settings;
-  return { title, seedHash, board, results, prices, redacted: redactor.changedNames };
+  return { title, seedHash, board, results, prices, storedIds, redacted: redactor.changedNames };
 }

@@ -1,11 +1,12 @@
 /** The leaderboard as text, for a terminal and for LEADERBOARD.md. */
-import type {
-  Board,
-  BoardDivision,
-  DetailRow,
-  RatingPool,
-  Table,
-  TableRow,
+import {
+  type Board,
+  type BoardDivision,
+  type DetailRow,
+  groupsOf,
+  type RatingPool,
+  type Table,
+  type TableRow,
 } from "@lgeneral-bench/scorer";
 import * as columns from "./columns.js";
 import { type Block, grid, heading, note, toMarkdown, toTerminal } from "./document.js";
@@ -97,6 +98,13 @@ function comparisonBlocks({ details }: BoardDivision): Block[] {
 /** Games against a model say as much about the opponent, so they are rated rather than ranked. */
 export function shownTables(division: BoardDivision): Table[] {
   return division.opponent_is_model ? [] : division.tables.toReversed();
+}
+
+/** Each entry's complete row from the largest table, so that none is missing from a chart. */
+export function bestRows(tables: readonly Table[]): TableRow[] {
+  const rows = tables.flatMap((table) => table.rows).filter((row) => !row.provisional);
+  const first = groupsOf(rows, ({ id }) => id).map(([row]) => row);
+  return first.sort((a, b) => (b.raw?.mean ?? 0) - (a.raw?.mean ?? 0));
 }
 
 /** Whether the head-to-head ratings already speak for every entry of a division. */

@@ -80,7 +80,8 @@ export async function updateBoard(flags: BoardFlags): Promise<Board> {
     practicalWeights: { ...PRACTICAL_WEIGHTS, ...flags.weights },
     isMaintainerRun: maintainerCheck(dir, settings),
   };
-  const publication = preparePublication(attempts, options, settings);
+  const gameId = site ? (await import("@lgeneral-bench/runner")).gameId : undefined;
+  const publication = preparePublication(attempts, { ...options, gameId }, settings);
   const same = !publication.redacted && !trackWeights && flags.protocol === undefined;
   const shown = same
     ? publication.board

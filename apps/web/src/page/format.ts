@@ -1,6 +1,8 @@
 /** Numbers as the pages show them. An unknown one is a dash. */
 import { formatCount, formatDollars, formatPercent } from "@lgeneral-bench/leaderboard";
 
+export { plural } from "@lgeneral-bench/leaderboard";
+
 type Format = (value: number | null | undefined) => string;
 
 const known =
@@ -18,10 +20,6 @@ export const duration = known((seconds) => {
   if (whole < 3600) return `${Math.floor(whole / 60)} m ${whole % 60} s`;
   return `${Math.floor(whole / 3600)} h ${Math.floor((whole % 3600) / 60)} m`;
 });
-
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 export function moment(time: string): string {
   return new Date(time).toLocaleString(undefined, {

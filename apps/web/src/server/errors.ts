@@ -18,6 +18,7 @@ export class WebError extends Error {
 export function answerError(error: Error, c: Context): Response {
   if ("code" in error) {
     const status = error instanceof WebError ? error.status : 400;
+    if (c.req.header("accept")?.includes("text/html")) return c.text(error.message, status);
     return c.json({ error: { code: error.code, message: error.message } }, status);
   }
   console.error(error);

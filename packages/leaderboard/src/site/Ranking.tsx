@@ -5,7 +5,7 @@ import { Fragment, type ReactElement, type ReactNode } from "react";
 import { CostChart, IntervalBar } from "../charts.js";
 import * as columns from "../columns.js";
 import { formatNumber, plural } from "../numbers.js";
-import { scenarioColumns, shownTables } from "../report.js";
+import { bestRows, scenarioColumns, shownTables } from "../report.js";
 import {
   describeConditions,
   describePractical,
@@ -61,13 +61,6 @@ function trackColumn(name: string): SiteColumn<TableRow> {
     </div>
   );
   return { title: name, help: `Mean points on ${name}.`, align: "left", text };
-}
-
-/** Each entry's complete row from the largest table, so that none is missing from the charts. */
-function bestRows(tables: readonly Table[]): TableRow[] {
-  const rows = tables.flatMap((table) => table.rows).filter((row) => !row.provisional);
-  const first = rows.filter((row) => rows.find(({ id }) => id === row.id) === row);
-  return first.sort((a, b) => (b.raw?.mean ?? 0) - (a.raw?.mean ?? 0));
 }
 
 function Charts({ rows }: { rows: readonly TableRow[] }): ReactElement {

@@ -12,7 +12,7 @@ import {
 import type { ReactElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { formatCsv } from "../csv.js";
-import type { Publication } from "../publication.js";
+import { type Publication, withIds } from "../publication.js";
 import { formatMarkdown } from "../report.js";
 import { isConcealed } from "../wording.js";
 import { Badge } from "./Badge.js";
@@ -115,9 +115,10 @@ export function writeSite(
     write(join("assets", basename(path)), readFileSync(path));
 
   const report: SiteReport = { replays: 0, withheld: new Map() };
+  const findStored: RecordFinder = (each) => findRecord(withIds(each, publication.storedIds));
   const profiles = profilesOf(publication);
   for (const profile of profiles) {
-    const replayed = writeGames(write, publication.title, profile, findRecord, report);
+    const replayed = writeGames(write, publication.title, profile, findStored, report);
     write(modelPath(profile.entrant), html(ModelPage({ publication, profile, replayed })));
     write(badgePath(profile.entrant), renderToStaticMarkup(Badge({ profile })));
   }

@@ -69,7 +69,7 @@ section > h2 { margin: 36px 0 0; font-size: 21px; letter-spacing: -0.01em; }
 .tag.good { border-color: currentColor; color: var(--lgb-good); }
 
 .tiles { display: flex; flex-wrap: wrap; gap: 8px; margin: 0 0 12px; }
-.tiles div { flex: 1 0 4em; max-width: 11em; padding: 8px 12px; background: var(--lgb-well); border-radius: 6px; white-space: nowrap; min-width: max-content; }
+.tiles div { flex: 1 0 4em; max-width: 11em; padding: 8px 10px; background: var(--lgb-well); border-radius: 6px; white-space: nowrap; min-width: max-content; }
 .tiles dt { color: var(--lgb-muted); font-size: 12px; }
 .tiles dd { margin: 0; font-size: 17px; font-weight: 600; }
 .downloads { margin: 8px 0 0; font-size: 14px; }

@@ -7,6 +7,8 @@ import { formatArguments } from "./formatCall.js";
 
 /** A turn may hold megabytes of reasoning, which would bury its orders and take long to lay out. */
 const SHOWN_LENGTH = 1200;
+/** They would show the rest of a paragraph backwards. */
+const DIRECTION_OVERRIDES = /[\u202d\u202e]/g;
 
 function Folded({ summary, text }: { summary: string; text: string }): ReactElement {
   return (
@@ -18,8 +20,9 @@ function Folded({ summary, text }: { summary: string; text: string }): ReactElem
 }
 
 /** The start of a long text, and the rest on request. */
-function Clipped({ text }: { text: string }): ReactNode {
+function Clipped({ text: written }: { text: string }): ReactNode {
   const [whole, setWhole] = useState(false);
+  const text = written.replace(DIRECTION_OVERRIDES, "");
   if (whole || text.length < 1.5 * SHOWN_LENGTH) return text;
   return (
     <>

@@ -11,10 +11,10 @@ const COLUMNS: TableColumn<ComparisonRow>[] = [
   nameColumn(gamesOf),
   {
     title: "Games",
-    help: "Saved games, and those in progress.",
+    help: "Saved games, and those begun but not yet scored.",
     align: "right",
     value: gamesOf,
-    text: ({ saved, running }) => (running > 0 ? `${saved} + ${running} running` : String(saved)),
+    text: ({ saved, running }) => (running > 0 ? `${saved} + ${running} begun` : String(saved)),
   },
   ...columns.TURN_COLUMNS,
   ...columns.TOKEN_COLUMNS,

@@ -1,5 +1,5 @@
 /** A division's tables with their intervals, and score against cost. */
-import { columns, groupRows, shownTables, tableTitle } from "@lgeneral-bench/leaderboard";
+import { bestRows, columns, groupRows, shownTables, tableTitle } from "@lgeneral-bench/leaderboard";
 import { CostChart, IntervalBar } from "@lgeneral-bench/leaderboard/charts";
 import type { BoardDivision, TableRow } from "@lgeneral-bench/scorer";
 import { Fragment, type ReactElement } from "react";
@@ -34,7 +34,7 @@ function columnsFor(rows: TableRow[], provisional: boolean): TableColumn<TableRo
 
 export function Leaderboard({ division }: { division: BoardDivision }): ReactElement {
   const tables = shownTables(division);
-  const rows = tables[0]?.rows ?? [];
+  const rows = bestRows(tables);
   const priced = rows.some(
     ({ kind, raw, cost_per_game }) => kind !== "reference" && raw && cost_per_game !== null,
   );
