@@ -69,6 +69,11 @@ describe("scores", () => {
     expect([low, high]).toEqual([0, 1]);
   });
 
+  test("bad luck in lost games does not rule out that a player never wins", () => {
+    const games = ladder("a/a", 0, { luck_adjusted_points: 0.03 });
+    expect(buildBoard(games).entries[0].tracks["poland-attack"].luck_adjusted.low).toBe(0);
+  });
+
   test("points adjusted by another value function are not used", () => {
     const games = ladder("a/a", 1, { luck_adjusted_points: 0.9, versions: { luck: 0 } });
     expect(buildBoard(games).entries[0]).toMatchObject({ rank: 1, luck_adjusted: null });

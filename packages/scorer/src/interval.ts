@@ -27,10 +27,14 @@ export interface Scale {
   max: number;
   /** The size of the imagined sample. */
   caution: number;
+  /** Where samples can lie off the scale, the imagined one lies at least this far from the mean. */
+  reach?: number;
 }
 
 /** With 0.7, wins and losses on ten seeds are covered less than 93% of the time. */
 export const POINTS_SCALE: Scale = { min: 0, max: 1, caution: 0.75 };
+/** One who never wins still has luck, so adjusted points scatter to both sides of 0. */
+export const ADJUSTED_SCALE: Scale = { ...POINTS_SCALE, reach: 0.15 };
 /** A difference is at an end of its scale only when both players are at theirs, so it needs less. */
 export const DIFFERENCE_SCALE: Scale = { min: -1, max: 1, caution: 0.5 };
 
@@ -84,7 +88,8 @@ function sharedVariance(strata: readonly Stratum[], moments: readonly Moments[])
 }
 
 function upperEnd(tracks: readonly Moments[], shared: number, scale: Scale, tail: number): number {
-  const topOf = (track: Moments): number => Math.max(scale.max, track.max);
+  const topOf = (track: Moments): number =>
+    Math.max(scale.max, track.max, track.mean + (scale.reach ?? 0));
   const pullOf = (track: Moments): number =>
     (track.weight * (topOf(track) - track.mean)) / track.count;
   const pull = Math.hypot(...tracks.map(pullOf)) || 1;

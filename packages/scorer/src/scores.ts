@@ -1,7 +1,7 @@
 /** The protocol's scores for one entry's games. */
 import { groupsOf, mean, sum } from "./collections.js";
 import { ScorerError } from "./errors.js";
-import { type Estimate, estimate, type Stratum } from "./interval.js";
+import { ADJUSTED_SCALE, type Estimate, estimate, type Scale, type Stratum } from "./interval.js";
 import { type Protocol, TRACK_NAMES, type Track, type TrackName } from "./protocol.js";
 import { adjustedPoints, type GameResult, isScored } from "./result.js";
 
@@ -82,11 +82,15 @@ interface TrackGames {
 }
 
 /** The mean is over games. It differs from the mean over seeds only while a seed lacks a side. */
-function estimateGames(tracks: readonly TrackGames[], measure: Measure): Estimate | null {
+function estimateGames(
+  tracks: readonly TrackGames[],
+  measure: Measure,
+  scale?: Scale,
+): Estimate | null {
   if (tracks.some(({ games }) => games.some((game) => measure(game) === null))) return null;
   const value = (game: GameResult): number => measure(game) ?? 0;
   const strata = tracks.map(({ track, games }) => stratumOf(track, games, value));
-  const interval = estimate(strata);
+  const interval = estimate(strata, scale);
   if (!interval) return null;
   const played = tracks.filter(({ games }) => games.length > 0);
   const total = sum(played, ({ track, games }) => track.weight * (mean(games, value) ?? 0));
@@ -102,7 +106,7 @@ function scoreTrack({ track, games }: TrackGames): TrackScore {
     score: games.length === 0 ? 0 : points / (games.length + PRIOR_GAMES),
     games: games.length,
     raw: estimateGames(alone, rawPoints),
-    luck_adjusted: estimateGames(alone, adjustedPoints),
+    luck_adjusted: estimateGames(alone, adjustedPoints, ADJUSTED_SCALE),
   };
 }
 
@@ -122,7 +126,7 @@ export function scoreGames(results: readonly GameResult[], protocol: Protocol): 
     coverage: playedWeight / weight,
     games: sum(tracks, ({ games }) => games.length),
     raw: estimateGames(tracks, rawPoints),
-    luck_adjusted: estimateGames(tracks, adjustedPoints),
+    luck_adjusted: estimateGames(tracks, adjustedPoints, ADJUSTED_SCALE),
     tracks: Object.fromEntries(tracks.map(({ track, score }) => [track.name, score])),
   };
 }

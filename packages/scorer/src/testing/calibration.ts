@@ -118,7 +118,7 @@ export function resampledCoverage(
   const all = scoreGames(games, open);
   return byInterval(
     trials,
-    ({ name }) => all.tracks[name]?.[field]?.mean ?? Number.NaN,
+    ({ name }) => Math.max(0, Math.min(1, all.tracks[name]?.[field]?.mean ?? Number.NaN)),
     () => {
       const scores = scoreGames(play(), open);
       return { overall: scores[field], track: (name) => scores.tracks[name]?.[field] };
