@@ -37,6 +37,8 @@ export const REST_CALL = "POST /action";
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const OVER: ToolReply = { text: "The turn is over.", refused: true };
+/** Made once: a reason of its own for each turn would cost a stack trace. */
+const ENDED = new DOMException(OVER.text, "AbortError");
 const LOST = "The game was interrupted during this call. Call get_state to see what was played.";
 
 export class GameTurn implements Turn {
@@ -230,7 +232,7 @@ export class GameTurn implements Turn {
     } finally {
       clearTimeout(this.#timer);
       this.#table.signal?.removeEventListener("abort", this.#interrupt);
-      this.#stop.abort();
+      this.#stop.abort(ENDED);
       await this.#calls;
     }
     if (this.#failure) throw this.#failure.error;

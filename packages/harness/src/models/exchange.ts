@@ -1,6 +1,7 @@
 /** The `fetch` that pi's SDKs are given. It keeps what they would lose of a failure. */
 import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
 import { text as readText } from "node:stream/consumers";
+import { ReadableStream } from "node:stream/web";
 import { completionAsStream } from "./dialect.js";
 import { bodyChunks, send } from "./http.js";
 
@@ -25,7 +26,7 @@ export function observedFetch(exchange: Exchange, wire: Wire): typeof fetch {
   return async (input, init = {}) => {
     const reply = await send(new URL(String(input)), {
       method: init.method ?? "GET",
-      headers: wire.headers(Object.fromEntries(new Headers(init.headers))),
+      headers: wire.headers(Object.fromEntries(asHeaders(init.headers))),
       body: (init.body ?? undefined) as string | Uint8Array | undefined,
       signal: init.signal ?? undefined,
     });
@@ -33,7 +34,7 @@ export function observedFetch(exchange: Exchange, wire: Wire): typeof fetch {
     Object.assign(exchange, { status, headers: reply.headers, tail: [] });
     const type = reply.headers["content-type"] ?? "";
     if (status === 200 && !(wire.completions && type.includes("json"))) {
-      return new Response(tailedStream(reply, exchange.tail), { headers: headersOf(reply) });
+      return streamed(reply, exchange.tail, wire);
     }
     const text = await readText(bodyChunks(reply));
     exchange.tail.push(Buffer.from(text));
@@ -42,23 +43,35 @@ export function observedFetch(exchange: Exchange, wire: Wire): typeof fetch {
   };
 }
 
+function asHeaders(given: RequestInit["headers"]): Headers {
+  return given instanceof Headers ? given : new Headers(given);
+}
+
 function headersOf(reply: IncomingMessage): [string, string][] {
   return Object.entries(reply.headers).map(([name, value]) => [name, String(value)]);
 }
 
-function tailedStream(reply: IncomingMessage, tail: Buffer[]): ReadableStream<Uint8Array> {
+/** OpenAI's SDK reads any iterable body, and Node's web streams are slow to make. */
+function streamed(reply: IncomingMessage, tail: Buffer[], wire: Wire): Response {
+  const [body, headers] = [tailedChunks(reply, tail), new Headers(headersOf(reply))];
+  if (wire.completions) return { ok: true, status: 200, headers, body } as unknown as Response;
+  return new Response(ReadableStream.from(body) as BodyInit, { headers });
+}
+
+function tailedChunks(reply: IncomingMessage, tail: Buffer[]): AsyncIterable<Buffer> {
   const chunks = bodyChunks(reply);
-  return new ReadableStream({
-    async pull(controller) {
-      const { done, value } = await chunks.next();
-      if (done) return controller.close();
-      if (tail.push(value) > TAIL_PIECES) tail.shift();
-      controller.enqueue(value);
+  const iterator: AsyncIterator<Buffer> = {
+    async next() {
+      const next = await chunks.next();
+      if (!next.done && tail.push(next.value) > TAIL_PIECES) tail.shift();
+      return next;
     },
     // An SDK stops reading at the last event. Draining a finished reply keeps its connection.
-    async cancel() {
-      if (reply.complete) await readText(chunks);
+    async return() {
+      if (reply.complete) while (!(await chunks.next()).done);
       else reply.destroy();
+      return { done: true, value: undefined };
     },
-  });
+  };
+  return { [Symbol.asyncIterator]: () => iterator };
 }
