@@ -31,7 +31,7 @@ test("a game is named by the start of its id, its folder or its record", async (
     names.map((n) => cli("review", n, "--side", "allies")),
   )) {
     expect(stdout).toMatch(
-      /random as allies in Benchmark, seed 1\n.*Turn \d+ cost about .*search/s,
+      /random as allies in Benchmark, seed 1\n.*Turn \d+ cost about .*search.*Infantry \d/s,
     );
   }
 }, 60_000);

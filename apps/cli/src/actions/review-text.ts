@@ -8,7 +8,10 @@ import {
   type ReviewTurn,
 } from "@lgeneral-bench/client";
 import { type Column, grid, note, plainText, toTerminal } from "@lgeneral-bench/leaderboard";
+import { pointsTableOf } from "@lgeneral-bench/scorer";
 
+const OFF_THE_LADDER =
+  "A win counts 1 and a loss 0 here. The estimates were fitted to the ladder, and may be far off.";
 const BAR_WIDTH = 20;
 
 function signed(points: number): string {
@@ -54,7 +57,9 @@ function describeOrders(actions: readonly Action[], types: Map<string, string>):
 
 function formatMoment(moment: ReviewMoment, record: GameRecord, side: string): string {
   const { units } = positionAt(record, side, moment.step);
-  const types = units.map(({ at, layer, type }) => [`${at} ${layer}`, type] as const);
+  const known = record.header.scenario.unit_types;
+  const nameOf = (type: string): string => known.find(({ id }) => id === type)?.name ?? type;
+  const types = units.map(({ at, layer, type }) => [`${at} ${layer}`, nameOf(type)] as const);
   const played = describeOrders(moment.played, new Map(types));
   const suggested = describeOrders(moment.suggested, new Map(types));
   const rows = Array.from({ length: Math.max(played.length, suggested.length) }, (_, row) => row);
@@ -77,5 +82,6 @@ export function formatReview(review: Review, record: GameRecord, player?: string
     toTerminal([grid(TURN_COLUMNS, turns)]),
     ...moments.map((moment) => formatMoment(moment, record, side)),
     ...(moments.length === 0 ? ["No turn was clearly worse than that of search."] : []),
+    ...(pointsTableOf(String(scenario.name)) ? [] : [OFF_THE_LADDER]),
   ].join("\n\n");
 }
