@@ -10,7 +10,7 @@ import {
 import { join } from "node:path";
 import { create, Header } from "tar";
 import { describe, expect, test } from "vitest";
-import { bundledScenario, withAggression } from "../src/index.js";
+import { bundledScenario, isUnfree, withAggression } from "../src/index.js";
 import { importGameData, listScenarios, loadScenario, scenarioHash } from "../src/node.js";
 import { folderWith, needs } from "./extras.js";
 import { inventedOriginal } from "./invented-original.js";
@@ -55,6 +55,19 @@ describe("loadScenario", () => {
     expect(await loadScenario(join(folderWith(Object.fromEntries(flat)), "Skirmish"))).toEqual(
       tiny,
     );
+  });
+
+  test.each([
+    ["pg", true, "(not free)"],
+    ["kukgen", false, "(CC BY-SA 3.0)"],
+  ])("keeps the terms of %s through renaming and saving", async (set, unfree, terms) => {
+    const files = written();
+    const data = folderWith({ ...files, [`scenarios/${set}/Skirmish`]: files[SCENARIO] });
+    const original = await loadScenario(`${set}/Skirmish`, { data });
+    expect(original.credit).toContain(terms);
+    const saved = folderWith({ "mine.json": JSON.stringify({ ...original, name: "Mine" }) });
+    const copy = await loadScenario(join(saved, "mine.json"));
+    expect([copy.credit, isUnfree(copy)]).toEqual([original.credit, unfree]);
   });
 
   test("reads no file outside the scenario's folder and the data folders", async () => {

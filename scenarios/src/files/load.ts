@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { basename, dirname, parse, resolve } from "node:path";
 import { stringify } from "safe-stable-stringify";
 import { BUNDLED_SCENARIOS, bundledScenario, findBundledName } from "../bundled/index.js";
+import { isUnfree, withTerms } from "../credit.js";
 import { InputError, quote } from "../errors.js";
 import { generateArena, parseArenaName } from "../fresh/generate.js";
 import type { Simulator } from "../fresh/trial.js";
@@ -52,20 +53,9 @@ export async function loadScenario(
     : [...files.keys()].find((each) => each.toLowerCase() === wanted);
   const path = files.get(name ?? "");
   if (name && path) return { ...readScenarioFile(path, companions, options), name };
-  if (kindOf(nameOrPath) === "file") return readByPath(nameOrPath, companions, options);
-  throw notFound(nameOrPath, [...files.keys()]);
-}
-
-/** Whatever holds Panzer General's data is named `pg/...`, which keeps it out of published sites. */
-function readByPath(path: string, companions: Companions, options: ImportOptions): Scenario {
-  const open = companions(path);
-  let fromPg = basename(dirname(resolve(path))) === "pg";
-  const noting: OpenCompanion = (kind, name) => {
-    fromPg ||= /^pg[./]/.test(name);
-    return open(kind, name);
-  };
-  const scenario = parseEitherFormat(readTextFile(path), noting, options);
-  return fromPg ? { ...scenario, name: `pg/${parse(path).name}` } : scenario;
+  if (kindOf(nameOrPath) !== "file") throw notFound(nameOrPath, [...files.keys()]);
+  const scenario = readScenarioFile(nameOrPath, companions, options);
+  return isUnfree(scenario) ? { ...scenario, name: `pg/${parse(nameOrPath).name}` } : scenario;
 }
 
 function simulatorOf({ simulate, points }: LoadOptions): Simulator {
@@ -80,7 +70,13 @@ export function readScenarioFile(
   companions: Companions,
   options?: ImportOptions,
 ): Scenario {
-  return parseEitherFormat(readTextFile(path), companions(path), options);
+  const open = companions(path);
+  const sources = [basename(dirname(resolve(path)))];
+  const noting: OpenCompanion = (kind, name) => {
+    sources.push(name);
+    return open(kind, name);
+  };
+  return withTerms(parseEitherFormat(readTextFile(path), noting, options), sources);
 }
 
 export function parseEitherFormat(

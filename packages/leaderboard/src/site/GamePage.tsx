@@ -16,12 +16,6 @@ export function describeEnd({ outcome, status, result, points, forfeit }: GameRe
   return `${OUTCOMES[outcome]} ${how}${points === null ? "" : `, ${points.toFixed(1)} points`}`;
 }
 
-/** A record holds its scenario, and LGeneral's free set asks for credit. */
-function creditOf({ name, credit }: Replay["header"]["scenario"]): string {
-  const licence = /^kukgen\//.test(name) ? ", from LGeneral's data (CC BY-SA 3.0)" : "";
-  return credit || licence ? ` · Scenario: ${credit || name}${licence}` : "";
-}
-
 interface GamePageProps extends Replay {
   title: string;
   entrant: Entrant;
@@ -47,7 +41,7 @@ export function GamePage({ title, entrant, game, record, header }: GamePageProps
         </h1>
         <p className="note">
           {place} · {describeEnd(game)}
-          {creditOf(header.scenario)}
+          {header.scenario.credit && ` · Scenario: ${header.scenario.credit}`}
         </p>
       </div>
       <div data-replay="" data-names={JSON.stringify(Object.fromEntries(names))} data-gzip={packed}>

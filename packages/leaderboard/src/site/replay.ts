@@ -1,6 +1,7 @@
 /** Reads a game's record for the site, unless it must not or cannot be published. */
 import { existsSync, readFileSync } from "node:fs";
 import { parseRecordHeader, type RecordHeader } from "@lgeneral-bench/client";
+import { isUnfree } from "@lgeneral-bench/scenarios";
 import { type GameResult, isScored } from "@lgeneral-bench/scorer";
 import { isConcealed } from "../wording.js";
 
@@ -27,8 +28,7 @@ export function readReplay(
   const record = readFileSync(findRecord(game));
   try {
     const header = parseRecordHeader(record.toString("utf8", 0, record.indexOf("\n")));
-    // A scenario that was converted and saved under another file name keeps its own.
-    return UNFREE_SCENARIO.test(header.scenario.name) ? UNFREE : { record, header };
+    return isUnfree(header.scenario) ? UNFREE : { record, header };
   } catch {
     return { withheld: "the record cannot be read" };
   }

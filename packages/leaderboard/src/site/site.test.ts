@@ -90,9 +90,9 @@ test("a record's own scenario decides whether it is free, and who is credited", 
   const recordOf = (scenario) =>
     writeFileSync(join(scratch, "record"), RECORD.replace("{}", JSON.stringify(scenario)));
   const game = madeUpGame({ id: "a", protocol: null, track: null, scenario: "saved.json" });
-  recordOf({ name: "pg/Norway" });
+  recordOf({ name: "Renamed", credit: "from Panzer General's data (not free)" });
   expect(publish([game]).replays).toBe(0);
-  recordOf({ name: "kukgen/Ancona", credit: "Its author" });
+  recordOf({ name: "Renamed", credit: "Its author, CC BY-SA" });
   publish([game]);
   expect(readFileSync(join(site, "games/a.html"), "utf8")).toMatch(/: Its author.*CC BY-SA/);
   expect(readFileSync(join(site, "assets/licenses.md"), "utf8")).toMatch(/react-dom.*MIT/);
