@@ -1,6 +1,7 @@
 // A custom agent: it takes every favourable attack, and otherwise makes for the enemy's objective.
-// Run it with `node examples/agent.js` once `npm start` has built the packages.
-import { applyUpdate } from "@lgeneral-bench/client";
+// Once `npm start` has built the packages, `node examples/agent.js` plays one game, and this scores it:
+//   npm start -- run --agent command --command 'node examples/agent.js' --model me/example
+import { applyUpdate, createClient } from "@lgeneral-bench/client";
 import { launchEngine } from "@lgeneral-bench/launcher";
 import { bundledScenario, hexDistance } from "@lgeneral-bench/scenarios";
 
@@ -19,14 +20,23 @@ function choose({ units, flags, side }) {
   return { type: "end_turn" };
 }
 
-const scenario = bundledScenario("Benchmark");
-const engine = await launchEngine({ scenario, seed: 1, controls: ["remote", "cpu"] });
-const client = engine.client(scenario.sides[0].id);
-let state = await client.state();
-while (!state.result) {
-  const { data, error } = await client.act(choose(state));
-  if (error) throw new Error(error.message);
-  state = applyUpdate(state, data);
+async function play(client) {
+  let state = await client.state();
+  while (!state.result) {
+    const { data, error } = await client.act(choose(state));
+    if (error) throw new Error(error.message);
+    state = applyUpdate(state, data);
+  }
+  console.log(`Turn ${state.result.turn}: ${state.result.label}, winner ${state.result.winner}`);
 }
-console.log(`Turn ${state.result.turn}: ${state.result.label}, winner ${state.result.winner}`);
-await engine.stop();
+
+// `run` hands over each game in these variables. Without them, it starts a game of its own.
+const { LGENERAL_URL: url, LGENERAL_TOKEN: token } = process.env;
+if (url) {
+  await play(createClient({ url, token }));
+} else {
+  const scenario = bundledScenario("Benchmark");
+  const engine = await launchEngine({ scenario, seed: 1, controls: ["remote", "cpu"] });
+  await play(engine.client(scenario.sides[0].id));
+  await engine.stop();
+}

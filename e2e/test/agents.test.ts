@@ -78,3 +78,11 @@ test("the documented curl script plays scored games", async ({ skip }) => {
   expect(rows("me/attack")).toMatchObject([scored, scored]);
   expect(rows("me/attack").some(({ metrics }) => metrics.orders > metrics.turns)).toBe(true);
 });
+
+test("the example agent plays the games that it is handed", async () => {
+  const { cwd, rows } = newFolder();
+  const command = `node '${fileURLToPath(new URL("../../examples/agent.js", import.meta.url))}'`;
+  const agent = ["--agent", "command", "--command", command, "--model", "me/example"];
+  await execa(process.execPath, [CLI, "run", ...agent, ...ONE_SEED], { cwd, env: settingsIn(cwd) });
+  expect(rows("me/example")).toMatchObject([{ status: "finished" }, { status: "finished" }]);
+});

@@ -9,7 +9,7 @@ import { addResultCommands } from "./commands/results.js";
 import { addReviewCommand } from "./commands/review.js";
 import { addRunCommands } from "./commands/runs.js";
 import { addWebCommands } from "./commands/web.js";
-import { EXIT, reportError } from "./output.js";
+import { EXIT, reportError, watchOutput } from "./output.js";
 
 const program = new Command("lgeneral-bench")
   .description(manifest.description)
@@ -25,6 +25,7 @@ addMcpCommand(program);
 addDataCommands(program);
 addDoctorCommand(program);
 
+watchOutput();
 try {
   await program.parseAsync();
 } catch (error) {

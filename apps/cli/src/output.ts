@@ -11,6 +11,14 @@ export function print<T>(
   console.log(options.json ? JSON.stringify(value) : format(value));
 }
 
+/** A reader may stop early, as `head` does, and the command goes on. Any other lost output is a failure. */
+export function watchOutput(): void {
+  process.stderr.on("error", () => {});
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") process.exitCode = reportError(error);
+  });
+}
+
 /** Prints an error and returns the exit code. One without a `code` is our bug, so it shows its stack. */
 export function reportError(error: unknown): number {
   const expected = error instanceof Error && "code" in error;

@@ -34,6 +34,7 @@ const PASSING =
   /model (has crashed|(is )?(un|re)loaded)|while expecting start token|remaining in message header/i;
 /** A filter on the input: OpenAI's, OpenRouter's, Azure's and Google's. */
 const FILTERED = /(prompt|input) was flagged|content management policy|prompt blocked:/i;
+const NOT_TLS = /SSL routines.*(wrong version number|packet length too long)/;
 const BAD_CERTIFICATE = /self.signed|certificate|wrong version number|EPROTO\b/i;
 
 const HEADLINES: Partial<Record<FaultCode, string>> = {
@@ -58,7 +59,8 @@ export function classifyFailure(failure: Failure): ModelFault {
   const headline =
     failure.status || code !== "outage" ? HEADLINES[code] : "No reply from the server";
   const redirect = status && status < 400 && "it redirects, and a key is never sent on";
-  const words = redirect || wordsOf(error, failure.text);
+  const plain = NOT_TLS.test(failure.text) && "it speaks http, and the address says https";
+  const words = redirect || plain || wordsOf(error, failure.text);
   const message = `${headline}${status ? ` (HTTP ${status})` : ""}${words && `: ${words}`}`;
   return modelFault(code, /[.!?]$/.test(message) ? message : `${message}.`, {
     ...(status && { status }),
@@ -108,6 +110,7 @@ function wordsOf(error: Record<string, unknown>, text: string): string {
   const words = typeof error.message === "string" ? error.message : text;
   const line = words
     .slice(0, 10 * SHOWN_LENGTH)
+    .replace(/^Connection error\.: /, "")
     .replace(/[\s\p{Cc}\p{Cf}]+/gu, " ")
     .trim();
   if (/^<(!doctype|html)/i.test(line)) return "a web page";

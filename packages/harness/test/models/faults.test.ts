@@ -147,8 +147,17 @@ describe("a fault is named, with who must act", () => {
     await mock.close();
     const { fault } = (await model.reply(context())).report;
     expect(fault.code).toBe("outage");
-    expect(fault.message).toContain("ECONNREFUSED");
-    expect(fault.message).not.toContain("127.0.0.1");
+    expect(fault.message).toBe("No reply from the server: connect ECONNREFUSED.");
+  });
+
+  test("https to a server that speaks http is named as the cause", async () => {
+    const { mock } = await setUp([GOOD]);
+    const endpoint = { base_url: mock.url.replace("http:", "https:") };
+    const { fault } = (await (await setUp([], { endpoint })).model.reply(context())).report;
+    expect([fault.code, fault.message]).toEqual([
+      "bad_address",
+      expect.stringMatching(/speaks http,/),
+    ]);
   });
 
   test("a server's words cannot steer the terminal", async () => {

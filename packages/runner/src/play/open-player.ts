@@ -3,6 +3,7 @@ import type { Player } from "@lgeneral-bench/harness";
 import { FaultError } from "@lgeneral-bench/harness/models";
 import { describeContestant, settleToolMode } from "../plan/contestant.js";
 import type { SuiteFlags } from "../suite/flags.js";
+import { requireLocalModel } from "./base-url.js";
 import type { ModelChoice } from "./host.js";
 import { LocalHost, type LocalHostOptions } from "./local-host.js";
 
@@ -15,6 +16,7 @@ export interface OpenPlayerOptions extends LocalHostOptions {
 /** A model is loaded and checked first. If it cannot play, this throws with the remedy. */
 export async function openPlayer(name: string, options: OpenPlayerOptions = {}): Promise<Player> {
   const { settings, patience, signal = new AbortController().signal } = options;
+  if (options.endpoint) requireLocalModel([name]);
   const host = new LocalHost(options);
   const contestant = await describeContestant({ ...settings, model: name, enabled: true }, host, {
     patience,
