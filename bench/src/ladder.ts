@@ -27,7 +27,8 @@ export default async function ladder(): Promise<Figure[]> {
   for (let round = 0; round < 5; round++) rounds.push(await timeLadder(["--full"], 70));
   const usual = (part: keyof Seconds): number => median(rounds.map((round) => round[part]));
   const large = await timeLadder(["--n-arena", 100, "--n-poland", 50], 700);
-  const where = await inScratch((folder) => medianMs(11, () => succeed(cli(folder, ["where"]))));
+  const startMs = (command: string): Promise<number> =>
+    inScratch((folder) => medianMs(11, () => succeed(cli(folder, [command]))));
   const unit = "s";
   return [
     { name: "run --model dummy/dummy --full, 70 games", value: usual("first"), unit, atMost: 5 },
@@ -36,6 +37,7 @@ export default async function ladder(): Promise<Figure[]> {
     { name: "run, 700 games", value: large.first, unit, atMost: 11 * usual("first") },
     { name: "the same again, which plays none of 700", value: large.again, unit },
     { name: "verify, 700 games", value: large.verify, unit, atMost: 11 * usual("verify") },
-    { name: "where", value: where, unit: "ms", atMost: 100 },
+    { name: "where", value: await startMs("where"), unit: "ms", atMost: 100 },
+    { name: "--help", value: await startMs("--help"), unit: "ms", atMost: 100 },
   ];
 }

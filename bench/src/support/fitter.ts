@@ -1,5 +1,5 @@
 /** Runs engine/fit, which plays noisy players to fit the value function or to try it. */
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { simulate } from "@lgeneral-bench/launcher";
 import {
@@ -12,7 +12,8 @@ import { ARENA_POINTS, type PointsTable, type Track } from "@lgeneral-bench/scor
 import { execa } from "execa";
 
 export const ENGINE = fileURLToPath(new URL("../../../engine", import.meta.url));
-const BUILD = resolve(ENGINE, process.env.BUILD ?? "build");
+/** Spelt as the Makefile spells it, or make would not see which headers an object depends on. */
+const BUILD = process.env.BUILD ?? "build";
 
 /** A built-in player, or `greedy`: the first guess of `search`, with no simulation. */
 export interface Style {
@@ -65,7 +66,7 @@ export async function buildFitter(): Promise<void> {
 
 async function runFitter<T>(task: "fit" | "try", games: Games): Promise<T> {
   const input = JSON.stringify({ task, ...games });
-  return JSON.parse((await execa(join(BUILD, "fit", "fitter"), { input })).stdout);
+  return JSON.parse((await execa(resolve(ENGINE, BUILD, "fit", "fitter"), { input })).stdout);
 }
 
 /** Each game is on a random ground, between a random pairing. */
