@@ -78,3 +78,13 @@ test("after Ctrl-C and kill -9, resume gives the games of an undisturbed run", a
   expect(readResults(dir)).toHaveLength(2);
   expectEachReplyLoggedOnce(dir);
 }, 120_000);
+
+test("a game against a human refuses what it would ignore, such as a budget", async () => {
+  const human = (...flags) =>
+    cli(scratch(), "run", "--model", "bot/cpu", "--opp", "human", ...flags);
+  const refused = await Promise.all([human("--budget", "1"), human("--turn-limit", "2")]);
+  expect(refused.map(({ exitCode, stderr }) => [exitCode, stderr])).toEqual([
+    [2, expect.stringContaining("takes no --budget")],
+    [2, expect.stringContaining("takes no --turn-limit")],
+  ]);
+}, 120_000);

@@ -16,13 +16,7 @@ export {
   SPECTATOR,
   startPosition,
 } from "./position.js";
-export {
-  type GameRecord,
-  parseRecord,
-  parseRecordHeader,
-  parseRecordStep,
-  RECORD_FORMAT,
-} from "./record.js";
+export { type GameRecord, parseRecord, parseRecordHeader, parseRecordStep } from "./record.js";
 export type { Review, ReviewMoment, ReviewTurn } from "./review.js";
 export type { components, paths } from "./schema.generated.js";
 export type * from "./types.js";

@@ -2,7 +2,7 @@
 import { EngineError } from "./error.js";
 import type { RecordHeader, RecordStep, Result } from "./types.js";
 
-export const RECORD_FORMAT = 1;
+const RECORD_FORMAT = 1;
 
 export interface GameRecord {
   header: RecordHeader;

@@ -25,7 +25,7 @@ export function scratch() {
 
 export const arena = (turns = 3) => withTurnLimit(bundledScenario("Benchmark"), turns);
 
-export function readGame(folder: string) {
+function readGame(folder: string) {
   const [record, transcript] = [GAME_FILES.record, GAME_FILES.transcript].map((name) =>
     readFileSync(join(folder, name), "utf8"),
   );

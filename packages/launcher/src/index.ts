@@ -3,6 +3,8 @@ export { findEngine, RULES_VERSION } from "./binary.js";
 export { type Engine, type LaunchOptions, launchEngine, type WatchOptions } from "./engine.js";
 export type { Controls, GameOptions } from "./game.js";
 export {
+  countOutcomes,
+  type OutcomeCount,
   type PlayedGame,
   playGame,
   type SimulatedGame,

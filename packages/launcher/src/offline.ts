@@ -36,3 +36,15 @@ export function simulate(options: SimulateOptions): Promise<Simulation> {
   const { scenario, controls, seed, games, signal } = options;
   return runEngine("sim", { controls, seed, games, scenario }, signal);
 }
+
+export type OutcomeCount = Pick<Result, "winner" | "label"> & { games: number };
+
+/** How often each result came about, the commonest first. */
+export function countOutcomes({ results }: Simulation): OutcomeCount[] {
+  const outcomes = new Map<string, OutcomeCount>();
+  for (const { winner, label } of results) {
+    const key = JSON.stringify([winner, label]);
+    outcomes.set(key, { winner, label, games: (outcomes.get(key)?.games ?? 0) + 1 });
+  }
+  return [...outcomes.values()].sort((a, b) => b.games - a.games);
+}

@@ -20,7 +20,18 @@ export function note(text: string): Block {
   return { type: "note", text };
 }
 
-export function grid<Row>(columns: readonly Column<Row>[], rows: readonly Row[]): Block {
+/** All that a plain-text table needs of a column. */
+export type TextColumn<Row> = Pick<Column<Row>, "title" | "align" | "text">;
+
+export function column<Row>(
+  title: string,
+  align: "left" | "right",
+  text: (row: Row) => string,
+): TextColumn<Row> {
+  return { title, align, text };
+}
+
+export function grid<Row>(columns: readonly TextColumn<Row>[], rows: readonly Row[]): Block {
   const body = rows.map((row) => columns.map((column) => column.text(row)));
   const aligns = columns.map(({ align }) => align);
   return { type: "table", aligns, cells: [columns.map(({ title }) => title), ...body] };

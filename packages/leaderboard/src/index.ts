@@ -3,16 +3,16 @@ export type { Column } from "./columns.js";
 export * as columns from "./columns.js";
 export { formatComparisons } from "./comparison.js";
 export { formatCsv } from "./csv.js";
-export { type Block, grid, note, plainText, toTerminal } from "./document.js";
 export {
-  formatCount,
-  formatDollars,
-  formatEstimate,
-  formatPercent,
-  formatScore,
-  formatSeconds,
-  plural,
-} from "./numbers.js";
+  type Block,
+  column,
+  grid,
+  note,
+  plainText,
+  type TextColumn,
+  toTerminal,
+} from "./document.js";
+export { formatCount, formatDollars, formatPercent, formatSeconds, plural } from "./numbers.js";
 export { type Publication, preparePublication, type Settings } from "./publication.js";
 export {
   bestRows,
@@ -21,10 +21,14 @@ export {
   type ReportOptions,
   shownTables,
 } from "./report.js";
-export { checkThreshold, type Threshold, type ThresholdCheck } from "./threshold.js";
+export {
+  checkThreshold,
+  owedByLatestRun,
+  type Threshold,
+  type ThresholdCheck,
+} from "./threshold.js";
 export {
   describeConditions,
-  describePool,
   divisionTitle,
   groupRows,
   type RowGroup,

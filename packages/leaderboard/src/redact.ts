@@ -1,5 +1,5 @@
 /** Takes out of results what must not be published: paths, addresses, keys, error texts, a secret seed. */
-import { type Entry, findProtocol, type GameResult } from "@lgeneral-bench/scorer";
+import { type Entry, type GameResult, trackOf } from "@lgeneral-bench/scorer";
 import { plainText } from "./document.js";
 
 /** Folders from a root, a home or a drive, at the start of a name or after its provider. */
@@ -114,7 +114,7 @@ export class Redactor {
   private conceal(result: GameResult): GameResult {
     const { first_seed = result.seed, versions } = result;
     const standIn = -SEED_SPACING * this.firstSeeds.of(first_seed);
-    const track = findProtocol(result.protocol)?.tracks.find(({ name }) => name === result.track);
+    const track = trackOf(result);
     return changed(result, {
       id: `secret-${this.secrets.of(result.id)}`,
       record: undefined,

@@ -1,5 +1,14 @@
 /** Holds one entry to a least score, for CI. */
-import { type Board, findEntrant, type TableName, type TableRow } from "@lgeneral-bench/scorer";
+import {
+  type Board,
+  entryKey,
+  findEntrant,
+  type GameResult,
+  isCalled,
+  nameEntrants,
+  type TableName,
+  type TableRow,
+} from "@lgeneral-bench/scorer";
 import { plainText } from "./document.js";
 import { formatScore, plural } from "./numbers.js";
 
@@ -47,4 +56,25 @@ export function checkThreshold(board: Board, threshold: Threshold): ThresholdChe
     verdict: passed ? "passed" : "below",
     message: `${name} scores ${formatScore(row.overall)} in ${where}, ${relation} ${minScore}.`,
   };
+}
+
+type PlannedGame = Pick<GameResult, "model" | "entry" | "protocol"> & { state: string };
+
+/** A run may owe games that no table misses yet, as when it stopped before its first. */
+export function owedByLatestRun(
+  latestFirst: readonly { games: readonly PlannedGame[] }[],
+  model: string,
+): ThresholdCheck | undefined {
+  const runs = latestFirst.map(({ games }) => games.filter(({ protocol }) => protocol));
+  const named = [...nameEntrants(runs.flat().reverse())].filter(([, each]) =>
+    isCalled(each, model),
+  );
+  const keys = new Set(named.map(([key]) => key));
+  const owed = runs
+    .map((games) => games.filter((game) => keys.has(entryKey(game.model, game.entry))))
+    .find((own) => own.length > 0)
+    ?.filter(({ state }) => state !== "scored");
+  if (!owed?.length) return undefined;
+  const message = `The latest run of ${plainText(model)} still owes ${plural(owed.length, "game")}.`;
+  return { verdict: "owed", message };
 }

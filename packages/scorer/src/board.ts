@@ -13,7 +13,7 @@ import { type RatingPool, rateEntries } from "./ratings.js";
 import { type GameResult, isScored } from "./result.js";
 import { buildTables, leadingRows, type Table, type TableOptions, type TableRow } from "./table.js";
 
-export const BOARD_FORMAT = 1;
+const BOARD_FORMAT = 1;
 
 /** An entry over all its scored games in a division, in a table or not. */
 export interface DetailRow extends Entrant, Figures {

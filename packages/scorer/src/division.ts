@@ -13,7 +13,7 @@ import {
   TABLE_SEEDS,
 } from "./protocol.js";
 import { shippedResults } from "./reference.js";
-import { entryKey, type GameResult, isReferenceModel, type Limits } from "./result.js";
+import { entryKey, type GameResult, isReferenceModel, type Limits, opponentKey } from "./result.js";
 
 /** What all games of a division have in common. */
 export interface Conditions {
@@ -67,7 +67,7 @@ export function gameKey(result: GameResult): string {
 }
 
 function settingKey({ protocol, versions, opponent, limits }: GameResult): string {
-  const against = opponent.entry ? entryKey(opponent.model, opponent.entry) : opponent.model;
+  const against = opponentKey(opponent);
   const { turns, turn_seconds } = limits;
   return [protocol, versions.protocol, versions.rules, against, turns, turn_seconds].join("\n");
 }

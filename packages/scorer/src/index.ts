@@ -20,14 +20,20 @@ export { ScorerError } from "./errors.js";
 export { costOfGame, type Figures, figuresOf, turnFigures } from "./figures.js";
 export { type Estimate, estimate, type Stratum } from "./interval.js";
 export * from "./metrics.js";
-export { type Comparison, compareAll, compareEntries, findEntrant, gamesOfEntry } from "./pairs.js";
+export {
+  type Comparison,
+  compareAll,
+  compareEntries,
+  findEntrant,
+  gamesOfEntry,
+  isCalled,
+} from "./pairs.js";
 export { latestResults, type Problem, type Problems, parseResults, parseUsage } from "./parse.js";
 export * from "./points.js";
 export {
   PRACTICAL_WEIGHTS,
   type Practical,
   type PracticalWeights,
-  performanceOf,
   practicalScore,
   weighPractical,
 } from "./practical.js";

@@ -26,13 +26,16 @@ export interface Comparison extends Difference {
   verdict: string;
 }
 
+/** Whether `wanted` is an entry's id, name, display name, model or `MODEL:THINKING`. */
+export function isCalled({ id, name, model, entry }: Entrant, wanted: string): boolean {
+  return [id, name, model, entry.display_name, `${model}:${entry.thinking}`].includes(wanted);
+}
+
 /** The entry that a name, an id, a model or `MODEL:THINKING` picks out. */
 export function findEntrant(candidates: readonly Entrant[], wanted: string): Entrant {
   const entrants = groupsOf(candidates, ({ id }) => id).map(([entrant]) => entrant);
   const byId = entrants.filter(({ id }) => id === wanted);
-  const byName = entrants.filter(({ name, model, entry }) =>
-    [name, model, entry.display_name, `${model}:${entry.thinking}`].includes(wanted),
-  );
+  const byName = entrants.filter((entrant) => isCalled(entrant, wanted));
   const [found, ...others] = byId.length > 0 ? byId : byName;
   if (found && others.length === 0) return found;
   if (!found) {

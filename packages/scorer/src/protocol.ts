@@ -105,6 +105,14 @@ export function findProtocol(name: string | null): Protocol | undefined {
   return Object.values(PROTOCOLS).find((protocol) => protocol.name === name);
 }
 
+/** The track that a game was played on; undefined outside the protocols. */
+export function trackOf(game: {
+  protocol: string | null;
+  track: string | null;
+}): Track | undefined {
+  return findProtocol(game.protocol)?.tracks.find(({ name }) => name === game.track);
+}
+
 /** The points table of a scenario that some protocol plays, by its name. */
 export function pointsTableOf(scenario: string): PointsTable | null {
   const tracks = Object.values(PROTOCOLS).flatMap((protocol) => protocol.tracks);

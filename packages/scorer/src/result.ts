@@ -7,10 +7,10 @@ export const RESULT_FORMAT = 1;
 export const LUCK_VERSION = 1;
 
 /** The model answered but did not play. These score 0. */
-export const DNF_STATUSES = ["dnf_exit", "stalled", "timeout"] as const;
+const DNF_STATUSES = ["dnf_exit", "stalled", "timeout"] as const;
 /** Not the model's doing. The game has no score, and continues later. */
-export const UNSCORED_STATUSES = ["api_error", "error"] as const;
-export const STATUSES = ["finished", ...DNF_STATUSES, ...UNSCORED_STATUSES] as const;
+const UNSCORED_STATUSES = ["api_error", "error"] as const;
+const STATUSES = ["finished", ...DNF_STATUSES, ...UNSCORED_STATUSES] as const;
 export type Status = (typeof STATUSES)[number];
 
 export const OUTCOMES = ["win", "draw", "loss", "dnf"] as const;
@@ -35,7 +35,7 @@ export const entrySchema = z.object({
 });
 export type Entry = z.infer<typeof entrySchema>;
 
-export const opponentSchema = z.object({
+const opponentSchema = z.object({
   /** `bot/cpu`, `bot/search`, `bot/random`, `human` or a model. */
   model: name,
   /** Of a built-in player, where the game sets one. */
@@ -46,13 +46,13 @@ export const opponentSchema = z.object({
 export type Opponent = z.infer<typeof opponentSchema>;
 
 /** Limits set by a suite or flag; null for the scenario's and the protocol's own. */
-export const limitsSchema = z.object({
+const limitsSchema = z.object({
   turns: count.nullable(),
   turn_seconds: z.number().positive().nullable(),
 });
 export type Limits = z.infer<typeof limitsSchema>;
 
-export const versionsSchema = z.object({
+const versionsSchema = z.object({
   /** Null outside a protocol. */
   protocol: z.int().nullable(),
   rules: z.int(),
@@ -70,7 +70,7 @@ export const versionsSchema = z.object({
 });
 export type Versions = z.infer<typeof versionsSchema>;
 
-export const sideFactsSchema = z.object({
+const sideFactsSchema = z.object({
   units: count,
   strength: count,
   objectives: count,
@@ -161,6 +161,9 @@ export function isDnf(status: Status): boolean {
   return status !== "finished" && isScored(status);
 }
 
+/** The reference players that ship, weakest first. */
+export const REFERENCE_MODELS = ["dummy/dummy", "bot/random", "bot/cpu", "bot/search"] as const;
+
 /** `dummy/dummy` and `bot/*` are shown beside the models and take no rank. */
 export function isReferenceModel(model: string): boolean {
   return model === "dummy/dummy" || model.startsWith("bot/");
@@ -184,4 +187,9 @@ export function entryKey(model: string, entry: Entry): string {
   const sampling = Object.entries(entry.sampling).sort(([a], [b]) => (a < b ? -1 : 1));
   const { server, agent, thinking, tool_mode, context_length } = entry;
   return JSON.stringify([model, server, agent, thinking, tool_mode, context_length, sampling]);
+}
+
+/** The same for an opponent, which is a model's entry or a built-in player. */
+export function opponentKey({ model, entry }: Opponent): string {
+  return entry ? entryKey(model, entry) : model;
 }

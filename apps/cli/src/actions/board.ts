@@ -4,6 +4,7 @@ import { resolve } from "node:path";
 import {
   checkThreshold,
   formatTerminal,
+  owedByLatestRun,
   type Publication,
   preparePublication,
   type Settings,
@@ -91,24 +92,10 @@ export async function updateBoard(flags: BoardFlags): Promise<Board> {
   return shown;
 }
 
-/** A run may owe games that no table misses yet, as when it stopped before its first. */
-async function owedByLatestRun(dir: string, model: string): Promise<ThresholdCheck | undefined> {
-  const runs = await readStatus(dir);
-  const games = runs.map((run) =>
-    run.games.filter((game) => game.model === model && game.protocol),
-  );
-  const owed = games.find((own) => own.length > 0)?.filter(({ state }) => state !== "scored");
-  if (!owed?.length) return undefined;
-  return {
-    verdict: "owed",
-    message: `The latest run of ${model} still owes ${owed.length} games.`,
-  };
-}
-
 async function holdToScore(shown: Board, flags: BoardFlags): Promise<ThresholdCheck | undefined> {
   const { dir, model, minScore, table, protocol } = flags;
   if (model === undefined || minScore === undefined) return undefined;
-  const owed = table || protocol ? undefined : await owedByLatestRun(dir, model);
+  const owed = table || protocol ? undefined : owedByLatestRun(await readStatus(dir), model);
   return owed ?? checkThreshold(shown, { model, minScore, table });
 }
 

@@ -1,5 +1,11 @@
 /** Serves one game, or simulates many. */
-import { type Engine, launchEngine, type Simulation, simulate } from "@lgeneral-bench/launcher";
+import {
+  countOutcomes,
+  type Engine,
+  launchEngine,
+  type Simulation,
+  simulate,
+} from "@lgeneral-bench/launcher";
 import type { Scenario } from "@lgeneral-bench/scenarios";
 import { loadScenario } from "@lgeneral-bench/scenarios/node";
 import { ARENA_POINTS } from "@lgeneral-bench/scorer";
@@ -46,18 +52,13 @@ function formatAddress({ url, tokens }: Pick<Engine, "url" | "tokens">): string 
   ].join("\n");
 }
 
-function formatSimulation({ games, cpu_seconds, results }: Simulation): string {
-  const counts = new Map<string, number>();
-  for (const { winner, label } of results) {
+function formatSimulation(simulation: Simulation): string {
+  const { games, cpu_seconds } = simulation;
+  const rows = countOutcomes(simulation).map(({ winner, label, games: count }) => {
     const outcome = `${winner === null ? "no winner" : `${winner} wins`}: ${label}`;
-    counts.set(outcome, (counts.get(outcome) ?? 0) + 1);
-  }
-  const rows = [...counts]
-    .sort(([, a], [, b]) => b - a)
-    .map(([outcome, count]) => {
-      const share = `${((100 * count) / games).toFixed(1)}%`;
-      return `${String(count).padStart(String(games).length)}  ${share.padStart(6)}  ${outcome}`;
-    });
+    const share = `${((100 * count) / games).toFixed(1)}%`;
+    return `${String(count).padStart(String(games).length)}  ${share.padStart(6)}  ${outcome}`;
+  });
   const played = games === 1 ? "1 game" : `${games} games`;
   return [...rows, `${played} in ${cpu_seconds.toFixed(3)} s of processor time`].join("\n");
 }

@@ -9,9 +9,9 @@ import {
 } from "@lgeneral-bench/harness/models";
 import type { ModelSettings } from "@lgeneral-bench/runner/servers";
 import { nearestNames } from "@lgeneral-bench/scenarios";
-import type { ModelOptions } from "../commands/doctor.js";
+import type { ModelOptions } from "../model-options.js";
 
-/** A timer takes no longer time. */
+/** About the longest that a timer can wait. */
 const MAX_SECONDS = 2_000_000;
 
 /** Holds only what was given. */

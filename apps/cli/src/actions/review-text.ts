@@ -7,7 +7,14 @@ import {
   type ReviewMoment,
   type ReviewTurn,
 } from "@lgeneral-bench/client";
-import { type Column, grid, note, plainText, toTerminal } from "@lgeneral-bench/leaderboard";
+import {
+  column,
+  grid,
+  note,
+  plainText,
+  type TextColumn,
+  toTerminal,
+} from "@lgeneral-bench/leaderboard";
 import { pointsTableOf } from "@lgeneral-bench/scorer";
 
 const OFF_THE_LADDER =
@@ -19,15 +26,7 @@ function signed(points: number): string {
   return Number(size) === 0 ? size : (points < 0 ? "-" : "+") + size;
 }
 
-function column<Row>(
-  title: string,
-  align: "left" | "right",
-  text: (row: Row) => string,
-): Column<Row> {
-  return { title, align, text, value: text, help: "" };
-}
-
-const TURN_COLUMNS: Column<ReviewTurn>[] = [
+const TURN_COLUMNS: TextColumn<ReviewTurn>[] = [
   column("Turn", "right", ({ turn }) => String(turn)),
   column("Play", "right", ({ play }) => signed(play)),
   column("Luck", "right", ({ luck }) => signed(luck)),

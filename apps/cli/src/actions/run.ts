@@ -1,4 +1,5 @@
 /** `run`: turns flags or a suite file into a run, and plays it. */
+
 import { writeFile } from "node:fs/promises";
 import { usageError } from "@lgeneral-bench/harness/models";
 import {
@@ -15,11 +16,11 @@ import {
   startRun,
   suiteFromFlags,
 } from "@lgeneral-bench/runner";
+import { REFERENCE_MODELS } from "@lgeneral-bench/scorer";
 import type { RunFlags } from "../commands/runs.js";
 import { patienceFromFlags, settingsFromFlags } from "./model-flags.js";
 import { playRuns } from "./play-runs.js";
 
-const REFERENCE_PLAYERS = ["dummy/dummy", "bot/random", "bot/cpu", "bot/search"];
 const MAX_GAMES = 400;
 /** A suite is left to itself, so it sits out a restart of its server. */
 const SUITE_OUTAGE_MINUTES = 120;
@@ -70,7 +71,7 @@ async function suiteOf(
 ): Promise<Suite> {
   const settings = { ...settingsFromFlags(flags), load_profile: flags.loadProfile };
   const named = [...(flags.model ?? []), ...(await offeredModels(flags, host))];
-  const usual = base ? undefined : REFERENCE_PLAYERS;
+  const usual = base ? undefined : REFERENCE_MODELS;
   const model = local.command ? [] : named.length > 0 ? named : usual;
   return suiteFromFlags({ ...flags, model, settings }, base);
 }
@@ -86,10 +87,23 @@ function settingsOf(flags: RunFlags, fromSuite: boolean): RunSettings {
   };
 }
 
-async function playHuman(flags: RunFlags): Promise<void> {
+/** All that `play` reads. */
+const HUMAN_FLAGS: readonly string[] = [
+  ...["dir", "json", "data", "verbose", "model", "opp", "scenario", "side", "seed"],
+  ...["baseUrl", "keyEnv", "thinking", "toolMode", "contextLength", "sampling"],
+  ...["retries", "retrySeconds", "silenceSeconds"],
+];
+
+async function playHuman(suiteName: string | undefined, flags: RunFlags): Promise<void> {
+  const unread = Object.keys(flags).find((name) => !HUMAN_FLAGS.includes(name));
+  const flag = unread?.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  if (flag || suiteName !== undefined)
+    refuse(
+      `--opp human is one game outside any run, so it takes no ${flag ? `--${flag}` : "suite"}.`,
+    );
   const [model, ...more] = flags.model ?? [];
   const scenarios = [flags.scenario ?? "Benchmark"].flat();
-  if (!model || more.length > 0 || scenarios.length > 1 || flags.opp?.length !== 1 || flags.track) {
+  if (!model || more.length > 0 || scenarios.length > 1 || flags.opp?.length !== 1) {
     refuse("--opp human is one game: give one --model, and at most one --scenario.");
   }
   const { play } = await import("./play.js");
@@ -97,7 +111,7 @@ async function playHuman(flags: RunFlags): Promise<void> {
 }
 
 export async function run(suiteName: string | undefined, flags: RunFlags): Promise<void> {
-  if (flags.opp?.includes("human")) return playHuman(flags);
+  if (flags.opp?.includes("human")) return playHuman(suiteName, flags);
   const { dir, data, baseUrl, keyEnv, budget } = flags;
   if (baseUrl && flags.queue)
     refuse("With --queue the workers have the servers: give --base-url to them.");

@@ -1,12 +1,13 @@
 /** A run's status in words and tables. */
 import {
   type Block,
-  type Column,
+  column,
   formatDollars,
   formatPercent,
   formatSeconds,
   grid,
   note,
+  plural,
   toTerminal,
 } from "@lgeneral-bench/leaderboard";
 import type { GameLabel, RunSummary } from "@lgeneral-bench/runner";
@@ -23,10 +24,6 @@ import type { PlayingFlags } from "../commands/runs.js";
 
 const MESSAGE_WIDTH = 60;
 const SHORT_ID = 8;
-
-function games(count: number): string {
-  return `${count} game${count === 1 ? "" : "s"}`;
-}
 
 function formatTimeLeft(seconds: number | null): string[] {
   return seconds
@@ -74,7 +71,7 @@ export function formatPlan({ id, name, counts, spend, estimate }: RunStatus): st
   const owed = counts.total - counts.scored;
   const toCome = estimate === null || spend === null ? null : estimate - spend;
   const cost = owed === 0 || toCome === 0 ? "" : ` Estimated cost: ${formatDollars(toCome)}.`;
-  return `${id}, ${name}: ${games(counts.total)}, ${owed === 0 ? "none" : owed} to play.${cost}`;
+  return `${id}, ${name}: ${plural(counts.total, "game")}, ${owed === 0 ? "none" : owed} to play.${cost}`;
 }
 
 function shorten(message: string | null): string {
@@ -82,31 +79,27 @@ function shorten(message: string | null): string {
   return line.length > MESSAGE_WIDTH ? `${line.slice(0, MESSAGE_WIDTH - 1)}…` : line;
 }
 
-function column(
-  title: string,
-  align: "left" | "right",
-  text: (game: GameStatus) => string,
-): Column<GameStatus> {
-  return { title, align, text, help: "", value: text };
-}
+const gameColumn = column<GameStatus>;
 
 const COLUMNS = {
-  id: column("Game", "left", ({ id }) => id.slice(0, SHORT_ID)),
-  model: column("Model", "left", ({ model, entry }) => entry.display_name ?? model),
-  ground: column("Plays", "left", formatGround),
-  state: column("State", "left", ({ state, outcome }) => outcome ?? state),
-  turn: column("Turn", "right", ({ turn, turns }) => `${turn}/${turns}`),
-  standing: column("Standing", "right", ({ standing }) => formatPercent(standing)),
-  points: column("Points", "right", ({ points }) => points?.toFixed(1) ?? "–"),
-  time: column("s/turn", "right", ({ metrics }) =>
+  id: gameColumn("Game", "left", ({ id }) => id.slice(0, SHORT_ID)),
+  model: gameColumn("Model", "left", ({ model, entry }) => entry.display_name ?? model),
+  ground: gameColumn("Plays", "left", formatGround),
+  state: gameColumn("State", "left", ({ state, outcome }) => outcome ?? state),
+  turn: gameColumn("Turn", "right", ({ turn, turns }) => `${turn}/${turns}`),
+  standing: gameColumn("Standing", "right", ({ standing }) => formatPercent(standing)),
+  points: gameColumn("Points", "right", ({ points }) => points?.toFixed(1) ?? "–"),
+  time: gameColumn("s/turn", "right", ({ metrics }) =>
     formatSeconds(metrics && turnFigures(metrics).seconds_per_turn),
   ),
-  thinking: column("This turn", "right", ({ turn_seconds }) =>
+  thinking: gameColumn("This turn", "right", ({ turn_seconds }) =>
     turn_seconds === null ? "–" : `${Math.round(turn_seconds)} s`,
   ),
-  errors: column("Errors", "right", ({ metrics }) => String(metrics ? countRefused(metrics) : 0)),
-  repeats: column("Repeats", "right", ({ metrics }) => String(metrics?.repeats ?? 0)),
-  message: column("Last message", "left", ({ message }) => shorten(message)),
+  errors: gameColumn("Errors", "right", ({ metrics }) =>
+    String(metrics ? countRefused(metrics) : 0),
+  ),
+  repeats: gameColumn("Repeats", "right", ({ metrics }) => String(metrics?.repeats ?? 0)),
+  message: gameColumn("Last message", "left", ({ message }) => shorten(message)),
 };
 
 function serverLine(server: ServerStatus): string {
@@ -154,7 +147,7 @@ function shellWord(text: string): string {
 
 /** What was played, and how to go on if games are owed. */
 export function formatEnding(run: RunSummary, { dir, queue }: PlayingFlags): string {
-  const lines = [`Played ${games(run.played)}. ${formatTally(run)}.`];
+  const lines = [`Played ${plural(run.played, "game")}. ${formatTally(run)}.`];
   if (run.state !== "done") {
     const faults = new Set(
       run.games.flatMap(({ state, message }) => (state === "failed" && message) || []),

@@ -1,5 +1,5 @@
 /** `verify`: replays a results folder, and names each failure. */
-import { plainText } from "@lgeneral-bench/leaderboard";
+import { plainText, plural } from "@lgeneral-bench/leaderboard";
 import {
   newSecretSeed,
   seedHash,
@@ -21,7 +21,7 @@ function formatVerification({ ok, games, orders, other_luck, failures }: Verific
   const replayed = `Replayed ${games} games, ${orders} orders`;
   const verdict = ok
     ? `${replayed}: every score follows from its orders.\nThis cannot show who chose the orders, or how many tries it took.`
-    : `${replayed}: ${failures.length} ${failures.length === 1 ? "failure" : "failures"}.`;
+    : `${replayed}: ${plural(failures.length, "failure")}.`;
   return [...lines, verdict].join("\n");
 }
 

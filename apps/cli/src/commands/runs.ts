@@ -1,6 +1,7 @@
 /** The commands that play, control, join and check runs. */
 import type { GameFlags } from "@lgeneral-bench/runner";
 import { type Command, InvalidArgumentError } from "commander";
+import { addModelOptions, type ModelOptions } from "../model-options.js";
 import {
   addCommand,
   amount,
@@ -9,7 +10,6 @@ import {
   dataOption,
   wholeNumber,
 } from "../usage.js";
-import { addModelOptions, type ModelOptions } from "./doctor.js";
 
 const MAX_SEEDS = 100_000;
 

@@ -1,7 +1,7 @@
 /** `ui` and `play`, which serve the web app. */
 import type { Command } from "commander";
+import { addModelOptions, type ModelOptions } from "../model-options.js";
 import { addCommand, type CommonOptions, dataOption, wholeNumber } from "../usage.js";
-import { addModelOptions, type ModelOptions } from "./doctor.js";
 
 export interface UiOptions extends CommonOptions {
   data?: string;

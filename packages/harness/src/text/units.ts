@@ -104,7 +104,7 @@ function formatOrder(unit: OwnUnit, order: OwnUnit["can"][number], detail: Detai
   }
 }
 
-export function formatPlacements(placements: Placements | undefined): string {
+function formatPlacements(placements: Placements | undefined): string {
   const { ground = [], air = [] } = placements ?? {};
   return joinParts(" ", [formatHexSet(ground), air.length > 0 && `air ${formatHexSet(air)}`]);
 }

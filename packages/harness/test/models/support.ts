@@ -6,7 +6,7 @@ import { onTestFinished } from "vitest";
 import { type MockOptions, startMock } from "../../src/mock/index.js";
 import { openModel } from "../../src/models/index.js";
 
-export const TOOLS = ["get_state", "act", "end_turn"].map((name) => ({
+const TOOLS = ["get_state", "act", "end_turn"].map((name) => ({
   name,
   description: `The ${name} tool`,
   parameters: { type: "object", properties: { notes: { type: "string" } } },

@@ -9,7 +9,7 @@ import {
 import { reviewRecord } from "@lgeneral-bench/launcher";
 import { formatCsv } from "@lgeneral-bench/leaderboard";
 import { type GamePaths, gamePaths } from "@lgeneral-bench/runner/folder";
-import { findProtocol, pointsTableOf, turnRows } from "@lgeneral-bench/scorer";
+import { pointsTableOf, turnRows } from "@lgeneral-bench/scorer";
 import { type Context, Hono } from "hono";
 import type { GameInfo } from "../../contract.js";
 import { WebError } from "../errors.js";
@@ -69,10 +69,7 @@ export function gameRoutes(dir: string, runs: Runs | undefined, humanGames: Huma
     const { info, paths } = await find(id);
     if (info.live)
       throw new WebError("not_ended", "A game can be reviewed once it has ended.", 409);
-    const { protocol = null, track } = runs?.results().get(id) ?? {};
-    const points =
-      findProtocol(protocol)?.tracks.find(({ name }) => name === track)?.points ??
-      pointsTableOf(info.scenario);
+    const points = pointsTableOf(info.scenario);
     const made =
       reviews.get(id) ?? (await reviewRecord({ record: paths.record, side: info.side, points }));
     reviews.set(id, made);

@@ -1,11 +1,6 @@
 /** Opening, checking, trying and saving scenarios. */
-import { simulate } from "@lgeneral-bench/launcher";
-import {
-  parseScenario,
-  parseScenarioFile,
-  type Scenario,
-  withBundledPalette,
-} from "@lgeneral-bench/scenarios";
+import { countOutcomes, simulate } from "@lgeneral-bench/launcher";
+import { parseScenario, parseScenarioFile, withBundledPalette } from "@lgeneral-bench/scenarios";
 import { Hono } from "hono";
 import { z } from "zod";
 import type { Balance } from "../../contract.js";
@@ -23,20 +18,6 @@ const balanceBody = z.object({
   players: z.array(z.enum(["cpu", "random", "search"])),
   games: z.int().min(1).max(MOST_GAMES),
 });
-
-async function tryBalance(
-  scenario: Scenario,
-  controls: string[],
-  games: number,
-  signal: AbortSignal,
-): Promise<Balance> {
-  const outcomes = new Map<string, Balance["outcomes"][number]>();
-  for (const { winner, label } of (await simulate({ scenario, controls, games, signal })).results) {
-    const key = JSON.stringify([winner, label]);
-    outcomes.set(key, { winner, label, games: (outcomes.get(key)?.games ?? 0) + 1 });
-  }
-  return { games, outcomes: [...outcomes.values()].sort((a, b) => b.games - a.games) };
-}
 
 export function scenarioRoutes(library: ScenarioLibrary, humanGames: HumanGames): Hono {
   return new Hono()
@@ -57,9 +38,9 @@ export function scenarioRoutes(library: ScenarioLibrary, humanGames: HumanGames)
     .post("/check", async (c) => c.json(parseScenario((await readBody(c, draftBody)).scenario, "")))
     .post("/balance", async (c) => {
       const { scenario, players, games } = await readBody(c, balanceBody);
-      return c.json(
-        await tryBalance(parseScenario(scenario, ""), players, games, c.req.raw.signal),
-      );
+      const job = { scenario: parseScenario(scenario, ""), controls: players, games };
+      const outcomes = countOutcomes(await simulate({ ...job, signal: c.req.raw.signal }));
+      return c.json({ games, outcomes } satisfies Balance);
     })
     .post("/save", async (c) => {
       const { scenario, replace } = await readBody(c, draftBody);
