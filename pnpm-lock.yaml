@@ -300,18 +300,12 @@ importers:
       execa:
         specifier: 'catalog:'
         version: 9.6.1
-      fast-check:
-        specifier: 'catalog:'
-        version: 4.11.1
       lgeneral-bench:
         specifier: workspace:^
         version: link:../apps/cli
       linkedom:
         specifier: ~0.18.15
         version: 0.18.15
-      playwright-core:
-        specifier: 'catalog:'
-        version: 1.66.1
       publint:
         specifier: ^0.3.25
         version: 0.3.25
@@ -456,16 +450,10 @@ importers:
       execa:
         specifier: 'catalog:'
         version: 9.6.1
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
     devDependencies:
       ajv:
         specifier: ^8.17.0
         version: 8.21.0
-      fast-check:
-        specifier: 'catalog:'
-        version: 4.11.1
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
@@ -515,9 +503,6 @@ importers:
       '@types/write-file-atomic':
         specifier: ^4.0.3
         version: 4.0.3
-      playwright-core:
-        specifier: 'catalog:'
-        version: 1.66.1
 
   packages/queue:
     dependencies:
@@ -592,9 +577,6 @@ importers:
       '@types/write-file-atomic':
         specifier: ^4.0.3
         version: 4.0.3
-      execa:
-        specifier: 'catalog:'
-        version: 9.6.1
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1

@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import { createClient } from "@lgeneral-bench/client";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
+import { scratch } from "../../../packages/runner/test/support.js";
 
 const MAIN = fileURLToPath(new URL("../src/main.ts", import.meta.url));
 
@@ -65,3 +66,16 @@ test("an unknown control is wrong usage, and the valid ones are named", async ()
   expect(exitCode).toBe(2);
   expect(stderr).toMatch(/"cpuu".*cpu, random/);
 });
+
+test("play takes a generated arena, as every other command does", async () => {
+  const dir = scratch();
+  const playing = cli("play", "--scenario", "fresh/L1/3", "--json", "--dir", dir);
+  const line = await Promise.race([once(playing.stdout, "data"), playing.then((p) => p.stderr)]);
+  try {
+    const reply = await fetch(new URL("/api/play/scenario", JSON.parse(String(line)).url));
+    expect(await reply.json()).toMatchObject({ name: "fresh/L1" });
+  } finally {
+    playing.kill();
+    await playing;
+  }
+}, 60_000);

@@ -88,3 +88,9 @@ test("a game against a human refuses what it would ignore, such as a budget", as
     [2, expect.stringContaining("takes no --turn-limit")],
   ]);
 }, 120_000);
+
+test("a worker refuses a key without the address that it is for", async () => {
+  const flags = ["--queue", "none", "--key-env", "MY_KEY"];
+  const { exitCode, stderr } = await cli(scratch(), "worker", ...flags);
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining("--base-url")]);
+}, 60_000);

@@ -2,7 +2,7 @@
 import type { Actor, GameEvent, Hex } from "@lgeneral-bench/client";
 import { placeKey } from "./types.js";
 
-export interface Loss {
+interface Loss {
   at: Hex;
   strength: number;
   destroyed: boolean;

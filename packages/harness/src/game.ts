@@ -1,4 +1,5 @@
 /** Plays one game to its end, from its start or from wherever its folder left it. */
+
 import {
   type Client,
   EngineError,
@@ -10,10 +11,10 @@ import { type Engine, launchEngine, playGame as playBuiltIns } from "@lgeneral-b
 import { nearestNames } from "@lgeneral-bench/scenarios";
 import type { Facts } from "@lgeneral-bench/scorer";
 import { type Agent, ModelUnavailable } from "./agent.js";
+import { errorMessage, usageError } from "./errors.js";
 import { Journal } from "./journal.js";
 import { Ledger } from "./ledger.js";
 import { FaultError } from "./models/fault.js";
-import { usageError } from "./models/spec.js";
 import { systemPrompt } from "./prompt/index.js";
 import { Seat, turnNumber } from "./seat.js";
 import { LIMITS } from "./tally.js";
@@ -48,7 +49,7 @@ export async function playGame(options: PlayOptions): Promise<GameReport> {
 }
 
 function verdictOf(error: unknown): Verdict {
-  const message = error instanceof Error ? error.message : String(error);
+  const message = errorMessage(error);
   const code = String((error as { code?: unknown } | null)?.code ?? "harness_failed");
   if (error instanceof FaultError)
     return { status: "api_error", error: { code, message }, fault: error.fault };

@@ -1,10 +1,12 @@
 /** An MCP server with the three tools, so that any MCP client can play games one after another. */
+
 import { EventEmitter, once } from "node:events";
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import type { Agent, ToolReply } from "./agent.js";
 import { Relay } from "./agents/relay.js";
+import { errorMessage } from "./errors.js";
 import { TOOLS } from "./tools.js";
 import type { GameTurn } from "./turn.js";
 
@@ -139,10 +141,7 @@ class Games {
     };
     this.#last = await this.play(createAgent, this.#stop.signal).then(
       (text) => ({ text, refused: false }),
-      (error: unknown) => ({
-        text: error instanceof Error ? error.message : String(error),
-        refused: true,
-      }),
+      (error: unknown) => ({ text: errorMessage(error), refused: true }),
     );
     if (!this.#relay?.left) this.#relay?.leave(undefined);
     this.#changes.emit("change");

@@ -2,6 +2,7 @@
  * The ranked agent: pi's agent loop with the three tools, and a fresh conversation each turn. A turn
  * that was cut is taken up from its stored replies, which are not asked for again.
  */
+
 import { createHash, randomUUID } from "node:crypto";
 import {
   type AgentEvent,
@@ -21,6 +22,7 @@ import type { Agent } from "./agent.js";
 import { unknownTool } from "./calls.js";
 import { FaultError, type ModelFault, modelFault } from "./models/fault.js";
 import type { ModelHandle, ModelReply } from "./models/handle.js";
+import { tokensOf } from "./models/tokens.js";
 import { REMINDERS } from "./prompt/guide.js";
 import { TOOLS } from "./tools.js";
 import type { EntryOf, TranscriptEntry } from "./transcript.js";
@@ -188,8 +190,7 @@ class Conversation {
 /** Stores whatever was billed. Throws if the server, not the model, is why there is no answer. */
 function storeReply(turn: GameTurn, reply: ModelReply): void {
   const { content, report, ...envelope } = reply;
-  const { input, cacheRead, cacheWrite, output, reasoning = 0 } = reply.usage;
-  const tokens = { input, cached: cacheRead, cache_write: cacheWrite, output, reasoning };
+  const tokens = tokensOf(reply.usage);
   const seconds = Math.round(report.model_ms) / 1000;
   const aborted = report.time_limit ? "time_limit" : "interrupted";
   const discarded = reply.stopReason === "aborted" ? aborted : report.fault?.code;

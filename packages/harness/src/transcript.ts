@@ -2,8 +2,10 @@
  * A game's transcript: JSON Lines that hold what each agent was told, said and did. It is only
  * ever appended to. This module runs in a browser.
  */
+
 import { factsSchema, TURN_ENDINGS, tokensSchema, turnMetricsSchema } from "@lgeneral-bench/scorer";
 import { z } from "zod";
+import { codedError } from "./errors.js";
 
 export { GAME_FILES } from "./game-files.js";
 
@@ -126,17 +128,16 @@ export function parseTranscriptEntry(line: string, place = "the transcript"): Tr
     const [issue] = error.issues;
     const cause =
       value === undefined ? "it is not JSON" : `${issue?.path.join(".")}: ${issue?.message}`;
-    throw badTranscript(`${place}: ${cause}. Restore the file, or remove that line.`);
+    throw codedError(
+      "bad_transcript",
+      `${place}: ${cause}. Restore the file, or remove that line.`,
+    );
   }
   if (data.type === "start" && data.format !== TRANSCRIPT_FORMAT) {
     const formats = `has format ${data.format}, and this version reads ${TRANSCRIPT_FORMAT}`;
-    throw badTranscript(`${place}: it ${formats}. Upgrade LGeneral-bench.`);
+    throw codedError("bad_transcript", `${place}: it ${formats}. Upgrade LGeneral-bench.`);
   }
   return data;
-}
-
-function badTranscript(message: string): Error {
-  return Object.assign(new Error(message), { code: "bad_transcript" });
 }
 
 function parseJson(line: string): unknown {

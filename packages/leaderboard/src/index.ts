@@ -12,7 +12,14 @@ export {
   type TextColumn,
   toTerminal,
 } from "./document.js";
-export { formatCount, formatDollars, formatPercent, formatSeconds, plural } from "./numbers.js";
+export {
+  formatCount,
+  formatDollars,
+  formatPercent,
+  formatSeconds,
+  formatSigned,
+  plural,
+} from "./numbers.js";
 export { type Publication, preparePublication, type Settings } from "./publication.js";
 export {
   bestRows,

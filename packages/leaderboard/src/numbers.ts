@@ -36,10 +36,15 @@ export function formatDollars(value: number | null): string {
   return `$${value >= 0.1 ? value.toFixed(2) : value.toPrecision(2)}`;
 }
 
+/** A change in points. What rounds to 0 has no sign. */
+export function formatSigned(value: number): string {
+  return (value >= 0.005 ? "+" : "") + formatNumber(value, 2);
+}
+
 export function formatEstimate(estimate: Estimate | null, sign = false): string {
   if (!estimate) return NONE;
-  const [mean, low, high] = [estimate.mean, estimate.low, estimate.high].map(
-    (value) => (sign && value >= 0.005 ? "+" : "") + formatNumber(value, 2),
+  const [mean, low, high] = [estimate.mean, estimate.low, estimate.high].map((value) =>
+    sign ? formatSigned(value) : formatNumber(value, 2),
   );
   return `${mean} (${low}${sign || estimate.low < 0 ? " to " : "–"}${high})`;
 }

@@ -1,5 +1,7 @@
 /** Connections to Redis, and the names of what is kept there. */
+
 import { createHash } from "node:crypto";
+import { codedError, usageError } from "@lgeneral-bench/harness/errors";
 import { Redis } from "ioredis";
 
 export const PREFIX = "lgeneral-bench";
@@ -42,7 +44,7 @@ export async function connect(url: string, tell: Tell): Promise<Redis> {
   const address = URL.parse(url);
   if (!address?.host || !["redis:", "rediss:"].includes(address.protocol)) {
     const message = "--queue must be a Redis address, such as redis://localhost:6379.";
-    throw Object.assign(new Error(message), { code: "bad_flag", usage: true });
+    throw usageError("bad_flag", message);
   }
   const redis = new Redis(url, {
     lazyConnect: true,
@@ -58,7 +60,7 @@ export async function connect(url: string, tell: Tell): Promise<Redis> {
   } catch {
     redis.disconnect();
     const message = `Cannot use the Redis at ${address.host}: ${cause}. Check that it is running, and the address and password.`;
-    throw Object.assign(new Error(message), { code: "queue_unreachable" });
+    throw codedError("queue_unreachable", message);
   }
   let away = false;
   redis.on("reconnecting", () => {

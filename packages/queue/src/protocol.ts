@@ -2,9 +2,11 @@
 import { type GatePoint, type PlayEvent, PROMPT_HASH } from "@lgeneral-bench/harness";
 import { samplingSchema, THINKING_LEVELS, TOOL_MODES } from "@lgeneral-bench/harness/models";
 import { RULES_VERSION } from "@lgeneral-bench/launcher";
+import type { Job } from "@lgeneral-bench/runner";
 import { scenarioSchema } from "@lgeneral-bench/scenarios";
 import { entrySchema } from "@lgeneral-bench/scorer";
 import { z } from "zod";
+import type { Route } from "./connection.js";
 
 /** Both ends must agree on this, or a result would name a game that was not the one played. */
 export const RELEASE = `queue 1, rules ${RULES_VERSION}, prompt ${PROMPT_HASH}`;
@@ -30,6 +32,13 @@ const player = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("dummy") }),
   z.object({ kind: z.literal("model"), choice, entry: entrySchema }),
 ]);
+
+export function routeOf({ players }: Pick<Job, "players">): Route {
+  const servers = Object.values(players).flatMap((player) =>
+    player.kind === "model" ? player.choice.server : [],
+  );
+  return [...new Set(servers)].sort();
+}
 
 export const GAME_FILE_NAMES = ["transcript", "record"] as const;
 

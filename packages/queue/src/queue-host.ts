@@ -20,7 +20,7 @@ import { connect, type Route, repeat, type Tell } from "./connection.js";
 import { Dispatcher } from "./dispatcher.js";
 import { Exchange } from "./line.js";
 import { Mirror } from "./mirror.js";
-import { type Patch, patchSchema } from "./protocol.js";
+import { type Patch, patchSchema, routeOf } from "./protocol.js";
 
 const CLOSING_MS = 1000;
 
@@ -111,10 +111,7 @@ class RemoteHost implements QueueHost {
   }
 
   play(job: Job, link: JobLink): Promise<GameReport> {
-    const names = Object.values(job.players).flatMap((player) =>
-      player.kind === "model" ? player.choice.server : [],
-    );
-    const route = [...new Set(names)].sort();
+    const route = routeOf(job);
     const servers = Object.fromEntries(route.map((name) => [name, this.servers.get(name)]));
     const mirror = new Mirror(link.folder);
     let unsent: Patch[] = [];

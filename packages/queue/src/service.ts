@@ -1,8 +1,10 @@
 /** The worker's side of one job: calls its run, does what is asked on the local host, and answers. */
+
 import { mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { GameReport } from "@lgeneral-bench/harness";
+import { codedError } from "@lgeneral-bench/harness/errors";
 import type { LocalHost } from "@lgeneral-bench/runner";
 import { z } from "zod";
 import type { Route, Tell } from "./connection.js";
@@ -15,6 +17,7 @@ import {
   RELEASE,
   type Request,
   requestSchema,
+  routeOf,
   type Ticket,
 } from "./protocol.js";
 
@@ -29,16 +32,10 @@ export interface ServiceContext {
 
 const pieceSchema = z.object({ patch: patchSchema });
 
-function refusal(code: string, message: string): Error {
-  return Object.assign(new Error(message), { code });
-}
-
-function serversOf(request: Request): string[] {
+function serversOf(request: Request): Route {
   if ("choice" in request) return [request.choice.server];
   if ("server" in request) return [request.server];
-  return Object.values(request.job.players).flatMap((player) =>
-    player.kind === "model" ? player.choice.server : [],
-  );
+  return routeOf(request.job);
 }
 
 export class Service {
@@ -96,16 +93,20 @@ export class Service {
 
   private accept(message: FromRun): Request {
     if (message.type !== "request" || message.release !== RELEASE) {
-      throw refusal(
+      throw codedError(
         "worker_version",
         `A worker has another release (${RELEASE}) than the run. Install the same on both.`,
       );
     }
     const { data, error } = requestSchema.safeParse(message.request);
-    if (!data) throw refusal("bad_job", `A worker cannot read its job: ${z.prettifyError(error)}`);
+    if (!data)
+      throw codedError("bad_job", `A worker cannot read its job: ${z.prettifyError(error)}`);
     const other = serversOf(data).find((name) => !this.route.includes(name));
     if (other !== undefined)
-      throw refusal("bad_job", `A job names the server ${other}, which is not that of its queue.`);
+      throw codedError(
+        "bad_job",
+        `A job names the server ${other}, which is not that of its queue.`,
+      );
     return data;
   }
 
@@ -128,7 +129,7 @@ export class Service {
       const ours = JSON.parse(JSON.stringify([entry, server]));
       if (isDeepStrictEqual(ours, [player.entry, servers[player.choice.server]])) continue;
       const message = `The workers differ on the server ${server.name}: on its limit, hours or models' settings. Give each the same entry in its servers file.`;
-      throw refusal("workers_differ", message);
+      throw codedError("workers_differ", message);
     }
   }
 

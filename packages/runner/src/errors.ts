@@ -1,15 +1,7 @@
-/** Errors that the user can fix. The command prints just their message. */
+/** Names that are not known, and a full disk. */
+import { usageError } from "@lgeneral-bench/harness/errors";
 import { nearestNames } from "@lgeneral-bench/scenarios";
 import { findWord } from "./keyword.js";
-
-export function runError(code: string, message: string, cause?: unknown): Error {
-  return Object.assign(new Error(message, { cause }), { code });
-}
-
-/** The fault lies in the command line, so the command exits with 2. */
-export function usageError(code: string, message: string): Error {
-  return Object.assign(runError(code, message), { usage: true });
-}
 
 /** `kind` is what was named, such as `track`. */
 export function unknownName(kind: string, name: string, known: Iterable<string>): Error {
@@ -26,14 +18,6 @@ export function chooseName<T extends string>(kind: string, name: string, known: 
   const found = findWord(name, known);
   if (found === undefined) throw unknownName(kind, name, known);
   return found;
-}
-
-export function errorCode(error: unknown): string | undefined {
-  return error instanceof Error && "code" in error ? String(error.code) : undefined;
-}
-
-export function errorMessage(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }
 
 /** The engine tells of a full disk only in the system's words. */

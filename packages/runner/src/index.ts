@@ -2,7 +2,7 @@
 export * from "./folder/index.js";
 export { gameId } from "./plan/game.js";
 export * from "./play/host.js";
-export { LOCAL_SERVER, LocalHost, type LocalHostOptions } from "./play/local-host.js";
+export { LocalHost, type LocalHostOptions } from "./play/local-host.js";
 export { type OpenPlayerOptions, openPlayer } from "./play/open-player.js";
 export { resumeRun, runSuite, startRun } from "./run/start.js";
 export type * from "./run/types.js";

@@ -6,7 +6,7 @@ export {
   buildBoard,
   type DetailRow,
 } from "./board.js";
-export { groupsOf } from "./collections.js";
+export { groupBy, groupsOf } from "./collections.js";
 export { compareGames, type Decision, type Difference, decide } from "./compare.js";
 export {
   type Conditions,

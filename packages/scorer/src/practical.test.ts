@@ -4,11 +4,11 @@ import {
   emptyTurnMetrics,
   figuresOf,
   noTokens,
-  performanceOf,
   practicalScore,
   sumTurns,
   turnRows,
 } from "./index.js";
+import { performanceOf } from "./practical.js";
 import { madeUpGame } from "./testing/index.js";
 
 const turn = (fields) => ({ ...emptyTurnMetrics(1), ...fields });

@@ -4,7 +4,7 @@ import type { MoveType } from "./terrain.js";
 
 /** In the order that the `cpu` player assumes. */
 export const TARGET_TYPES = ["soft", "hard", "air"] as const;
-export type TargetType = (typeof TARGET_TYPES)[number];
+type TargetType = (typeof TARGET_TYPES)[number];
 
 /** The rules go by position: the eighth class cannot merge, and `cpu` moves the tenth and eleventh first. */
 export const UNIT_CLASSES = [

@@ -1,6 +1,8 @@
 /** `board`: prints the leaderboard, publishes it, and holds an entry to a least score. */
+
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { codedError, usageError } from "@lgeneral-bench/harness/errors";
 import {
   checkThreshold,
   formatTerminal,
@@ -19,7 +21,6 @@ import {
   type GameResult,
   latestResults,
   PRACTICAL_WEIGHTS,
-  ScorerError,
   type TableName,
 } from "@lgeneral-bench/scorer";
 import { EXIT, print } from "../output.js";
@@ -49,7 +50,7 @@ function maintainerCheck(dir: string, settings: Settings): BoardOptions["isMaint
   const folder = resolve(dir, settings.maintainer_dir);
   if (!existsSync(folder)) {
     const message = `The maintainer_dir of board.json, ${folder}, does not exist. Correct or remove it.`;
-    throw new ScorerError("missing_folder", message, false);
+    throw codedError("missing_folder", message);
   }
   const own = new Map(latestResults(readResults(folder)).map((game) => [game.id, game]));
   return (game) => JSON.stringify(own.get(game.id)) === JSON.stringify(game);
@@ -105,7 +106,7 @@ export async function board(flags: BoardFlags): Promise<void> {
     (model ?? minScore ?? table) !== undefined &&
     (model === undefined || minScore === undefined)
   ) {
-    throw new ScorerError("bad_flags", "A threshold needs both --min-score and --model.");
+    throw usageError("bad_flags", "A threshold needs both --min-score and --model.");
   }
   const shown = await updateBoard(flags);
   const threshold = await holdToScore(shown, flags);

@@ -1,6 +1,7 @@
 /** `compare`: two entries, or all pairs, on the seeds that they share. */
+import { usageError } from "@lgeneral-bench/harness/errors";
 import { formatComparisons } from "@lgeneral-bench/leaderboard";
-import { compareAll, compareEntries, ScorerError } from "@lgeneral-bench/scorer";
+import { compareAll, compareEntries } from "@lgeneral-bench/scorer";
 import { print } from "../output.js";
 import type { CommonOptions } from "../usage.js";
 import { ofProtocol, readAttempts } from "./read-results.js";
@@ -13,7 +14,7 @@ interface CompareFlags extends CommonOptions {
 export function compare(a: string | undefined, b: string | undefined, flags: CompareFlags): void {
   if (a !== undefined && b === undefined) {
     const message = `Name an entry to compare "${a}" with, such as bot/cpu, or none for all pairs.`;
-    throw new ScorerError("bad_arguments", message);
+    throw usageError("bad_arguments", message);
   }
   const attempts = ofProtocol(readAttempts(flags.dir), flags.protocol);
   const comparisons =

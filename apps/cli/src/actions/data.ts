@@ -1,15 +1,14 @@
 /** Lists and prints scenarios, and imports game data. */
+
 import { stripVTControlCharacters } from "node:util";
-import { simulate } from "@lgeneral-bench/launcher";
+import { openScenario } from "@lgeneral-bench/runner/scenario";
 import {
   type BrokenScenario,
   type ImportReport,
   importGameData,
   listScenarios,
-  loadScenario,
   type ScenarioList,
 } from "@lgeneral-bench/scenarios/node";
-import { ARENA_POINTS } from "@lgeneral-bench/scorer";
 import { EXIT, print } from "../output.js";
 import type { CommonOptions } from "../usage.js";
 
@@ -24,7 +23,7 @@ export async function list(options: DataOptions): Promise<void> {
 }
 
 export async function show(name: string, options: DataOptions): Promise<void> {
-  const scenario = await loadScenario(name, { data: options.data, simulate, points: ARENA_POINTS });
+  const scenario = await openScenario(name, options);
   print(options, scenario, (value) => JSON.stringify(value, null, 2));
 }
 

@@ -1,17 +1,18 @@
 /** `doctor`: checks what a run needs, and says how to mend what is broken. */
+import { usageError } from "@lgeneral-bench/harness/errors";
 import {
   checkModel,
   FaultError,
   listKeys,
   loadPrices,
   parseModelName,
-  usageError,
 } from "@lgeneral-bench/harness/models";
 import { launchEngine } from "@lgeneral-bench/launcher";
 import {
   discoverModels,
   findServer,
   gamesAtOnce,
+  LOCAL_SERVER,
   type ModelSettings,
   modelSpec,
   readServers,
@@ -24,7 +25,7 @@ import { bundledScenario } from "@lgeneral-bench/scenarios";
 import { listScenarios } from "@lgeneral-bench/scenarios/node";
 import type { DoctorOptions } from "../commands/doctor.js";
 import { EXIT, print } from "../output.js";
-import { patienceFromFlags, settingsFromFlags } from "./model-flags.js";
+import { endpointFromFlags, patienceFromFlags, settingsFromFlags } from "./model-flags.js";
 
 interface Finding {
   status: "ok" | "warning" | "failed";
@@ -41,7 +42,8 @@ const LISTED_MODELS = 8;
 
 export async function doctor(options: DoctorOptions): Promise<void> {
   const settings = settingsFromFlags(options);
-  const { baseUrl, keyEnv, model: named } = options;
+  const endpoint = endpointFromFlags(options);
+  const named = options.model;
   const checks: Check[] = [];
   let wrongUsage = false;
 
@@ -55,13 +57,13 @@ export async function doctor(options: DoctorOptions): Promise<void> {
     if (!options.json) console.log(formatCheck({ name, ...finding }));
   }
 
-  let servers = baseUrl === undefined ? [] : [await serverFromFlags({ baseUrl, keyEnv })];
+  let servers = endpoint ? [await serverFromFlags(endpoint)] : [];
   await check("engine", checkEngine);
   await check("game data", () => checkData(options.data));
   await check("keys", checkKeys);
   await check("servers file", async () => {
     const own = await readServers();
-    if (baseUrl === undefined) servers = own;
+    if (!endpoint) servers = own;
     return { status: "ok", message: `${own.length} in ${serversPath()}` };
   });
   const inUse = (server: Server): boolean =>
@@ -139,7 +141,7 @@ async function checkNamedModel(
   if (provider === "dummy" || provider === "bot") {
     return { status: "ok", message: "a built-in player, which needs no server" };
   }
-  if (options.baseUrl !== undefined && provider !== "local") {
+  if (options.baseUrl !== undefined && provider !== LOCAL_SERVER) {
     throw usageError("unknown_server", `With --base-url, name the model local/${name}.`);
   }
   const server = await findServer(provider, servers);

@@ -1,4 +1,5 @@
 /** Serves one game, or simulates many. */
+
 import {
   countOutcomes,
   type Engine,
@@ -6,9 +7,7 @@ import {
   type Simulation,
   simulate,
 } from "@lgeneral-bench/launcher";
-import type { Scenario } from "@lgeneral-bench/scenarios";
-import { loadScenario } from "@lgeneral-bench/scenarios/node";
-import { ARENA_POINTS } from "@lgeneral-bench/scorer";
+import { openScenario } from "@lgeneral-bench/runner/scenario";
 import { print } from "../output.js";
 import type { CommonOptions } from "../usage.js";
 
@@ -23,7 +22,7 @@ export async function serve(
   flags: GameFlags & { host: string; port?: number; record?: string },
 ): Promise<void> {
   const { seed, host, port, record } = flags;
-  const scenario = await load(name, flags);
+  const scenario = await openScenario(name, flags);
   const controls = flags.control ?? scenario.sides.map((_, index) => (index ? "cpu" : "remote"));
   const engine = await launchEngine({ scenario, controls, seed, host, port, record });
   print(flags, { url: engine.url, tokens: engine.tokens }, formatAddress);
@@ -32,14 +31,10 @@ export async function serve(
 }
 
 export async function sim(name: string, flags: GameFlags & { games: number }): Promise<void> {
-  const scenario = await load(name, flags);
+  const scenario = await openScenario(name, flags);
   const controls = flags.control ?? scenario.sides.map(() => "cpu");
   const simulation = await simulate({ scenario, controls, seed: flags.seed, games: flags.games });
   print(flags, simulation, formatSimulation);
-}
-
-function load(name: string, { data }: GameFlags): Promise<Scenario> {
-  return loadScenario(name, { data, simulate, points: ARENA_POINTS });
 }
 
 function formatAddress({ url, tokens }: Pick<Engine, "url" | "tokens">): string {

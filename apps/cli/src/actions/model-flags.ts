@@ -1,12 +1,13 @@
 /** The flags of `addModelOptions`, checked and in the terms of the libraries. */
+import { usageError } from "@lgeneral-bench/harness/errors";
 import {
   type Patience,
   type Sampling,
   samplingSchema,
   THINKING_LEVELS,
   TOOL_MODES,
-  usageError,
 } from "@lgeneral-bench/harness/models";
+import type { LocalOptions } from "@lgeneral-bench/runner";
 import type { ModelSettings } from "@lgeneral-bench/runner/servers";
 import { nearestNames } from "@lgeneral-bench/scenarios";
 import type { ModelOptions } from "../model-options.js";
@@ -14,12 +15,17 @@ import type { ModelOptions } from "../model-options.js";
 /** About the longest that a timer can wait. */
 const MAX_SECONDS = 2_000_000;
 
+/** The server of `--base-url`, if there is one. */
+export function endpointFromFlags({ baseUrl, keyEnv }: ModelOptions): LocalOptions["endpoint"] {
+  if (baseUrl !== undefined) return { baseUrl, keyEnv };
+  if (keyEnv === undefined) return undefined;
+  throw usageError("bad_flag", "--key-env names the key of the server at --base-url: give both.");
+}
+
 /** Holds only what was given. */
 export function settingsFromFlags(options: ModelOptions): ModelSettings {
   const { thinking, toolMode, contextLength, sampling } = options;
-  if (options.keyEnv !== undefined && options.baseUrl === undefined) {
-    throw usageError("bad_flag", "--key-env names the key of the server at --base-url: give both.");
-  }
+
   return {
     ...(thinking !== undefined && { thinking: oneOf("--thinking", thinking, THINKING_LEVELS) }),
     ...(toolMode !== undefined && { tool_mode: oneOf("--tool-mode", toolMode, TOOL_MODES) }),

@@ -1,11 +1,12 @@
 /** Serves one game between a human and a model, and tells the terminal whose turn it is. */
+
 import type { PlayEvent } from "@lgeneral-bench/harness";
 import { plainText } from "@lgeneral-bench/leaderboard";
 import { openPlayer } from "@lgeneral-bench/runner";
-import { loadScenario } from "@lgeneral-bench/scenarios/node";
+import { openScenario } from "@lgeneral-bench/runner/scenario";
 import { type PlayView, startWebApp } from "@lgeneral-bench/web";
 import type { PlayOptions } from "../commands/web.js";
-import { patienceFromFlags, settingsFromFlags } from "./model-flags.js";
+import { endpointFromFlags, patienceFromFlags, settingsFromFlags } from "./model-flags.js";
 import { serveUntilStopped } from "./ui.js";
 
 const TICK_MS = 200;
@@ -35,12 +36,12 @@ function verboseText(event: PlayEvent): string | undefined {
 }
 
 export async function play(options: PlayOptions): Promise<void> {
-  const { dir, data, host, port, model, side, seed, baseUrl, keyEnv } = options;
-  const scenario = await loadScenario(options.scenario, { data });
+  const { dir, data, host, port, model, side, seed } = options;
+  const scenario = await openScenario(options.scenario, { data });
   const player = await openPlayer(model, {
     settings: settingsFromFlags(options),
     patience: patienceFromFlags(options),
-    endpoint: baseUrl === undefined ? undefined : { baseUrl, keyEnv },
+    endpoint: endpointFromFlags(options),
   });
 
   let ticking = false;

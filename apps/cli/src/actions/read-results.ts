@@ -1,13 +1,13 @@
 /** What `board`, `compare` and `export` read from a results folder. */
 
 import { existsSync } from "node:fs";
+import { usageError } from "@lgeneral-bench/harness/errors";
 import { folderPaths, readResults } from "@lgeneral-bench/runner/folder";
 import {
   type GameResult,
   isReferenceModel,
   PROTOCOL_NAMES,
   type PriceTable,
-  ScorerError,
 } from "@lgeneral-bench/scorer";
 
 /** A folder without results is empty rather than an error, but a mistyped one should show. */
@@ -23,7 +23,7 @@ export function ofProtocol(attempts: GameResult[], protocol: string | undefined)
   if (matching.length > 0) return matching;
   const played = PROTOCOL_NAMES.filter((name) => attempts.some((each) => each.protocol === name));
   const message = `No game of protocol "${protocol}" is here. There are: ${played.join(", ") || "none"}.`;
-  throw new ScorerError("unknown_protocol", message);
+  throw usageError("unknown_protocol", message);
 }
 
 /** The catalogue is loaded only if a model has played. */

@@ -9,6 +9,7 @@ import {
 } from "@lgeneral-bench/client";
 import {
   column,
+  formatSigned,
   grid,
   note,
   plainText,
@@ -21,15 +22,10 @@ const OFF_THE_LADDER =
   "A win counts 1 and a loss 0 here. The estimates were fitted to the ladder, and may be far off.";
 const BAR_WIDTH = 20;
 
-function signed(points: number): string {
-  const size = Math.abs(points).toFixed(2);
-  return Number(size) === 0 ? size : (points < 0 ? "-" : "+") + size;
-}
-
 const TURN_COLUMNS: TextColumn<ReviewTurn>[] = [
   column("Turn", "right", ({ turn }) => String(turn)),
-  column("Play", "right", ({ play }) => signed(play)),
-  column("Luck", "right", ({ luck }) => signed(luck)),
+  column("Play", "right", ({ play }) => formatSigned(play)),
+  column("Luck", "right", ({ luck }) => formatSigned(luck)),
   column("Expected", "right", ({ expected }) => expected.toFixed(2)),
   column(`0${"1".padStart(BAR_WIDTH - 1)}`, "left", ({ expected }) =>
     "█".repeat(Math.round(expected * BAR_WIDTH)),
@@ -75,7 +71,7 @@ export function formatReview(review: Review, record: GameRecord, player?: string
   const { scenario, seed, controls } = record.header;
   const title = `${player ?? controls[side]} as ${side} in ${scenario.name}, seed ${seed}`;
   const ending = finished ? "result" : "expected where the record stops";
-  const sum = `Expected ${start.toFixed(2)} at the start, play ${signed(play)}, luck ${signed(luck)}, ${ending} ${end.toFixed(2)}`;
+  const sum = `Expected ${start.toFixed(2)} at the start, play ${formatSigned(play)}, luck ${formatSigned(luck)}, ${ending} ${end.toFixed(2)}`;
   return [
     `${plainText(title)}\n${sum}`,
     toTerminal([grid(TURN_COLUMNS, turns)]),

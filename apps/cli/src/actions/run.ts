@@ -1,7 +1,7 @@
 /** `run`: turns flags or a suite file into a run, and plays it. */
 
 import { writeFile } from "node:fs/promises";
-import { usageError } from "@lgeneral-bench/harness/models";
+import { usageError } from "@lgeneral-bench/harness/errors";
 import {
   exportSuite,
   findSuite,
@@ -18,7 +18,7 @@ import {
 } from "@lgeneral-bench/runner";
 import { REFERENCE_MODELS } from "@lgeneral-bench/scorer";
 import type { RunFlags } from "../commands/runs.js";
-import { patienceFromFlags, settingsFromFlags } from "./model-flags.js";
+import { endpointFromFlags, patienceFromFlags, settingsFromFlags } from "./model-flags.js";
 import { playRuns } from "./play-runs.js";
 
 const MAX_GAMES = 400;
@@ -112,13 +112,13 @@ async function playHuman(suiteName: string | undefined, flags: RunFlags): Promis
 
 export async function run(suiteName: string | undefined, flags: RunFlags): Promise<void> {
   if (flags.opp?.includes("human")) return playHuman(suiteName, flags);
-  const { dir, data, baseUrl, keyEnv, budget } = flags;
+  const { dir, data, baseUrl, budget } = flags;
   if (baseUrl && flags.queue)
     refuse("With --queue the workers have the servers: give --base-url to them.");
   const local = {
     data,
     command: commandOf(flags),
-    endpoint: baseUrl === undefined ? undefined : { baseUrl, keyEnv },
+    endpoint: endpointFromFlags(flags),
   };
   const base = suiteName === undefined ? undefined : findSuite(dir, suiteName);
   const settings = settingsOf(flags, base !== undefined);

@@ -1,20 +1,17 @@
 /** `worker`: plays the games of queued runs on this machine's servers, until it is stopped. */
+
 import { plainText } from "@lgeneral-bench/leaderboard";
 import { runWorker } from "@lgeneral-bench/queue";
 import type { WorkerFlags } from "../commands/runs.js";
 import { keepHeapLean } from "./lean-heap.js";
+import { endpointFromFlags } from "./model-flags.js";
 import { stopSignal } from "./play-runs.js";
 
-export async function worker({
-  queue,
-  baseUrl,
-  keyEnv,
-  parallel,
-  server,
-}: WorkerFlags): Promise<void> {
+export async function worker(flags: WorkerFlags): Promise<void> {
+  const { queue, parallel, server } = flags;
   keepHeapLean();
   await runWorker(queue, {
-    endpoint: baseUrl === undefined ? undefined : { baseUrl, keyEnv },
+    endpoint: endpointFromFlags(flags),
     parallel,
     only: server,
     signal: stopSignal(),

@@ -1,7 +1,7 @@
 /** Numbers as the pages show them. An unknown one is a dash. */
 import { formatCount, formatDollars, formatPercent } from "@lgeneral-bench/leaderboard";
 
-export { plural } from "@lgeneral-bench/leaderboard";
+export { formatSigned as signed, plural } from "@lgeneral-bench/leaderboard";
 
 type Format = (value: number | null | undefined) => string;
 
@@ -34,9 +34,3 @@ export function moment(time: string): string {
 export function words(code: string): string {
   return code.replaceAll("_", " ");
 }
-
-export const signed = new Intl.NumberFormat("en", {
-  signDisplay: "exceptZero",
-  minimumFractionDigits: 2,
-  maximumFractionDigits: 2,
-}).format;

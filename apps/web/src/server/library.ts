@@ -2,13 +2,13 @@
  * The scenarios that a page may name: the bundled ones, the game data's and those that the editor
  * saved. A page never names a path, since a parser's complaint would quote any file to it.
  */
+
 import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { simulate } from "@lgeneral-bench/launcher";
 import { folderPaths } from "@lgeneral-bench/runner/folder";
+import { openScenario } from "@lgeneral-bench/runner/scenario";
 import type { Scenario } from "@lgeneral-bench/scenarios";
-import { listScenarios, loadScenario } from "@lgeneral-bench/scenarios/node";
-import { ARENA_POINTS } from "@lgeneral-bench/scorer";
+import { listScenarios } from "@lgeneral-bench/scenarios/node";
 import writeFileAtomic from "write-file-atomic";
 import type { ScenarioChoice } from "../contract.js";
 import { WebError } from "./errors.js";
@@ -45,7 +45,7 @@ export class ScenarioLibrary {
   async load(ref: string): Promise<Scenario> {
     this.check(ref);
     const source = ref.startsWith(SAVED) ? join(this.#folder, ref.slice(SAVED.length)) : ref;
-    return loadScenario(source, { data: this.data, simulate, points: ARENA_POINTS });
+    return openScenario(source, { data: this.data });
   }
 
   /** Lets through a saved scenario, and any name that could not be taken for a file. */
@@ -85,7 +85,7 @@ export class ScenarioLibrary {
   /** A broken file stays in the list, and says what is wrong when it is opened. */
   async #describe(file: string): Promise<ScenarioChoice> {
     const named = { name: file, ref: SAVED + file };
-    const scenario = await loadScenario(join(this.#folder, file)).catch(() => undefined);
+    const scenario = await openScenario(join(this.#folder, file)).catch(() => undefined);
     if (!scenario) return { ...named, sides: [], summary: "cannot be read" };
     return {
       ...named,

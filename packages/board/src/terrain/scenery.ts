@@ -2,7 +2,7 @@
 import { circle, type Point, wobble, xy } from "../layout.js";
 
 /** Adds path data to an ink. Each ink is a class in terrain.css. */
-export type Pen = (ink: SceneryInk, path: string) => void;
+type Pen = (ink: SceneryInk, path: string) => void;
 type Sketch = (pen: Pen, middle: Point) => void;
 
 /** In painting order. */
@@ -26,7 +26,7 @@ export const SCENERY_INKS = [
   "roof",
   "anchor",
 ] as const;
-export type SceneryInk = (typeof SCENERY_INKS)[number];
+type SceneryInk = (typeof SCENERY_INKS)[number];
 
 /** Points at the given offsets, each moved a little so that no two hexes are alike. */
 function scatter(middle: Point, offsets: readonly Point[], most: number): Point[] {

@@ -1,8 +1,10 @@
 /** `--agent command`: a user's program plays, over HTTP. It may play one turn a run, or all of them. */
+
 import { setTimeout as sleep } from "node:timers/promises";
 import type { State } from "@lgeneral-bench/client";
 import { execa } from "execa";
 import { type Agent, ModelUnavailable } from "../agent.js";
+import { codedError } from "../errors.js";
 import { redactSecrets } from "../models/redact.js";
 import { HTTP_GUIDE } from "../prompt/guide.js";
 import type { GameTurn } from "../turn.js";
@@ -71,7 +73,7 @@ class CommandAgent implements Agent {
       this.#program = undefined;
       if (exit.code === MODEL_UNAVAILABLE)
         throw new ModelUnavailable("command_unavailable", exit.message);
-      if (exit.code !== 0) throw Object.assign(new Error(exit.message), { code: "command_failed" });
+      if (exit.code !== 0) throw codedError("command_failed", exit.message);
       // A program that plays one turn a run exits just as the next begins.
       if (!isCarriedOver || this.#hasCalled) return;
     }

@@ -1,7 +1,9 @@
 /** The route to a server that the user names by its address. */
+
 import type { Model } from "@earendil-works/pi-ai";
 import { streamSimple } from "@earendil-works/pi-ai/api/openai-completions";
 import { normalizeContext } from "@earendil-works/pi-ai/utils/transcript";
+import { usageError } from "../errors.js";
 import { bearerHeader, keyRemedyOf, missingKey } from "./endpoint-key.js";
 import type { Route } from "./route.js";
 import {
@@ -11,7 +13,6 @@ import {
   type Sampling,
   splitModel,
   type ThinkingLevel,
-  usageError,
 } from "./spec.js";
 
 /** Ollama's OpenAI layer has no field for these, and would drop them unsaid. */

@@ -14,3 +14,4 @@ export { redactAddress } from "./redact.js";
 export { isSameModel } from "./same-model.js";
 export { callServer, type ServerCall } from "./server-api.js";
 export * from "./spec.js";
+export { tokensOf } from "./tokens.js";

@@ -1,8 +1,9 @@
 /** From a model's description to its handle. pi, and only the provider needed, are loaded here. */
+import { usageError } from "../errors.js";
 import { BUILTIN_PROVIDERS } from "./builtin-providers.js";
 import type { ModelHandle, OpenOptions } from "./handle.js";
 import type { Route } from "./route.js";
-import { type ModelSpec, splitModel, usageError } from "./spec.js";
+import { type ModelSpec, splitModel } from "./spec.js";
 
 /** Sends nothing. Throws a usage error for an unknown model, or a setting that it cannot take. */
 export async function openModel(spec: ModelSpec, options: OpenOptions = {}): Promise<ModelHandle> {

@@ -1,4 +1,5 @@
 /** The files of the user's pi install, read as pi's `docs/models-configuration.md` describes them. */
+
 import { exec } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { homedir } from "node:os";
@@ -6,6 +7,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import stripJsonComments from "strip-json-comments";
 import { z } from "zod";
+import { codedError, errorCode } from "../errors.js";
 import { tryParse } from "./json.js";
 
 export function piFile(name: "auth.json" | "models.json", env: NodeJS.ProcessEnv): string {
@@ -18,7 +20,7 @@ export async function readIfPresent(path: string): Promise<string | undefined> {
   try {
     return await readFile(path, "utf8");
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
+    if (errorCode(error) === "ENOENT") return undefined;
     throw error;
   }
 }
@@ -35,7 +37,7 @@ export async function readPiFile<T>(path: string, schema: z.ZodType<T>): Promise
       ? "is not valid JSON in UTF-8"
       : `has a wrong value at ${place || "its top"}`;
   const message = `pi's file ${path} ${cause}. Correct it, or move it away.`;
-  throw Object.assign(new Error(message), { code: "invalid_pi_file" });
+  throw codedError("invalid_pi_file", message);
 }
 
 const COMMAND_TIMEOUT_MS = 10_000;

@@ -1,13 +1,15 @@
 /** The route to a model of a provider that pi knows. */
+
 import type { Api, Model, SimpleStreamOptions } from "@earendil-works/pi-ai";
 import { getSupportedThinkingLevels } from "@earendil-works/pi-ai/models";
+import { usageError } from "../errors.js";
 import { findKnownModel, type KnownProvider } from "./catalogue.js";
 import { keyOf, keyRemedyOf, missingKey } from "./endpoint-key.js";
 import { type ModelFault, modelFault } from "./fault.js";
 import { resolvePiValue } from "./pi-files.js";
 import { providerAccess } from "./provider-auth.js";
 import type { Route } from "./route.js";
-import { type ModelSpec, usageError } from "./spec.js";
+import type { ModelSpec } from "./spec.js";
 
 /** pi passes sampling settings beyond temperature and output limit only to these protocols. */
 const FREE_SAMPLING = ["openai-completions", "openai-responses", "azure-openai-responses"];

@@ -1,5 +1,7 @@
 /** What to play with: a model's name and settings, as plain JSON that holds no secret. */
+
 import { z } from "zod";
+import { usageError } from "../errors.js";
 
 export const THINKING_LEVELS = ["off", "minimal", "low", "medium", "high", "xhigh", "max"] as const;
 export type ThinkingLevel = (typeof THINKING_LEVELS)[number];
@@ -58,11 +60,6 @@ export interface ModelName {
   provider: string;
   id: string;
   thinking?: ThinkingLevel;
-}
-
-/** An error in what the user typed or wrote. The CLI prints its message and exits with 2. */
-export function usageError(code: string, message: string): Error {
-  return Object.assign(new Error(message), { code, usage: true });
 }
 
 /** Splits `provider/id` at its first slash: an id may hold more. */

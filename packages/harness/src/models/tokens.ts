@@ -1,5 +1,6 @@
 /** Token counts of replies and conversations. */
 import type { AssistantMessage, Message, Usage } from "@earendil-works/pi-ai";
+import type { Tokens } from "@lgeneral-bench/scorer";
 
 export function promptTokens({ input, cacheRead, cacheWrite }: Usage): number {
   return input + cacheRead + cacheWrite;
@@ -33,4 +34,9 @@ export function sumUsage(billed: Usage[], answer?: Usage): Usage {
     // Prices are applied when reporting.
     cost: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, total: 0 },
   };
+}
+
+/** pi's counts, as they are stored. */
+export function tokensOf({ input, cacheRead, cacheWrite, output, reasoning = 0 }: Usage): Tokens {
+  return { input, cached: cacheRead, cache_write: cacheWrite, output, reasoning };
 }

@@ -2,9 +2,10 @@
  * What a crash leaves in a file, and how to keep it from mattering. A killed process or a full disk
  * leaves a torn last line. A power cut can also leave zeros wherever a page had not reached the disk.
  */
+
 import { closeSync, openSync, readFileSync, truncateSync, writeSync } from "node:fs";
 import { open } from "node:fs/promises";
-import { errorCode } from "../errors.js";
+import { errorCode } from "@lgeneral-bench/harness/errors";
 import { NEWLINE, rawLines, setAside, type Tell, ZEROS } from "./lines.js";
 import { sizeOf, unlessMissing } from "./paths.js";
 

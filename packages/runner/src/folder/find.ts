@@ -1,6 +1,7 @@
 /** Finds what the start of an id names. */
+import { usageError } from "@lgeneral-bench/harness/errors";
 import type { GameResult } from "@lgeneral-bench/scorer";
-import { unknownName, usageError } from "../errors.js";
+import { unknownName } from "../errors.js";
 import { folderPaths, namesIn } from "./paths.js";
 
 /** The one of `ids` that begins with `name`. `kind` is what they are, such as `game`. */

@@ -1,4 +1,5 @@
 /** Append-only JSON Lines files, which a crash or a full disk may leave with a torn last line. */
+
 import {
   appendFileSync,
   closeSync,
@@ -8,8 +9,8 @@ import {
   readSync,
   statSync,
 } from "node:fs";
+import { codedError } from "@lgeneral-bench/harness/errors";
 import type { z } from "zod";
-import { runError } from "../errors.js";
 
 const CHUNK_BYTES = 1 << 20;
 export const NEWLINE = 0x0a;
@@ -36,10 +37,10 @@ export function parseStored<T>(text: string, schema: z.ZodType<T>, place: string
   const { format } = (value ?? {}) as { format?: unknown };
   if (field === "format" && typeof format === "number") {
     const message = `${place} has format ${format}, which this version cannot read. Upgrade LGeneral-bench.`;
-    throw runError("unknown_format", message);
+    throw codedError("unknown_format", message);
   }
   const cause = value === undefined ? "it is not JSON" : `${field || "value"}: ${issue?.message}`;
-  throw runError("bad_line", `${place}: ${cause}. Nothing was changed. Repair it or remove it.`);
+  throw codedError("bad_line", `${place}: ${cause}. Nothing was changed. Repair it or remove it.`);
 }
 
 function readBytes(file: number, start: number, length: number): Buffer {

@@ -1,4 +1,5 @@
 /** Joins results folders. Everything is compared first, so a merge that is refused changes nothing. */
+
 import {
   copyFileSync,
   existsSync,
@@ -10,12 +11,12 @@ import {
 } from "node:fs";
 import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { codedError, usageError } from "@lgeneral-bench/harness/errors";
 import { type GameResult, isScored, type Usage } from "@lgeneral-bench/scorer";
-import { runError, usageError } from "../errors.js";
 import { flushToDisk } from "./crash.js";
 import { appendLines, LineReader } from "./lines.js";
 import { folderPaths, gamePaths, isId, namesIn, runPaths, sizeOf } from "./paths.js";
-import { Presence } from "./presence.js";
+import { type Presence, writingTo } from "./presence.js";
 import { type ReadOptions, readResults, readUsage } from "./read.js";
 import { toolModeSchema } from "./run-files.js";
 
@@ -164,7 +165,7 @@ async function mergeInto(
   if (conflicts.size > 0) {
     const named = [...conflicts.values()].slice(0, CONFLICTS_NAMED).join("\n");
     const message = `Different games have the same id (${conflicts.size} in all), so nothing was merged. A game counts once, and may not be chosen from several tries. Leave out one of the folders.\n${named}`;
-    throw runError("merge_conflict", message);
+    throw codedError("merge_conflict", message);
   }
   const usage = newIn(
     dirs.map((each) => readUsage(each, options)),
@@ -177,7 +178,7 @@ async function mergeInto(
   for (const [id] of games) {
     const { taken } = await presence.claim([{ resource: id, limit: 1 }]);
     if (taken)
-      throw runError(
+      throw codedError(
         "game_in_play",
         `Game ${id} is being played in ${dir}, so nothing was merged. Wait for it, or pause its run.`,
       );
@@ -215,10 +216,5 @@ export async function mergeFolders(
       );
     }
   }
-  const presence = await Presence.enter(dir);
-  try {
-    return await presence.exclusively(() => mergeInto(dir, from, presence, options));
-  } finally {
-    await presence.leave();
-  }
+  return writingTo(dir, (presence) => mergeInto(dir, from, presence, options));
 }

@@ -6,6 +6,7 @@
  * So two never both succeed, and a dead command's claims need no breaking: they are just ignored.
  * Each also listens on a socket, which the kernel closes however the process ends.
  */
+
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { mkdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
@@ -13,7 +14,7 @@ import { connect, createServer, type Server, type Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { errorCode, runError } from "../errors.js";
+import { codedError, errorCode } from "@lgeneral-bench/harness/errors";
 import { folderPaths, namesIn } from "./paths.js";
 
 const HEARTBEAT_MS = 2000;
@@ -110,7 +111,7 @@ export class Presence {
         utimesSync(join(this.live, id), new Date(), new Date());
       } catch (cause) {
         const message = `This command has lost its place in ${this.live}. Run it again to go on.`;
-        lost.abort(runError("folder_lost", message, cause));
+        lost.abort(codedError("folder_lost", message, cause));
       }
     }, HEARTBEAT_MS).unref();
   }
@@ -186,10 +187,13 @@ export class Presence {
 }
 
 /** Does `work` as the only writer of a folder's shared files, for a command that only visits. */
-export async function writingTo<T>(dir: string, work: () => T | Promise<T>): Promise<T> {
+export async function writingTo<T>(
+  dir: string,
+  work: (presence: Presence) => T | Promise<T>,
+): Promise<T> {
   const presence = await Presence.enter(dir);
   try {
-    return await presence.exclusively(work);
+    return await presence.exclusively(() => work(presence));
   } finally {
     await presence.leave();
   }

@@ -1,7 +1,8 @@
 /** Who plays: a model, a reference player or an agent of the user's own, under its entry. */
+import { usageError } from "@lgeneral-bench/harness/errors";
 import { allModelNames, loadPrices, parseModelName } from "@lgeneral-bench/harness/models";
 import { type Entry, isReferenceModel, type Price, plainEntry } from "@lgeneral-bench/scorer";
-import { chooseName, unknownName, usageError } from "../errors.js";
+import { chooseName, unknownName } from "../errors.js";
 import type { Host, JobPlayer, ModelChoice, ServerInfo } from "../play/host.js";
 import type { OwnAgent } from "../run/types.js";
 import type { SuiteModel } from "../suite/schema.js";

@@ -8,6 +8,7 @@ import {
   isReferenceModel,
   type Limits,
   type Opponent,
+  opponentKey,
   type PointsTable,
   type Protocol,
   pointsTableOf,
@@ -39,8 +40,8 @@ export type GameIdentity = Pick<
 /** The id follows from all that decides a game, and from nothing else. */
 export function gameId(game: GameIdentity): string {
   const { opponent, limits, versions } = game;
-  const against = opponent.entry ? entryKey(opponent.model, opponent.entry) : opponent.model;
-  const who = [entryKey(game.model, game.entry), against, opponent.aggression];
+
+  const who = [entryKey(game.model, game.entry), opponentKey(opponent), opponent.aggression];
   const what = [
     game.protocol,
     versions.protocol,
@@ -54,7 +55,7 @@ export function gameId(game: GameIdentity): string {
 }
 
 /** A side that gets a result. */
-export interface Seat {
+interface Seat {
   id: string;
   contestant: Contestant;
   identity: GameIdentity;

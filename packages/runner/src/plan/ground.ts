@@ -1,5 +1,5 @@
 /** Loads the scenarios that games are played on, each once, and sets them up for a side. */
-import { simulate } from "@lgeneral-bench/launcher";
+import { codedError } from "@lgeneral-bench/harness/errors";
 import {
   parseScenario,
   type Scenario,
@@ -7,9 +7,9 @@ import {
   withAggression,
   withTurnLimit,
 } from "@lgeneral-bench/scenarios";
-import { loadScenario, scenarioHash } from "@lgeneral-bench/scenarios/node";
-import { ARENA_POINTS, type Track } from "@lgeneral-bench/scorer";
-import { runError } from "../errors.js";
+import { scenarioHash } from "@lgeneral-bench/scenarios/node";
+import type { Track } from "@lgeneral-bench/scorer";
+import { openScenario } from "../scenario.js";
 import type { SuiteScenario } from "../suite/schema.js";
 
 /** A scenario exactly as it is played. */
@@ -42,7 +42,7 @@ export class Grounds {
     const loaded = await this.load(scenario ?? `fresh/L${fresh?.level}/${fresh?.seed}${size}`);
     if (scenario_hash === undefined || scenario_hash === scenarioHash(loaded)) return loaded;
     const message = `${loaded.name} is not the same here as where the suite was made, so its games would differ. Install the same version of it, or remove its scenario_hash from the suite.`;
-    throw runError("scenario_changed", message);
+    throw codedError("scenario_changed", message);
   }
 
   setUp(base: Scenario, setup: Setup): Ground {
@@ -65,7 +65,7 @@ export class Grounds {
     const loading =
       this.loaded.get(source) ??
       (typeof source === "string"
-        ? loadScenario(source, { data: this.data, simulate, points: ARENA_POINTS })
+        ? openScenario(source, { data: this.data })
         : Promise.resolve(parseScenario(source, "The suite's scenario")));
     this.loaded.set(source, loading);
     return loading;

@@ -1,4 +1,5 @@
 /** Turns a suite into its games, seed by seed across all models, so that any start of it compares them. */
+import { usageError } from "@lgeneral-bench/harness/errors";
 import type { Scenario } from "@lgeneral-bench/scenarios";
 import {
   DEFAULT_FIRST_SEED,
@@ -8,7 +9,7 @@ import {
   TABLE_SEEDS,
   type TrackName,
 } from "@lgeneral-bench/scorer";
-import { chooseName, usageError } from "../errors.js";
+import { chooseName } from "../errors.js";
 import type { RunSettings } from "../folder/run-files.js";
 import type { Host } from "../play/host.js";
 import type { OwnAgent } from "../run/types.js";

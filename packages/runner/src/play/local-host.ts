@@ -1,6 +1,8 @@
 /** Plays games in this process, on this machine's servers. A queue's workers play through it too. */
+
 import { availableParallelism } from "node:os";
 import { dummyAgent, type GameReport, type Player, playGame } from "@lgeneral-bench/harness";
+import { errorCode, errorMessage } from "@lgeneral-bench/harness/errors";
 import {
   checkModel,
   FaultError,
@@ -10,8 +12,8 @@ import {
   type ModelSpec,
   modelFault,
   openModel,
+  tokensOf,
 } from "@lgeneral-bench/harness/models";
-import { errorCode, errorMessage } from "../errors.js";
 import { BUILT_IN } from "../folder/status-types.js";
 import { shortHash } from "../hash.js";
 import {
@@ -20,6 +22,7 @@ import {
   findServer,
   gamesAtOnce,
   isDryRun,
+  LOCAL_SERVER,
   type LoadProfile,
   loadModel,
   loadsModels,
@@ -42,9 +45,6 @@ import type {
   OfferedModel,
   ServerInfo,
 } from "./host.js";
-
-/** The server that `--base-url` names. */
-export const LOCAL_SERVER = "local";
 
 export interface LocalHostOptions {
   /** The default is those of the user's servers file. */
@@ -139,10 +139,7 @@ export class LocalHost implements Host {
     const fault = await faultOf(requireModel(server, choice.id, spec.context_length));
     if (fault) return { fault, warnings: [], tokens: [] };
     const check = await checkModel(spec, { patience: choice.patience, signal });
-    const tokens = check.replies.map(({ usage }) => {
-      const { input, cacheRead, cacheWrite, output, reasoning = 0 } = usage;
-      return { input, cached: cacheRead, cache_write: cacheWrite, output, reasoning };
-    });
+    const tokens = check.replies.map(({ usage }) => tokensOf(usage));
     const verdict = check.ok ? { tool_mode: check.spec.tool_mode } : { fault: check.fault };
     return { ...verdict, warnings: check.warnings, tokens };
   }

@@ -1,4 +1,5 @@
 /** The games that wait to be played, in the plan's order, in one line for each set of contenders. */
+import { groupBy } from "@lgeneral-bench/scorer";
 import type { PlannedGame } from "../plan/game.js";
 import type { Contender } from "./contender.js";
 import type { Lane } from "./lane.js";
@@ -27,16 +28,14 @@ export class Backlog {
     contendersOf: (game: PlannedGame) => Line["contenders"],
   ): void {
     for (const line of this.lines) line.waiting = [];
-    const byFirst = new Map<Contender, Line[]>();
-    for (const line of this.lines)
-      byFirst.set(line.contenders[0], [...(byFirst.get(line.contenders[0]) ?? []), line]);
+    const byFirst = groupBy(this.lines, (line) => line.contenders[0]);
     for (const [order, game] of games) {
       const contenders = contendersOf(game);
       const known = byFirst.get(contenders[0]) ?? [];
       let line = known.find((each) => each.contenders[1] === contenders[1]);
       if (!line) {
         line = { contenders, lanes: [...new Set(contenders.map(({ lane }) => lane))], waiting: [] };
-        byFirst.set(contenders[0], [...known, line]);
+        byFirst.set(contenders[0], [line, ...known]);
         this.lines.push(line);
       }
       line.waiting.push({ game, order, line });

@@ -1,7 +1,9 @@
 /** One command's work on one run, from its plan to its summary. */
+
 import { setMaxListeners } from "node:events";
+import { codedError, errorMessage } from "@lgeneral-bench/harness/errors";
 import { isScored } from "@lgeneral-bench/scorer";
-import { errorMessage, isDiskFull, runError } from "../errors.js";
+import { isDiskFull } from "../errors.js";
 import { blankDamagedLines, flushToDisk } from "../folder/crash.js";
 import { Holds } from "../folder/holds.js";
 import { appendLines } from "../folder/lines.js";
@@ -55,7 +57,7 @@ function explained(error: unknown, dir: string): unknown {
   if (!isDiskFull(error)) return error;
   const [cause] = errorMessage(error).split(". ");
   const message = `The disk is full, so the run in ${dir} has stopped (${cause}). No game is lost: make room, then run the same command or "resume".`;
-  return runError("disk_full", message, error);
+  return codedError("disk_full", message, error);
 }
 
 function sessionOf(ready: ReadyRun, options: DriveOptions, presence: Presence): Session {

@@ -6,7 +6,7 @@ import type { RunSettings } from "../folder/run-files.js";
 import type { Host } from "../play/host.js";
 import type { RunEvent } from "./types.js";
 
-export type NoticeLevel = Extract<RunEvent, { type: "notice" }>["level"];
+type NoticeLevel = Extract<RunEvent, { type: "notice" }>["level"];
 
 export interface Session {
   dir: string;

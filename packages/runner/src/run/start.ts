@@ -1,8 +1,10 @@
 /** Starts and resumes runs. Whatever is wrong with one is found here, before anything is written or paid. */
+
 import { commandAgent } from "@lgeneral-bench/harness";
+import { codedError, usageError } from "@lgeneral-bench/harness/errors";
 import { findEngine } from "@lgeneral-bench/launcher";
 import { entryKey } from "@lgeneral-bench/scorer";
-import { runError, unknownName, usageError } from "../errors.js";
+import { unknownName } from "../errors.js";
 import { controlLine } from "../folder/control.js";
 import { Holds } from "../folder/holds.js";
 import { folderPaths, namesIn } from "../folder/paths.js";
@@ -14,8 +16,8 @@ import { type Contestant, fullName } from "../plan/contestant.js";
 import { Grounds } from "../plan/ground.js";
 import { Planner } from "../plan/planner.js";
 import type { Host } from "../play/host.js";
-import { LOCAL_SERVER, LocalHost } from "../play/local-host.js";
-import { restrictionAt } from "../servers/index.js";
+import { LocalHost } from "../play/local-host.js";
+import { LOCAL_SERVER, restrictionAt } from "../servers/index.js";
 import { pinScenarios } from "../suite/export.js";
 import { checkSuite } from "../suite/files.js";
 import type { Suite } from "../suite/schema.js";
@@ -74,7 +76,7 @@ export async function resumeRun(given: ResumeOptions): Promise<Run> {
   const lacking = plan.needs.find((need) => !needsOf(options).includes(need));
   if (lacking) {
     const message = `Run ${run} needs ${NEEDS[lacking]}. That is not kept in a results folder. Running the command that started it goes on with it too.`;
-    throw runError("cannot_resume", message);
+    throw codedError("cannot_resume", message);
   }
   const holds = new Holds(dir, run);
   holds.refresh();

@@ -1,6 +1,6 @@
 /** Adds seeds until the scorer's sequential test separates two entries. */
+import { usageError } from "@lgeneral-bench/harness/errors";
 import { decide, type GameResult, PROTOCOLS, type Protocol } from "@lgeneral-bench/scorer";
-import { usageError } from "../errors.js";
 import type { RunSettings } from "../folder/run-files.js";
 import type { Contestant } from "../plan/contestant.js";
 import type { PlannedGame } from "../plan/game.js";

@@ -1,11 +1,11 @@
 /** What a server is, and which chat models it offers. */
+import { usageError } from "@lgeneral-bench/harness/errors";
 import {
   type Endpoint,
   type EndpointKind,
   findKnownModel,
   isSameModel,
   knownProvider,
-  usageError,
 } from "@lgeneral-bench/harness/models";
 import { nearestNames } from "@lgeneral-bench/scenarios";
 import { z } from "zod";
@@ -14,7 +14,13 @@ import { type LmStudioModel, lmStudioModels } from "./lmstudio.js";
 import { loadsModels, requireContext } from "./loading.js";
 import { fullOllamaName, ollamaModels } from "./ollama.js";
 import { endpointOf, isDryRun, providerOf } from "./resolve.js";
-import { baseUrlSchema, type CatalogueModel, keyEnvSchema, type Server } from "./server.js";
+import {
+  baseUrlSchema,
+  type CatalogueModel,
+  keyEnvSchema,
+  LOCAL_SERVER,
+  type Server,
+} from "./server.js";
 
 const optional = <T>(schema: z.ZodType<T>): z.ZodType<T | undefined> =>
   schema.optional().catch(undefined);
@@ -68,10 +74,9 @@ async function listModels(endpoint: Endpoint): Promise<Listed[]> {
 export async function serverFromFlags(flags: {
   baseUrl: string;
   keyEnv?: string;
-  name?: string;
 }): Promise<Server> {
   const server: Server = {
-    name: flags.name ?? "local",
+    name: LOCAL_SERVER,
     kind: "openai",
     base_url: flagValue("--base-url", baseUrlSchema, flags.baseUrl),
     key_env: flagValue("--key-env", keyEnvSchema.optional(), flags.keyEnv),

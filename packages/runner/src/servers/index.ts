@@ -9,7 +9,6 @@ export {
   gamesAtOnce,
   isDryRun,
   type ModelSettings,
-  modelSettings,
   modelSpec,
   providerOf,
 } from "./resolve.js";

@@ -1,5 +1,6 @@
 /** Loading a model before its games, so that loading is never its time, and unloading it after. */
-import { FaultError, modelFault, usageError } from "@lgeneral-bench/harness/models";
+import { usageError } from "@lgeneral-bench/harness/errors";
+import { FaultError, modelFault } from "@lgeneral-bench/harness/models";
 import { nearestNames } from "@lgeneral-bench/scenarios";
 import { loadInLmStudio, unloadFromLmStudio } from "./lmstudio.js";
 import { loadInOllama, unloadFromOllama } from "./ollama.js";

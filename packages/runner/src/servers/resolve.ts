@@ -1,11 +1,11 @@
 /** From a server's name or address to the server, and from one of its models to what plays it. */
+import { usageError } from "@lgeneral-bench/harness/errors";
 import {
   type Endpoint,
   isLocalAddress,
   knownProvider,
   type ModelSpec,
   providerNames,
-  usageError,
 } from "@lgeneral-bench/harness/models";
 import { nearestNames } from "@lgeneral-bench/scenarios";
 import type { Server } from "./server.js";

@@ -12,6 +12,9 @@ import { keyword } from "../keyword.js";
 export const SERVER_KINDS = [...ENDPOINT_KINDS, "pi", "dry-run"] as const;
 export type ServerKind = (typeof SERVER_KINDS)[number];
 
+/** The server that `--base-url` names. */
+export const LOCAL_SERVER = "local";
+
 const RESERVED_NAMES = ["dry-run", "dummy", "bot", "human"];
 
 export const WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"] as const;

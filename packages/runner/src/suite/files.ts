@@ -1,9 +1,11 @@
 /** Suites as files: reading them from anywhere, and keeping them in a results folder's suites/. */
+
 import { existsSync, mkdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { usageError } from "@lgeneral-bench/harness/errors";
 import { parseJsonFile } from "@lgeneral-bench/scenarios";
 import writeFileAtomic from "write-file-atomic";
-import { unknownName, usageError } from "../errors.js";
+import { unknownName } from "../errors.js";
 import { folderPaths, namesIn } from "../folder/paths.js";
 import { type Suite, type SuiteInput, suiteSchema } from "./schema.js";
 

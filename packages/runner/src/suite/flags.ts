@@ -1,6 +1,7 @@
 /** The suite that a command line describes. */
+import { usageError } from "@lgeneral-bench/harness/errors";
 import { PROTOCOL_NAMES, TRACK_NAMES } from "@lgeneral-bench/scorer";
-import { chooseName, usageError } from "../errors.js";
+import { chooseName } from "../errors.js";
 import { referenceName } from "../plan/contestant.js";
 import { SUITE_FORMAT, type Suite, type SuiteModel, type SuiteScenario } from "./schema.js";
 

@@ -8,7 +8,7 @@ import { z } from "zod";
 import { keyword } from "../keyword.js";
 
 export const SUITE_FORMAT = 1;
-export const MAX_SEEDS = 100_000;
+const MAX_SEEDS = 100_000;
 
 const name = z.string().trim().normalize().min(1).max(300);
 const seed = z.int().min(0);

@@ -4,6 +4,8 @@ import {
   entryKey,
   findProtocol,
   type GameResult,
+  groupsOf,
+  opponentKey,
   type Protocol,
   protocolGames,
   TABLE_SEEDS,
@@ -26,22 +28,12 @@ function placeKey({ track, side, seed }: Place): string {
 
 /** Equal for the games of one entry that can share a table. */
 function ladderKey({ model, entry, protocol, opponent, limits }: GameResult): string {
-  const against = opponent.entry ? entryKey(opponent.model, opponent.entry) : opponent.model;
-  return JSON.stringify([entryKey(model, entry), protocol, against, limits]);
-}
-
-function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): [T, ...T[]][] {
-  const groups = new Map<unknown, [T, ...T[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return [...groups.values()];
+  return JSON.stringify([entryKey(model, entry), protocol, opponentKey(opponent), limits]);
 }
 
 /** Seeds count up from the first, so any below one that was played must have been played too. */
 function* placesBelow(rows: readonly GameResult[], first: number): Generator<Place> {
-  for (const same of groupBy(rows, ({ track, side }) => `${track} ${side}`)) {
+  for (const same of groupsOf(rows, ({ track, side }) => `${track} ${side}`)) {
     const { track, side } = same[0];
     const last = same.reduce((most, { seed }) => Math.max(most, seed), first);
     for (let seed = first; seed < last; seed++) yield { track, side, seed };
@@ -68,7 +60,7 @@ function ladderHoles(
   if (!protocol) return [];
   const played = new Set(rows.map(placeKey));
   const holes = new Set<string>();
-  for (const series of groupBy(rows, ({ first_seed }) => first_seed ?? DEFAULT_FIRST_SEED)) {
+  for (const series of groupsOf(rows, ({ first_seed }) => first_seed ?? DEFAULT_FIRST_SEED)) {
     const first = series[0].first_seed ?? DEFAULT_FIRST_SEED;
     const planned = series.every(({ run }) => runs.has(run ?? ""));
     for (const places of [
@@ -88,9 +80,9 @@ function ladderHoles(
 function missingShards(plans: readonly RunPlan[]): Failure[] {
   const keyOf = ({ suite, players }: RunPlan): string =>
     JSON.stringify([suite, players.map(({ model }) => model)]);
-  return groupBy(plans, keyOf).flatMap((same) => {
+  return groupsOf(plans, keyOf).flatMap((same) => {
     const shards = same.map(({ settings }) => settings.shard ?? { index: 1, count: 1 });
-    const splits = groupBy(shards, ({ count }) => count).map((split) => ({
+    const splits = groupsOf(shards, ({ count }) => count).map((split) => ({
       here: new Set(split.map(({ index }) => index)),
       count: split[0].count,
     }));
@@ -122,7 +114,7 @@ export function missingGames(
     }
   }
   const runs = new Set(plans.map(({ id }) => id));
-  const holes = groupBy(scored.values(), ladderKey).flatMap((rows) =>
+  const holes = groupsOf(scored.values(), ladderKey).flatMap((rows) =>
     ladderHoles(rows, runs).map((place) => `${rows[0].model} on ${place}`),
   );
   return [

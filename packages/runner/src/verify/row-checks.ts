@@ -1,5 +1,7 @@
 /** Checks a result against its protocol and the scorer, without its record. */
+
 import { PROMPT_HASH } from "@lgeneral-bench/harness";
+import { errorMessage } from "@lgeneral-bench/harness/errors";
 import { RULES_VERSION } from "@lgeneral-bench/launcher";
 import {
   DEFAULT_FIRST_SEED,
@@ -9,16 +11,11 @@ import {
   isReferenceModel,
   type PointsTable,
   pointsTableOf,
-  type Track,
+  trackOf,
 } from "@lgeneral-bench/scorer";
-import { errorMessage } from "../errors.js";
 import { gameId } from "../plan/game.js";
 import type { Grounds } from "../plan/ground.js";
 import type { Finding } from "./failure.js";
-
-function trackOf({ protocol, track }: GameResult): Track | undefined {
-  return findProtocol(protocol)?.tracks.find(({ name }) => name === track);
-}
 
 export function tableOf(row: GameResult): PointsTable | null {
   return trackOf(row)?.points ?? pointsTableOf(row.scenario);

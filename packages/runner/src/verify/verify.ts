@@ -1,15 +1,17 @@
 /** Replays every game of a results folder, and checks that its results follow. It writes nothing. */
+
 import { readFileSync, statSync } from "node:fs";
 import { availableParallelism } from "node:os";
+import { errorMessage } from "@lgeneral-bench/harness/errors";
 import { type LuckRequest, type Replay, replayRecords } from "@lgeneral-bench/launcher";
 import {
   adjustedPoints,
   DEFAULT_FIRST_SEED,
   type GameResult,
+  groupBy,
   isScored,
   parseResults,
 } from "@lgeneral-bench/scorer";
-import { errorMessage } from "../errors.js";
 import { folderPaths, gamePaths, isId, namesIn, sizeOf, unlessMissing } from "../folder/paths.js";
 import type { RunPlan } from "../folder/run-files.js";
 import { readRunPlan } from "../folder/status.js";
@@ -37,8 +39,6 @@ export interface Verification {
   other_luck: number;
   failures: Failure[];
 }
-
-const recordId = (row: GameResult): string => row.record ?? row.id;
 
 /** The first scored result of each game. */
 function readScored(dir: string, failures: Failure[]): Map<string, GameResult> {
@@ -151,9 +151,7 @@ export async function verifyFolder(options: VerifyOptions): Promise<Verification
   const scored = readScored(dir, found);
   const missing = missingGames(scored, readPlans(dir, found));
   const grounds = new Grounds(options.data);
-  const byRecord = new Map<string, GameResult[]>();
-  for (const row of scored.values())
-    byRecord.set(recordId(row), [...(byRecord.get(recordId(row)) ?? []), row]);
+  const byRecord = groupBy(scored.values(), (row) => row.record ?? row.id);
   const checkRows = async (): Promise<void> => {
     for (const row of scored.values()) {
       found.push(...failuresOf(row.id, await rowFindings(row, grounds)));

@@ -11,7 +11,7 @@ import type {
 } from "@lgeneral-bench/client";
 
 /** A hex to click, and the order that this gives. */
-export interface Choice {
+interface Choice {
   at: Hex;
   action: Action;
   /** Set where a unit is meant, not the hex. */

@@ -1,4 +1,5 @@
 /** One game between a human and a model or a built-in player. */
+
 import { randomInt } from "node:crypto";
 import { mkdir } from "node:fs/promises";
 import { basename, join } from "node:path";
@@ -12,6 +13,7 @@ import {
   type Update,
 } from "@lgeneral-bench/client";
 import { type PlayEvent, type Player, playGame } from "@lgeneral-bench/harness";
+import { usageError } from "@lgeneral-bench/harness/errors";
 import { GAME_FILES } from "@lgeneral-bench/harness/transcript";
 import { type Engine, launchEngine } from "@lgeneral-bench/launcher";
 import type { Scenario } from "@lgeneral-bench/scenarios";
@@ -41,7 +43,7 @@ function chooseSides({ scenario, side }: HumanGameOptions): { human: string; opp
   const human = ids.find((id) => id !== opponent);
   if (opponent && human) return { human, opponent };
   const message = `${scenario.name} has no side ${JSON.stringify(side)}. Its sides are ${ids.join(", ")}.`;
-  throw Object.assign(new WebError("unknown_side", message), { usage: true });
+  throw usageError("unknown_side", message);
 }
 
 interface Setting extends HumanGameOptions {
