@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { scriptedCall } from "@lgeneral-bench/harness/mock";
-import { readResults, readServers, runSuite } from "@lgeneral-bench/runner";
+import { mergeFolders, readResults, readServers, runSuite } from "@lgeneral-bench/runner";
 import { expect, test } from "vitest";
 import { addMock, browserTest, eventually, openPage, scratchFolder, startApp } from "./support.js";
 
@@ -185,7 +186,7 @@ browserTest(
   },
 );
 
-test("a run that the app was driving continues when it starts again", async () => {
+test("a run that the app was driving continues when it starts again, but not in a copy", async () => {
   const first = await startApp();
   let hang = true;
   const mock = await addMock({
@@ -200,6 +201,10 @@ test("a run that the app was driving continues when it starts again", async () =
   await first.close();
   expect(readResults(first.dir)).toEqual([]);
   hang = false;
+  const copy = join(first.dir, "from elsewhere");
+  await mergeFolders(copy, [first.dir]);
+  const visitor = await startApp({ dir: copy });
   await startApp({ dir: first.dir });
   await eventually(() => readResults(first.dir)).toMatchObject([{ status: "finished" }]);
+  expect((await visitor.api("GET", "/runs")).body).toMatchObject([{ state: "stopped" }]);
 });

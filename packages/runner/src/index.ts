@@ -4,6 +4,7 @@ export { gameId } from "./plan/game.js";
 export * from "./play/host.js";
 export { LocalHost, type LocalHostOptions } from "./play/local-host.js";
 export { type OpenPlayerOptions, openPlayer } from "./play/open-player.js";
+export { localOrigin } from "./run/local-options.js";
 export { resumeRun, runSuite, startRun } from "./run/start.js";
 export type * from "./run/types.js";
 export * from "./servers/index.js";

@@ -1,5 +1,5 @@
 /** Reads the folder's runs, and plays those that the app starts or resumes. */
-import { type Run, resumeRun, type Suite, startRun } from "@lgeneral-bench/runner";
+import { localOrigin, type Run, resumeRun, type Suite, startRun } from "@lgeneral-bench/runner";
 import {
   type ControlCommand,
   control,
@@ -59,10 +59,15 @@ export class Runs {
     for (const run of await this.read()) if (idle.includes(run.id)) this.#resume(run);
   }
 
-  /** Takes up the runs that the app was playing when it last stopped. */
+  /**
+   * Takes up the runs that the app was playing when it last stopped. A folder's own word is not
+   * enough: one that was copied or merged from elsewhere would spend this user's money unasked.
+   */
   async continueOwn(): Promise<void> {
-    for (const run of await this.read())
-      if (run.origin === ORIGIN && run.state === "stopped") this.#resume(run);
+    for (const run of await this.read()) {
+      if (run.origin !== ORIGIN || run.state !== "stopped") continue;
+      if (localOrigin(this.folder.dir, run.id) === ORIGIN) this.#resume(run);
+    }
   }
 
   /** Leaves every run ready to continue. */

@@ -31,7 +31,7 @@ export type RunGame = z.infer<typeof runGameSchema>;
 
 /** What a run may be told that is safe in a folder that others will see. */
 export const runSettingsSchema = z.object({
-  /** Who started it. The web app continues those marked `ui` when it starts again. */
+  /** Who started it. Anyone can write this, so act only on `localOrigin`. */
   origin: z.string().optional(),
   /** Games at once, in all. It is also the limit of each server that states none. */
   parallel: z.int().min(1).optional(),

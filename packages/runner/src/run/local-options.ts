@@ -1,6 +1,6 @@
 /**
- * Keeps a run's address, command and data folder for `resume`. They lie in the user's own state
- * folder, so a results folder shows none of them, and a stranger's cannot supply any.
+ * Keeps a run's address, command, data folder and origin for `resume`. They lie in the user's own
+ * state folder, where the owner of a results folder that was copied here cannot have put them.
  */
 import { mkdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
@@ -18,7 +18,10 @@ const fileSchema = z.object({
     .object({ line: z.string(), model: z.string().optional(), cwd: z.string().optional() })
     .optional(),
   data: z.string().optional(),
+  origin: z.string().optional(),
 });
+
+type KeptOptions = LocalOptions & { origin?: string };
 
 function pathOf(dir: string, run: string): string {
   return join(stateFolder(), `${shortHash([realpathSync(dir), run], 24)}.json`);
@@ -27,22 +30,28 @@ function pathOf(dir: string, run: string): string {
 export function saveLocalOptions(
   dir: string,
   run: string,
-  { endpoint, command, data }: LocalOptions,
+  { endpoint, command, data, origin }: KeptOptions,
 ): void {
-  if (!endpoint && !command && !data) return;
+  if (!endpoint && !command && !data && !origin) return;
   const kept = {
     endpoint,
     command: command && { cwd: process.cwd(), ...command },
     data: data && resolve(data),
+    origin,
   };
   mkdirSync(stateFolder(), { recursive: true, mode: 0o700 });
   writeFileAtomic.sync(pathOf(dir, run), JSON.stringify({ format: 1, ...kept }), { mode: 0o600 });
 }
 
-export function readLocalOptions(dir: string, run: string): LocalOptions {
+export function readLocalOptions(dir: string, run: string): KeptOptions {
   const path = pathOf(dir, run);
   const text = unlessMissing(() => readFileSync(path, "utf8"));
   return text === undefined ? {} : parseStored(text, fileSchema, path);
+}
+
+/** The `origin` of an unfinished run, if this user started it in this very folder. */
+export function localOrigin(dir: string, run: string): string | undefined {
+  return readLocalOptions(dir, run).origin;
 }
 
 export function forgetLocalOptions(dir: string, run: string): void {

@@ -72,6 +72,7 @@ export async function resumeRun(given: ResumeOptions): Promise<Run> {
     endpoint: given.endpoint ?? kept.endpoint,
     command: given.command ?? kept.command,
     data: given.data ?? kept.data,
+    origin: kept.origin,
   };
   const lacking = plan.needs.find((need) => !needsOf(options).includes(need));
   if (lacking) {
