@@ -17,6 +17,9 @@ const FREE_SAMPLING = ["openai-completions", "openai-responses", "azure-openai-r
 /** pi leaves this much of a context unused when it sets the output limit. */
 const SPARE_TOKENS = 4096;
 
+/** Google refuses these a thinking budget of 0, which pi's catalogue does not say for every provider. */
+const ALWAYS_THINKS = /gemini-2\.5-pro/;
+
 export async function providerRoute(spec: ModelSpec, env: NodeJS.ProcessEnv): Promise<Route> {
   const found = await findKnownModel(spec.model, env);
   const { provider } = found;
@@ -73,7 +76,10 @@ function playable(model: Model<Api>, spec: ModelSpec): Model<Api> {
   }
   // With these, Anthropic lets another model answer in place of one that declines.
   const compat = { ...model.compat, allowedFallbackModels: undefined };
-  return { ...model, compat, headers: undefined } as Model<Api>;
+  const thinkingLevelMap = ALWAYS_THINKS.test(model.id)
+    ? { ...model.thinkingLevelMap, off: null }
+    : model.thinkingLevelMap;
+  return { ...model, compat, thinkingLevelMap, headers: undefined } as Model<Api>;
 }
 
 /** pi would move a level to the nearest one and drop a setting, and the entry would be mislabelled. */
@@ -89,8 +95,9 @@ function optionsOf(spec: ModelSpec, model: Model<Api>): SimpleStreamOptions {
     const message = `${spec.model} takes no ${other}: only temperature and max_tokens reach it.`;
     throw usageError("unsupported_sampling", message);
   }
+  const thinking = spec.thinking ?? levels[0];
   return {
-    reasoning: spec.thinking === "off" ? undefined : spec.thinking,
+    reasoning: thinking === "off" ? undefined : thinking,
     temperature,
     maxTokens: max_tokens,
     samplingParams: other ? others : undefined,

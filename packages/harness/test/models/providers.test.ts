@@ -244,6 +244,15 @@ describe("an entry is what it says", () => {
     expect(requests[0].body).not.toHaveProperty("fallbacks");
   });
 
+  test.each([
+    ["google/gemini-2.5-pro", PROTOCOLS[1], '"thinkingBudget":128'],
+    ["openai/gpt-5.4-pro", PROTOCOLS[2], '"effort":"medium"'],
+  ])("%s cannot stop thinking, and gets its lowest level", async (name, protocol, lowest) => {
+    const { model, requests } = await hosted({ ...protocol, name }, [protocol.events(name)]);
+    await model.reply(context());
+    expect(JSON.stringify(requests[0].body)).toContain(lowest);
+  });
+
   test("a temperature that pi would drop is refused before it is paid for", async () => {
     const spec = { thinking: "high", sampling: { temperature: 0.3 } };
     const { model, requests } = await hosted(PROTOCOLS[0], [anthropic("claude-haiku-4-5")], spec);
@@ -278,6 +287,7 @@ describe("an entry is what it says", () => {
     [{ model: "openai/GPT-4o" }, "unknown_model", "openai/gpt-4o"],
     [{ model: "gpt-4o" }, "bad_model_name", "provider/id"],
     [{ model: "openai/gpt-4o", thinking: "high" }, "unsupported_thinking", "It has off"],
+    [{ model: "google/gemini-2.5-pro", thinking: "off" }, "unsupported_thinking", "It has minimal"],
     [{ model: "openai/gpt-4o", context_length: 9_000_000 }, "context_too_long", "128000"],
     [{ model: "google/gemini-2.5-flash", sampling: { top_k: 3 } }, "unsupported_sampling", "top_k"],
     [
