@@ -290,11 +290,11 @@ test("the bundle holds each provider's SDK and pi's logins", async () => {
   expect(stdout).not.toContain(KEY);
 });
 
-test.each([["play", "--scenario", "Benchmark", "--model", "openai/gpt-5.4"]])(
-  "%s refuses a --base-url that no model is on",
-  async (...args) => {
-    const user = newUser();
-    const { exitCode, stderr } = await user.cli(...args, "--base-url", (await server()).url);
-    expect([exitCode, stderr]).toEqual([2, expect.stringContaining("--model local/ID")]);
-  },
-);
+test.each([
+  ["play", "--scenario", "Benchmark", "--model", "openai/gpt-5.4"],
+  ["run", "--model", "qwen/qwen3-8b"],
+])("%s refuses a --base-url that no model is on", async (...args) => {
+  const user = newUser();
+  const { exitCode, stderr } = await user.cli(...args, "--base-url", (await server()).url);
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining("--model local/ID")]);
+});

@@ -16,7 +16,7 @@ import {
   verifyFolder,
 } from "../src/index.js";
 import { gameId } from "../src/plan/game.js";
-import { scratch } from "./support.js";
+import { mockServer, scratch, shortSuite } from "./support.js";
 
 const honest = mkdtempSync(join(tmpdir(), "verify-test-"));
 beforeAll(() =>
@@ -216,6 +216,14 @@ it("leaves out luck that another release has measured, and so does the board", a
   expect(
     buildBoard(readResults(dir)).entries.find(({ coverage }) => coverage < 1).luck_adjusted,
   ).toBeNull();
+});
+
+it("asks nothing of a model that never got past its check", async () => {
+  const { server } = await mockServer("locked", { key: "k" });
+  const [dir, suite] = [scratch(), shortSuite(["locked/m", "bot/cpu"])];
+  const { counts } = await runSuite({ dir, suite, servers: [server] });
+  expect(counts).toMatchObject({ scored: 2, failed: 2 });
+  expect((await verifyFolder({ dir })).failures).toEqual([]);
 });
 
 it("holds a secret seed to its published hash", async () => {

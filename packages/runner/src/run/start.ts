@@ -15,9 +15,10 @@ import { shortHash } from "../hash.js";
 import { type Contestant, fullName } from "../plan/contestant.js";
 import { Grounds } from "../plan/ground.js";
 import { Planner } from "../plan/planner.js";
+import { requireLocalModel } from "../play/base-url.js";
 import type { Host } from "../play/host.js";
 import { LocalHost } from "../play/local-host.js";
-import { LOCAL_SERVER, restrictionAt } from "../servers/index.js";
+import { restrictionAt } from "../servers/index.js";
 import { pinScenarios } from "../suite/export.js";
 import { checkSuite } from "../suite/files.js";
 import type { Suite } from "../suite/schema.js";
@@ -125,6 +126,7 @@ async function prepareRun(
   budget: number | null,
   options: DriveOptions,
 ): Promise<ReadyRun> {
+  if (options.endpoint) requireLocalModel(modelNames(given));
   const host = options.host ?? new LocalHost(options);
   const grounds = new Grounds(options.data);
   const suite = await pinScenarios(given, grounds);
@@ -137,7 +139,7 @@ async function prepareRun(
     grounds,
   });
   const { contestants, entrants } = planner;
-  checkFlagsApply(contestants, settings, options);
+  checkLoadContext(contestants, settings);
   const duel = settings.untilDecided && new Duel(suite, entrants, settings);
   const { shard, smoke, untilDecided } = settings;
   const entries = contestants.map(({ model, entry }) => entryKey(model, entry));
@@ -167,18 +169,15 @@ async function prepareRun(
   };
 }
 
+function modelNames({ models, scenarios }: Suite): string[] {
+  return [
+    ...models.filter(({ enabled }) => enabled),
+    ...scenarios.flatMap(({ opponent }) => opponent ?? []),
+  ].map((model) => (typeof model === "string" ? model : fullName(model)));
+}
+
 /** A flag that reaches no model would be ignored in silence. */
-function checkFlagsApply(
-  contestants: readonly Contestant[],
-  settings: RunSettings,
-  options: DriveOptions,
-): void {
-  if (options.endpoint && !contestants.some(({ entry }) => entry.server === LOCAL_SERVER)) {
-    throw usageError(
-      "conflicting_flags",
-      `--base-url is the address of the server "${LOCAL_SERVER}". Name its model as --model ${LOCAL_SERVER}/ID.`,
-    );
-  }
+function checkLoadContext(contestants: readonly Contestant[], settings: RunSettings): void {
   if (settings.loadContext && !contestants.some(({ server }) => server.loads_models)) {
     throw usageError(
       "conflicting_flags",

@@ -103,7 +103,9 @@ export function missingGames(
   const failures = new Map<string, Failure>();
   const named = new Set<string>();
   for (const { id: run, players, games } of plans) {
-    for (const game of games.filter(({ id }) => !scored.has(id))) {
+    // A player with no score in the run, as when its key was missing, claims nothing.
+    const claiming = new Set(games.filter(({ id }) => scored.has(id)).map(({ player }) => player));
+    for (const game of games.filter(({ id, player }) => claiming.has(player) && !scored.has(id))) {
       const what = `${players[game.player]?.model} on ${placeKey({ ...game, track: game.track ?? game.scenario })}`;
       named.add(what);
       failures.set(game.id, {
