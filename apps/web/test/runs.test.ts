@@ -1,7 +1,8 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { scriptedCall } from "@lgeneral-bench/harness/mock";
 import { mergeFolders, readResults, readServers, runSuite } from "@lgeneral-bench/runner";
+import { totalTokens } from "@lgeneral-bench/scorer";
 import { expect, test } from "vitest";
 import { addMock, browserTest, eventually, openPage, scratchFolder, startApp } from "./support.js";
 
@@ -207,4 +208,20 @@ test("a run that the app was driving continues when it starts again, but not in 
   await startApp({ dir: first.dir });
   await eventually(() => readResults(first.dir)).toMatchObject([{ status: "finished" }]);
   expect((await visitor.api("GET", "/runs")).body).toMatchObject([{ state: "stopped" }]);
+});
+
+test("a game's turns are priced in its CSV, as by export", async () => {
+  const { dir, at } = await startApp();
+  await addMock();
+  writeFileSync(join(dir, "prices.json"), '{"mock/scripted":{"input":1,"output":1}}');
+  const suite = { models: [{ model: "mock/scripted" }], scenarios: [SHORT] };
+  const [game] = (await runSuite({ dir, suite })).results;
+  const csv = await (await fetch(at(`/api/games/${game.id}/turns.csv`))).text();
+  const [head, ...rows] = csv
+    .trim()
+    .split("\n")
+    .map((line) => line.split(","));
+  const dollars = rows.reduce((sum, row) => sum + Number(row[head.indexOf("cost")]), 0);
+  expect(dollars).toBeGreaterThan(0);
+  expect(dollars).toBeCloseTo(totalTokens(game.metrics.tokens) / 1e6, 5);
 });

@@ -8,6 +8,7 @@ import {
   formatTerminal,
   owedByLatestRun,
   type Publication,
+  plural,
   preparePublication,
   type Settings,
   type ThresholdCheck,
@@ -65,7 +66,9 @@ async function publishSite(
   const folder = site === true ? folderPaths(dir).site : resolve(site);
   const recordPath = (game: GameResult): string => gamePaths(dir, game).record;
   const { replays, withheld } = writeSite(folder, publication, recordPath);
-  console.error(`Wrote the site, with ${replays} replays: ${resolve(folder, "index.html")}`);
+  console.error(
+    `Wrote the site, with ${plural(replays, "replay")}: ${resolve(folder, "index.html")}`,
+  );
   for (const [reason, count] of withheld) console.error(`No replay for ${count}: ${reason}.`);
 }
 

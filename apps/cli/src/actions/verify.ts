@@ -15,10 +15,10 @@ function formatVerification({ ok, games, orders, other_luck, failures }: Verific
   );
   if (other_luck > 0) {
     lines.push(
-      `Another release measured the luck of ${other_luck} results. Those figures are not checked, and no board shows them.`,
+      `Another release measured the luck of ${plural(other_luck, "result")}. Those figures are not checked, and no board shows them.`,
     );
   }
-  const replayed = `Replayed ${games} games, ${orders} orders`;
+  const replayed = `Replayed ${plural(games, "game")}, ${plural(orders, "order")}`;
   const verdict = ok
     ? `${replayed}: every score follows from its orders.\nThis cannot show who chose the orders, or how many tries it took.`
     : `${replayed}: ${plural(failures.length, "failure")}.`;

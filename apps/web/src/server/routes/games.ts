@@ -1,6 +1,7 @@
 /** A game's record, transcript and review, for watching and replay. */
 
 import type { Review } from "@lgeneral-bench/client";
+import { loadPrices } from "@lgeneral-bench/harness/models";
 import {
   parseTranscript,
   parseTranscriptEntry,
@@ -98,7 +99,9 @@ export function gameRoutes(dir: string, runs: Runs | undefined, humanGames: Huma
       const turns = parseTranscript(lines.join("\n")).entries.flatMap((entry) =>
         entry.type === "turn_end" && entry.side === info.side ? entry.metrics : [],
       );
+      const result = runs?.results().get(id);
+      const prices = result && (await loadPrices([result.model], { dir }));
       c.header("content-type", "text/csv; charset=utf-8");
-      return c.body(formatCsv(turnRows(turns, runs?.results().get(id))));
+      return c.body(formatCsv(turnRows(turns, result, prices)));
     });
 }
