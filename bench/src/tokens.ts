@@ -3,12 +3,9 @@ import { bundledScenario } from "@lgeneral-bench/scenarios";
 import { loadScenario } from "@lgeneral-bench/scenarios/node";
 import { gameCost, ladderPrefix, peakContext } from "../../packages/harness/test/token-counts.js";
 import type { Benchmark, Figure } from "./support/figure.js";
+import { mean } from "./support/numbers.js";
 
 const unit = "tokens";
-
-function mean(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
-}
 
 /** The largest scenario of LGeneral's free data; no figure where that is not installed. */
 async function largest(): Promise<Figure[]> {

@@ -9,6 +9,7 @@ import { z } from "zod";
 import { appendLines, LineReader } from "../src/folder/lines.js";
 import { Presence } from "../src/folder/presence.js";
 import {
+  control,
   gamePaths,
   mergeFolders,
   readRecord,
@@ -238,6 +239,23 @@ describe("merging", () => {
     ]);
     await runSuite({ dir, suite });
     expect((await verifyFolder({ dir })).failures).toEqual([]);
+  });
+
+  it("goes on with a merged run only when it is named", async () => {
+    const [theirs, done, dir] = [scratch(), scratch(), scratch()];
+    const { server } = await mockServer("box", { reply: () => ({ status: 402 }) });
+    await runSuite({
+      dir: theirs,
+      servers: [server],
+      suite: shortSuite(["box/m"], 1),
+      ...IMPATIENT,
+    });
+    await runSuite({ dir: done, suite: shortSuite(["bot/cpu"], 1) });
+    const [{ id }] = await readStatus(theirs);
+    await mergeFolders(dir, [theirs, done]);
+    expect((await readStatus(dir)).map(({ state }) => state).sort()).toEqual(["cancelled", "done"]);
+    expect(await control({ dir, command: "resume" })).toEqual([]);
+    expect(await control({ dir, command: "resume", target: id })).toMatchObject([{ run: id }]);
   });
 
   it("takes the copy of a game that has got further", async () => {

@@ -13,6 +13,7 @@ import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { codedError, usageError } from "@lgeneral-bench/harness/errors";
 import { type GameResult, isScored, type Usage } from "@lgeneral-bench/scorer";
+import { controlLine } from "./control.js";
 import { flushToDisk } from "./crash.js";
 import { appendLines, LineReader } from "./lines.js";
 import { folderPaths, gamePaths, isId, namesIn, runPaths, sizeOf } from "./paths.js";
@@ -138,13 +139,17 @@ function copyGame(from: string, to: string, id: string): void {
   copyFile(source.record, target.record);
 }
 
+/** Each arrives cancelled, or a bare `resume` would spend this user's keys on a stranger's run. */
 function copyRuns(from: string, to: string): number {
   const ids = namesIn(folderPaths(from).runs).filter(
     (id) => isId(id) && !existsSync(runPaths(to, id).plan),
   );
   for (const id of ids) {
-    for (const file of ["control", "plan"] as const)
-      copyFile(runPaths(from, id)[file], runPaths(to, id)[file]);
+    const [source, target] = [runPaths(from, id), runPaths(to, id)];
+    mkdirSync(dirname(target.control), { recursive: true });
+    copyFile(source.control, target.control);
+    appendLines(target.control, [controlLine("cancel")]);
+    copyFile(source.plan, target.plan);
   }
   return ids.length;
 }
