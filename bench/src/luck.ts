@@ -75,6 +75,16 @@ function savingFigures(panel: readonly GameResult[][]): Figure[] {
   return [...figures, { name: "Fewer games, median", value, unit: "×", atLeast: 2 }];
 }
 
+function trackFigures(panel: readonly GameResult[][]): Figure[] {
+  return tracks.map(({ name }) => {
+    const savings = panel.map((all) => {
+      const games = all.filter(({ track }) => track === name);
+      return variance(samples(games, raw)) / variance(samples(games, adjusted));
+    });
+    return { name: `Fewer games on ${name}, median`, value: median(savings), unit: "×" };
+  });
+}
+
 async function freshFigure(level: 1 | 2 | 3): Promise<Figure> {
   const player = { name: "", style: style("cpu", { slip: "forget", share: 0.05 }), seeds: 100 };
   const arenas: GameResult[][] = [];
@@ -152,6 +162,7 @@ export default async function benchmark(): Promise<Figure[]> {
   const panel = await Promise.all(PANEL.map(playLadder));
   return [
     ...savingFigures(panel),
+    ...trackFigures(panel),
     ...(await Promise.all(([1, 2, 3] as const).map(freshFigure))),
     ...biasFigures(panel),
     ...intervalFigures(panel),
