@@ -1,5 +1,5 @@
 /** Installs the product into empty folders, from its tarballs and from git, and uses it there. */
-import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -64,11 +64,18 @@ test("the command's tarball is enough by itself", async () => {
   expect(readdirSync(engine)).toEqual(expect.arrayContaining(["LICENSE", "Makefile", "src"]));
 });
 
-test("an install from git builds the command", async ({ skip }) => {
-  skip(!existsSync(join(root, ".git")), "this copy is not a git clone");
+test("an install from git builds the command", async () => {
+  // A repository of the files as they stand, committed or not.
+  const repository = mkdtempSync(join(tmpdir(), "repository-"));
+  onTestFinished(() => rmSync(repository, { recursive: true }));
+  await execa("git", ["init", "--bare", repository]);
+  const git = (...args) =>
+    execa("git", ["--git-dir", repository, "--work-tree", root, ...args], { cwd: root });
+  await git("add", "--all");
+  await git("-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", "Test");
   // What this checkout has already built from the same sources is not built again.
   const env = { TURBO_CACHE_DIR: join(root, ".turbo/cache") };
-  await expectMainJobs(await install([`git+${pathToFileURL(root)}`], env));
+  await expectMainJobs(await install([`git+${pathToFileURL(repository)}`], env));
 });
 
 test("a strict TypeScript program compiles and runs against the libraries' tarballs", async () => {
