@@ -22,6 +22,14 @@ function timeLadder(seeds: readonly (string | number)[], games: number): Promise
   });
 }
 
+/** A player that fights leaves more orders to check, and more luck to work out. */
+function verifyFoughtSeconds(): Promise<number> {
+  return inScratch(async (folder) => {
+    await succeed(cli(folder, ["run", "--model", "bot/cpu", "--full"]));
+    return (await medianMs(5, () => succeed(cli(folder, ["verify"])))) / 1000;
+  });
+}
+
 export default async function ladder(): Promise<Figure[]> {
   const rounds: Seconds[] = [];
   for (let round = 0; round < 5; round++) rounds.push(await timeLadder(["--full"], 70));
@@ -34,6 +42,7 @@ export default async function ladder(): Promise<Figure[]> {
     { name: "run --model dummy/dummy --full, 70 games", value: usual("first"), unit, atMost: 5 },
     { name: "the same again, which plays none", value: usual("again"), unit },
     { name: "verify, 70 games", value: usual("verify"), unit, atMost: 1 },
+    { name: "verify, 70 games of bot/cpu", value: await verifyFoughtSeconds(), unit, atMost: 1 },
     { name: "run, 700 games", value: large.first, unit, atMost: 11 * usual("first") },
     { name: "the same again, which plays none of 700", value: large.again, unit },
     { name: "verify, 700 games", value: large.verify, unit, atMost: 11 * usual("verify") },

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { scriptedCall } from "@lgeneral-bench/harness/mock";
-import { mergeFolders, readResults, readServers, runSuite } from "@lgeneral-bench/runner";
+import { readResults, readServers, runSuite } from "@lgeneral-bench/runner";
 import { totalTokens } from "@lgeneral-bench/scorer";
 import { expect, test } from "vitest";
 import { addMock, browserTest, eventually, openPage, scratchFolder, startApp } from "./support.js";
@@ -203,7 +203,8 @@ test("a run that the app was driving continues when it starts again, but not in 
   expect(readResults(first.dir)).toEqual([]);
   hang = false;
   const copy = join(first.dir, "from elsewhere");
-  await mergeFolders(copy, [first.dir]);
+  for (const part of ["runs", "games"])
+    cpSync(join(first.dir, part), join(copy, part), { recursive: true });
   const visitor = await startApp({ dir: copy });
   await startApp({ dir: first.dir });
   await eventually(() => readResults(first.dir)).toMatchObject([{ status: "finished" }]);
