@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { scriptedCall } from "@lgeneral-bench/harness/mock";
 import { readResults, readServers, runSuite } from "@lgeneral-bench/runner";
