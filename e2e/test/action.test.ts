@@ -13,6 +13,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { execa } from "execa";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
+import { needPrograms } from "./support/extras.js";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 let folder: string;
@@ -79,7 +80,8 @@ describe.runIf(process.platform === "linux")("on a Linux runner", () => {
     expect((await step("verify-submissions.sh", ["submissions"])).exitCode).toBe(1);
   });
 
-  test("a job that runs out of time succeeds, and the next one finishes the run", async () => {
+  test("a job that runs out of time succeeds, and the next one finishes the run", async (context) => {
+    needPrograms(context, "curl");
     const slow = `--agent command --smoke --command 'test -e go || sleep 50; while curl -sf -H "Authorization: Bearer $LGENERAL_TOKEN" -d {\\"type\\":\\"end_turn\\"} $LGENERAL_URL/action; do :; done'`;
     const inputs = { MODEL: "script/passes", ARGS: slow };
     expect((await play({ ...inputs, MINUTES: "0.1" })).exitCode).toBe(0);

@@ -8,6 +8,7 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
+import { needPrograms } from "./support/extras.js";
 
 const CLI = fileURLToPath(new URL("../../apps/cli/bin/lgeneral-bench.js", import.meta.url));
 const ONE_SEED = ["--track", "L1", "--n-arena", "1"];
@@ -64,11 +65,8 @@ test("an MCP client plays scored games, and goes on where it left", async () => 
   expect(rows("me/mcp")).toMatchObject([scored, scored]);
 });
 
-test("the documented curl script plays scored games", async ({ skip }) => {
-  const { failed } = await execa("sh", ["-c", "command -v curl && command -v jq"], {
-    reject: false,
-  });
-  skip(failed && process.env.CI !== "true", "Install curl and jq.");
+test("the documented curl script plays scored games", async (context) => {
+  needPrograms(context, "curl", "jq");
   const { cwd, rows } = newFolder();
   const page = readFileSync(new URL("../../docs/agents.md", import.meta.url), "utf8");
   writeFileSync(join(cwd, "attack.sh"), /```sh\n(#!.*?)```/s.exec(page)[1]);

@@ -1,13 +1,20 @@
 /** What the Markdown files point at exists: files, headings and hosted models. */
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { allModelNames } from "@lgeneral-bench/harness/models";
-import { execaSync } from "execa";
 import { expect, test } from "vitest";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
-const pages = execaSync("git", ["ls-files", "*.md"], { cwd: root, lines: true }).stdout;
+const GENERATED = /^(\..*|node_modules|dist|build|bundle|results)$/;
+
+const pagesIn = (folder) =>
+  readdirSync(join(root, folder), { withFileTypes: true }).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) return GENERATED.test(entry.name) ? [] : pagesIn(path);
+    return path.endsWith(".md") ? [path] : [];
+  });
+const pages = pagesIn("");
 
 const read = (page) => readFileSync(join(root, page), "utf8");
 const prose = (page) => read(page).replace(/^```.*?^```/gms, "");

@@ -8,6 +8,7 @@ import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { execa } from "execa";
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
+import { needPrograms } from "./support/extras.js";
 
 vi.setConfig({ testTimeout: 600_000, hookTimeout: 600_000 });
 
@@ -64,7 +65,8 @@ test("the command's tarball is enough by itself", async () => {
   expect(readdirSync(engine)).toEqual(expect.arrayContaining(["LICENSE", "Makefile", "src"]));
 });
 
-test("an install from git builds the command", async () => {
+test("an install from git builds the command", async (context) => {
+  needPrograms(context, "git");
   // A repository of the files as they stand, committed or not.
   const repository = mkdtempSync(join(tmpdir(), "repository-"));
   onTestFinished(() => rmSync(repository, { recursive: true }));

@@ -1,0 +1,8 @@
+/** Programs that some tests need beyond Node. */
+import { execaSync } from "execa";
+
+/** Skips the test unless all are installed. Under CI it runs, and so fails. */
+export function needPrograms({ skip }, ...names) {
+  const missing = names.filter((name) => execaSync(name, ["--version"], { reject: false }).failed);
+  skip(missing.length > 0 && !process.env.CI, `Install ${missing.join(" and ")}.`);
+}
