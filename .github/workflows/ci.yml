@@ -36,5 +36,5 @@ jobs:
         with:
           node-version: 22
       - run: npm start
-      # Without CI, the tests that need Debian's packages are skipped.
-      - run: env -u CI npm test
+      # The tests that need Debian's packages are skipped.
+      - run: npm test

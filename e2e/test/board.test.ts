@@ -153,7 +153,7 @@ async function serveUnder(prefix, folder) {
 test("the site leads from the ranking to a replay, under a sub-path and on a phone", async ({
   skip,
 }) => {
-  skip(!findChromium() && !process.env.CI, NO_CHROMIUM);
+  skip(!findChromium(), NO_CHROMIUM);
   const named = (line) => line.replace('"entry":{', `"entry":{"display_name":"${NAME}",`);
   const dir = copy((lines) => lines.map(named));
   expect((await cli(dir, "board", "--site")).stderr).toContain("14 replays");

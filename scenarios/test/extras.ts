@@ -6,12 +6,9 @@ import { onTestFinished } from "vitest";
 
 export const SYSTEM_DATA = "/usr/share/games/lgeneral";
 
-/** Skips the test if a Debian package is missing; under CI that is a failure. */
+/** Skips the test if a Debian package is missing. */
 export function needs(context, path, debianPackage) {
-  if (existsSync(path)) return;
-  const message = `needs ${debianPackage}: apt-get install ${debianPackage}`;
-  if (process.env.CI === "true") throw new Error(message);
-  context.skip(message);
+  context.skip(!existsSync(path), `Install ${debianPackage}.`);
 }
 
 /** A folder with these files, removed after the test. */

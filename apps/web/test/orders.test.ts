@@ -40,7 +40,7 @@ browserTest(
   "every kind of order is given by clicks, on one of LGeneral's maps",
   async (context) => {
     const scenario = await everyOrderScenario().catch((error) => {
-      context.skip(process.env.CI !== "true", "Install lgeneral-data.");
+      context.skip(error.code === "missing_data", "Install lgeneral-data.");
       throw error;
     });
     const player = await openPlayer("dummy/dummy");

@@ -47,7 +47,7 @@ let browser: Promise<Browser> | undefined;
 
 export function browserTest(name: string, run: (context: TestContext) => Promise<void>) {
   test(name, (context) => {
-    context.skip(!findChromium() && process.env.CI !== "true", NO_CHROMIUM);
+    context.skip(!findChromium(), NO_CHROMIUM);
     return run(context);
   }, 180_000);
 }

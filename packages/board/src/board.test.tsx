@@ -122,7 +122,7 @@ test("a place name stays text", () => {
 
 test("LGeneral's own data gets fitting symbols, and only real place names", async (context) => {
   const scenario = await loadScenario("kukgen/Gorlice", { allUnitTypes: true }).catch((error) => {
-    context.skip(process.env.CI !== "true", "Install lgeneral-data.");
+    context.skip(error.code === "missing_data", "Install lgeneral-data.");
     throw error;
   });
   const symbols = (unitClass: string) => [

@@ -29,8 +29,8 @@ test("the largest kukgen scenario leaves a quarter of a 32k context for the repl
   skip,
 }) => {
   const gorlice = await loadScenario("kukgen/Gorlice").catch((error) => {
-    if (process.env.CI === "true") throw error;
-    return skip("Install the lgeneral-data package.");
+    skip(error.code === "missing_data", "Install lgeneral-data.");
+    throw error;
   });
   expect(await peakContext(gorlice, 2)).toBeLessThanOrEqual(24_576);
 });

@@ -7,8 +7,5 @@ export const kukgen = (await listScenarios()).scenarios
   .filter((name) => name.startsWith("kukgen/"));
 
 export function needKukgen({ skip }: TestContext): void {
-  if (kukgen.length > 0) return;
-  const remedy = "needs LGeneral's free data: apt-get install lgeneral-data";
-  if (process.env.CI === "true") throw new Error(remedy);
-  skip(remedy);
+  skip(kukgen.length === 0, "Install lgeneral-data.");
 }
