@@ -109,7 +109,7 @@ export interface Transcript {
 export function parseTranscript(text: string, name = "the transcript"): Transcript {
   const transcript: Transcript = { entries: [], replies: [] };
   const lines = text.split("\n");
-  if (parseJson(lines.at(-1) ?? "") === undefined) lines.pop();
+  if (parseJsonLine(lines.at(-1) ?? "") === undefined) lines.pop();
   for (const [index, line] of lines.entries()) {
     if (line.trim() === "") continue;
     const entry = parseTranscriptEntry(line, `${name}, line ${index + 1}`);
@@ -122,7 +122,7 @@ export function parseTranscript(text: string, name = "the transcript"): Transcri
 
 /** Reads one line, for following a transcript as it grows. */
 export function parseTranscriptEntry(line: string, place = "the transcript"): TranscriptEntry {
-  const value = parseJson(line);
+  const value = parseJsonLine(line);
   const { data, error } = transcriptEntrySchema.safeParse(value);
   if (!data) {
     const [issue] = error.issues;
@@ -140,7 +140,8 @@ export function parseTranscriptEntry(line: string, place = "the transcript"): Tr
   return data;
 }
 
-function parseJson(line: string): unknown {
+/** Undefined if the line is not JSON. Trimming also drops a byte-order mark. */
+export function parseJsonLine(line: string): unknown {
   try {
     return JSON.parse(line.trim());
   } catch {

@@ -10,6 +10,7 @@ import {
   statSync,
 } from "node:fs";
 import { codedError } from "@lgeneral-bench/harness/errors";
+import { parseJsonLine } from "@lgeneral-bench/harness/transcript";
 import type { z } from "zod";
 
 const CHUNK_BYTES = 1 << 20;
@@ -19,17 +20,9 @@ export const ZEROS = "\0\0\0\0";
 
 export type Tell = (message: string) => void;
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text.trim());
-  } catch {
-    return undefined;
-  }
-}
-
 /** Parses a line or file that this program wrote. `place` opens the message of an error. */
 export function parseStored<T>(text: string, schema: z.ZodType<T>, place: string): T {
-  const value = parseJson(text);
+  const value = parseJsonLine(text);
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
@@ -96,7 +89,7 @@ export class LineReader<T> {
 /** Several lines with only CR between them are a bad file, and none of them may be set aside. */
 function isTorn(lastLine: string): boolean {
   const text = lastLine.trim();
-  return text !== "" && !text.includes("\r") && parseJson(text) === undefined;
+  return text !== "" && !text.includes("\r") && parseJsonLine(text) === undefined;
 }
 
 /** The lines between two offsets, each with its newline if it has one. */
