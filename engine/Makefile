@@ -32,7 +32,7 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 OBJECTS := $(call objects,$(wildcard src/*/*.c))
 # All that the tests and the trace replayer need: everything but the server.
 CORE := $(filter-out $(BUILD)/src/program/%,$(OBJECTS)) \
-  $(call objects,$(wildcard src/program/scenario_json*.c src/program/sim.c src/program/points_json.c))
+  $(call objects,$(wildcard src/match/scenario_json*.c src/match/sim.c src/match/points_json.c))
 TEST_OBJECTS := $(call objects,$(wildcard test/*.c))
 REPLAYER_OBJECTS := $(call objects,$(wildcard conformance/*.c))
 FITTER_OBJECTS := $(call objects,$(wildcard fit/*.c))

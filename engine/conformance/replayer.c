@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "program/scenario_json.h"
+#include "match/scenario_json.h"
 #include "replay.h"
 
 // NULL at the end of the input.

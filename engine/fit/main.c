@@ -11,8 +11,8 @@
 #include <string.h>
 
 #include "fit.h"
-#include "program/points_json.h"
-#include "program/scenario_json.h"
+#include "match/points_json.h"
+#include "match/scenario_json.h"
 
 static void require(bool holds, const char *fault) {
   if (holds) return;

@@ -1,7 +1,7 @@
 // What the libFuzzer targets share. Each target's input is JSON Lines.
 #pragma once
 
-#include "program/api.h"
+#include "match/api.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -1,7 +1,7 @@
 // The scenario loader, on input that is broken or extreme.
 #include <string.h>
 
-#include "program/scenario_json.h"
+#include "match/scenario_json.h"
 #include "test.h"
 
 static void check_error(const char *path, const char *value, const char *message) {

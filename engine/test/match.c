@@ -1,5 +1,5 @@
 // A game for the tests to play, with short ways to name its hexes, units and orders.
-#include "program/scenario_json.h"
+#include "match/scenario_json.h"
 #include "test.h"
 
 Match match_new(json_t *json, const char *player, int seed) {

@@ -2,9 +2,9 @@
 
 #include <stdio.h>
 
+#include "match/sim.h"
 #include "program/replay.h"
 #include "program/server.h"
-#include "program/sim.h"
 
 enum { MAX_GAMES = 100000 };
 

@@ -1,7 +1,7 @@
 // The program's commands. Each takes its job, and prints its answer as one line of JSON.
 #pragma once
 
-#include "program/fault.h"
+#include "match/fault.h"
 
 // {scenario, controls, seed?, record?, host?, port?, tokens?}. Prints {url, tokens} when it is
 // ready.

@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "program/api.h"
+#include "match/api.h"
 
 typedef struct {
   Call call; // first, so that a call leads to its connection

@@ -7,7 +7,7 @@
 
 #include <event2/http.h>
 
-#include "program/fault.h"
+#include "match/fault.h"
 
 enum { MAX_CONNECTIONS = 128, MAX_HEADER_BYTES = 16 * 1024, MAX_CALLERS = MAX_SIDES + 2 };
 

@@ -1,7 +1,7 @@
 // A match's record on disk: JSON Lines, appended to after each order.
 #pragma once
 
-#include "program/match.h"
+#include "match/match.h"
 
 // {0} is a record that is not kept: every function then only plays.
 typedef struct {

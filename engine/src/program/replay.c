@@ -3,8 +3,8 @@
 #include <ctype.h>
 #include <errno.h>
 
-#include "program/analysis_json.h"
-#include "program/order_json.h"
+#include "match/analysis_json.h"
+#include "match/order_json.h"
 #include "view/options.h"
 
 void reader_release(RecordReader *reader) {

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "program/match.h"
+#include "match/match.h"
 
 enum { RECORD_FORMAT = 1 };
 

@@ -1,7 +1,7 @@
 // Serves one match over HTTP: routes, tokens, long polls and status codes.
 #pragma once
 
-#include "program/api.h"
+#include "match/api.h"
 
 typedef struct Server Server;
 

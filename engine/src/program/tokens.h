@@ -1,7 +1,7 @@
 // The bearer tokens of a match: one for each remote side, and one for the spectator.
 #pragma once
 
-#include "program/match.h"
+#include "match/match.h"
 
 enum { MIN_TOKEN_LENGTH = 16, MAX_TOKEN_LENGTH = 128 };
 

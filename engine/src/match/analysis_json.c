@@ -1,0 +1,97 @@
+#include "match/analysis_json.h"
+
+#include "analysis/luck.h"
+#include "analysis/review.h"
+#include "match/order_json.h"
+#include "match/points_json.h"
+
+static void put_points(Text *out, const char *key, double points) {
+  put_key(out, key);
+  text_printf(out, "%.6f", points);
+}
+
+static bool read_side(int *side, const Scenario *scenario, const json_t *json, Fault *fault) {
+  const char *id = json_is_string(json) ? json_string_value(json) : "";
+  if ((*side = scenario_find_side(scenario, id)) != NONE) return true;
+  fail(fault, "unknown_side", "it has no side \"%.60s\", only", id);
+  for (int i = 0; i < scenario->side_count; i++)
+    fail(fault, fault->code, "%s%s %s", fault->message, i ? "," : "", scenario->sides[i].id);
+  return false;
+}
+
+static PlayedGame played_game(const Match *match) {
+  const Setup *setup = match->setup;
+  return (PlayedGame){setup->scenario, setup->seed, setup->players, match->orders,
+                      match->order_count};
+}
+
+static bool write_luck(Text *out, const Match *match, const json_t *sides, const PointsTable *table,
+                       Fault *fault) {
+  PlayedGame played = played_game(match);
+  Nest luck = put_object(out, "luck");
+  int side;
+  for (size_t i = 0; i < json_array_size(sides); i++) {
+    if (!read_side(&side, played.scenario, json_array_get(sides, i), fault)) break;
+    put_name(out, played.scenario->sides[side].id);
+    put_points(out, NULL, luck_of_game(&played, side, table));
+  }
+  put_end_or_drop(out, luck);
+  return !fault->code;
+}
+
+static void write_orders(Text *out, const char *key, const Scenario *scenario, const Order *orders,
+                         int count) {
+  Nest list = put_array(out, key);
+  for (int i = 0; i < count; i++) order_write(out, NULL, scenario, &orders[i]);
+  put_end(out, list);
+}
+
+static void write_turn(Text *out, const ReviewTurn *turn) {
+  Nest object = put_object(out, NULL);
+  put_int(out, "turn", turn->turn + 1);
+  put_int(out, "step", turn->end);
+  put_points(out, "expected", turn->expected);
+  put_points(out, "luck", turn->luck);
+  put_end(out, object);
+}
+
+static void write_moment(Text *out, const Match *match, const ReviewMoment *moment) {
+  const Scenario *scenario = match->setup->scenario;
+  Nest object = put_object(out, NULL);
+  put_int(out, "turn", moment->turn + 1);
+  put_int(out, "step", moment->begin);
+  put_points(out, "cost", moment->cost);
+  write_orders(out, "played", scenario, match->orders + moment->begin, moment->end - moment->begin);
+  write_orders(out, "suggested", scenario, moment->suggested, moment->suggested_count);
+  put_end(out, object);
+}
+
+static void write_review(Text *out, const Match *match, int side, const PointsTable *table) {
+  PlayedGame played = played_game(match);
+  Review review = review_game(&played, side, table);
+  Nest object = put_object(out, "review");
+  put_points(out, "start", review.start);
+  Nest turns = put_array(out, "turns");
+  for (int i = 0; i < review.turn_count; i++) write_turn(out, &review.turns[i]);
+  put_end(out, turns);
+  Nest moments = put_array(out, "moments");
+  for (int i = 0; i < review.moment_count; i++) write_moment(out, match, &review.moments[i]);
+  put_end(out, moments);
+  put_end(out, object);
+  review_release(&review);
+}
+
+bool analysis_write(Text *out, const Match *match, const json_t *request, Fault *fault) {
+  PointsTable table;
+  if (!points_from_json(&table, json_object_get(request, "points")))
+    return fail(
+        fault, "bad_job",
+        "its points table must give \"won\" and \"lost\", from 0 to 1, for at most %d labels",
+        MAX_POINTS_ROWS);
+  if (!write_luck(out, match, json_object_get(request, "luck"), &table, fault)) return false;
+  const json_t *reviewed = json_object_get(request, "review");
+  int side;
+  if (reviewed && read_side(&side, match->setup->scenario, reviewed, fault))
+    write_review(out, match, side, &table);
+  return !fault->code;
+}

@@ -1,0 +1,244 @@
+#include "match/api.h"
+
+#include "match/order_json.h"
+#include "match/refusal_text.h"
+
+// With one remote side its version is public. With more, each would tell of the other's orders.
+static const Viewer *public_viewer(const Match *match) {
+  const Viewer *remote = NULL;
+  for (int side = 0; side < match->setup->scenario->side_count; side++) {
+    if (match->players[side]) continue;
+    if (remote) return NULL;
+    remote = &match->viewers[side];
+  }
+  return remote ? remote : &match->viewers[match->viewer_count - 1];
+}
+
+void api_health(Text *out, const Api *api, const Viewer *viewer) {
+  Nest health = put_object(out, NULL);
+  if (viewer && viewer->side == SPECTATOR) match_write_standing(out, api->match);
+  if (!viewer) viewer = public_viewer(api->match);
+  put_int(out, "schema", API_SCHEMA);
+  if (viewer)
+    put_int(out, "state_version", viewer->version);
+  else
+    put_string(out, "state_version", NULL);
+  match_write_turn(out, api->match);
+  match_write_to_move(out, api->match);
+  match_write_result(out, api->match);
+  put_end(out, health);
+}
+
+void api_scenario(Text *out, const Api *api) {
+  Nest scenario = put_object(out, NULL);
+  put_int(out, "schema", API_SCHEMA);
+  setup_write_public_scenario(out, api->match->setup);
+  put_end(out, scenario);
+}
+
+bool api_is_broken_by(const Fault *fault) {
+  return fault->code && strcmp(fault->code, "record_failed") == 0;
+}
+
+void api_failure(Text *out, const Fault *fault) {
+  Nest failure = put_object(out, NULL), error = put_object(out, "error");
+  fault_write(out, fault);
+  put_end(out, error);
+  put_end(out, failure);
+}
+
+static void write_progress(Text *out, const Match *match, const Viewer *viewer) {
+  const Scenario *scenario = match->setup->scenario;
+  const State *state = match->game.state;
+  const Weather *next = state->outcome ? NULL : scenario_weather(scenario, state->turn + 1);
+  put_int(out, "schema", API_SCHEMA);
+  put_int(out, "state_version", viewer->version);
+  match_write_progress(out, match);
+  put_int(out, "turns", scenario->turns);
+  put_string(out, "side", viewer->side == SPECTATOR ? NULL : viewer->name);
+  put_string(out, "next_weather", next ? next->id : NULL);
+  put_int(out, "prestige", viewer->board.prestige);
+  if (viewer->side != SPECTATOR) {
+    Means means = view_means(viewer->view);
+    Nest transports = put_object(out, "free_transports");
+    put_int(out, "air", means.free_transports[POOL_AIR]);
+    put_int(out, "sea", means.free_transports[POOL_SEA]);
+    put_end(out, transports);
+  }
+  match_write_result(out, match);
+}
+
+static void write_update(Text *out, Api *api, const Viewer *viewer, int since) {
+  write_progress(out, api->match, viewer);
+  match_write_events(out, viewer, since);
+  const Snapshot *before = archive_get(api->archive, viewer, since);
+  Nest changes = put_object(out, "changes");
+  snapshot_write(out, before, archive_get(api->archive, viewer, viewer->version));
+  put_end(out, changes);
+}
+
+void api_state(Text *out, Api *api, const Viewer *viewer, int since) {
+  Nest state = put_object(out, NULL);
+  if (since == NONE) {
+    write_progress(out, api->match, viewer);
+    snapshot_write(out, NULL, archive_get(api->archive, viewer, viewer->version));
+  } else {
+    write_update(out, api, viewer, since);
+  }
+  put_end(out, state);
+}
+
+// A list of orders as it is played.
+typedef struct {
+  Api *api;
+  const Viewer *viewer;
+  int done;
+  int skipped_count, skipped[MAX_LIST_ORDERS];
+  int cleared_count;
+  Slot cleared[MAX_LIST_ORDERS]; // that its attacks have emptied in this turn
+  const char *stop_reason;       // NULL while it goes on
+  int stop_index;
+} List;
+
+static bool aims_at_cleared_slot(const List *list, const Order *order) {
+  if (order->kind != ORDER_ATTACK) return false;
+  for (int i = 0; i < list->cleared_count; i++) {
+    Hex hex = list->cleared[i] / LAYERS;
+    Layer layer = list->cleared[i] % LAYERS;
+    if (hex == order->to && (order->to_layer == LAYER_ANY || order->to_layer == layer)) return true;
+  }
+  return false;
+}
+
+static void note_outcome(List *list, const Order *order) {
+  const Match *match = list->api->match;
+  if (order->kind == ORDER_END_TURN) list->cleared_count = 0;
+  if (order->kind == ORDER_ATTACK &&
+      view_unit_at(list->viewer->view, order->to, order->to_layer) == NONE)
+    list->cleared[list->cleared_count++] = slot_of(order->to, order->to_layer);
+  if (match->halted) list->stop_reason = "halted";
+  if (match->ambushed) list->stop_reason = "ambushed";
+}
+
+static bool play_one(List *list, json_t *action, Fault *fault) {
+  Api *api = list->api;
+  Order given;
+  if (!order_from_json(&given, api->match->setup->scenario, action, fault)) return false;
+  Order order = given;
+  Refusal refusal = view_resolve(list->viewer->view, &order);
+  if (refusal != ACCEPTED && aims_at_cleared_slot(list, &given)) {
+    list->skipped[list->skipped_count++] = list->done;
+    return true;
+  }
+  if (refusal != ACCEPTED) {
+    refusal_explain(fault, list->viewer->view, &given, refusal);
+    return false;
+  }
+  // Taken now, the view that the changes start from need not be made again from the orders.
+  if (list->done == 0) archive_get(api->archive, list->viewer, list->viewer->version);
+  if (!record_play(api->record, api->match, &order, fault)) return false;
+  note_outcome(list, &order);
+  return record_play_built_in(api->record, api->match, fault);
+}
+
+static void play_list(List *list, const json_t *actions, Fault *fault) {
+  int count = (int)json_array_size(actions);
+  while (list->done < count && !list->stop_reason) {
+    list->stop_index = list->done;
+    if (!play_one(list, json_array_get(actions, (size_t)list->done), fault)) {
+      list->stop_reason = "refused";
+      return;
+    }
+    if (++list->done < count && list->api->match->game.state->outcome)
+      list->stop_reason = "game_over";
+  }
+}
+
+static void write_reply(Text *out, const List *list, int since, const Fault *fault) {
+  Nest reply = put_object(out, NULL);
+  put_int(out, "done", list->done);
+  Nest skipped = put_array(out, "skipped");
+  for (int i = 0; i < list->skipped_count; i++) put_int(out, NULL, list->skipped[i]);
+  put_end(out, skipped);
+  if (list->stop_reason) {
+    Nest stopped = put_object(out, "stopped");
+    put_int(out, "index", list->stop_index);
+    put_string(out, "reason", list->stop_reason);
+    Nest error = put_object(out, "error");
+    if (fault->code) fault_write(out, fault);
+    put_end_or_drop(out, error);
+    put_end(out, stopped);
+  } else {
+    put_string(out, "stopped", NULL);
+  }
+  write_update(out, list->api, list->viewer, since);
+  put_end(out, reply);
+}
+
+// Takes `state_version` out of the body or an order, and refuses it unless it is the viewer's.
+static bool check_version(json_t *body, const Viewer *viewer, Fault *fault) {
+  const json_t *json = json_object_get(body, "state_version");
+  int64_t version = viewer->version;
+  if (json && !json_is_null(json) && !whole_number_from_json(json, 0, MAX_SEED, &version))
+    return fail(fault, "bad_request", "\"state_version\" must be a whole number, 0 or more.");
+  json_object_del(body, "state_version");
+  return version == viewer->version ||
+         fail(fault, "stale_state",
+              "These orders were planned on version %lld, but the game is at %d. Read GET /state.",
+              (long long)version, viewer->version);
+}
+
+// A new reference to the body's orders, as a list.
+static json_t *actions_of(json_t *body, Fault *fault) {
+  json_t *actions = json_object_get(body, "actions");
+  if (!actions) return json_pack("[O]", body);
+  if (json_array_size(actions) > MAX_LIST_ORDERS)
+    fail(fault, "too_large", "A list holds at most %d orders, and this one has %zu.",
+         MAX_LIST_ORDERS, json_array_size(actions));
+  else if (json_array_size(actions) == 0)
+    fail(fault, "bad_request", "\"actions\" must be a list of at least one order.");
+  else if (json_object_size(body) > 1)
+    fail(fault, "bad_request", "Only \"state_version\" may stand beside \"actions\".");
+  return fault->code ? NULL : json_incref(actions);
+}
+
+// The orders of a list were all planned on the version at its start.
+static bool check_versions(json_t *body, const Viewer *viewer, Fault *fault) {
+  json_t *actions = json_object_get(body, "actions");
+  for (size_t i = 0; i < json_array_size(actions); i++)
+    if (!check_version(json_array_get(actions, i), viewer, fault)) return false;
+  return check_version(body, viewer, fault);
+}
+
+static json_t *read_actions(const Viewer *viewer, const char *bytes, size_t length, Fault *fault) {
+  size_t mark = byte_order_mark_length(bytes, length);
+  json_error_t error;
+  json_t *body =
+      json_loadb(bytes + mark, length - mark, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error);
+  json_t *actions = NULL;
+  if (!body)
+    fail(fault, "bad_json", "The body is not JSON: %s (line %d, column %d).", error.text,
+         error.line, error.column);
+  else if (!json_is_object(body))
+    fail(fault, "bad_request",
+         "Send one order, such as {\"type\":\"end_turn\"}, or a list as {\"actions\":[...]}.");
+  else if (check_versions(body, viewer, fault))
+    actions = actions_of(body, fault);
+  json_decref(body);
+  return actions;
+}
+
+bool api_action(Text *out, Api *api, const Viewer *viewer, const char *body, size_t length,
+                Fault *fault) {
+  if (viewer->side == SPECTATOR)
+    return fail(fault, "spectator", "The spectator gives no orders. Use a side's token.");
+  json_t *actions = read_actions(viewer, body, length, fault);
+  if (!actions) return false;
+  int since = viewer->version;
+  List list = {.api = api, .viewer = viewer};
+  play_list(&list, actions, fault);
+  json_decref(actions);
+  if (list.done == 0 || api_is_broken_by(fault)) return false;
+  write_reply(out, &list, since, fault);
+  return true;
+}

@@ -1,0 +1,67 @@
+// A game being played, with what each viewer has seen of it. It does no I/O.
+//
+// The viewers are the sides and the spectator. A viewer's version counts its own orders and those
+// of others that showed to it, so it tells nothing that its events and its view do not.
+#pragma once
+
+#include "match/board.h"
+#include "match/setup.h"
+#include "players/player.h"
+#include "rules/game.h"
+
+// How a viewer's version came about.
+typedef struct {
+  int orders;        // played by then, by all sides
+  size_t events_end; // in the viewer's `events`
+} Version;
+
+typedef struct {
+  int side; // or SPECTATOR
+  const char *name;
+  View *view; // of the present position
+  Board board, spare_board;
+  Text events; // all that it saw, with commas between
+  int version;
+  Version *versions; // from 0 to `version`
+} Viewer;
+
+typedef struct {
+  const Setup *setup;
+  Game game;
+  EventSink sink;
+  Player *players[MAX_SIDES]; // NULL for a remote side
+  int viewer_count;
+  Viewer viewers[MAX_SIDES + 1]; // the sides, then the spectator
+  int order_count;
+  Order *orders;
+
+  // Of the last order.
+  Text line; // its `RecordStep`; before the first, the header's `hash`, `progress` and `views`
+  bool halted, ambushed; // what befell the unit that it moved
+} Match;
+
+// The setup must outlive the match.
+Match *match_new(const Setup *setup);
+void match_free(Match *match);
+
+// Plays an order that the rules accept, for the side to move.
+void match_play(Match *match, const Order *order);
+
+// Whether a built-in player is to move, and its next order, which must then be played.
+bool match_player_is_to_move(const Match *match);
+Order match_player_order(Match *match);
+
+// The events that a viewer saw after a version, as an array.
+void match_write_events(Text *out, const Viewer *viewer, int since);
+
+// The members of `RecordProgress`.
+void match_write_progress(Text *out, const Match *match);
+
+// Each is one member. `to_move` is null once the game is over, and `result` until then.
+void match_write_turn(Text *out, const Match *match);
+void match_write_to_move(Text *out, const Match *match);
+void match_write_result(Text *out, const Match *match);
+void match_write_hash(Text *out, const Match *match);
+
+// The member `sides` of a result, for the game as it stands. It tells of hidden units.
+void match_write_standing(Text *out, const Match *match);

@@ -1,9 +1,0 @@
-// What a job asks of a record beyond its replay, and the answers.
-#pragma once
-
-#include "program/match.h"
-
-// `request` is {"points"?: TABLE, "luck"?: [SIDE], "review"?: SIDE}; anything else asks for
-// nothing. Adds the members `luck`, by side, and `review`, for the orders that the match has
-// played.
-bool analysis_write(Text *out, const Match *match, const json_t *request, Fault *fault);
