@@ -8,6 +8,30 @@ const ladder = (model, points, more = {}) => madeUpLadder({ model, points, ...mo
 const summary = (rows) => rows.map(({ name, rank }) => [name, rank]);
 const names = ({ divisions }) => divisions.map(({ details }) => details.map((r) => r.name).sort());
 
+test("submitted reruns of one model stand side by side, each at its own price", () => {
+  const sent = (by, id, points, input) => {
+    const submission = { id, by, date: "2027-01-02", price: { input, output: 0 } };
+    return ladder("a/a", points, { entry: { submission } }).map((game) => ({
+      ...game,
+      id: game.id + id,
+      metrics: { ...game.metrics, tokens: { ...game.metrics.tokens, input: 1e6, cached: 0 } },
+    }));
+  };
+  const games = [
+    ...sent("Lab A", "x", 1, 3),
+    ...sent("Lab A", "y", 0, 2),
+    ...sent("Lab B", "z", 0.5, 1),
+  ];
+  const rows = buildBoard(games).entries.filter(({ kind }) => kind === "model");
+  expect(rows.map((row) => [row.games, row.raw.mean, row.cost_per_game])).toEqual([
+    [14, 1, 3],
+    [14, 0.5, 1],
+    [14, 0, 2],
+  ]);
+  expect(rows[1].name).toBe("a/a (by Lab B)");
+  expect(new Set(rows.map(({ name }) => name)).size).toBe(3);
+});
+
 describe("scores", () => {
   test("follow the protocol's formulas", () => {
     const [entry] = buildBoard(ladder("a/a", 1)).entries;

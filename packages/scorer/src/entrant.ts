@@ -26,6 +26,7 @@ export function describeSettings(entry: Entry): string[] {
     entry.context_length === null ? "" : `context ${entry.context_length}`,
     sampling.sort().join(", "),
     entry.server === null ? "" : `on ${entry.server}`,
+    entry.submission ? `by ${entry.submission.by}` : "",
   ];
 }
 
@@ -53,6 +54,10 @@ export function nameEntrants(players: Iterable<Player>): Map<string, Entrant> {
   for (const player of players) latest.set(entryKey(player.model, player.entry), player);
   const entrants = new Map([...latest].map(([key, player]) => [key, toEntrant(key, player)]));
   for (const namesakes of groupsOf(entrants.values(), ({ name }) => name)) tellApart(namesakes);
+  // One person's reruns of one model differ in nothing but their games.
+  for (const reruns of groupsOf(entrants.values(), ({ name }) => name)) {
+    if (reruns.length > 1) for (const rerun of reruns) rerun.name += ` #${rerun.id.slice(-4)}`;
+  }
   return entrants;
 }
 

@@ -1,7 +1,14 @@
 /** The figures beside a score: how an entry fought, how reliably it played, and what it cost. */
 import { mean, ratio, sum } from "./collections.js";
 import { countCleanTurns, countRefused, type GameMetrics, sumGames } from "./metrics.js";
-import { type GameResult, isDnf, isReferenceModel, isScored, type SideFacts } from "./result.js";
+import {
+  type Entry,
+  type GameResult,
+  isDnf,
+  isReferenceModel,
+  isScored,
+  type SideFacts,
+} from "./result.js";
 import { costOf, type PriceTable, totalTokens } from "./usage.js";
 
 /** A figure is null where there is nothing to work it out from. Rates are from 0 to 1. */
@@ -47,11 +54,12 @@ export function turnFigures(
 
 /** In dollars; null if the price is unknown, or the model replied and no usage was reported. */
 export function costOfGame(
-  { model, metrics }: Pick<GameResult, "model" | "metrics">,
+  { model, metrics, entry }: Pick<GameResult, "model" | "metrics"> & { entry?: Entry },
   prices: PriceTable = {},
 ): number | null {
   if (isReferenceModel(model)) return 0;
-  const price = Object.hasOwn(prices, model) ? prices[model] : undefined;
+  const price =
+    entry?.submission?.price ?? (Object.hasOwn(prices, model) ? prices[model] : undefined);
   if (!price) return null;
   const unreported = metrics.turns > 0 && totalTokens(metrics.tokens) === 0;
   return unreported && price.input + price.output > 0 ? null : costOf(metrics.tokens, price);

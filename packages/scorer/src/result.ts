@@ -1,6 +1,7 @@
 /** A line of results.jsonl: one attempt at one game, seen from the side that `model` played. */
 import { z } from "zod";
 import { gameMetricsSchema } from "./metrics.js";
+import { priceSchema } from "./usage.js";
 
 export const RESULT_FORMAT = 1;
 /** Rises with any change to the engine's value function or to its fresh dice. */
@@ -19,6 +20,21 @@ export type Outcome = (typeof OUTCOMES)[number];
 const count = z.int().min(0);
 const name = z.string().min(1);
 
+/** Who sent an entry's games to a public board. */
+export const submissionSchema = z.object({
+  /** A hash of the games that were sent. With `by`, it keeps a rerun of one model apart. */
+  id: name,
+  by: name.max(80),
+  link: z
+    .url({ protocol: /^https?$/ })
+    .max(500)
+    .optional(),
+  date: z.iso.date(),
+  /** The submitter's own price for the model. It applies to these games alone. */
+  price: priceSchema.optional(),
+});
+export type Submission = z.infer<typeof submissionSchema>;
+
 /** With `model`, all that tells one entry from another. What does not apply is null. */
 export const entrySchema = z.object({
   /** The server's name, never its address. */
@@ -32,6 +48,7 @@ export const entrySchema = z.object({
   sampling: z.record(z.string(), z.unknown()),
   /** A label for tables. It plays no part in telling entries apart. */
   display_name: z.string().optional(),
+  submission: submissionSchema.optional(),
 });
 export type Entry = z.infer<typeof entrySchema>;
 
@@ -186,7 +203,12 @@ export function entryKey(model: string, entry: Entry): string {
   if (isReferenceModel(model)) return model;
   const sampling = Object.entries(entry.sampling).sort(([a], [b]) => (a < b ? -1 : 1));
   const { server, agent, thinking, tool_mode, context_length } = entry;
-  return JSON.stringify([model, server, agent, thinking, tool_mode, context_length, sampling]);
+  const settings = [model, server, agent, thinking, tool_mode, context_length, sampling];
+  // What few entries have joins the key only where it is set, so stored games keep their ids.
+  const rare = Object.entries({
+    submission: entry.submission && [entry.submission.by, entry.submission.id],
+  }).filter(([, value]) => value !== undefined);
+  return JSON.stringify([...settings, ...rare]);
 }
 
 /** The same for an opponent, which is a model's entry or a built-in player. */

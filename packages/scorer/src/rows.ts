@@ -31,7 +31,8 @@ function estimateFields(name: string, estimate: Estimate | null): Row {
 function entryFields({ model, entry }: Pick<GameResult, "model" | "entry">): Row {
   const { server, agent, thinking, tool_mode, context_length } = entry;
   const sampling = Object.keys(entry.sampling).length > 0 ? JSON.stringify(entry.sampling) : null;
-  return { model, server, agent, thinking, tool_mode, context_length, sampling };
+  const submitted_by = entry.submission?.by ?? null;
+  return { model, server, agent, thinking, tool_mode, context_length, sampling, submitted_by };
 }
 
 function activityFields(metrics: GameMetrics): Row {
@@ -164,7 +165,7 @@ export function turnRows(
     const { ending, interrupted } = turn;
     const fields = { turn: turn.turn, ending, interrupted, ...activityFields(metrics) };
     if (!game) return fields;
-    const cost = costOfGame({ model: game.model, metrics }, prices);
+    const cost = costOfGame({ model: game.model, entry: game.entry, metrics }, prices);
     return { ...gameFields(game), ...fields, cost, ...entryFields(game) };
   });
 }
