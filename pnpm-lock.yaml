@@ -80,6 +80,9 @@ importers:
       '@lgeneral-bench/client':
         specifier: workspace:^
         version: link:../../packages/client
+      '@lgeneral-bench/core':
+        specifier: workspace:^
+        version: link:../../packages/core
       '@lgeneral-bench/engine':
         specifier: workspace:^
         version: link:../../engine
@@ -134,6 +137,9 @@ importers:
       '@lgeneral-bench/client':
         specifier: workspace:^
         version: link:../../packages/client
+      '@lgeneral-bench/core':
+        specifier: workspace:^
+        version: link:../../packages/core
       '@lgeneral-bench/harness':
         specifier: workspace:^
         version: link:../../packages/harness
@@ -318,6 +324,9 @@ importers:
 
   engine:
     devDependencies:
+      '@lgeneral-bench/core':
+        specifier: workspace:^
+        version: link:../packages/core
       '@lgeneral-bench/scenarios':
         specifier: workspace:^
         version: link:../scenarios
@@ -364,6 +373,9 @@ importers:
 
   packages/client:
     dependencies:
+      '@lgeneral-bench/core':
+        specifier: workspace:^
+        version: link:../core
       openapi-fetch:
         specifier: ^0.17.0
         version: 0.17.0
@@ -374,6 +386,30 @@ importers:
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
+
+  packages/core: {}
+
+  packages/env:
+    dependencies:
+      '@lgeneral-bench/client':
+        specifier: workspace:^
+        version: link:../client
+      '@lgeneral-bench/core':
+        specifier: workspace:^
+        version: link:../core
+      '@lgeneral-bench/launcher':
+        specifier: workspace:^
+        version: link:../launcher
+      '@lgeneral-bench/scenarios':
+        specifier: workspace:^
+        version: link:../../scenarios
+      '@lgeneral-bench/scorer':
+        specifier: workspace:^
+        version: link:../scorer
+    devDependencies:
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
 
   packages/harness:
     dependencies:
@@ -386,6 +422,12 @@ importers:
       '@lgeneral-bench/client':
         specifier: workspace:^
         version: link:../client
+      '@lgeneral-bench/core':
+        specifier: workspace:^
+        version: link:../core
+      '@lgeneral-bench/env':
+        specifier: workspace:^
+        version: link:../env
       '@lgeneral-bench/launcher':
         specifier: workspace:^
         version: link:../launcher
@@ -441,6 +483,9 @@ importers:
       '@lgeneral-bench/client':
         specifier: workspace:^
         version: link:../client
+      '@lgeneral-bench/core':
+        specifier: workspace:^
+        version: link:../core
       '@lgeneral-bench/engine':
         specifier: workspace:^
         version: link:../../engine
@@ -466,6 +511,9 @@ importers:
       '@lgeneral-bench/client':
         specifier: workspace:^
         version: link:../client
+      '@lgeneral-bench/core':
+        specifier: workspace:^
+        version: link:../core
       '@lgeneral-bench/scenarios':
         specifier: workspace:^
         version: link:../../scenarios
@@ -506,6 +554,9 @@ importers:
 
   packages/queue:
     dependencies:
+      '@lgeneral-bench/core':
+        specifier: workspace:^
+        version: link:../core
       '@lgeneral-bench/harness':
         specifier: workspace:^
         version: link:../harness
@@ -540,6 +591,9 @@ importers:
       '@lgeneral-bench/client':
         specifier: workspace:^
         version: link:../client
+      '@lgeneral-bench/core':
+        specifier: workspace:^
+        version: link:../core
       '@lgeneral-bench/harness':
         specifier: workspace:^
         version: link:../harness
@@ -586,6 +640,9 @@ importers:
 
   packages/scorer:
     dependencies:
+      '@lgeneral-bench/core':
+        specifier: workspace:^
+        version: link:../core
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -599,6 +656,9 @@ importers:
       '@humanwhocodes/momoa':
         specifier: ^3.3.15
         version: 3.3.15
+      '@lgeneral-bench/core':
+        specifier: workspace:^
+        version: link:../packages/core
       env-paths:
         specifier: ^3.0.0
         version: 3.0.0

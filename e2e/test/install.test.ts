@@ -82,7 +82,7 @@ test("an install from git builds the command", async (context) => {
 
 test("a strict TypeScript program compiles and runs against the libraries' tarballs", async () => {
   const libraries = tarballs.filter((name) =>
-    /-(client|engine|harness|launcher|scenarios|scorer)-\d/.test(name),
+    /-(client|core|engine|env|harness|launcher|scenarios|scorer)-\d/.test(name),
   );
   const cwd = await install([...libraries, "@types/node@20"]);
   cpSync(join(root, "e2e/test/support/consumer.ts"), join(cwd, "consumer.ts"));

@@ -1,10 +1,12 @@
 /** Reads traces of the original game, and hands them to the C replayer. */
+
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual } from "node:util";
 import { gunzipSync } from "node:zlib";
-import { InputError, type Scenario } from "@lgeneral-bench/scenarios";
+import { CodedError } from "@lgeneral-bench/core";
+import type { Scenario } from "@lgeneral-bench/scenarios";
 import { loadScenario } from "@lgeneral-bench/scenarios/node";
 import { execa } from "execa";
 
@@ -49,7 +51,7 @@ export function listTraces(folder: string): string[] {
     : [];
   const names = files.filter((name) => TRACE_NAME.test(name));
   if (names.length === 0)
-    throw new InputError("missing_data", `there are no .jsonl.gz traces in ${folder}`);
+    throw new CodedError("missing_data", `there are no .jsonl.gz traces in ${folder}`);
   return names.sort();
 }
 

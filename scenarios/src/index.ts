@@ -1,8 +1,9 @@
 /** Scenarios for LGeneral-bench. Everything here also runs in a browser; files are under `./node`. */
+
+export { CodedError as InputError } from "@lgeneral-bench/core";
 export { BUNDLED_SCENARIOS, type BundledName, bundledScenario } from "./bundled/index.js";
 export { withBundledPalette } from "./bundled/palette.js";
 export { isUnfree } from "./credit.js";
-export { InputError, type InputErrorCode } from "./errors.js";
 export { type ArenaRequest, generateArena } from "./fresh/generate.js";
 export { CALIBRATION, type Simulator } from "./fresh/trial.js";
 export * from "./hex.js";

@@ -1,13 +1,15 @@
 /** Reads JSON that people edit by hand, and names the line and column of each fault. */
+
 import { type AnyNode, type MemberNode, parse, type ValueNode } from "@humanwhocodes/momoa";
+import { CodedError } from "@lgeneral-bench/core";
 import type { z } from "zod";
-import { InputError, quote } from "./errors.js";
+import { quote } from "./errors.js";
 import { LIMITS } from "./limits.js";
 import { checkValue, formatProblems, type Path } from "./problems.js";
 
 /**
  * Parses and validates the text of a JSON file. A byte-order mark, CRLF and numbers in quotes are
- * accepted. Throws an `InputError`: `invalid_json` for bad syntax or a repeated key, `invalid_file`
+ * accepted. Throws an `CodedError`: `invalid_json` for bad syntax or a repeated key, `invalid_file`
  * for a value that the schema refuses.
  */
 export function parseJsonFile<S extends z.ZodType>(
@@ -21,11 +23,11 @@ export function parseJsonFile<S extends z.ZodType>(
   const checked = checkValue(JSON.parse(json), schema);
   if ("value" in checked) return checked.value;
   const place = (path: Path): string => placeOf(nodeAt(root, path), fileName);
-  throw new InputError("invalid_file", formatProblems(checked.problems, place));
+  throw new CodedError("invalid_file", formatProblems(checked.problems, place));
 }
 
-function invalidJson(place: string, cause: string): InputError {
-  return new InputError("invalid_json", `${place}: ${cause}`);
+function invalidJson(place: string, cause: string): CodedError {
+  return new CodedError("invalid_json", `${place}: ${cause}`);
 }
 
 function parseSyntax(json: string, fileName: string): ValueNode {
@@ -53,7 +55,7 @@ interface SyntaxPlace {
   offset?: number;
 }
 
-function syntaxError(json: string, fileName: string, error: Error & SyntaxPlace): InputError {
+function syntaxError(json: string, fileName: string, error: Error & SyntaxPlace): CodedError {
   // `JSON.parse`, which alone refuses a raw line break or tab in a string, gives only an offset.
   const offset = error.offset ?? Number(/position (\d+)/.exec(error.message)?.[1] ?? json.length);
   const lines = json.slice(0, offset).split(/\r\n?|\n/);
@@ -78,7 +80,7 @@ function syntaxCause(json: string, offset: number, message: string): string {
   return `unexpected ${quote(rest)}; check the commas, quotes and brackets up to here`;
 }
 
-function tooDeep(place: string): InputError {
+function tooDeep(place: string): CodedError {
   return invalidJson(place, `values are nested more than ${LIMITS.nesting} deep`);
 }
 

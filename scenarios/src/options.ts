@@ -1,5 +1,6 @@
 /** What a run may change in a scenario. Each function returns a copy. */
-import { InputError, quote } from "./errors.js";
+import { usageError } from "@lgeneral-bench/core";
+import { quote } from "./errors.js";
 import { nearestHint } from "./names.js";
 import type { Scenario } from "./schema.js";
 
@@ -8,11 +9,11 @@ export function withAggression(scenario: Scenario, side: string, aggression: num
   const ids = scenario.sides.map(({ id }) => id);
   if (!ids.includes(side)) {
     const message = `${scenario.name} has no side ${quote(side)}${nearestHint(side, ids)}`;
-    throw new InputError("unknown_side", message);
+    throw usageError("unknown_side", message);
   }
   if (!Number.isInteger(aggression) || Math.abs(aggression) > 2) {
     const message = `aggression must be a whole number from -2 to 2, not ${aggression}`;
-    throw new InputError("invalid_option", message);
+    throw usageError("invalid_option", message);
   }
   const sides = scenario.sides.map((each) => (each.id === side ? { ...each, aggression } : each));
   return { ...scenario, sides };
@@ -22,7 +23,7 @@ export function withAggression(scenario: Scenario, side: string, aggression: num
 export function withTurnLimit(scenario: Scenario, limit: number | undefined): Scenario {
   if (limit !== undefined && !(Number.isInteger(limit) && limit >= 1)) {
     const message = `a turn limit must be a whole number of at least 1, not ${limit}`;
-    throw new InputError("invalid_option", message);
+    throw usageError("invalid_option", message);
   }
   const { turn_limit: _, ...whole } = scenario;
   return limit === undefined || limit >= scenario.turns ? whole : { ...whole, turn_limit: limit };

@@ -1,5 +1,5 @@
 /** Validates whole scenarios: the schema, then the references within. */
-import { InputError } from "./errors.js";
+import { CodedError } from "@lgeneral-bench/core";
 import { parseJsonFile } from "./json-file.js";
 import { checkValue, formatProblems, type Problem } from "./problems.js";
 import { referenceProblems } from "./references.js";
@@ -20,7 +20,7 @@ const checkedScenarioSchema = scenarioSchema
 export function parseScenario(value: unknown, source = "scenario"): Scenario {
   const checked = checkValue(value, checkedScenarioSchema);
   if ("value" in checked) return checked.value;
-  throw new InputError(
+  throw new CodedError(
     "invalid_scenario",
     formatProblems(checked.problems, () => source),
   );

@@ -1,6 +1,6 @@
+import { CodedError } from "@lgeneral-bench/core";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { InputError } from "../src/index.js";
 import { parseTree } from "../src/lgeneral/syntax.js";
 import {
   braces,
@@ -112,7 +112,7 @@ describe("syntax", () => {
         try {
           importTexts(texts);
         } catch (error) {
-          expect(error).toBeInstanceOf(InputError);
+          expect(error).toBeInstanceOf(CodedError);
           expect(error.message).toMatch(/^(scenarios|nations|units|maps)\/[\w./]+:/);
         }
       },

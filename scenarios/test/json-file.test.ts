@@ -1,7 +1,8 @@
+import { CodedError } from "@lgeneral-bench/core";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { InputError, nearestNames, parseJsonFile } from "../src/index.js";
+import { nearestNames, parseJsonFile } from "../src/index.js";
 
 const schema = z.strictObject({
   name: z.string(),
@@ -70,7 +71,7 @@ test("reads whatever JSON.parse reads in the same way, and refuses the rest", ()
       try {
         parse(damaged);
       } catch (error) {
-        expect(error).toBeInstanceOf(InputError);
+        expect(error).toBeInstanceOf(CodedError);
       }
     },
   );

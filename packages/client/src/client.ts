@@ -1,6 +1,7 @@
 /** One viewer's calls to an engine. A refused order is a value; any other failure is thrown. */
+
+import { CodedError } from "@lgeneral-bench/core";
 import createFetchClient from "openapi-fetch";
-import { EngineError } from "./error.js";
 import type { paths } from "./schema.generated.js";
 import type {
   Action,
@@ -67,15 +68,15 @@ export function createClient({ url, token, ...transport }: ClientOptions): Clien
       return await call;
     } catch (cause) {
       signal?.throwIfAborted();
-      throw new EngineError("engine_unreachable", `No engine answered at ${url}.`, { cause });
+      throw new CodedError("engine_unreachable", `No engine answered at ${url}.`, { cause });
     }
   }
 
   // openapi-fetch widens tuples to arrays in replies, so each caller names the contract's own type.
   function body<T>({ data, error, response }: Reply): T {
     if (data !== undefined) return data as T;
-    if (error?.error?.code) throw new EngineError(error.error.code, error.error.message);
-    throw new EngineError("bad_reply", `${url} answered ${response.status}, and not as an engine.`);
+    if (error?.error?.code) throw new CodedError(error.error.code, error.error.message);
+    throw new CodedError("bad_reply", `${url} answered ${response.status}, and not as an engine.`);
   }
 
   async function view<T>(since: number | undefined, { wait, signal }: PollOptions): Promise<T> {

@@ -1,3 +1,4 @@
+export { CodedError as EngineError } from "@lgeneral-bench/core";
 export { legalActions } from "./actions.js";
 export {
   type ActOptions,
@@ -8,7 +9,6 @@ export {
   createClient,
   type PollOptions,
 } from "./client.js";
-export { EngineError } from "./error.js";
 export {
   advancePosition,
   type Position,

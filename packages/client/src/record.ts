@@ -1,5 +1,5 @@
 /** Reads a game record: JSON Lines, a header and then one step for each order. */
-import { EngineError } from "./error.js";
+import { CodedError } from "@lgeneral-bench/core";
 import type { RecordHeader, RecordStep, Result } from "./types.js";
 
 const RECORD_FORMAT = 1;
@@ -22,7 +22,7 @@ export function parseRecord(text: string, name = "the record"): GameRecord {
     .slice(0, torn ? -1 : undefined)
     .map((line, index) => ({ line, place: `${name}, line ${index + 1}` }))
     .filter(({ line }) => line.trim() !== "");
-  if (!first) throw new EngineError("bad_record", `${name}: there is no complete line.`);
+  if (!first) throw new CodedError("bad_record", `${name}: there is no complete line.`);
   const header = parseRecordHeader(first.line, first.place);
   const steps = rest.map(({ line, place }) => parseRecordStep(line, place));
   return { header, steps, result: steps.at(-1)?.result ?? null, torn };
@@ -34,7 +34,7 @@ export function parseRecordHeader(line: string, place = "the record, line 1"): R
   const { format } = header;
   if (format !== RECORD_FORMAT) {
     const formats = `has format ${JSON.stringify(format)}, and this version reads ${RECORD_FORMAT}`;
-    throw new EngineError("record_format", `${place}: it ${formats}. Upgrade LGeneral-bench.`);
+    throw new CodedError("record_format", `${place}: it ${formats}. Upgrade LGeneral-bench.`);
   }
   return withFields(header, place, ["seed", "controls", "scenario", "hash", "progress", "views"]);
 }
@@ -47,14 +47,14 @@ export function parseRecordStep(line: string, place = "the record"): RecordStep 
 function parseLine<T>(line: string, place: string, fields: readonly (keyof T & string)[]): T {
   const value = parseJson(line.trim());
   if (typeof value !== "object" || value === null) {
-    throw new EngineError("bad_record", `${place}: this is not a JSON object.`);
+    throw new CodedError("bad_record", `${place}: this is not a JSON object.`);
   }
   return withFields(value as T, place, fields);
 }
 
 function withFields<T>(value: T, place: string, fields: readonly (keyof T & string)[]): T {
   const missing = fields.find((field) => value[field] == null);
-  if (missing) throw new EngineError("bad_record", `${place}: "${missing}" is missing.`);
+  if (missing) throw new CodedError("bad_record", `${place}: "${missing}" is missing.`);
   return value;
 }
 

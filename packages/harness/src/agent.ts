@@ -1,5 +1,7 @@
 /** What an agent implements, and what it is given for each turn. */
+
 import type { State } from "@lgeneral-bench/client";
+import { CodedError } from "@lgeneral-bench/core";
 
 export interface Agent {
   /**
@@ -35,14 +37,6 @@ export interface ToolReply {
 }
 
 /** Thrown by an agent whose model could not answer. The game's status is then `api_error`. */
-export class ModelUnavailable extends Error {
+export class ModelUnavailable extends CodedError {
   override readonly name = "ModelUnavailable";
-
-  constructor(
-    readonly code: string,
-    message: string,
-    options?: ErrorOptions,
-  ) {
-    super(message, options);
-  }
 }

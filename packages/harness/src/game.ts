@@ -1,24 +1,15 @@
 /** Plays one game to its end, from its start or from wherever its folder left it. */
 
-import {
-  type Client,
-  EngineError,
-  type Progress,
-  type Result,
-  SPECTATOR,
-} from "@lgeneral-bench/client";
+import { type Client, type Progress, type Result, SPECTATOR } from "@lgeneral-bench/client";
+import { CodedError, errorMessage, usageError } from "@lgeneral-bench/core";
+import { LIMITS, legendOf, Seat, systemPrompt, turnNumber } from "@lgeneral-bench/env";
 import { type Engine, launchEngine, playGame as playBuiltIns } from "@lgeneral-bench/launcher";
 import { nearestNames } from "@lgeneral-bench/scenarios";
 import type { Facts } from "@lgeneral-bench/scorer";
 import { type Agent, ModelUnavailable } from "./agent.js";
-import { errorMessage, usageError } from "./errors.js";
 import { Journal } from "./journal.js";
 import { Ledger } from "./ledger.js";
 import { FaultError } from "./models/fault.js";
-import { systemPrompt } from "./prompt/index.js";
-import { Seat, turnNumber } from "./seat.js";
-import { LIMITS } from "./tally.js";
-import { legendOf } from "./text/legend.js";
 import { TRANSCRIPT_FORMAT } from "./transcript.js";
 import { GameTurn, type Table } from "./turn.js";
 import type { GameReport, GatePoint, PlayOptions, SideReport } from "./types.js";
@@ -110,8 +101,7 @@ class Game {
         return await this.#attempt(journal);
       } catch (error) {
         const died =
-          error instanceof EngineError &&
-          ["engine_unreachable", "engine_died"].includes(error.code);
+          error instanceof CodedError && ["engine_unreachable", "engine_died"].includes(error.code);
         restarts = journal.steps > reached ? 1 : restarts + 1;
         reached = journal.steps;
         if (!died || engine || restarts > MAX_RESTARTS) throw error;

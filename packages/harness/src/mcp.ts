@@ -1,13 +1,13 @@
 /** An MCP server with the three tools, so that any MCP client can play games one after another. */
 
 import { EventEmitter, once } from "node:events";
+import { errorMessage } from "@lgeneral-bench/core";
+import { TOOLS } from "@lgeneral-bench/env";
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import type { Agent, ToolReply } from "./agent.js";
 import { Relay } from "./agents/relay.js";
-import { errorMessage } from "./errors.js";
-import { TOOLS } from "./tools.js";
 import type { GameTurn } from "./turn.js";
 
 export interface McpOptions {

@@ -17,14 +17,12 @@ import {
   type ToolCall,
   type TranscriptContext,
 } from "@earendil-works/pi-ai";
+import { REMINDERS, TOOLS, unknownTool } from "@lgeneral-bench/env";
 import { totalTokens } from "@lgeneral-bench/scorer";
 import type { Agent } from "./agent.js";
-import { unknownTool } from "./calls.js";
 import { FaultError, type ModelFault, modelFault } from "./models/fault.js";
 import type { ModelHandle, ModelReply } from "./models/handle.js";
 import { tokensOf } from "./models/tokens.js";
-import { REMINDERS } from "./prompt/guide.js";
-import { TOOLS } from "./tools.js";
 import type { EntryOf, TranscriptEntry } from "./transcript.js";
 import type { GameTurn } from "./turn.js";
 

@@ -2,6 +2,8 @@
  * Counts a turn from its transcript entries, and applies the protocol's limits. A turn that is
  * taken up again is counted from the same entries, so it meets the same limits at the same points.
  */
+
+import { LIMITS } from "@lgeneral-bench/env";
 import {
   addTokens,
   emptyTurnMetrics,
@@ -9,17 +11,6 @@ import {
   type TurnMetrics,
 } from "@lgeneral-bench/scorer";
 import type { EntryOf, TranscriptEntry } from "./transcript.js";
-
-export const LIMITS = {
-  repliesWithoutCall: 3,
-  idleRepliesBeforeReminder: 5,
-  idleReplies: 10,
-  replies: 20,
-  repliesPerUnit: 4,
-  timeLimits: 2,
-  turnSeconds: 30 * 60,
-  idleTurns: 3,
-} as const;
 
 export class Tally {
   readonly #metrics: TurnMetrics;

@@ -3,9 +3,9 @@
  * ever appended to. This module runs in a browser.
  */
 
+import { CodedError } from "@lgeneral-bench/core";
 import { factsSchema, TURN_ENDINGS, tokensSchema, turnMetricsSchema } from "@lgeneral-bench/scorer";
 import { z } from "zod";
-import { codedError } from "./errors.js";
 
 export { GAME_FILES } from "./game-files.js";
 
@@ -128,14 +128,14 @@ export function parseTranscriptEntry(line: string, place = "the transcript"): Tr
     const [issue] = error.issues;
     const cause =
       value === undefined ? "it is not JSON" : `${issue?.path.join(".")}: ${issue?.message}`;
-    throw codedError(
+    throw new CodedError(
       "bad_transcript",
       `${place}: ${cause}. Restore the file, or remove that line.`,
     );
   }
   if (data.type === "start" && data.format !== TRANSCRIPT_FORMAT) {
     const formats = `has format ${data.format}, and this version reads ${TRANSCRIPT_FORMAT}`;
-    throw codedError("bad_transcript", `${place}: it ${formats}. Upgrade LGeneral-bench.`);
+    throw new CodedError("bad_transcript", `${place}: it ${formats}. Upgrade LGeneral-bench.`);
   }
   return data;
 }

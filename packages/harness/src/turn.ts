@@ -3,18 +3,22 @@
  * can be built again from its entries and go on.
  */
 import type { State } from "@lgeneral-bench/client";
+import type { Legend, Plan, Seat } from "@lgeneral-bench/env";
+import {
+  type Call,
+  type CallContext,
+  type CallResult,
+  formatOpening,
+  LIMITS,
+  playCall,
+  REMINDERS,
+} from "@lgeneral-bench/env";
 import type { TurnEnding, TurnMetrics } from "@lgeneral-bench/scorer";
 import type { ToolReply, Turn } from "./agent.js";
-import { type Call, type CallContext, type CallResult, playCall } from "./calls.js";
-import type { Plan } from "./foresight.js";
 import type { Journal, TurnDraft } from "./journal.js";
 import type { Ledger } from "./ledger.js";
 import { isTooDeep, TOO_DEEP } from "./models/json.js";
-import { REMINDERS } from "./prompt/guide.js";
-import type { Seat } from "./seat.js";
-import { LIMITS, Tally } from "./tally.js";
-import type { Legend } from "./text/legend.js";
-import { formatOpening } from "./text/state.js";
+import { Tally } from "./tally.js";
 import type { TranscriptEntry } from "./transcript.js";
 import type { PlayEvent, PlayOptions } from "./types.js";
 

@@ -1,4 +1,6 @@
 /** What games cost in tokens of o200k_base, OpenAI's tokenizer. The tests and the benchmark share it. */
+
+import { formatState, legendOf } from "@lgeneral-bench/env";
 import {
   BUNDLED_SCENARIOS,
   bundledScenario,
@@ -7,8 +9,6 @@ import {
 } from "@lgeneral-bench/scenarios";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { type ScriptedMessage, systemPrompt, TOOLS } from "../src/index.js";
-import { legendOf } from "../src/text/legend.js";
-import { formatState } from "../src/text/state.js";
 import { type Conversation, scriptedGame } from "./conversations.js";
 
 /** The role markers that a chat format puts round a message. */

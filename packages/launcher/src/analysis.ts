@@ -1,12 +1,8 @@
 /** How much of a game was luck, and where it was won or lost. docs/statistics.md gives the method. */
+
 import { isDeepStrictEqual } from "node:util";
-import {
-  type CallOptions,
-  EngineError,
-  type Review,
-  type ReviewMoment,
-  type ReviewTurn,
-} from "@lgeneral-bench/client";
+import type { CallOptions, Review, ReviewMoment, ReviewTurn } from "@lgeneral-bench/client";
+import { CodedError } from "@lgeneral-bench/core";
 import { runEngine } from "./process.js";
 import type { LuckRequest, Points, Replay } from "./replay.js";
 
@@ -27,7 +23,7 @@ async function analyze(
   const { code, message, line } = report.error;
   const usage = code === "unknown_side" || code === "bad_job";
   const place = usage || line === 0 ? request.record : `${request.record}, line ${line}`;
-  throw Object.assign(new EngineError(code, `${place}: ${message}.`), { usage });
+  throw Object.assign(new CodedError(code, `${place}: ${message}.`), { usage });
 }
 
 export interface LuckOptions extends CallOptions {

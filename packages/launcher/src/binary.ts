@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { EngineError } from "@lgeneral-bench/client";
+import { CodedError } from "@lgeneral-bench/core";
 
 /** The engine's `rules_version`: it rises whenever the same orders would give another game. */
 export const RULES_VERSION = 1;
@@ -23,5 +23,5 @@ export function findEngine(): string {
 
 function existing(path: string, remedy: string): string {
   if (existsSync(path)) return path;
-  throw new EngineError("engine_missing", `There is no engine at ${path}. ${remedy}`);
+  throw new CodedError("engine_missing", `There is no engine at ${path}. ${remedy}`);
 }

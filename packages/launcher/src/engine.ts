@@ -1,6 +1,8 @@
 /** Starts, watches and stops an engine that serves one game. */
+
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Client, createClient, EngineError } from "@lgeneral-bench/client";
+import { type Client, createClient } from "@lgeneral-bench/client";
+import { CodedError } from "@lgeneral-bench/core";
 import type { GameOptions } from "./game.js";
 import { type EngineExit, startEngine } from "./process.js";
 import { leanTransport } from "./transport.js";
@@ -47,7 +49,7 @@ export async function launchEngine(options: LaunchOptions): Promise<Engine> {
       return createClient({ url, token: tokens[viewer], ...leanTransport });
     }
     const known = Object.keys(tokens).join(", ");
-    throw new EngineError("unknown_side", `"${viewer}" has no token. These have: ${known}.`);
+    throw new CodedError("unknown_side", `"${viewer}" has no token. These have: ${known}.`);
   }
   const watch: Engine["watch"] = async (side, limits) => watchSide(client(side), side, limits);
   return { url, tokens, pid, client, watch, exited, stop };

@@ -4,13 +4,13 @@
  * system sees to however this process ends.
  */
 import { createInterface } from "node:readline";
-import { EngineError } from "@lgeneral-bench/client";
+import { CodedError } from "@lgeneral-bench/core";
 import { execa } from "execa";
 import { findEngine } from "./binary.js";
 
 export interface EngineExit {
   /** Why it ended, unless it was stopped or had done its job. */
-  error: EngineError | null;
+  error: CodedError | null;
 }
 
 export interface EngineProcess {
@@ -40,7 +40,7 @@ export function startEngine(command: string, job: object): EngineProcess {
   const firstLine = new Promise<string>((resolve, reject) => {
     createInterface(child.stdout).once("line", resolve);
     void exited.then(({ error }) => {
-      reject(error ?? new EngineError("engine_died", "The engine ended without an answer."));
+      reject(error ?? new CodedError("engine_died", "The engine ended without an answer."));
     });
   }).then((line): unknown => JSON.parse(line));
 
@@ -69,10 +69,10 @@ export async function runEngine<T>(command: string, job: object, signal?: AbortS
 }
 
 /** The engine explains a failure on stderr as `CODE: message`. */
-function failure(stderr: string, summary = ""): EngineError {
+function failure(stderr: string, summary = ""): CodedError {
   const [, code, message] = /^([a-z]+_[a-z_]+): (.*)$/m.exec(stderr) ?? [];
   if (!code || !message) {
-    return new EngineError("engine_died", `The engine died. ${summary}\n${stderr}`.trim());
+    return new CodedError("engine_died", `The engine died. ${summary}\n${stderr}`.trim());
   }
-  return Object.assign(new EngineError(code, message), { usage: USAGE_CODES.has(code) });
+  return Object.assign(new CodedError(code, message), { usage: USAGE_CODES.has(code) });
 }

@@ -1,7 +1,7 @@
 /** Connections to Redis, and the names of what is kept there. */
 
 import { createHash } from "node:crypto";
-import { codedError, usageError } from "@lgeneral-bench/harness/errors";
+import { CodedError, usageError } from "@lgeneral-bench/core";
 import { Redis } from "ioredis";
 
 export const PREFIX = "lgeneral-bench";
@@ -60,7 +60,7 @@ export async function connect(url: string, tell: Tell): Promise<Redis> {
   } catch {
     redis.disconnect();
     const message = `Cannot use the Redis at ${address.host}: ${cause}. Check that it is running, and the address and password.`;
-    throw codedError("queue_unreachable", message);
+    throw new CodedError("queue_unreachable", message);
   }
   let away = false;
   redis.on("reconnecting", () => {

@@ -1,5 +1,7 @@
 /** The run's side of one route: its BullMQ queues, and the workers that serve them. */
+
 import { randomUUID } from "node:crypto";
+import { CodedError } from "@lgeneral-bench/core";
 import { HostLost } from "@lgeneral-bench/runner";
 import { Queue } from "bullmq";
 import type { Redis } from "ioredis";
@@ -166,5 +168,5 @@ export class Dispatcher {
 }
 
 function errorOf({ message, code, usage }: Extract<FromWorker, { type: "failure" }>): Error {
-  return code ? Object.assign(new Error(message), { code, usage }) : new HostLost(message);
+  return code ? new CodedError(code, message, { usage }) : new HostLost(message);
 }

@@ -3,8 +3,8 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { CodedError } from "@lgeneral-bench/core";
 import type { GameReport } from "@lgeneral-bench/harness";
-import { codedError } from "@lgeneral-bench/harness/errors";
 import type { LocalHost } from "@lgeneral-bench/runner";
 import { z } from "zod";
 import type { Route, Tell } from "./connection.js";
@@ -93,17 +93,17 @@ export class Service {
 
   private accept(message: FromRun): Request {
     if (message.type !== "request" || message.release !== RELEASE) {
-      throw codedError(
+      throw new CodedError(
         "worker_version",
         `A worker has another release (${RELEASE}) than the run. Install the same on both.`,
       );
     }
     const { data, error } = requestSchema.safeParse(message.request);
     if (!data)
-      throw codedError("bad_job", `A worker cannot read its job: ${z.prettifyError(error)}`);
+      throw new CodedError("bad_job", `A worker cannot read its job: ${z.prettifyError(error)}`);
     const other = serversOf(data).find((name) => !this.route.includes(name));
     if (other !== undefined)
-      throw codedError(
+      throw new CodedError(
         "bad_job",
         `A job names the server ${other}, which is not that of its queue.`,
       );
@@ -129,7 +129,7 @@ export class Service {
       const ours = JSON.parse(JSON.stringify([entry, server]));
       if (isDeepStrictEqual(ours, [player.entry, servers[player.choice.server]])) continue;
       const message = `The workers differ on the server ${server.name}: on its limit, hours or models' settings. Give each the same entry in its servers file.`;
-      throw codedError("workers_differ", message);
+      throw new CodedError("workers_differ", message);
     }
   }
 

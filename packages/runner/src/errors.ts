@@ -1,5 +1,5 @@
 /** Names that are not known, and a full disk. */
-import { usageError } from "@lgeneral-bench/harness/errors";
+import { usageError } from "@lgeneral-bench/core";
 import { nearestNames } from "@lgeneral-bench/scenarios";
 import { findWord } from "./keyword.js";
 

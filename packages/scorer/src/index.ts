@@ -1,4 +1,6 @@
 /** Grades LGeneral-bench results. Pure: it runs in Node, in a browser and in Deno. */
+
+export { CodedError as ScorerError } from "@lgeneral-bench/core";
 export {
   type Board,
   type BoardDivision,
@@ -16,7 +18,6 @@ export {
   splitDivisions,
 } from "./division.js";
 export { describeSettings, type Entrant, nameEntrants } from "./entrant.js";
-export { ScorerError } from "./errors.js";
 export { costOfGame, type Figures, figuresOf, turnFigures } from "./figures.js";
 export { type Estimate, estimate, type Stratum } from "./interval.js";
 export * from "./metrics.js";

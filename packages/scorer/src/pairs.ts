@@ -1,4 +1,6 @@
 /** Finds entries by name, and compares one pair or every pair within each division. */
+
+import { CodedError, usageError } from "@lgeneral-bench/core";
 import { groupsOf } from "./collections.js";
 import { compareGames, type Difference } from "./compare.js";
 import {
@@ -9,7 +11,6 @@ import {
   splitDivisions,
 } from "./division.js";
 import type { Entrant } from "./entrant.js";
-import { ScorerError } from "./errors.js";
 import { ALPHA } from "./interval.js";
 import { performanceOf } from "./practical.js";
 import { entryKey, type GameResult } from "./result.js";
@@ -40,10 +41,10 @@ export function findEntrant(candidates: readonly Entrant[], wanted: string): Ent
   if (found && others.length === 0) return found;
   if (!found) {
     const known = entrants.map(({ name }) => name).join(", ") || "none";
-    throw new ScorerError("unknown_entry", `No entry is called "${wanted}". There are: ${known}.`);
+    throw usageError("unknown_entry", `No entry is called "${wanted}". There are: ${known}.`);
   }
   const choices = byName.map(({ id, name }) => `${id} for ${name}`).join("; ");
-  throw new ScorerError("ambiguous_entry", `"${wanted}" fits several entries. Use ${choices}.`);
+  throw usageError("ambiguous_entry", `"${wanted}" fits several entries. Use ${choices}.`);
 }
 
 /** The games of the entry that `findEntrant` picks out. */
@@ -123,7 +124,7 @@ export function compareEntries(
   const entrants = divisions.flatMap(({ members }) => members.map(({ entrant }) => entrant));
   const [a, b] = [findEntrant(entrants, nameA), findEntrant(entrants, nameB)];
   if (a.id === b.id) {
-    throw new ScorerError("same_entry", `"${nameA}" and "${nameB}" are one entry. Name two.`);
+    throw usageError("same_entry", `"${nameA}" and "${nameB}" are one entry. Name two.`);
   }
   const comparisons = divisions.flatMap((division) => {
     const members = contestants(division);
@@ -134,7 +135,7 @@ export function compareEntries(
   const message =
     `${a.name} and ${b.name} have no scored game in common. ` +
     "Run both on one protocol or scenario, with the same seeds, opponent and version.";
-  throw new ScorerError("nothing_shared", message, false);
+  throw new CodedError("nothing_shared", message);
 }
 
 /** Compares every two entries that have played in a division, corrected for the number of pairs. */

@@ -1,6 +1,7 @@
 /** The protocol's scores for one entry's games. */
+
+import { usageError } from "@lgeneral-bench/core";
 import { groupsOf, mean, sum } from "./collections.js";
-import { ScorerError } from "./errors.js";
 import { ADJUSTED_SCALE, type Estimate, estimate, type Scale, type Stratum } from "./interval.js";
 import { type Protocol, TRACK_NAMES, type Track, type TrackName } from "./protocol.js";
 import { adjustedPoints, type GameResult, isScored } from "./result.js";
@@ -40,10 +41,10 @@ export function checkWeights(weights: Record<string, number>, names: readonly st
   for (const [name, weight] of Object.entries(weights)) {
     if (names.includes(name) && Number.isFinite(weight) && weight >= 0) continue;
     const rule = `Weights are numbers, 0 or more, for ${names.join(", ")}.`;
-    throw new ScorerError("bad_weights", `The weight ${name}=${weight} is not valid. ${rule}`);
+    throw usageError("bad_weights", `The weight ${name}=${weight} is not valid. ${rule}`);
   }
   if (Object.values(weights).every((weight) => weight === 0)) {
-    throw new ScorerError("bad_weights", "All weights are 0. At least one must be more.");
+    throw usageError("bad_weights", "All weights are 0. At least one must be more.");
   }
 }
 

@@ -1,8 +1,8 @@
 /** Where LGeneral's game data lies, and which scenarios it holds. */
 import { readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { usageError } from "@lgeneral-bench/core";
 import envPaths from "env-paths";
-import { InputError } from "../errors.js";
 import { kindOf } from "./text.js";
 
 export interface DataOptions {
@@ -33,7 +33,7 @@ export function dataFolders({ data }: DataOptions = {}): string[] {
   }
   if (kindOf(data) === "folder") return [resolve(data)];
   const message = `the data folder ${data} does not exist; name one that holds LGeneral's scenarios/, maps/ and units/`;
-  throw new InputError("invalid_option", message);
+  throw usageError("invalid_option", message);
 }
 
 /** The paths of the scenarios in data folders by their names, such as `kukgen/Ancona`. */

@@ -2,8 +2,8 @@
 import { mkdir, mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { CodedError, usageError } from "@lgeneral-bench/core";
 import writeFileAtomic from "write-file-atomic";
-import { InputError } from "../errors.js";
 import { companionsIn } from "./companions.js";
 import { type DataOptions, dataFolders, scenarioFiles, userDataFolder } from "./data-folders.js";
 import { type BrokenScenario, tryEach } from "./list.js";
@@ -27,7 +27,7 @@ export async function importGameData(
   { data }: DataOptions = {},
 ): Promise<ImportReport> {
   if (!kindOf(source)) {
-    throw new InputError("invalid_option", `there is no file or folder ${source}; check the path`);
+    throw usageError("invalid_option", `there is no file or folder ${source}; check the path`);
   }
   const scratch = await mkdtemp(join(tmpdir(), "lgeneral-bench-"));
   try {
@@ -44,7 +44,7 @@ async function convertedFolder(source: string, scratch: string): Promise<string>
   const found = await findGameData(root);
   if (!found) {
     const message = `${source} holds no game data: neither Panzer General's PANZEQUP.EQP nor LGeneral's scenarios/ folder`;
-    throw new InputError("import_failed", message);
+    throw new CodedError("import_failed", message);
   }
   if (found.kind === "converted") return found.folder;
   const converted = join(scratch, "converted");
@@ -71,7 +71,7 @@ async function install(source: string, converted: string, folder: string): Promi
   });
   if (imported.length === 0) {
     const cause = broken[0] ? `: ${broken[0].error}` : "";
-    throw new InputError("import_failed", `${source} holds no valid scenario${cause}`);
+    throw new CodedError("import_failed", `${source} holds no valid scenario${cause}`);
   }
   for (const [to, from] of copies) {
     await mkdir(dirname(to), { recursive: true });

@@ -1,6 +1,7 @@
 /** Lists what is playable on this machine. */
+
+import { CodedError } from "@lgeneral-bench/core";
 import { BUNDLED_SCENARIOS, bundledScenario } from "../bundled/index.js";
-import { InputError } from "../errors.js";
 import type { Scenario } from "../schema.js";
 import { companionsIn } from "./companions.js";
 import { type DataOptions, dataFolders, scenarioFiles } from "./data-folders.js";
@@ -56,7 +57,7 @@ export function tryEach(
     try {
       read(name, path);
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
+      if (!(error instanceof CodedError)) throw error;
       broken.push({ name, error: error.message });
     }
   }

@@ -1,10 +1,12 @@
 /** Finds a scenario by its name or path. */
+
 import { createHash } from "node:crypto";
 import { basename, dirname, parse, resolve } from "node:path";
+import { CodedError, usageError } from "@lgeneral-bench/core";
 import { stringify } from "safe-stable-stringify";
 import { BUNDLED_SCENARIOS, bundledScenario, findBundledName } from "../bundled/index.js";
 import { isUnfree, withTerms } from "../credit.js";
-import { InputError, quote } from "../errors.js";
+import { quote } from "../errors.js";
 import { generateArena, parseArenaName } from "../fresh/generate.js";
 import type { Simulator } from "../fresh/trial.js";
 import {
@@ -62,7 +64,7 @@ function simulatorOf({ simulate, points }: LoadOptions): Simulator {
   if (simulate && points) return { simulate, points };
   const message =
     "a fresh arena is checked by simulation: give loadScenario the launcher's `simulate`, and the scorer's ARENA_POINTS as `points`";
-  throw new InputError("invalid_option", message);
+  throw usageError("invalid_option", message);
 }
 
 export function readScenarioFile(
@@ -89,22 +91,22 @@ export function parseEitherFormat(
     : importLGeneralScenario(file, open, options);
 }
 
-function notFound(given: string, installed: string[]): InputError {
+function notFound(given: string, installed: string[]): CodedError {
   for (const [set, remedy] of Object.entries(DATA_SETS)) {
     const isOfSet = (name: string): boolean => name.toLowerCase().startsWith(`${set}/`);
     if (isOfSet(given) && !installed.some(isOfSet)) {
-      return new InputError("missing_data", `${quote(given)} is not installed. ${remedy}`);
+      return new CodedError("missing_data", `${quote(given)} is not installed. ${remedy}`);
     }
   }
   if (kindOf(given) === "folder") {
-    return new InputError("unknown_scenario", `${given} is a folder; name a scenario file in it`);
+    return usageError("unknown_scenario", `${given} is a folder; name a scenario file in it`);
   }
   if (/^[./]|\.json$/i.test(given)) {
-    return new InputError("unknown_scenario", `there is no scenario file ${given}; check the path`);
+    return usageError("unknown_scenario", `there is no scenario file ${given}; check the path`);
   }
   const hint = nearestHint(given, [...BUNDLED_SCENARIOS, ...installed]);
   const message = `unknown scenario ${quote(given)}${hint}; "lgeneral-bench data list" shows them all`;
-  return new InputError("unknown_scenario", message);
+  return usageError("unknown_scenario", message);
 }
 
 /** The SHA-256 of a scenario's content in hexadecimal, whatever the order of its keys. */

@@ -1,7 +1,7 @@
 /** Reads the text files that scenarios come in. */
 import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
-import { InputError } from "../errors.js";
+import { CodedError } from "@lgeneral-bench/core";
 import type { TextFile } from "../lgeneral/section.js";
 import { LIMITS } from "../limits.js";
 
@@ -15,7 +15,7 @@ export function readTextFile(path: string): TextFile {
     return { name: path, text: bytes.toString(isUtf8(bytes) ? "utf8" : "latin1") };
   } catch (cause) {
     const message = `cannot read ${path}: ${(cause as Error).message}`;
-    throw new InputError("unreadable_file", message, { cause });
+    throw new CodedError("unreadable_file", message, { cause });
   }
 }
 

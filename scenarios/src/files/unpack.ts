@@ -1,8 +1,8 @@
 /** Turns what a user has, an archive or Panzer General's own files, into an LGeneral data folder. */
 import { mkdir, readdir } from "node:fs/promises";
 import { delimiter, join } from "node:path";
+import { CodedError } from "@lgeneral-bench/core";
 import type { ReadEntry } from "tar";
-import { InputError } from "../errors.js";
 
 const MOST_ENTRIES = 50_000;
 const MOST_BYTES = 1024 ** 3;
@@ -48,7 +48,7 @@ export async function unpackArchive(archive: string, folder: string): Promise<vo
     });
   } catch (cause) {
     const message = `cannot unpack ${archive} (${(cause as Error).message}); give a .tar.gz file, or unpack it yourself and give the folder`;
-    throw new InputError("import_failed", message, { cause });
+    throw new CodedError("import_failed", message, { cause });
   }
 }
 
@@ -96,11 +96,11 @@ export async function convertOriginal(source: string, destination: string): Prom
   if (run.code === "ENOENT") {
     const message =
       "these are Panzer General's own files, which need LGeneral's converter lgc-pg. Install it (Debian and Ubuntu: apt-get install lgc-pg), or convert them on another machine and import that folder.";
-    throw new InputError("missing_converter", message);
+    throw new CodedError("missing_converter", message);
   }
   if (run.failed) {
     const cause = run.stderr.trim().split("\n").at(-1) || run.shortMessage;
-    throw new InputError(
+    throw new CodedError(
       "import_failed",
       `lgc-pg could not convert the data (${cause}); check that no file of the game's DAT folder is missing`,
     );

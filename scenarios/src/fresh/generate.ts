@@ -1,6 +1,7 @@
 /** Makes arenas that no model has seen: drafts them from a seed until one passes its trial. */
+import { CodedError, usageError } from "@lgeneral-bench/core";
 import { arena } from "../bundled/arena.js";
-import { InputError, quote } from "../errors.js";
+import { quote } from "../errors.js";
 import type { MapSize } from "../hex.js";
 import type { Scenario } from "../schema.js";
 import { defaultSize, draftArena, type Level } from "./draft.js";
@@ -35,12 +36,12 @@ export async function generateArena(
     if (await passesTrial(scenario, simulator)) return scenario;
   }
   const message = `none of ${MOST_DRAFTS} arenas of level ${level} and size ${size.width}x${size.height} played well; try another size or seed`;
-  throw new InputError("no_arena", message);
+  throw new CodedError("no_arena", message);
 }
 
 function checked({ level, seed, size }: ArenaRequest): ArenaRequest & { size: MapSize } {
   const refuse = (what: string, value: number): never => {
-    throw new InputError("invalid_option", `a fresh arena's ${what}, not ${value}`);
+    throw usageError("invalid_option", `a fresh arena's ${what}, not ${value}`);
   };
   if (![1, 2, 3].includes(level)) refuse("level must be 1, 2 or 3", level);
   if (!Number.isSafeInteger(seed) || seed < 0)
@@ -65,7 +66,7 @@ export function parseArenaName(name: string): ArenaRequest | undefined {
     /^fresh\/l(\d+)\/(\d+)(?:\/(\d+)x(\d+))?$/i.exec(name.trim()) ?? [];
   if (seed === undefined) {
     const message = `${quote(name)} does not name an arena; write fresh/L2/SEED, or fresh/L2/SEED/15x11 for another size`;
-    throw new InputError("unknown_scenario", message);
+    throw usageError("unknown_scenario", message);
   }
   const size = width === undefined ? undefined : { width: Number(width), height: Number(height) };
   return { level: Number(level) as Level, seed: Number(seed), size };

@@ -21,7 +21,7 @@ export interface ImportOptions {
   allUnitTypes?: boolean;
 }
 
-/** Throws an `InputError` that names the file, the line and the cause. */
+/** Throws an `CodedError` that names the file, the line and the cause. */
 export function importLGeneralScenario(
   file: TextFile,
   open: OpenCompanion,

@@ -1,5 +1,6 @@
 /** The tree that every LGeneral file holds, with lookups that name the file and line of a fault. */
-import { InputError, quote } from "../errors.js";
+import { CodedError } from "@lgeneral-bench/core";
+import { quote } from "../errors.js";
 import { type Hex, parseHex } from "../hex.js";
 
 export interface TextFile {
@@ -8,8 +9,8 @@ export interface TextFile {
   text: string;
 }
 
-export function fileError(file: string, line: number, cause: string): InputError {
-  return new InputError("invalid_file", `${file}:${line}: ${cause}`);
+export function fileError(file: string, line: number, cause: string): CodedError {
+  return new CodedError("invalid_file", `${file}:${line}: ${cause}`);
 }
 
 abstract class Node {
@@ -26,7 +27,7 @@ abstract class Node {
     this.name = rawName.trim();
   }
 
-  error(cause: string): InputError {
+  error(cause: string): CodedError {
     return fileError(this.file, this.line, cause);
   }
 }

@@ -2,7 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { codedError, usageError } from "@lgeneral-bench/harness/errors";
+import { CodedError, usageError } from "@lgeneral-bench/core";
 import {
   checkThreshold,
   formatTerminal,
@@ -51,7 +51,7 @@ function maintainerCheck(dir: string, settings: Settings): BoardOptions["isMaint
   const folder = resolve(dir, settings.maintainer_dir);
   if (!existsSync(folder)) {
     const message = `The maintainer_dir of board.json, ${folder}, does not exist. Correct or remove it.`;
-    throw codedError("missing_folder", message);
+    throw new CodedError("missing_folder", message);
   }
   const own = new Map(latestResults(readResults(folder)).map((game) => [game.id, game]));
   return (game) => JSON.stringify(own.get(game.id)) === JSON.stringify(game);

@@ -1,5 +1,5 @@
 /** `compare`: two entries, or all pairs, on the seeds that they share. */
-import { usageError } from "@lgeneral-bench/harness/errors";
+import { usageError } from "@lgeneral-bench/core";
 import { formatComparisons } from "@lgeneral-bench/leaderboard";
 import { compareAll, compareEntries } from "@lgeneral-bench/scorer";
 import { print } from "../output.js";

@@ -1,5 +1,5 @@
 /** `doctor`: checks what a run needs, and says how to mend what is broken. */
-import { usageError } from "@lgeneral-bench/harness/errors";
+import { usageError } from "@lgeneral-bench/core";
 import {
   checkModel,
   FaultError,

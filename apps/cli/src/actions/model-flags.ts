@@ -1,5 +1,5 @@
 /** The flags of `addModelOptions`, checked and in the terms of the libraries. */
-import { usageError } from "@lgeneral-bench/harness/errors";
+import { usageError } from "@lgeneral-bench/core";
 import {
   type Patience,
   type Sampling,

@@ -1,7 +1,7 @@
 /** Plays runs in this terminal, and ends with the leaderboard. `run`, `resume` and `retry` share it. */
 
 import { existsSync } from "node:fs";
-import { codedError } from "@lgeneral-bench/harness/errors";
+import { CodedError } from "@lgeneral-bench/core";
 import { formatTerminal, plainText } from "@lgeneral-bench/leaderboard";
 import type { DriveOptions, Run, RunSummary } from "@lgeneral-bench/runner";
 import { folderPaths } from "@lgeneral-bench/runner/folder";
@@ -21,7 +21,7 @@ export function stopSignal(tell: (line: string) => void = console.error): AbortS
     if (stop.signal.aborted && Date.now() - askedAt > 500) process.exit(EXIT.failed);
     if (!stop.signal.aborted) tell("Stopping. Ctrl-C again ends at once.");
     askedAt ||= Date.now();
-    stop.abort(codedError("interrupted", "Interrupted."));
+    stop.abort(new CodedError("interrupted", "Interrupted."));
   };
   process.on("SIGINT", onSignal).on("SIGTERM", onSignal);
   return stop.signal;

@@ -1,7 +1,7 @@
 /** What `board`, `compare` and `export` read from a results folder. */
 
 import { existsSync } from "node:fs";
-import { usageError } from "@lgeneral-bench/harness/errors";
+import { usageError } from "@lgeneral-bench/core";
 import { folderPaths, readResults } from "@lgeneral-bench/runner/folder";
 import {
   type GameResult,

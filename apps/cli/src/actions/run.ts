@@ -1,7 +1,7 @@
 /** `run`: turns flags or a suite file into a run, and plays it. */
 
 import { writeFile } from "node:fs/promises";
-import { usageError } from "@lgeneral-bench/harness/errors";
+import { usageError } from "@lgeneral-bench/core";
 import {
   exportSuite,
   findSuite,

@@ -1,17 +1,9 @@
 /** Calls the app's server. */
+import { CodedError } from "@lgeneral-bench/core";
 import { useState } from "react";
 import useSWR, { type SWRResponse } from "swr";
 
 export const LIVE_MS = 1000;
-
-export class ApiError extends Error {
-  constructor(
-    readonly code: string,
-    message: string,
-  ) {
-    super(message);
-  }
-}
 
 export async function call<T = unknown>(
   method: "GET" | "POST" | "PUT" | "DELETE",
@@ -24,11 +16,11 @@ export async function call<T = unknown>(
     body: JSON.stringify(body),
   };
   const response = await fetch(`/api${path}`, init).catch(() => {
-    throw new ApiError("offline", "The app is not answering. Start it again from the terminal.");
+    throw new CodedError("offline", "The app is not answering. Start it again from the terminal.");
   });
   const value = await response.json();
   if (response.ok) return value;
-  throw new ApiError(value.error.code, value.error.message);
+  throw new CodedError(value.error.code, value.error.message);
 }
 
 /** Reads `path`, unless it is null, and again every `refreshMs`. After an error it keeps trying. */

@@ -1,16 +1,15 @@
 /** Errors that the user can fix, and how any error reaches the page. */
+import { CodedError } from "@lgeneral-bench/core";
 import type { Context } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 
-export class WebError extends Error {
-  override readonly name = "WebError";
-
+export class WebError extends CodedError {
   constructor(
-    readonly code: string,
+    code: string,
     message: string,
     readonly status: ContentfulStatusCode = 400,
   ) {
-    super(message);
+    super(code, message);
   }
 }
 

@@ -2,11 +2,11 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import type { State } from "@lgeneral-bench/client";
+import { CodedError } from "@lgeneral-bench/core";
+import { HTTP_GUIDE } from "@lgeneral-bench/env";
 import { execa } from "execa";
 import { type Agent, ModelUnavailable } from "../agent.js";
-import { codedError } from "../errors.js";
 import { redactSecrets } from "../models/redact.js";
-import { HTTP_GUIDE } from "../prompt/guide.js";
 import type { GameTurn } from "../turn.js";
 import { type Gateway, openGateway } from "./gateway.js";
 import { Relay } from "./relay.js";
@@ -73,7 +73,7 @@ class CommandAgent implements Agent {
       this.#program = undefined;
       if (exit.code === MODEL_UNAVAILABLE)
         throw new ModelUnavailable("command_unavailable", exit.message);
-      if (exit.code !== 0) throw codedError("command_failed", exit.message);
+      if (exit.code !== 0) throw new CodedError("command_failed", exit.message);
       // A program that plays one turn a run exits just as the next begins.
       if (!isCarriedOver || this.#hasCalled) return;
     }

@@ -3,12 +3,14 @@
  * tools, and passes orders through the turn, so that they are counted, limited and transcribed like
  * any agent's. The program never holds a token of the engine, and a restart does not move it.
  */
+
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
-import { type Action, type ActionReply, EngineError, type Refusal } from "@lgeneral-bench/client";
-import { judgeOrders, nothingPlayed } from "../calls.js";
+import type { Action, ActionReply, Refusal } from "@lgeneral-bench/client";
+import { CodedError } from "@lgeneral-bench/core";
+import { judgeOrders, nothingPlayed } from "@lgeneral-bench/env";
 import { tryParse } from "../models/json.js";
 import { type GameTurn, REST_CALL } from "../turn.js";
 import type { Relay } from "./relay.js";
@@ -97,7 +99,7 @@ async function order(relay: Relay, text: string): Promise<Answer> {
   const played = turn?.play({ name: REST_CALL, arguments: body }, async (_call, { seat, plan }) => {
     answer = await forward(turn, "/action", sent);
     const reply = JSON.parse(answer.body) as ActionReply | { error: Refusal };
-    if (answer.status >= 500) throw new EngineError("engine_failed", answer.body);
+    if (answer.status >= 500) throw new CodedError("engine_failed", answer.body);
     const outcome = "error" in reply ? nothingPlayed(reply.error) : reply;
     if (end >= 0 && outcome.done > end) seat.news = [];
     await seat.catchUp();
@@ -119,7 +121,7 @@ async function forward({ connection }: GameTurn, path: string, body?: string): P
     });
     return { status: response.status, body: await response.text() };
   } catch (cause) {
-    throw new EngineError("engine_unreachable", "The engine did not answer.", { cause });
+    throw new CodedError("engine_unreachable", "The engine did not answer.", { cause });
   }
 }
 

@@ -1,8 +1,8 @@
 /** An agent that is driven from outside: it holds each turn open for whoever calls in. */
 import { EventEmitter, once } from "node:events";
 import type { State } from "@lgeneral-bench/client";
+import { formatResult } from "@lgeneral-bench/env";
 import type { Agent, ToolReply } from "../agent.js";
-import { formatResult } from "../text/news.js";
 import type { GameTurn } from "../turn.js";
 
 export class Relay implements Agent {

@@ -4,8 +4,8 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { text as readText } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import { scriptedReply } from "@lgeneral-bench/env";
 import { CHECK_CALL, CHECK_REQUEST } from "../models/check-call.js";
-import { scriptedReply } from "../scripted.js";
 import {
   chunksOf,
   completionOf,

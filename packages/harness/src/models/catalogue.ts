@@ -1,7 +1,7 @@
 /** The models that pi knows: its built-in catalogue, under the user's own `models.json`. */
 
 import type { Api, Model, Provider } from "@earendil-works/pi-ai";
-import { usageError } from "../errors.js";
+import { usageError } from "@lgeneral-bench/core";
 import { BUILTIN_PROVIDERS, builtinProvider } from "./builtin-providers.js";
 import { type CustomProvider, readCustomProviders } from "./pi-files.js";
 import { splitModel } from "./spec.js";

@@ -3,7 +3,7 @@
 import type { Model } from "@earendil-works/pi-ai";
 import { streamSimple } from "@earendil-works/pi-ai/api/openai-completions";
 import { normalizeContext } from "@earendil-works/pi-ai/utils/transcript";
-import { usageError } from "../errors.js";
+import { usageError } from "@lgeneral-bench/core";
 import { bearerHeader, keyRemedyOf, missingKey } from "./endpoint-key.js";
 import type { Route } from "./route.js";
 import {

@@ -1,5 +1,5 @@
 /** From a model's description to its handle. pi, and only the provider needed, are loaded here. */
-import { usageError } from "../errors.js";
+import { usageError } from "@lgeneral-bench/core";
 import { BUILTIN_PROVIDERS } from "./builtin-providers.js";
 import type { ModelHandle, OpenOptions } from "./handle.js";
 import type { Route } from "./route.js";

@@ -5,9 +5,9 @@ import { readFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { CodedError, errorCode } from "@lgeneral-bench/core";
 import stripJsonComments from "strip-json-comments";
 import { z } from "zod";
-import { codedError, errorCode } from "../errors.js";
 import { tryParse } from "./json.js";
 
 export function piFile(name: "auth.json" | "models.json", env: NodeJS.ProcessEnv): string {
@@ -37,7 +37,7 @@ export async function readPiFile<T>(path: string, schema: z.ZodType<T>): Promise
       ? "is not valid JSON in UTF-8"
       : `has a wrong value at ${place || "its top"}`;
   const message = `pi's file ${path} ${cause}. Correct it, or move it away.`;
-  throw codedError("invalid_pi_file", message);
+  throw new CodedError("invalid_pi_file", message);
 }
 
 const COMMAND_TIMEOUT_MS = 10_000;

@@ -2,7 +2,7 @@
 
 import type { Api, Model, SimpleStreamOptions } from "@earendil-works/pi-ai";
 import { getSupportedThinkingLevels } from "@earendil-works/pi-ai/models";
-import { usageError } from "../errors.js";
+import { usageError } from "@lgeneral-bench/core";
 import { findKnownModel, type KnownProvider } from "./catalogue.js";
 import { keyOf, keyRemedyOf, missingKey } from "./endpoint-key.js";
 import { type ModelFault, modelFault } from "./fault.js";

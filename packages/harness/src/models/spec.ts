@@ -1,7 +1,7 @@
 /** What to play with: a model's name and settings, as plain JSON that holds no secret. */
 
+import { usageError } from "@lgeneral-bench/core";
 import { z } from "zod";
-import { usageError } from "../errors.js";
 
 export const THINKING_LEVELS = ["off", "minimal", "low", "medium", "high", "xhigh", "max"] as const;
 export type ThinkingLevel = (typeof THINKING_LEVELS)[number];

@@ -1,6 +1,6 @@
+import { BadArguments, readOrders } from "@lgeneral-bench/env";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { BadArguments, readOrders } from "../../src/arguments.js";
 import { MAX_CALLS, recoverCalls } from "../../src/models/recover.js";
 import { callsIn, context, END, MOVE, resultsOf, setUp, user } from "./support.js";
 

@@ -1,14 +1,10 @@
 /** Writes the static site. Every link is relative, so it works from any sub-path, and from disk. */
+
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
 import { viewerFiles } from "@lgeneral-bench/board/node";
-import {
-  entryRows,
-  type GameResult,
-  gameRows,
-  ScorerError,
-  trackRows,
-} from "@lgeneral-bench/scorer";
+import { usageError } from "@lgeneral-bench/core";
+import { entryRows, type GameResult, gameRows, trackRows } from "@lgeneral-bench/scorer";
 import type { ReactElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { formatCsv } from "../csv.js";
@@ -44,14 +40,14 @@ function refuseOverResults(folder: string, record: string | undefined): void {
   const [part = ""] = record ? relative(folder, record).split(sep) : [];
   if (!existsSync(join(folder, "results.jsonl")) && !PARTS.includes(part)) return;
   const message = `A site in ${folder} would replace the results there. Choose another folder for it.`;
-  throw new ScorerError("folder_in_use", message);
+  throw usageError("folder_in_use", message);
 }
 
 function clearSite(folder: string): void {
   const taken = PARTS.find((part) => existsSync(join(folder, part)));
   if (taken && !existsSync(join(folder, MARK))) {
     const message = `${folder} has a "${taken}" that is not part of a leaderboard. Choose another folder for the site.`;
-    throw new ScorerError("folder_in_use", message);
+    throw usageError("folder_in_use", message);
   }
   // The mark stays throughout, so that a site which was cut off half way is still known as one.
   for (const part of PARTS.filter((name) => name !== dirname(MARK))) {

@@ -1,5 +1,5 @@
 /** Gives commands to runs and games. They are stored, so they hold whoever plays the run, and when. */
-import { codedError, usageError } from "@lgeneral-bench/harness/errors";
+import { CodedError, usageError } from "@lgeneral-bench/core";
 import { flushToDisk } from "./crash.js";
 import { findId } from "./find.js";
 import { appendLines } from "./lines.js";
@@ -58,7 +58,7 @@ function defaultTargets(runs: readonly RunStatus[], command: ControlCommand): Ta
 function namedGames({ run, game }: Target, command: ControlCommand): string[] | undefined {
   if (game?.state === "scored") {
     const message = `Game ${game.id} is scored (${game.outcome}), and a scored game is never played again.`;
-    throw codedError("game_scored", message);
+    throw new CodedError("game_scored", message);
   }
   if (game) return [game.id];
   if (command !== "skip") return undefined;
@@ -66,7 +66,7 @@ function namedGames({ run, game }: Target, command: ControlCommand): string[] | 
     ({ state, turn }) => state === "running" || (state !== "scored" && turn > 0),
   );
   if (inProgress.length > 0) return inProgress.map(({ id }) => id);
-  throw codedError(
+  throw new CodedError(
     "nothing_to_skip",
     `Run ${run.id} has no game in progress. Name the game to skip.`,
   );

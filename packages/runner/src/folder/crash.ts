@@ -5,7 +5,7 @@
 
 import { closeSync, openSync, readFileSync, truncateSync, writeSync } from "node:fs";
 import { open } from "node:fs/promises";
-import { errorCode } from "@lgeneral-bench/harness/errors";
+import { errorCode } from "@lgeneral-bench/core";
 import { NEWLINE, rawLines, setAside, type Tell, ZEROS } from "./lines.js";
 import { sizeOf, unlessMissing } from "./paths.js";
 

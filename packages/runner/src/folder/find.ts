@@ -1,5 +1,5 @@
 /** Finds what the start of an id names. */
-import { usageError } from "@lgeneral-bench/harness/errors";
+import { usageError } from "@lgeneral-bench/core";
 import type { GameResult } from "@lgeneral-bench/scorer";
 import { unknownName } from "../errors.js";
 import { folderPaths, namesIn } from "./paths.js";

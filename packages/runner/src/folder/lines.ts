@@ -9,7 +9,7 @@ import {
   readSync,
   statSync,
 } from "node:fs";
-import { codedError } from "@lgeneral-bench/harness/errors";
+import { CodedError } from "@lgeneral-bench/core";
 import { parseJsonLine } from "@lgeneral-bench/harness/transcript";
 import type { z } from "zod";
 
@@ -30,10 +30,13 @@ export function parseStored<T>(text: string, schema: z.ZodType<T>, place: string
   const { format } = (value ?? {}) as { format?: unknown };
   if (field === "format" && typeof format === "number") {
     const message = `${place} has format ${format}, which this version cannot read. Upgrade LGeneral-bench.`;
-    throw codedError("unknown_format", message);
+    throw new CodedError("unknown_format", message);
   }
   const cause = value === undefined ? "it is not JSON" : `${field || "value"}: ${issue?.message}`;
-  throw codedError("bad_line", `${place}: ${cause}. Nothing was changed. Repair it or remove it.`);
+  throw new CodedError(
+    "bad_line",
+    `${place}: ${cause}. Nothing was changed. Repair it or remove it.`,
+  );
 }
 
 function readBytes(file: number, start: number, length: number): Buffer {

@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { codedError, usageError } from "@lgeneral-bench/harness/errors";
+import { CodedError, usageError } from "@lgeneral-bench/core";
 import { type GameResult, isScored, type Usage } from "@lgeneral-bench/scorer";
 import { controlLine } from "./control.js";
 import { flushToDisk } from "./crash.js";
@@ -170,7 +170,7 @@ async function mergeInto(
   if (conflicts.size > 0) {
     const named = [...conflicts.values()].slice(0, CONFLICTS_NAMED).join("\n");
     const message = `Different games have the same id (${conflicts.size} in all), so nothing was merged. A game counts once, and may not be chosen from several tries. Leave out one of the folders.\n${named}`;
-    throw codedError("merge_conflict", message);
+    throw new CodedError("merge_conflict", message);
   }
   const usage = newIn(
     dirs.map((each) => readUsage(each, options)),
@@ -183,7 +183,7 @@ async function mergeInto(
   for (const [id] of games) {
     const { taken } = await presence.claim([{ resource: id, limit: 1 }]);
     if (taken)
-      throw codedError(
+      throw new CodedError(
         "game_in_play",
         `Game ${id} is being played in ${dir}, so nothing was merged. Wait for it, or pause its run.`,
       );

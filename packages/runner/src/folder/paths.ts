@@ -1,6 +1,8 @@
 /** Where everything lies: in a results folder, and in the user's own. It loads next to nothing. */
+
 import { readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { CodedError } from "@lgeneral-bench/core";
 import { configFolder, GAME_FILES } from "@lgeneral-bench/harness/paths";
 import envPaths from "env-paths";
 
@@ -42,7 +44,7 @@ export function isId(name: string): boolean {
 function checkedId(id: string): string {
   if (isId(id)) return id;
   const message = `${JSON.stringify(id)} is not the id of a game or run.`;
-  throw Object.assign(new Error(message), { code: "bad_id" });
+  throw new CodedError("bad_id", message);
 }
 
 export interface GamePaths {

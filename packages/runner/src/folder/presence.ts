@@ -14,7 +14,7 @@ import { connect, createServer, type Server, type Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { codedError, errorCode } from "@lgeneral-bench/harness/errors";
+import { CodedError, errorCode } from "@lgeneral-bench/core";
 import { folderPaths, namesIn } from "./paths.js";
 
 const HEARTBEAT_MS = 2000;
@@ -111,7 +111,7 @@ export class Presence {
         utimesSync(join(this.live, id), new Date(), new Date());
       } catch (cause) {
         const message = `This command has lost its place in ${this.live}. Run it again to go on.`;
-        lost.abort(codedError("folder_lost", message, cause));
+        lost.abort(new CodedError("folder_lost", message, { cause }));
       }
     }, HEARTBEAT_MS).unref();
   }

@@ -1,5 +1,5 @@
 /** Who plays: a model, a reference player or an agent of the user's own, under its entry. */
-import { usageError } from "@lgeneral-bench/harness/errors";
+import { usageError } from "@lgeneral-bench/core";
 import { allModelNames, loadPrices, parseModelName } from "@lgeneral-bench/harness/models";
 import { type Entry, isReferenceModel, type Price, plainEntry } from "@lgeneral-bench/scorer";
 import { chooseName, unknownName } from "../errors.js";

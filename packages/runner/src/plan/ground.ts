@@ -1,5 +1,5 @@
 /** Loads the scenarios that games are played on, each once, and sets them up for a side. */
-import { codedError } from "@lgeneral-bench/harness/errors";
+import { CodedError } from "@lgeneral-bench/core";
 import {
   parseScenario,
   type Scenario,
@@ -42,7 +42,7 @@ export class Grounds {
     const loaded = await this.load(scenario ?? `fresh/L${fresh?.level}/${fresh?.seed}${size}`);
     if (scenario_hash === undefined || scenario_hash === scenarioHash(loaded)) return loaded;
     const message = `${loaded.name} is not the same here as where the suite was made, so its games would differ. Install the same version of it, or remove its scenario_hash from the suite.`;
-    throw codedError("scenario_changed", message);
+    throw new CodedError("scenario_changed", message);
   }
 
   setUp(base: Scenario, setup: Setup): Ground {

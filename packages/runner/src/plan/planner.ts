@@ -1,5 +1,5 @@
 /** Turns a suite into its games, seed by seed across all models, so that any start of it compares them. */
-import { usageError } from "@lgeneral-bench/harness/errors";
+import { usageError } from "@lgeneral-bench/core";
 import type { Scenario } from "@lgeneral-bench/scenarios";
 import {
   DEFAULT_FIRST_SEED,

@@ -1,5 +1,5 @@
 /** `--base-url` serves only the models named `local/ID`. */
-import { usageError } from "@lgeneral-bench/harness/errors";
+import { usageError } from "@lgeneral-bench/core";
 import { LOCAL_SERVER } from "../servers/index.js";
 
 /** With no such model the address would be ignored, and a hosted model of that name paid for instead. */

@@ -2,6 +2,7 @@
  * Where games are played. A run decides what is played and when; a host has the servers and their
  * keys. All that passes between them is plain JSON, so a host can be on other machines.
  */
+import { CodedError } from "@lgeneral-bench/core";
 import type { Agent, GameReport, GatePoint, PlayEvent } from "@lgeneral-bench/harness";
 import type {
   ModelFault,
@@ -84,8 +85,10 @@ export interface JobLink {
 }
 
 /** The host failed, and neither the model nor the game did. The same call can simply be made again. */
-export class HostLost extends Error {
-  readonly code = "host_lost";
+export class HostLost extends CodedError {
+  constructor(message: string) {
+    super("host_lost", message);
+  }
 }
 
 export interface Host {

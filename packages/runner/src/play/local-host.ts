@@ -1,8 +1,8 @@
 /** Plays games in this process, on this machine's servers. A queue's workers play through it too. */
 
 import { availableParallelism } from "node:os";
+import { errorCode, errorMessage } from "@lgeneral-bench/core";
 import { dummyAgent, type GameReport, type Player, playGame } from "@lgeneral-bench/harness";
-import { errorCode, errorMessage } from "@lgeneral-bench/harness/errors";
 import {
   checkModel,
   FaultError,

@@ -1,7 +1,7 @@
 /** One attempt at one game: plays it from wherever it stands, logs its usage and stores its results. */
 
+import { CodedError, errorCode, errorMessage } from "@lgeneral-bench/core";
 import type { GameReport, GatePoint, PlayEvent, SideReport } from "@lgeneral-bench/harness";
-import { codedError, errorCode, errorMessage } from "@lgeneral-bench/harness/errors";
 import { FAULT_ACTIONS, type FaultAction } from "@lgeneral-bench/harness/models";
 import { type GameResult, isScored } from "@lgeneral-bench/scorer";
 import { isDiskFull } from "../errors.js";
@@ -201,7 +201,7 @@ export class Attempt {
   private async store(report: GameReport): Promise<GameResult[]> {
     if (this.loggingError) throw this.loggingError;
     const { error } = this.verdictOf(report);
-    if (error && isDiskFull(error)) throw codedError(error.code, error.message);
+    if (error && isDiskFull(error)) throw new CodedError(error.code, error.message);
     const { dir, run, results } = this.session;
     const folder = folderPaths(dir);
     const { record } = this.paths;

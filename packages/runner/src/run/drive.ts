@@ -1,7 +1,7 @@
 /** One command's work on one run, from its plan to its summary. */
 
 import { setMaxListeners } from "node:events";
-import { codedError, errorMessage } from "@lgeneral-bench/harness/errors";
+import { CodedError, errorMessage } from "@lgeneral-bench/core";
 import { isScored } from "@lgeneral-bench/scorer";
 import { isDiskFull } from "../errors.js";
 import { blankDamagedLines, flushToDisk } from "../folder/crash.js";
@@ -57,7 +57,7 @@ function explained(error: unknown, dir: string): unknown {
   if (!isDiskFull(error)) return error;
   const [cause] = errorMessage(error).split(". ");
   const message = `The disk is full, so the run in ${dir} has stopped (${cause}). No game is lost: make room, then run the same command or "resume".`;
-  return codedError("disk_full", message, error);
+  return new CodedError("disk_full", message, { cause: error });
 }
 
 function sessionOf(ready: ReadyRun, options: DriveOptions, presence: Presence): Session {

@@ -1,5 +1,5 @@
 /** Gets a model ready for its games: loads it where its server needs that, and checks it. */
-import { errorMessage } from "@lgeneral-bench/harness/errors";
+import { errorMessage } from "@lgeneral-bench/core";
 import { formatFault, type ModelFault } from "@lgeneral-bench/harness/models";
 import { shortHash } from "../hash.js";
 import { HostLost, type ModelChoice } from "../play/host.js";

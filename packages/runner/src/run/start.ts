@@ -1,7 +1,7 @@
 /** Starts and resumes runs. Whatever is wrong with one is found here, before anything is written or paid. */
 
+import { CodedError, usageError } from "@lgeneral-bench/core";
 import { commandAgent } from "@lgeneral-bench/harness";
-import { codedError, usageError } from "@lgeneral-bench/harness/errors";
 import { findEngine } from "@lgeneral-bench/launcher";
 import { entryKey } from "@lgeneral-bench/scorer";
 import { unknownName } from "../errors.js";
@@ -78,7 +78,7 @@ export async function resumeRun(given: ResumeOptions): Promise<Run> {
   const lacking = plan.needs.find((need) => !needsOf(options).includes(need));
   if (lacking) {
     const message = `Run ${run} needs ${NEEDS[lacking]}. That is not kept in a results folder. Running the command that started it goes on with it too.`;
-    throw codedError("cannot_resume", message);
+    throw new CodedError("cannot_resume", message);
   }
   const holds = new Holds(dir, run);
   holds.refresh();

@@ -1,5 +1,5 @@
 /** Adds seeds until the scorer's sequential test separates two entries. */
-import { usageError } from "@lgeneral-bench/harness/errors";
+import { usageError } from "@lgeneral-bench/core";
 import { decide, type GameResult, PROTOCOLS, type Protocol } from "@lgeneral-bench/scorer";
 import type { RunSettings } from "../folder/run-files.js";
 import type { Contestant } from "../plan/contestant.js";

@@ -1,5 +1,5 @@
 /** What a server is, and which chat models it offers. */
-import { usageError } from "@lgeneral-bench/harness/errors";
+import { usageError } from "@lgeneral-bench/core";
 import {
   type Endpoint,
   type EndpointKind,

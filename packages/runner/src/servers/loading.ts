@@ -1,5 +1,5 @@
 /** Loading a model before its games, so that loading is never its time, and unloading it after. */
-import { usageError } from "@lgeneral-bench/harness/errors";
+import { usageError } from "@lgeneral-bench/core";
 import { FaultError, modelFault } from "@lgeneral-bench/harness/models";
 import { nearestNames } from "@lgeneral-bench/scenarios";
 import { loadInLmStudio, unloadFromLmStudio } from "./lmstudio.js";

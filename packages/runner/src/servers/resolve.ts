@@ -1,5 +1,5 @@
 /** From a server's name or address to the server, and from one of its models to what plays it. */
-import { usageError } from "@lgeneral-bench/harness/errors";
+import { usageError } from "@lgeneral-bench/core";
 import {
   type Endpoint,
   isLocalAddress,

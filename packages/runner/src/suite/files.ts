@@ -2,7 +2,7 @@
 
 import { existsSync, mkdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { usageError } from "@lgeneral-bench/harness/errors";
+import { usageError } from "@lgeneral-bench/core";
 import { parseJsonFile } from "@lgeneral-bench/scenarios";
 import writeFileAtomic from "write-file-atomic";
 import { unknownName } from "../errors.js";

@@ -1,5 +1,5 @@
 /** The suite that a command line describes. */
-import { usageError } from "@lgeneral-bench/harness/errors";
+import { usageError } from "@lgeneral-bench/core";
 import { PROTOCOL_NAMES, TRACK_NAMES } from "@lgeneral-bench/scorer";
 import { chooseName } from "../errors.js";
 import { referenceName } from "../plan/contestant.js";

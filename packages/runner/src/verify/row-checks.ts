@@ -1,7 +1,7 @@
 /** Checks a result against its protocol and the scorer, without its record. */
 
+import { errorMessage } from "@lgeneral-bench/core";
 import { PROMPT_HASH } from "@lgeneral-bench/harness";
-import { errorMessage } from "@lgeneral-bench/harness/errors";
 import { RULES_VERSION } from "@lgeneral-bench/launcher";
 import {
   DEFAULT_FIRST_SEED,

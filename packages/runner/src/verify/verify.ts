@@ -2,7 +2,7 @@
 
 import { readFileSync, statSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { errorMessage } from "@lgeneral-bench/harness/errors";
+import { errorMessage } from "@lgeneral-bench/core";
 import { type LuckRequest, type Replay, replayRecords } from "@lgeneral-bench/launcher";
 import {
   adjustedPoints,

@@ -1,10 +1,12 @@
 /** Checks the scenario, and saves it as JSON that `run` and `play` take. */
+
 import { saveFile } from "@lgeneral-bench/board";
+import { CodedError } from "@lgeneral-bench/core";
 import type { Scenario } from "@lgeneral-bench/scenarios";
 import { CircleCheck, Download, Save } from "lucide-react";
 import { type ReactElement, type ReactNode, useState } from "react";
 import { Link } from "wouter";
-import { ApiError, call, useTask } from "../api.js";
+import { call, useTask } from "../api.js";
 import { Button } from "../ui/buttons.js";
 import { Badge, Problem } from "../ui/states.js";
 
@@ -34,7 +36,7 @@ export function FilePanel({
         saved: await call<Saved>("POST", "/scenarios/save", { scenario, replace }),
       });
     } catch (error) {
-      if (!(error instanceof ApiError && error.code === "exists")) throw error;
+      if (!(error instanceof CodedError && error.code === "exists")) throw error;
       if (confirm(`${error.message} Replace it?`)) await save(true);
     }
   }

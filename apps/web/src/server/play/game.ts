@@ -12,8 +12,8 @@ import {
   type State,
   type Update,
 } from "@lgeneral-bench/client";
+import { usageError } from "@lgeneral-bench/core";
 import { type PlayEvent, type Player, playGame } from "@lgeneral-bench/harness";
-import { usageError } from "@lgeneral-bench/harness/errors";
 import { GAME_FILES } from "@lgeneral-bench/harness/transcript";
 import { type Engine, launchEngine } from "@lgeneral-bench/launcher";
 import type { Scenario } from "@lgeneral-bench/scenarios";

@@ -1,15 +1,32 @@
 /** Plays one tool call against a seat, and words the answer. */
 import type { Action, ActionReply, Refusal } from "@lgeneral-bench/client";
+import type { TurnEnding } from "@lgeneral-bench/scorer";
 import { BadArguments, excerpt, readNotes, readOrders, readStateQuery } from "./arguments.js";
 import { type Plan, wasUnforeseeable } from "./foresight.js";
 import type { Seat } from "./seat.js";
 import { formatAnswer } from "./text/answer.js";
 import { findTypeId, type Legend } from "./text/legend.js";
 import { formatQuery } from "./text/query.js";
-import type { EntryOf } from "./transcript.js";
 
-export type Call = Pick<EntryOf<"call">, "name" | "arguments" | "unplayable">;
-export type CallResult = Omit<EntryOf<"result">, "type" | "side" | "turn" | "step" | "time">;
+export interface Call {
+  name: string;
+  arguments?: unknown;
+  /** Why the call cannot be played whatever it asks, as when its reply was cut off. */
+  unplayable?: { code: string; text: string };
+}
+
+export interface CallResult {
+  text: string;
+  /** How many orders were accepted. */
+  orders: number;
+  /** `unseen`: the player could not have known, so it is not an illegal order. */
+  refusal?: { code: string; unseen: boolean };
+  repeat?: boolean;
+  /** The call did not do all that it asked for, so later calls of its reply are held back. */
+  cut_short?: boolean;
+  ending?: TurnEnding;
+  notes?: string;
+}
 
 export interface CallContext {
   seat: Seat;

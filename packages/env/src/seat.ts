@@ -1,15 +1,16 @@
 /** One side's place at the engine: its view, kept current, and what it has seen happen. */
+
 import {
   type Action,
   type ActResult,
   applyUpdate,
   type Client,
-  EngineError,
   type GameEvent,
   type Progress,
   type State,
   type Update,
 } from "@lgeneral-bench/client";
+import { CodedError } from "@lgeneral-bench/core";
 
 /** Refusals that tell of a fault in the engine or the harness, not in the order. */
 const FAULTS = new Set<string>([
@@ -53,7 +54,7 @@ export class Seat {
   async act(orders: readonly Action[]): Promise<ActResult> {
     const result = await this.client.act(orders, { stateVersion: this.state.state_version });
     const refusal = result.error ?? result.data.stopped?.error;
-    if (refusal && FAULTS.has(refusal.code)) throw new EngineError(refusal.code, refusal.message);
+    if (refusal && FAULTS.has(refusal.code)) throw new CodedError(refusal.code, refusal.message);
     if (!result.data) return result;
     if (orders[result.data.done - 1]?.type === "end_turn") this.news = [];
     this.#apply(result.data);
@@ -62,7 +63,7 @@ export class Seat {
 
   async endTurn(): Promise<void> {
     const { error } = await this.act([{ type: "end_turn" }]);
-    if (error) throw new EngineError(error.code, error.message);
+    if (error) throw new CodedError(error.code, error.message);
   }
 
   #apply(update: Update): void {

@@ -1,6 +1,6 @@
 /** How to read the texts and use the tools. Frozen: any change starts new leaderboards. */
 import { MAX_NOTES } from "../arguments.js";
-import { LIMITS } from "../tally.js";
+import { LIMITS } from "../limits.js";
 
 export const API_GUIDE = `# Playing
 Each turn is a new conversation: you get your notes, the news and the state, and remember nothing else. Give orders with act, then call end_turn. A turn has at most ${LIMITS.replies} replies, plus ${LIMITS.repliesPerUnit} a unit. Act only through the tools: if you stop calling them, or keep giving no legal order, your turn is ended, and three such turns running score 0.

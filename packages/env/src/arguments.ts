@@ -3,7 +3,7 @@
  * name for a field. What can mean only one thing is read; the rest gets a message saying what to send.
  */
 import type { Action, Hex, Layer } from "@lgeneral-bench/client";
-import { isRecord, tryParse } from "./models/json.js";
+import { isRecord, tryParse } from "@lgeneral-bench/core";
 
 export class BadArguments extends Error {}
 

@@ -1,0 +1,3 @@
+/** What every package shares. It depends on nothing, and runs in a browser. */
+export { CodedError, errorCode, errorMessage, usageError } from "./errors.js";
+export { isRecord, isTooDeep, MAX_DEPTH, tryParse } from "./json.js";
