@@ -55,5 +55,12 @@ static Order next(Player *player, View *view) {
   return search_purchase(&greedy->judge, view, &order) ? order : order_of(ORDER_END_TURN);
 }
 
-const PlayerKind GREEDY_PLAYER = {"greedy",     sizeof(Greedy), open_greedy,
-                                  close_greedy, begin_turn,     next};
+const PlayerKind GREEDY_PLAYER = {
+    .name = "greedy",
+    .version = 1,
+    .memory_size = sizeof(Greedy),
+    .open = open_greedy,
+    .close = close_greedy,
+    .begin_turn = begin_turn,
+    .next = next,
+};

@@ -228,4 +228,12 @@ static Order next(Player *player, View *view) {
   return order_of(ORDER_END_TURN);
 }
 
-const PlayerKind CPU_PLAYER = {"cpu", sizeof(Cpu), open_cpu, close_cpu, begin_turn, next};
+const PlayerKind CPU_PLAYER = {
+    .name = "cpu",
+    .version = 1,
+    .memory_size = sizeof(Cpu),
+    .open = open_cpu,
+    .close = close_cpu,
+    .begin_turn = begin_turn,
+    .next = next,
+};

@@ -5,7 +5,9 @@
 
 typedef struct {
   const char *name;
+  int version; // raised whenever its orders change
   size_t memory_size;
+  size_t lasting_size; // how much of its memory, from the start, is plain data kept between turns
   // Any of the first three may be NULL. `open` is called once, with the first view.
   void (*open)(Player *player, View *view);
   void (*close)(Player *player);
@@ -23,6 +25,8 @@ struct Player {
 };
 
 extern const PlayerKind CPU_PLAYER, RANDOM_PLAYER, RUSH_PLAYER, SEARCH_PLAYER;
+
+Player *player_of_kind(const PlayerKind *kind, const Scenario *scenario, int side, uint64_t seed);
 
 // From 0 to n - 1. Each side turn has a stream of its own, apart from the dice.
 int player_pick(Player *player, int n);

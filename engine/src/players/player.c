@@ -8,7 +8,7 @@ static Order pass(Player *player, View *view) {
   return order_of(ORDER_END_TURN);
 }
 
-static const PlayerKind IDLE_PLAYER = {.name = "idle", .next = pass};
+static const PlayerKind IDLE_PLAYER = {.name = "idle", .version = 1, .next = pass};
 
 static const PlayerKind *const KINDS[] = {&CPU_PLAYER, &RANDOM_PLAYER, &IDLE_PLAYER, &RUSH_PLAYER,
                                           &SEARCH_PLAYER};
@@ -17,14 +17,20 @@ const char *player_name(int index) {
   return index < COUNT_OF(KINDS) ? KINDS[index]->name : NULL;
 }
 
+int player_version(int index) {
+  return KINDS[index]->version;
+}
+
+Player *player_of_kind(const PlayerKind *kind, const Scenario *scenario, int side, uint64_t seed) {
+  Player *player = allocate(1, sizeof *player);
+  *player = (Player){.kind = kind, .scenario = scenario, .side = side, .seed = seed};
+  player->memory = allocate(1, kind->memory_size);
+  return player;
+}
+
 Player *player_new(const char *name, const Scenario *scenario, int side, uint64_t seed) {
-  for (int i = 0; i < COUNT_OF(KINDS); i++) {
-    if (strcmp(KINDS[i]->name, name) != 0) continue;
-    Player *player = allocate(1, sizeof *player);
-    *player = (Player){.kind = KINDS[i], .scenario = scenario, .side = side, .seed = seed};
-    player->memory = allocate(1, KINDS[i]->memory_size);
-    return player;
-  }
+  for (int i = 0; i < COUNT_OF(KINDS); i++)
+    if (strcmp(KINDS[i]->name, name) == 0) return player_of_kind(KINDS[i], scenario, side, seed);
   return NULL;
 }
 
@@ -38,6 +44,17 @@ void player_free(Player *player) {
 void player_reset(Player *player, uint64_t seed) {
   player->seed = seed;
   player->in_turn = false;
+  memset(player->memory, 0, player->kind->lasting_size);
+}
+
+void player_copy_memory(Player *to, const Player *from) {
+  memcpy(to->memory, from->memory, from->kind->lasting_size);
+}
+
+Player *player_copy(const Player *player) {
+  Player *copy = player_of_kind(player->kind, player->scenario, player->side, player->seed);
+  player_copy_memory(copy, player);
+  return copy;
 }
 
 int player_pick(Player *player, int n) {

@@ -63,4 +63,11 @@ static Order next(Player *player, View *view) {
   return option ? option->order : order_of(ORDER_END_TURN);
 }
 
-const PlayerKind RANDOM_PLAYER = {"random", sizeof(Random), NULL, close_random, begin_turn, next};
+const PlayerKind RANDOM_PLAYER = {
+    .name = "random",
+    .version = 1,
+    .memory_size = sizeof(Random),
+    .close = close_random,
+    .begin_turn = begin_turn,
+    .next = next,
+};

@@ -120,4 +120,12 @@ static Order next(Player *player, View *view) {
   return order_of(ORDER_END_TURN);
 }
 
-const PlayerKind RUSH_PLAYER = {"rush", sizeof(Rush), open_rush, close_rush, begin_turn, next};
+const PlayerKind RUSH_PLAYER = {
+    .name = "rush",
+    .version = 1,
+    .memory_size = sizeof(Rush),
+    .open = open_rush,
+    .close = close_rush,
+    .begin_turn = begin_turn,
+    .next = next,
+};

@@ -125,5 +125,12 @@ static Order next(Player *player, View *view) {
   return search_purchase(&search->judge, view, &order) ? order : order_of(ORDER_END_TURN);
 }
 
-const PlayerKind SEARCH_PLAYER = {"search",     sizeof(Search), open_search,
-                                  close_search, begin_turn,     next};
+const PlayerKind SEARCH_PLAYER = {
+    .name = "search",
+    .version = 1,
+    .memory_size = sizeof(Search),
+    .open = open_search,
+    .close = close_search,
+    .begin_turn = begin_turn,
+    .next = next,
+};
