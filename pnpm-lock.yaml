@@ -95,6 +95,9 @@ importers:
       '@lgeneral-bench/leaderboard':
         specifier: workspace:^
         version: link:../../packages/leaderboard
+      '@lgeneral-bench/models':
+        specifier: workspace:^
+        version: link:../../packages/models
       '@lgeneral-bench/queue':
         specifier: workspace:^
         version: link:../../packages/queue
@@ -149,6 +152,9 @@ importers:
       '@lgeneral-bench/leaderboard':
         specifier: workspace:^
         version: link:../../packages/leaderboard
+      '@lgeneral-bench/models':
+        specifier: workspace:^
+        version: link:../../packages/models
       '@lgeneral-bench/runner':
         specifier: workspace:^
         version: link:../../packages/runner
@@ -234,6 +240,9 @@ importers:
       '@lgeneral-bench/leaderboard':
         specifier: workspace:^
         version: link:../packages/leaderboard
+      '@lgeneral-bench/models':
+        specifier: workspace:^
+        version: link:../packages/models
       '@lgeneral-bench/queue':
         specifier: workspace:^
         version: link:../packages/queue
@@ -282,6 +291,9 @@ importers:
       '@lgeneral-bench/leaderboard':
         specifier: workspace:^
         version: link:../packages/leaderboard
+      '@lgeneral-bench/models':
+        specifier: workspace:^
+        version: link:../packages/models
       '@lgeneral-bench/queue':
         specifier: workspace:^
         version: link:../packages/queue
@@ -431,6 +443,9 @@ importers:
       '@lgeneral-bench/launcher':
         specifier: workspace:^
         version: link:../launcher
+      '@lgeneral-bench/models':
+        specifier: workspace:^
+        version: link:../models
       '@lgeneral-bench/scenarios':
         specifier: workspace:^
         version: link:../../scenarios
@@ -440,40 +455,13 @@ importers:
       '@modelcontextprotocol/sdk':
         specifier: ^1.32.0
         version: 1.32.3(zod@4.6.7)
-      env-paths:
-        specifier: ^3.0.0
-        version: 3.0.0
       execa:
         specifier: 'catalog:'
         version: 9.6.1
-      https-proxy-agent:
-        specifier: 9.1.0
-        version: 9.1.0
-      jsonrepair:
-        specifier: ^3.15.0
-        version: 3.15.0
-      proper-lockfile:
-        specifier: ^4.1.2
-        version: 4.1.2
-      strip-json-comments:
-        specifier: ^5.1.0
-        version: 5.1.0
-      write-file-atomic:
-        specifier: ^6.0.0
-        version: 6.0.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
-      '@types/proper-lockfile':
-        specifier: ^4.1.4
-        version: 4.1.4
-      '@types/write-file-atomic':
-        specifier: ^4.0.3
-        version: 4.0.3
-      fast-check:
-        specifier: 'catalog:'
-        version: 4.11.1
       gpt-tokenizer:
         specifier: ^4.1.2
         version: 4.1.2
@@ -552,6 +540,70 @@ importers:
         specifier: ^4.0.3
         version: 4.0.3
 
+  packages/models:
+    dependencies:
+      '@earendil-works/pi-agent-core':
+        specifier: 1.11.0
+        version: 1.11.0(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(undici@7.30.5)(ws@8.23.4)(zod@4.6.7)
+      '@earendil-works/pi-ai':
+        specifier: 1.11.0
+        version: 1.11.0(@modelcontextprotocol/sdk@1.32.3(zod@4.6.7))(@smithy/signature-v4@5.8.0)(google-auth-library@10.9.1)(undici@7.30.5)(ws@8.23.4)(zod@4.6.7)
+      '@lgeneral-bench/core':
+        specifier: workspace:^
+        version: link:../core
+      '@lgeneral-bench/env':
+        specifier: workspace:^
+        version: link:../env
+      '@lgeneral-bench/scenarios':
+        specifier: workspace:^
+        version: link:../../scenarios
+      '@lgeneral-bench/scorer':
+        specifier: workspace:^
+        version: link:../scorer
+      '@lmstudio/sdk':
+        specifier: ~1.5.0
+        version: 1.5.0
+      env-paths:
+        specifier: ^3.0.0
+        version: 3.0.0
+      https-proxy-agent:
+        specifier: 9.1.0
+        version: 9.1.0
+      jsonrepair:
+        specifier: ^3.15.0
+        version: 3.15.0
+      luxon:
+        specifier: ^3.7.2
+        version: 3.7.2
+      proper-lockfile:
+        specifier: ^4.1.2
+        version: 4.1.2
+      strip-json-comments:
+        specifier: ^5.1.0
+        version: 5.1.0
+      write-file-atomic:
+        specifier: ^6
+        version: 6.0.0
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@types/luxon':
+        specifier: ^3.7.6
+        version: 3.7.6
+      '@types/proper-lockfile':
+        specifier: ^4.1.4
+        version: 4.1.4
+      '@types/write-file-atomic':
+        specifier: ^4.0.3
+        version: 4.0.3
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
+
   packages/queue:
     dependencies:
       '@lgeneral-bench/core':
@@ -563,6 +615,9 @@ importers:
       '@lgeneral-bench/launcher':
         specifier: workspace:^
         version: link:../launcher
+      '@lgeneral-bench/models':
+        specifier: workspace:^
+        version: link:../models
       '@lgeneral-bench/runner':
         specifier: workspace:^
         version: link:../runner
@@ -600,21 +655,18 @@ importers:
       '@lgeneral-bench/launcher':
         specifier: workspace:^
         version: link:../launcher
+      '@lgeneral-bench/models':
+        specifier: workspace:^
+        version: link:../models
       '@lgeneral-bench/scenarios':
         specifier: workspace:^
         version: link:../../scenarios
       '@lgeneral-bench/scorer':
         specifier: workspace:^
         version: link:../scorer
-      '@lmstudio/sdk':
-        specifier: ~1.5.0
-        version: 1.5.0
       env-paths:
         specifier: ^3.0.0
         version: 3.0.0
-      luxon:
-        specifier: ^3.7.2
-        version: 3.7.2
       safe-stable-stringify:
         specifier: ^2.5.0
         version: 2.5.0
@@ -625,18 +677,12 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
-      '@types/luxon':
-        specifier: ^3.7.6
-        version: 3.7.6
       '@types/write-file-atomic':
         specifier: ^4.0.3
         version: 4.0.3
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
-      ws:
-        specifier: ^8.23.4
-        version: 8.23.4
 
   packages/scorer:
     dependencies:
@@ -3949,7 +3995,7 @@ snapshots:
       '@aws-sdk/types': 3.975.3
       '@smithy/core': 3.44.0
       '@smithy/fetch-http-handler': 5.8.1
-      '@smithy/node-http-handler': 4.12.1
+      '@smithy/node-http-handler': 4.14.3
       '@smithy/types': 4.22.0
       tslib: 2.9.1
 

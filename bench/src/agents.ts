@@ -5,7 +5,7 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { type ScriptedMessage, scriptedReply } from "@lgeneral-bench/harness";
-import { spawnMock } from "@lgeneral-bench/harness/mock";
+import { spawnMock } from "@lgeneral-bench/models/mock";
 import { loadScenario } from "@lgeneral-bench/scenarios/node";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";

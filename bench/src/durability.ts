@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Mock, startMock } from "@lgeneral-bench/harness/mock";
+import { type Mock, startMock } from "@lgeneral-bench/models/mock";
 import { gamePaths, readResults, readTranscript, readUsage } from "@lgeneral-bench/runner/folder";
 import { seededRandom } from "@lgeneral-bench/scorer/testing";
 import type { Figure } from "./support/figure.js";

@@ -10,7 +10,7 @@ import { readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { GAME_FILES, parseTranscript, TOOLS } from "@lgeneral-bench/harness";
-import { type MockProcess, spawnMock } from "@lgeneral-bench/harness/mock";
+import { type MockProcess, spawnMock } from "@lgeneral-bench/models/mock";
 import { execa } from "execa";
 import type { Benchmark, Figure } from "./support/figure.js";
 import { CLI, inScratch } from "./support/measure.js";

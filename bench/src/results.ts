@@ -1,6 +1,6 @@
 /** `board`, `export` and the site on small and large folders, from a command's start to its end. */
 import { join } from "node:path";
-import { startMock } from "@lgeneral-bench/harness/mock";
+import { startMock } from "@lgeneral-bench/models/mock";
 import { readResults } from "@lgeneral-bench/runner/folder";
 import type { Figure } from "./support/figure.js";
 import { writeCopiedFolder, writeMadeUpFolder } from "./support/folders.js";

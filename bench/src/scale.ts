@@ -1,7 +1,7 @@
 /** Many games at once, and `status` on many games. */
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { spawnMock } from "@lgeneral-bench/harness/mock";
+import { spawnMock } from "@lgeneral-bench/models/mock";
 import { readResults } from "@lgeneral-bench/runner/folder";
 import { execa } from "execa";
 import type { Figure } from "./support/figure.js";

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { scriptedCall, spawnMock, startMock } from "@lgeneral-bench/harness/mock";
+import { scriptedCall, spawnMock, startMock } from "@lgeneral-bench/models/mock";
 import { runSuite, type Server, startRun } from "@lgeneral-bench/runner";
 import { gamePaths, readResults } from "@lgeneral-bench/runner/folder";
 import { loadScenario } from "@lgeneral-bench/scenarios/node";

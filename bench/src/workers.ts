@@ -1,5 +1,5 @@
 /** 1, 2 and 4 workers with 24 games each, against a mock that takes a second for each call. */
-import { spawnMock } from "@lgeneral-bench/harness/mock";
+import { spawnMock } from "@lgeneral-bench/models/mock";
 import type { Figure } from "./support/figure.js";
 import { inScratch, medianMs } from "./support/measure.js";
 import { cli, kill, printed, startRedis, succeed } from "./support/runs.js";

@@ -1,5 +1,5 @@
 /** The ways in which model servers misbehave, each through the built command, with the right result. */
-import { scriptedCall, startMock } from "@lgeneral-bench/harness/mock";
+import { scriptedCall, startMock } from "@lgeneral-bench/models/mock";
 import { expect, onTestFinished, test } from "vitest";
 import { IMPATIENT, KEY, newUser } from "./support/model-user.js";
 

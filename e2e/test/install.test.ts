@@ -3,7 +3,7 @@ import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { startMock } from "@lgeneral-bench/harness/mock";
+import { startMock } from "@lgeneral-bench/models/mock";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { execa } from "execa";
@@ -82,7 +82,7 @@ test("an install from git builds the command", async (context) => {
 
 test("a strict TypeScript program compiles and runs against the libraries' tarballs", async () => {
   const libraries = tarballs.filter((name) =>
-    /-(client|core|engine|env|harness|launcher|scenarios|scorer)-\d/.test(name),
+    /-(client|core|engine|env|harness|launcher|models|scenarios|scorer)-\d/.test(name),
   );
   const cwd = await install([...libraries, "@types/node@20"]);
   cpSync(join(root, "e2e/test/support/consumer.ts"), join(cwd, "consumer.ts"));

@@ -8,7 +8,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { scriptedCall, startMock } from "@lgeneral-bench/harness/mock";
+import { scriptedCall, startMock } from "@lgeneral-bench/models/mock";
 import { execa } from "execa";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { newUser } from "./support/model-user.js";

@@ -8,6 +8,7 @@ export { type ArenaRequest, generateArena } from "./fresh/generate.js";
 export { CALIBRATION, type Simulator } from "./fresh/trial.js";
 export * from "./hex.js";
 export { parseJsonFile } from "./json-file.js";
+export { findWord, keyword } from "./keyword.js";
 export {
   type CompanionFolder,
   type ImportOptions,

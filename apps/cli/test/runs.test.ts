@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { scriptedCall } from "@lgeneral-bench/harness/mock";
+import { scriptedCall } from "@lgeneral-bench/models/mock";
 import { readResults, readStatus, runSuite } from "@lgeneral-bench/runner";
 import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";

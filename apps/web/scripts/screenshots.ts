@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { GameRecord } from "@lgeneral-bench/client";
-import { startMock } from "@lgeneral-bench/harness/mock";
+import { startMock } from "@lgeneral-bench/models/mock";
 import { readRecord, runSuite, type Server, startRun } from "@lgeneral-bench/runner";
 import { bundledScenario } from "@lgeneral-bench/scenarios";
 import type { Page } from "playwright-core";

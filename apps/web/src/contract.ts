@@ -1,7 +1,7 @@
 /** What the server sends the page. Types only, so that the page takes in none of the server. */
 import type { GameEvent, State } from "@lgeneral-bench/client";
-import type { ThinkingLevel, ToolMode } from "@lgeneral-bench/harness/models";
 import type { TranscriptEntry } from "@lgeneral-bench/harness/transcript";
+import type { ThinkingLevel, ToolMode } from "@lgeneral-bench/models";
 import type { Server, WEEKDAYS } from "@lgeneral-bench/runner";
 import type { GameStatus, RunStatus } from "@lgeneral-bench/runner/folder";
 import type { ORDER_KINDS } from "@lgeneral-bench/scenarios";

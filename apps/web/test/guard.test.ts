@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { dummyAgent } from "@lgeneral-bench/harness";
-import { startMock } from "@lgeneral-bench/harness/mock";
+import { startMock } from "@lgeneral-bench/models/mock";
 import { readServers, saveServers, startRun } from "@lgeneral-bench/runner";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { isLoopback } from "../src/server/guard.js";

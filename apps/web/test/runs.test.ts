@@ -1,6 +1,6 @@
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { scriptedCall } from "@lgeneral-bench/harness/mock";
+import { scriptedCall } from "@lgeneral-bench/models/mock";
 import { readResults, readServers, runSuite } from "@lgeneral-bench/runner";
 import { totalTokens } from "@lgeneral-bench/scorer";
 import { expect, test } from "vitest";

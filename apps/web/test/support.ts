@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type MockOptions, startMock } from "@lgeneral-bench/harness/mock";
+import { type MockOptions, startMock } from "@lgeneral-bench/models/mock";
 import { saveServers } from "@lgeneral-bench/runner";
 import type { Browser, BrowserContextOptions } from "playwright-core";
 import { expect, onTestFinished, type TestContext, test, vi } from "vitest";

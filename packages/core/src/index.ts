@@ -1,3 +1,3 @@
 /** What every package shares. It depends on nothing, and runs in a browser. */
 export { CodedError, errorCode, errorMessage, usageError } from "./errors.js";
-export { isRecord, isTooDeep, MAX_DEPTH, tryParse } from "./json.js";
+export { isRecord, isTooDeep, MAX_DEPTH, TOO_DEEP, tryParse } from "./json.js";

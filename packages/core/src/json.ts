@@ -3,6 +3,8 @@
 /** A real call is five deep. Some thousands would overflow the stack of `JSON.stringify`. */
 export const MAX_DEPTH = 64;
 
+export const TOO_DEEP = `The arguments are nested over ${MAX_DEPTH} deep, so nothing was done.`;
+
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }

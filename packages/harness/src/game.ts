@@ -4,12 +4,12 @@ import { type Client, type Progress, type Result, SPECTATOR } from "@lgeneral-be
 import { CodedError, errorMessage, usageError } from "@lgeneral-bench/core";
 import { LIMITS, legendOf, Seat, systemPrompt, turnNumber } from "@lgeneral-bench/env";
 import { type Engine, launchEngine, playGame as playBuiltIns } from "@lgeneral-bench/launcher";
+import { FaultError } from "@lgeneral-bench/models";
 import { nearestNames } from "@lgeneral-bench/scenarios";
 import type { Facts } from "@lgeneral-bench/scorer";
 import { type Agent, ModelUnavailable } from "./agent.js";
 import { Journal } from "./journal.js";
 import { Ledger } from "./ledger.js";
-import { FaultError } from "./models/fault.js";
 import { TRANSCRIPT_FORMAT } from "./transcript.js";
 import { GameTurn, type Table } from "./turn.js";
 import type { GameReport, GatePoint, PlayOptions, SideReport } from "./types.js";

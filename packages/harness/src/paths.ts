@@ -1,14 +1,3 @@
-/** Where the user's settings are. It loads nothing heavy, so that `where` starts at once. */
-import { join } from "node:path";
-import envPaths from "env-paths";
-
+/** Where the user's settings and a game's files are. It loads nothing heavy. */
+export { configFolder, pricesPath } from "@lgeneral-bench/models/paths";
 export { GAME_FILES } from "./game-files.js";
-
-/** The folder of the user's own settings. Nothing that others send is ever read as one of them. */
-export function configFolder(env = process.env): string {
-  return env.LGENERAL_BENCH_CONFIG || envPaths("lgeneral-bench", { suffix: "" }).config;
-}
-
-export function pricesPath(env = process.env): string {
-  return join(configFolder(env), "prices.json");
-}

@@ -18,11 +18,10 @@ import {
   type TranscriptContext,
 } from "@earendil-works/pi-ai";
 import { REMINDERS, TOOLS, unknownTool } from "@lgeneral-bench/env";
+import type { ModelHandle, ModelReply } from "@lgeneral-bench/models";
+import { FaultError, type ModelFault, modelFault, piTool, tokensOf } from "@lgeneral-bench/models";
 import { totalTokens } from "@lgeneral-bench/scorer";
 import type { Agent } from "./agent.js";
-import { FaultError, type ModelFault, modelFault } from "./models/fault.js";
-import type { ModelHandle, ModelReply } from "./models/handle.js";
-import { tokensOf } from "./models/tokens.js";
 import type { EntryOf, TranscriptEntry } from "./transcript.js";
 import type { GameTurn } from "./turn.js";
 
@@ -61,15 +60,7 @@ class Conversation {
       toolsAdded: [...TOOLS],
       timestamp: 0,
     };
-    const tools = TOOLS.map(
-      (tool): AgentTool => ({
-        ...tool,
-        label: tool.name,
-        // The turn reads the arguments as they were sent, more tolerantly than pi's validator would.
-        prepareArguments: () => ({ actions: [] }),
-        execute: () => this.#execute(),
-      }),
-    );
+    const tools = TOOLS.map((tool) => piTool(tool, () => this.#execute()));
     await runAgentLoopContinue(
       { messages: [system, ...this.#history()], tools },
       {

@@ -3,6 +3,7 @@
  * can be built again from its entries and go on.
  */
 import type { State } from "@lgeneral-bench/client";
+import { isTooDeep, TOO_DEEP } from "@lgeneral-bench/core";
 import type { Legend, Plan, Seat } from "@lgeneral-bench/env";
 import {
   type Call,
@@ -17,7 +18,6 @@ import type { TurnEnding, TurnMetrics } from "@lgeneral-bench/scorer";
 import type { ToolReply, Turn } from "./agent.js";
 import type { Journal, TurnDraft } from "./journal.js";
 import type { Ledger } from "./ledger.js";
-import { isTooDeep, TOO_DEEP } from "./models/json.js";
 import { Tally } from "./tally.js";
 import type { TranscriptEntry } from "./transcript.js";
 import type { PlayEvent, PlayOptions } from "./types.js";

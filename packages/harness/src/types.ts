@@ -1,10 +1,10 @@
 /** What `playGame` is given, what it tells as it goes, and what it returns. */
 import type { Result } from "@lgeneral-bench/client";
 import type { Engine } from "@lgeneral-bench/launcher";
+import type { ModelFault } from "@lgeneral-bench/models";
 import type { Scenario } from "@lgeneral-bench/scenarios";
 import type { Facts, GameMetrics, Status, TurnMetrics } from "@lgeneral-bench/scorer";
 import type { Agent } from "./agent.js";
-import type { ModelFault } from "./models/fault.js";
 import type { TranscriptEntry } from "./transcript.js";
 
 /** `human` is any outside client, which gets its address and token from the `engine` event. */

@@ -1,6 +1,6 @@
+import { scriptedCall } from "@lgeneral-bench/models/mock";
 import { parseHex } from "@lgeneral-bench/scenarios";
 import { expect, test } from "vitest";
-import { scriptedCall } from "../src/mock/index.js";
 import { arena, mockModel, play } from "./support.js";
 
 const call = (name: string, args: object | string = {}) => ({ name, arguments: args });

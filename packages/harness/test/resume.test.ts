@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { scriptedCall } from "@lgeneral-bench/models/mock";
 import { expect, test } from "vitest";
 import { GAME_FILES } from "../src/index.js";
-import { scriptedCall } from "../src/mock/index.js";
 import { arena, mockModel, play, scratch } from "./support.js";
 
 const scenario = arena(2);

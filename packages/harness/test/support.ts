@@ -3,6 +3,8 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseRecord } from "@lgeneral-bench/client";
+import { openModel } from "@lgeneral-bench/models";
+import { type MockOptions, startMock } from "@lgeneral-bench/models/mock";
 import { bundledScenario, withTurnLimit } from "@lgeneral-bench/scenarios";
 import { onTestFinished } from "vitest";
 import {
@@ -13,8 +15,6 @@ import {
   playGame,
   type Turn,
 } from "../src/index.js";
-import { type MockOptions, startMock } from "../src/mock/index.js";
-import { openModel } from "../src/models/index.js";
 import { piAgent } from "../src/pi.js";
 
 export function scratch() {

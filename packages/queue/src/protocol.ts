@@ -1,7 +1,7 @@
 /** What a run and a worker say to each other. Nothing in it can name an address, a key, a path or a command. */
 import { type GatePoint, type PlayEvent, PROMPT_HASH } from "@lgeneral-bench/harness";
-import { samplingSchema, THINKING_LEVELS, TOOL_MODES } from "@lgeneral-bench/harness/models";
 import { RULES_VERSION } from "@lgeneral-bench/launcher";
+import { samplingSchema, THINKING_LEVELS, TOOL_MODES } from "@lgeneral-bench/models";
 import type { Job } from "@lgeneral-bench/runner";
 import { scenarioSchema } from "@lgeneral-bench/scenarios";
 import { entrySchema } from "@lgeneral-bench/scorer";

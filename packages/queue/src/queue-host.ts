@@ -2,7 +2,7 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { GameReport } from "@lgeneral-bench/harness";
-import type { ModelFault } from "@lgeneral-bench/harness/models";
+import type { ModelFault } from "@lgeneral-bench/models";
 import {
   BUILT_IN,
   type CheckOutcome,

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import { scriptedCall } from "@lgeneral-bench/harness/mock";
+import { scriptedCall } from "@lgeneral-bench/models/mock";
 import {
   control,
   gamePaths,

@@ -1,7 +1,6 @@
 /** Names that are not known, and a full disk. */
 import { usageError } from "@lgeneral-bench/core";
-import { nearestNames } from "@lgeneral-bench/scenarios";
-import { findWord } from "./keyword.js";
+import { findWord, nearestNames } from "@lgeneral-bench/scenarios";
 
 /** `kind` is what was named, such as `track`. */
 export function unknownName(kind: string, name: string, known: Iterable<string>): Error {

@@ -1,4 +1,6 @@
 /** Plays many games of LGeneral-bench into a results folder. */
+
+export * from "@lgeneral-bench/models/servers";
 export * from "./folder/index.js";
 export { gameId } from "./plan/game.js";
 export * from "./play/host.js";
@@ -7,7 +9,6 @@ export { type OpenPlayerOptions, openPlayer } from "./play/open-player.js";
 export { localOrigin } from "./run/local-options.js";
 export { resumeRun, runSuite, startRun } from "./run/start.js";
 export type * from "./run/types.js";
-export * from "./servers/index.js";
 export { type ExportOptions, exportSuite } from "./suite/export.js";
 export {
   deleteSuite,

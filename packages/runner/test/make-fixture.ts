@@ -4,7 +4,7 @@
  */
 import { rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { startMock } from "@lgeneral-bench/harness/mock";
+import { startMock } from "@lgeneral-bench/models/mock";
 import { folderPaths, runSuite, serverSchema, suiteFromFlags } from "../src/index.js";
 
 const dir = fileURLToPath(new URL("fixtures/format-1", import.meta.url));

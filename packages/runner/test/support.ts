@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type MockOptions, startMock } from "@lgeneral-bench/harness/mock";
+import { type MockOptions, startMock } from "@lgeneral-bench/models/mock";
 import { expect, onTestFinished, vi } from "vitest";
 import {
   gamePaths,

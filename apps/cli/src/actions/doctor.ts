@@ -1,13 +1,13 @@
 /** `doctor`: checks what a run needs, and says how to mend what is broken. */
 import { usageError } from "@lgeneral-bench/core";
+import { launchEngine } from "@lgeneral-bench/launcher";
 import {
   checkModel,
   FaultError,
   listKeys,
   loadPrices,
   parseModelName,
-} from "@lgeneral-bench/harness/models";
-import { launchEngine } from "@lgeneral-bench/launcher";
+} from "@lgeneral-bench/models";
 import {
   discoverModels,
   findServer,
@@ -20,7 +20,7 @@ import {
   type Server,
   serverFromFlags,
   serversPath,
-} from "@lgeneral-bench/runner/servers";
+} from "@lgeneral-bench/models/servers";
 import { bundledScenario } from "@lgeneral-bench/scenarios";
 import { listScenarios } from "@lgeneral-bench/scenarios/node";
 import type { DoctorOptions } from "../commands/doctor.js";

@@ -6,9 +6,9 @@ import {
   samplingSchema,
   THINKING_LEVELS,
   TOOL_MODES,
-} from "@lgeneral-bench/harness/models";
+} from "@lgeneral-bench/models";
+import type { ModelSettings } from "@lgeneral-bench/models/servers";
 import type { LocalOptions } from "@lgeneral-bench/runner";
-import type { ModelSettings } from "@lgeneral-bench/runner/servers";
 import { nearestNames } from "@lgeneral-bench/scenarios";
 import type { ModelOptions } from "../model-options.js";
 

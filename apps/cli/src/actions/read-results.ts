@@ -32,6 +32,6 @@ export async function readPrices(dir: string, results: readonly GameResult[]): P
     (m) => !isReferenceModel(m),
   );
   if (models.length === 0) return {};
-  const { loadPrices } = await import("@lgeneral-bench/harness/models");
+  const { loadPrices } = await import("@lgeneral-bench/models");
   return loadPrices(models, { dir });
 }

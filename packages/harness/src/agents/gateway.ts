@@ -9,9 +9,8 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Action, ActionReply, Refusal } from "@lgeneral-bench/client";
-import { CodedError } from "@lgeneral-bench/core";
+import { CodedError, tryParse } from "@lgeneral-bench/core";
 import { judgeOrders, nothingPlayed } from "@lgeneral-bench/env";
-import { tryParse } from "../models/json.js";
 import { type GameTurn, REST_CALL } from "../turn.js";
 import type { Relay } from "./relay.js";
 

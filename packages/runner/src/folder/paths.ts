@@ -3,8 +3,10 @@
 import { readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { CodedError } from "@lgeneral-bench/core";
-import { configFolder, GAME_FILES } from "@lgeneral-bench/harness/paths";
+import { GAME_FILES } from "@lgeneral-bench/harness/paths";
 import envPaths from "env-paths";
+
+export { serversPath } from "@lgeneral-bench/models/paths";
 
 const FOLDER_FILES = {
   results: "results.jsonl",
@@ -29,10 +31,6 @@ export function folderPaths(dir: string): FolderPaths {
 /** Where this user's unfinished runs keep what does not belong in a results folder. */
 export function stateFolder(): string {
   return join(envPaths("lgeneral-bench", { suffix: "" }).log, "runs");
-}
-
-export function serversPath(env = process.env): string {
-  return env.LGENERAL_BENCH_SERVERS || join(configFolder(env), "servers.json");
 }
 
 /** Whether a name under games/ or runs/ can be an id. */

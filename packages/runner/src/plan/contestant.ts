@@ -1,6 +1,6 @@
 /** Who plays: a model, a reference player or an agent of the user's own, under its entry. */
 import { usageError } from "@lgeneral-bench/core";
-import { allModelNames, loadPrices, parseModelName } from "@lgeneral-bench/harness/models";
+import { allModelNames, loadPrices, parseModelName } from "@lgeneral-bench/models";
 import { type Entry, isReferenceModel, type Price, plainEntry } from "@lgeneral-bench/scorer";
 import { chooseName, unknownName } from "../errors.js";
 import type { Host, JobPlayer, ModelChoice, ServerInfo } from "../play/host.js";

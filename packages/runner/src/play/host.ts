@@ -10,10 +10,10 @@ import type {
   Sampling,
   ThinkingLevel,
   ToolMode,
-} from "@lgeneral-bench/harness/models";
+} from "@lgeneral-bench/models";
+import type { RestrictedHours } from "@lgeneral-bench/models/servers";
 import type { Scenario } from "@lgeneral-bench/scenarios";
 import type { Entry, Tokens } from "@lgeneral-bench/scorer";
-import type { RestrictedHours } from "../servers/index.js";
 
 /** A model on a server, with its settings. It holds no address or key. */
 export interface ModelChoice {

@@ -13,9 +13,7 @@ import {
   modelFault,
   openModel,
   tokensOf,
-} from "@lgeneral-bench/harness/models";
-import { BUILT_IN } from "../folder/status-types.js";
-import { shortHash } from "../hash.js";
+} from "@lgeneral-bench/models";
 import {
   discoverModels,
   findProfile,
@@ -33,7 +31,9 @@ import {
   type Server,
   serverFromFlags,
   unloadModels,
-} from "../servers/index.js";
+} from "@lgeneral-bench/models/servers";
+import { BUILT_IN } from "../folder/status-types.js";
+import { shortHash } from "../hash.js";
 import type {
   CheckOutcome,
   Host,

@@ -1,6 +1,6 @@
 /** A player by its name, for a single game outside any run. */
 import type { Player } from "@lgeneral-bench/harness";
-import { FaultError } from "@lgeneral-bench/harness/models";
+import { FaultError } from "@lgeneral-bench/models";
 import { describeContestant, settleToolMode } from "../plan/contestant.js";
 import type { SuiteFlags } from "../suite/flags.js";
 import { requireLocalModel } from "./base-url.js";

@@ -2,7 +2,7 @@
 
 import { CodedError, errorCode, errorMessage } from "@lgeneral-bench/core";
 import type { GameReport, GatePoint, PlayEvent, SideReport } from "@lgeneral-bench/harness";
-import { FAULT_ACTIONS, type FaultAction } from "@lgeneral-bench/harness/models";
+import { FAULT_ACTIONS, type FaultAction } from "@lgeneral-bench/models";
 import { type GameResult, isScored } from "@lgeneral-bench/scorer";
 import { isDiskFull } from "../errors.js";
 import { cutAtDamage, flushToDisk } from "../folder/crash.js";

@@ -1,5 +1,5 @@
 /** One contestant during a run: whether it has been checked, and how its server is treating it. */
-import type { FaultAction } from "@lgeneral-bench/harness/models";
+import type { FaultAction } from "@lgeneral-bench/models";
 import type { Contestant } from "../plan/contestant.js";
 import type { ModelChoice } from "../play/host.js";
 import type { Lane } from "./lane.js";

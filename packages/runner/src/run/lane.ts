@@ -1,10 +1,11 @@
 /** One server during a run: how many games and calls it takes now, and what it has loaded. */
+
+import { restrictionAt } from "@lgeneral-bench/models/servers";
 import type { Want } from "../folder/presence.js";
 import type { RunSettings } from "../folder/run-files.js";
 import { BUILT_IN } from "../folder/status-types.js";
 import { shortHash } from "../hash.js";
 import type { ServerInfo } from "../play/host.js";
-import { restrictionAt } from "../servers/index.js";
 
 /** Calls that were sent together are refused together, and that counts once. */
 const SAME_BURST_MS = 1000;

@@ -1,6 +1,6 @@
 /** Gets a model ready for its games: loads it where its server needs that, and checks it. */
 import { errorMessage } from "@lgeneral-bench/core";
-import { formatFault, type ModelFault } from "@lgeneral-bench/harness/models";
+import { formatFault, type ModelFault } from "@lgeneral-bench/models";
 import { shortHash } from "../hash.js";
 import { HostLost, type ModelChoice } from "../play/host.js";
 import type { AttemptContext } from "./attempt.js";

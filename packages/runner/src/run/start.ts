@@ -3,6 +3,7 @@
 import { CodedError, usageError } from "@lgeneral-bench/core";
 import { commandAgent } from "@lgeneral-bench/harness";
 import { findEngine } from "@lgeneral-bench/launcher";
+import { restrictionAt } from "@lgeneral-bench/models/servers";
 import { entryKey } from "@lgeneral-bench/scorer";
 import { unknownName } from "../errors.js";
 import { controlLine } from "../folder/control.js";
@@ -18,7 +19,6 @@ import { Planner } from "../plan/planner.js";
 import { requireLocalModel } from "../play/base-url.js";
 import type { Host } from "../play/host.js";
 import { LocalHost } from "../play/local-host.js";
-import { restrictionAt } from "../servers/index.js";
 import { pinScenarios } from "../suite/export.js";
 import { checkSuite } from "../suite/files.js";
 import type { Suite } from "../suite/schema.js";

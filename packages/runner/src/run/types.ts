@@ -1,10 +1,10 @@
 /** What a run is given, what it tells as it goes, and what it returns. */
 import type { Agent, PlayEvent } from "@lgeneral-bench/harness";
+import type { Server } from "@lgeneral-bench/models/servers";
 import type { GameResult } from "@lgeneral-bench/scorer";
 import type { RunSettings } from "../folder/run-files.js";
 import type { RunStatus } from "../folder/status-types.js";
 import type { Host } from "../play/host.js";
-import type { Server } from "../servers/index.js";
 import type { SuiteInput } from "../suite/schema.js";
 
 /** A player of the caller's own. Its results are ranked apart from pi's. */

@@ -2,10 +2,10 @@
  * A suite: which models play which games. It names servers but has no place for an address, a key
  * or a command, so a stranger's suite is safe to run.
  */
-import { samplingSchema, THINKING_LEVELS, TOOL_MODES } from "@lgeneral-bench/harness/models";
+import { samplingSchema, THINKING_LEVELS, TOOL_MODES } from "@lgeneral-bench/models";
+import { keyword } from "@lgeneral-bench/scenarios";
 import { PROTOCOL_NAMES, TRACK_NAMES } from "@lgeneral-bench/scorer";
 import { z } from "zod";
-import { keyword } from "../keyword.js";
 
 export const SUITE_FORMAT = 1;
 const MAX_SEEDS = 100_000;

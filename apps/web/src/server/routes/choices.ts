@@ -1,5 +1,5 @@
 /** What forms offer to choose from. */
-import { THINKING_LEVELS, TOOL_MODES } from "@lgeneral-bench/harness/models";
+import { THINKING_LEVELS, TOOL_MODES } from "@lgeneral-bench/models";
 import { readServers, SERVER_KINDS, WEEKDAYS } from "@lgeneral-bench/runner";
 import { ORDER_KINDS } from "@lgeneral-bench/scenarios";
 import { PROTOCOLS, TRACK_NAMES } from "@lgeneral-bench/scorer";

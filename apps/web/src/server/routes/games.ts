@@ -1,7 +1,6 @@
 /** A game's record, transcript and review, for watching and replay. */
 
 import type { Review } from "@lgeneral-bench/client";
-import { loadPrices } from "@lgeneral-bench/harness/models";
 import {
   parseTranscript,
   parseTranscriptEntry,
@@ -9,6 +8,7 @@ import {
 } from "@lgeneral-bench/harness/transcript";
 import { reviewRecord } from "@lgeneral-bench/launcher";
 import { formatCsv } from "@lgeneral-bench/leaderboard";
+import { loadPrices } from "@lgeneral-bench/models";
 import { type GamePaths, gamePaths } from "@lgeneral-bench/runner/folder";
 import { pointsTableOf, turnRows } from "@lgeneral-bench/scorer";
 import { type Context, Hono } from "hono";

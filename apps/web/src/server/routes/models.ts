@@ -1,6 +1,6 @@
 /** The leaderboard, and how each entry behaves. */
 import { isDeepStrictEqual } from "node:util";
-import { loadPrices } from "@lgeneral-bench/harness/models";
+import { loadPrices } from "@lgeneral-bench/models";
 import type { GameStatus } from "@lgeneral-bench/runner/folder";
 import {
   type Board,

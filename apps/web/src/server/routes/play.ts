@@ -1,6 +1,6 @@
 /** A human's game. Everything sent from here came from the engine under the human's own token. */
 import type { Action } from "@lgeneral-bench/client";
-import { THINKING_LEVELS } from "@lgeneral-bench/harness/models";
+import { THINKING_LEVELS } from "@lgeneral-bench/models";
 import { openPlayer } from "@lgeneral-bench/runner";
 import { Hono } from "hono";
 import { z } from "zod";

@@ -1,0 +1,60 @@
+/** What models cost: the user's own prices, then pi's catalogue. No provider's SDK is loaded. */
+import { join } from "node:path";
+import type { Api, Model } from "@earendil-works/pi-ai";
+import { parseJsonFile } from "@lgeneral-bench/scenarios";
+import { type Price, type PriceTable, priceTableSchema } from "@lgeneral-bench/scorer";
+import { knownProvider } from "./catalogue.js";
+import { pricesPath } from "./paths.js";
+import { readIfPresent } from "./pi-files.js";
+
+/**
+ * The prices of those `models` that have one. `prices.json` in the results folder `dir` is read
+ * first, and the user's own overrules it. A key such as `local/*` covers a whole provider.
+ */
+export async function loadPrices(
+  models: Iterable<string>,
+  { dir, env = process.env }: { dir?: string; env?: NodeJS.ProcessEnv } = {},
+): Promise<PriceTable> {
+  const paths = [pricesPath(env), ...(dir ? [join(dir, "prices.json")] : [])];
+  const files = await Promise.all(paths.map(readPrices));
+  const catalogues = new Map<string, Model<Api>[]>();
+  const table: PriceTable = {};
+  for (const name of new Set(models)) {
+    const [provider = ""] = name.split("/");
+    if (!catalogues.has(provider)) catalogues.set(provider, await catalogueOf(provider, env));
+    const listed = catalogues.get(provider)?.find(({ id }) => `${provider}/${id}` === name);
+    const keys = [name, `${provider}/*`].map(keyOf);
+    const own = files.flatMap((file) => keys.map((key) => file.get(key))).find(Boolean);
+    const price = own ?? (listed && cataloguePrice(listed));
+    if (price) table[name] = price;
+  }
+  return table;
+}
+
+async function catalogueOf(provider: string, env: NodeJS.ProcessEnv): Promise<Model<Api>[]> {
+  if (provider === "dummy" || provider === "bot") return [];
+  return (await knownProvider(provider, env))?.models ?? [];
+}
+
+async function readPrices(path: string): Promise<Map<string, Price>> {
+  const text = await readIfPresent(path);
+  const table = text === undefined ? {} : parseJsonFile(text, priceTableSchema, path);
+  return new Map(Object.entries(table).map(([name, price]) => [keyOf(name), price]));
+}
+
+/** A name in another letter case would otherwise leave the catalogue's price standing, unsaid. */
+function keyOf(name: string): string {
+  return name.trim().toLowerCase();
+}
+
+/** pi writes 0, or less, where it knows no price. Only a model that is named free is so. */
+function cataloguePrice({ id, cost }: Model<Api>): Price | undefined {
+  if (id.endsWith(":free")) return { input: 0, output: 0 };
+  if (!(cost.input > 0 && cost.output > 0)) return undefined;
+  return {
+    input: cost.input,
+    output: cost.output,
+    ...(cost.cacheRead > 0 && { cached: cost.cacheRead }),
+    ...(cost.cacheWrite > 0 && { cache_write: cost.cacheWrite }),
+  };
+}

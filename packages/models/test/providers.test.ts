@@ -1,0 +1,427 @@
+/** pi's providers. Every one that is called has been pointed at a server of the test's own. */
+import { once } from "node:events";
+import { chmodSync, readFileSync, statSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { json as readJson } from "node:stream/consumers";
+import { builtinProviders } from "@earendil-works/pi-ai/providers/all";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import {
+  BUILTIN_PROVIDERS,
+  checkModel,
+  knownProvider,
+  listKeys,
+  loadPrices,
+  openModel,
+} from "../src/index.js";
+import { piLogins } from "../src/pi-login.js";
+import { callsIn, context, END, isolatedEnv, mockFor, PATIENCE, resultsOf } from "./support.js";
+
+const KEY = "sk-test-0123456789abcdef";
+const ARGUMENTS = JSON.stringify(END.arguments);
+
+const anthropic = (model, stop_reason = "tool_use") => [
+  {
+    type: "message_start",
+    message: { id: "m", model, usage: { input_tokens: 10, cache_read_input_tokens: 90 } },
+  },
+  { type: "content_block_start", index: 0, content_block: { type: "thinking", thinking: "" } },
+  { type: "content_block_delta", index: 0, delta: { type: "thinking_delta", thinking: "Hold." } },
+  {
+    type: "content_block_delta",
+    index: 0,
+    delta: { type: "signature_delta", signature: "c2lnbmVk" },
+  },
+  { type: "content_block_stop", index: 0 },
+  {
+    type: "content_block_start",
+    index: 1,
+    content_block: { type: "tool_use", id: "t1", name: END.name, input: {} },
+  },
+  {
+    type: "content_block_delta",
+    index: 1,
+    delta: { type: "input_json_delta", partial_json: ARGUMENTS },
+  },
+  { type: "content_block_stop", index: 1 },
+  { type: "message_delta", delta: { stop_reason }, usage: { output_tokens: 7 } },
+  { type: "message_stop" },
+];
+
+const google = (modelVersion, finishReason = "STOP") => [
+  {
+    modelVersion,
+    candidates: [
+      {
+        content: {
+          parts: [
+            { functionCall: { name: END.name, args: END.arguments }, thoughtSignature: "c2lnbmVk" },
+          ],
+        },
+      },
+    ],
+  },
+  {
+    candidates: [{ finishReason }],
+    usageMetadata: {
+      promptTokenCount: 100,
+      cachedContentTokenCount: 90,
+      candidatesTokenCount: 7,
+      totalTokenCount: 107,
+    },
+  },
+];
+
+function responses(model, reason) {
+  const thought = { type: "reasoning", id: "rs_1", summary: [], encrypted_content: "c2lnbmVk" };
+  const call = {
+    type: "function_call",
+    id: "fc_1",
+    call_id: "c1",
+    name: END.name,
+    arguments: ARGUMENTS,
+  };
+  const usage = {
+    input_tokens: 100,
+    input_tokens_details: { cached_tokens: 90 },
+    output_tokens: 7,
+    total_tokens: 107,
+  };
+  const end = reason
+    ? { status: "incomplete", incomplete_details: { reason } }
+    : { status: "completed" };
+  return [
+    { type: "response.created", response: { id: "r", model } },
+    ...[thought, call].flatMap((item, output_index) => [
+      { type: "response.output_item.added", output_index, item },
+      { type: "response.output_item.done", output_index, item },
+    ]),
+    { type: `response.${end.status}`, response: { id: "r", model, usage, ...end } },
+  ];
+}
+
+const PROTOCOLS = [
+  {
+    name: "anthropic/claude-haiku-4-5",
+    variable: "ANTHROPIC_API_KEY",
+    header: "x-api-key",
+    events: anthropic,
+    refusal: "refusal",
+    cached: "cache_control",
+    thinking: { off: '"thinking":{"type":"disabled"}', high: '"budget_tokens":16384' },
+  },
+  {
+    name: "google/gemini-2.5-flash",
+    variable: "GEMINI_API_KEY",
+    header: "x-goog-api-key",
+    events: google,
+    refusal: "SAFETY",
+    cached: "systemInstruction",
+    thinking: { off: '"thinkingBudget":0', high: '"thinkingBudget":24576' },
+  },
+  {
+    name: "openai/gpt-5.4",
+    variable: "OPENAI_API_KEY",
+    header: "authorization",
+    events: responses,
+    refusal: "content_filter",
+    cached: '"prompt_cache_key":"prefix"',
+    thinking: { off: '"effort":"none"', high: '"effort":"high"' },
+  },
+];
+
+/** Answers with lists of events, or `{status, body}`; the last answer repeats. */
+async function hosted({ name, variable }, answers, spec = {}) {
+  const requests = [];
+  const server = createServer(async (incoming, out) => {
+    requests.push({ url: incoming.url, headers: incoming.headers, body: await readJson(incoming) });
+    const answer = answers[Math.min(requests.length, answers.length) - 1];
+    const type = answer.status ? "application/json" : "text/event-stream";
+    out.writeHead(answer.status ?? 200, { "content-type": type, ...answer.headers });
+    const event = (data) =>
+      `${data.type ? `event: ${data.type}\n` : ""}data: ${JSON.stringify(data)}\n\n`;
+    out.end(answer.status ? JSON.stringify(answer.body) : answer.map(event).join(""));
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  onTestFinished(() => void server.close());
+  const providers = {
+    [name.split("/")[0]]: { baseUrl: `http://127.0.0.1:${server.address().port}` },
+  };
+  const env = isolatedEnv({ "models.json": { providers } }, { [variable]: KEY });
+  return {
+    requests,
+    env,
+    model: await openModel({ model: name, ...spec }, { env, patience: PATIENCE }),
+  };
+}
+
+describe.each(PROTOCOLS)("$name", (protocol) => {
+  const id = protocol.name.split("/")[1];
+  const good = protocol.events(id);
+
+  test("needs only its usual key, asks for caching and gets its reasoning back", async () => {
+    const { model, requests } = await hosted(protocol, [protocol.events(`${id}-20260101`)], {
+      thinking: "low",
+    });
+    const reply = JSON.parse(JSON.stringify(await model.reply(context(), { cacheKey: "prefix" })));
+    expect(callsIn(reply)).toEqual([END]);
+    expect(reply.usage).toMatchObject({ input: 10, cacheRead: 90, output: 7 });
+    expect(reply.report.served_model).toBe(`${id}-20260101`);
+    await model.reply(context(reply, ...resultsOf(reply)));
+    expect(requests[0].headers[protocol.header]).toContain(KEY);
+    expect(JSON.stringify(requests[0].body)).toContain(protocol.cached);
+    expect(JSON.stringify(requests[1].body)).toContain("c2lnbmVk");
+  });
+
+  test.each([undefined, "off", "high"])("is sent the thinking level %s", async (thinking) => {
+    const { model, requests } = await hosted(protocol, [good], { thinking });
+    await model.reply(context());
+    expect(JSON.stringify(requests[0].body)).toContain(protocol.thinking[thinking ?? "off"]);
+  });
+
+  test("is sent no key that was set for another", async () => {
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const others = PROTOCOLS.filter((other) => other !== protocol);
+    for (const { variable } of others) vi.stubEnv(variable, "foreign-key");
+    const { model, requests } = await hosted(protocol, [good]);
+    expect(callsIn(await model.reply(context()))).toEqual([END]);
+    expect(JSON.stringify(requests)).not.toContain("foreign-key");
+  });
+
+  test("retries a rate limit and a cut stream, by our retries alone", async () => {
+    const limited = { status: 429, body: { error: { message: "Rate limit" } } };
+    const { model, requests } = await hosted(protocol, [
+      limited,
+      good.slice(0, -1).slice(0, 7),
+      good,
+    ]);
+    const reply = await model.reply(context());
+    expect([callsIn(reply), reply.report.attempts, requests.length]).toEqual([[END], 3, 3]);
+  });
+
+  test("tells a refusal, another model, a bad key and a redirect apart", async () => {
+    const elsewhere = await mockFor({});
+    const { model } = await hosted(protocol, [
+      protocol.events(id, protocol.refusal),
+      protocol.events("another-model"),
+      { status: 401, body: { error: { message: `Bad key ${KEY}` } } },
+      { status: 307, body: {}, headers: { location: `${elsewhere.url}/chat/completions` } },
+    ]);
+    const refused = await model.reply(context());
+    expect([refused.report.refusal, callsIn(refused)]).toEqual([true, []]);
+    expect((await model.reply(context())).report.fault.code).toBe("wrong_model");
+    const { fault } = (await model.reply(context())).report;
+    expect([fault.code, fault.remedy]).toEqual([
+      "auth",
+      expect.stringContaining(protocol.variable),
+    ]);
+    expect(fault.message).not.toContain(KEY);
+    expect([(await model.reply(context())).report.fault.code, elsewhere.count]).toEqual([
+      "bad_address",
+      0,
+    ]);
+  });
+
+  test("without a key names the variable and sends nothing", async () => {
+    const { env, requests } = await hosted(protocol, [good]);
+    const { fault } = await checkModel(
+      { model: protocol.name },
+      { env: { ...env, [protocol.variable]: "" } },
+    );
+    expect([fault.remedy, requests]).toEqual([expect.stringContaining(protocol.variable), []]);
+  });
+});
+
+describe("an entry is what it says", () => {
+  test("Anthropic is not allowed to answer with a fallback model", async () => {
+    const fable = { ...PROTOCOLS[0], name: "anthropic/claude-fable-5-2" };
+    const { model, requests, env } = await hosted(fable, [anthropic("claude-fable-5-2")]);
+    const listed = (await knownProvider("anthropic", env)).models.find(
+      ({ id }) => id === "claude-fable-5-2",
+    );
+    expect(listed.compat.allowedFallbackModels).not.toHaveLength(0);
+    await model.reply(context());
+    expect(requests[0].body).not.toHaveProperty("fallbacks");
+  });
+
+  test.each([
+    ["google/gemini-2.5-pro", PROTOCOLS[1], '"thinkingBudget":128'],
+    ["openai/gpt-5.4-pro", PROTOCOLS[2], '"effort":"medium"'],
+  ])("%s cannot stop thinking, and gets its lowest level", async (name, protocol, lowest) => {
+    const { model, requests } = await hosted({ ...protocol, name }, [protocol.events(name)]);
+    await model.reply(context());
+    expect(JSON.stringify(requests[0].body)).toContain(lowest);
+  });
+
+  test("a temperature that pi would drop is refused before it is paid for", async () => {
+    const spec = { thinking: "high", sampling: { temperature: 0.3 } };
+    const { model, requests } = await hosted(PROTOCOLS[0], [anthropic("claude-haiku-4-5")], spec);
+    expect([(await model.reply(context())).report.fault.code, requests]).toEqual([
+      "bad_request",
+      [],
+    ]);
+  });
+
+  test.each(PROTOCOLS)("a temperature that $name takes is sent", async (protocol) => {
+    const good = protocol.events(protocol.name);
+    const { model, requests } = await hosted(protocol, [good], { sampling: { temperature: 0.3 } });
+    expect(callsIn(await model.reply(context()))).toEqual([END]);
+    expect(JSON.stringify(requests[0].body)).toContain('"temperature":0.3');
+  });
+
+  test("a prompt that Google's filter blocks is not the model's refusal", async () => {
+    const events = [{ promptFeedback: { blockReason: "SAFETY" } }];
+    const { report } = await (await hosted(PROTOCOLS[1], [events])).model.reply(context());
+    expect(report.fault?.code).toBe("prompt_refused");
+  });
+
+  test("Gemini's malformed call is the model's own", async () => {
+    const events = [{ candidates: [{ finishReason: "MALFORMED_FUNCTION_CALL" }] }];
+    const { report } = await (await hosted(PROTOCOLS[1], [events])).model.reply(context());
+    expect(report).toMatchObject({ unparsed: true, attempts: 1 });
+  });
+
+  test.each([
+    [{ model: "openai/gpt-4o-mimi" }, "unknown_model", "openai/gpt-4o-mini"],
+    [{ model: "opnai/gpt-4o" }, "unknown_model", "openai/gpt-4o"],
+    [{ model: "openai/GPT-4o" }, "unknown_model", "openai/gpt-4o"],
+    [{ model: "gpt-4o" }, "bad_model_name", "provider/id"],
+    [{ model: "openai/gpt-4o", thinking: "high" }, "unsupported_thinking", "It has off"],
+    [{ model: "google/gemini-2.5-pro", thinking: "off" }, "unsupported_thinking", "It has minimal"],
+    [{ model: "openai/gpt-4o", context_length: 9_000_000 }, "context_too_long", "128000"],
+    [{ model: "google/gemini-2.5-flash", sampling: { top_k: 3 } }, "unsupported_sampling", "top_k"],
+    [
+      { model: "openai/gpt-4o", endpoint: { kind: "openai", base_url: "http://127.0.0.1:0" } },
+      "reserved_provider",
+      "local/",
+    ],
+  ])("%j is refused", async (spec, code, words) => {
+    const error = { code, usage: true, message: expect.stringContaining(words) };
+    await expect(openModel(spec, { env: isolatedEnv() })).rejects.toMatchObject(error);
+  });
+});
+
+test("every chat model that pi knows can be opened", async () => {
+  const env = isolatedEnv();
+  const all = builtinProviders().filter((provider) => provider.getModels().length > 0);
+  expect(BUILTIN_PROVIDERS).toEqual(all.map(({ id }) => id));
+  for (const provider of all) {
+    for (const { id, api } of provider.getModels()) {
+      expect((await openModel({ model: `${provider.id}/${id}` }, { env })).model.api).toBe(api);
+    }
+  }
+});
+
+describe("the user's pi install", () => {
+  async function sentHeaders(id, provider, files = {}, variables = {}) {
+    const mock = await mockFor({});
+    const own = {
+      baseUrl: mock.url,
+      api: "openai-completions",
+      models: [{ id: "m:8b" }],
+      ...provider,
+    };
+    const text = `\uFEFF{ // mine\r\n"providers": ${JSON.stringify({ [id]: own })},\r\n}`;
+    const env = isolatedEnv({ "models.json": text, ...files }, variables);
+    await checkModel({ model: `${id}/m:8b` }, { env });
+    return mock.requests[0]?.headers;
+  }
+
+  test.each([
+    ["literal", "Bearer literal"],
+    ["$BOX_KEY-$$1", "Bearer from-env-$1"],
+    ["!echo from-command", "Bearer from-command"],
+    ["$UNSET", undefined],
+  ])("a custom provider's key %j", async (apiKey, sent) => {
+    const headers = await sentHeaders("box", { apiKey }, {}, { BOX_KEY: "from-env" });
+    expect(headers?.authorization).toBe(sent);
+  });
+
+  test("a custom provider gets its own headers and none of OpenAI's", async () => {
+    onTestFinished(() => void vi.unstubAllEnvs());
+    vi.stubEnv("OPENAI_API_KEY", "secret-1");
+    vi.stubEnv("OPENAI_ORG_ID", "secret-2");
+    vi.stubEnv("OPENAI_CUSTOM_HEADERS", "X-Gateway: secret-3");
+    const headers = await sentHeaders(
+      "box",
+      { headers: { "x-team": "$TEAM" } },
+      {},
+      { TEAM: "red" },
+    );
+    expect(headers["x-team"]).toBe("red");
+    expect(JSON.stringify(headers)).not.toContain("secret");
+  });
+
+  test("a stored login comes before the variable, as in pi", async () => {
+    const files = { "auth.json": { groq: { type: "api_key", key: "stored" } } };
+    const headers = await sentHeaders("groq", {}, files, { GROQ_API_KEY: "variable" });
+    expect(headers.authorization).toBe("Bearer stored");
+  });
+
+  test("a stored OAuth login is used", async () => {
+    const login = {
+      type: "oauth",
+      access: "access-token",
+      refresh: "r",
+      expires: Date.now() + 3_600_000,
+    };
+    const headers = await sentHeaders("openrouter", {}, { "auth.json": { openrouter: login } });
+    expect(headers.authorization).toBe("Bearer access-token");
+  });
+
+  test("refreshes at the same time take turns under pi's lock, and keep the file private", async () => {
+    const env = isolatedEnv({
+      "auth.json": { a: { type: "oauth", expires: 0 }, b: { type: "api_key", key: "$B" } },
+    });
+    const path = join(env.PI_CODING_AGENT_DIR, "auth.json");
+    chmodSync(path, 0o600);
+    const refresh = async (login) => {
+      expect(statSync(`${path}.lock`).isDirectory()).toBe(true);
+      return { ...login, expires: login.expires + 1 };
+    };
+    await Promise.all([1, 2, 3, 4].map(() => piLogins(env).modify("a", refresh)));
+    expect(JSON.parse(readFileSync(path, "utf8"))).toMatchObject({
+      a: { expires: 4 },
+      b: { key: "$B" },
+    });
+    expect(statSync(path).mode & 0o777).toBe(0o600);
+  });
+
+  test("a number in quotes is refused by its place", async () => {
+    const providers = { box: { models: [{ id: "m", cost: { input: "2" } }] } };
+    await expect(
+      knownProvider("box", isolatedEnv({ "models.json": { providers } })),
+    ).rejects.toThrow("providers.box.models.0.cost.input");
+  });
+
+  test("keys are listed by place, and a broken file is named but not quoted", async () => {
+    const keys = await listKeys(isolatedEnv({}, { GROQ_API_KEY: KEY }));
+    expect(keys).toContainEqual({ provider: "groq", source: "GROQ_API_KEY" });
+    const error = await listKeys(isolatedEnv({ "auth.json": `{"groq": ${KEY}}` })).catch(
+      (thrown) => thrown,
+    );
+    expect(error.message).toContain("auth.json");
+    expect(error.message).not.toContain(KEY.slice(0, 7));
+  });
+});
+
+test("prices come from the user's file, then pi's catalogue, and are otherwise unknown", async () => {
+  const own = {
+    "OpenAI/GPT-4o-mini ": { input: "1", output: 2 },
+    "box/*": { input: 0, output: 0 },
+  };
+  const env = isolatedEnv({ "prices.json": own });
+  const [unpriced] = (await knownProvider("nvidia", env)).models;
+  const names = [
+    "openai/gpt-4o",
+    "openai/gpt-4o-mini",
+    "box/m",
+    "local/m",
+    `nvidia/${unpriced.id}`,
+  ];
+  expect(await loadPrices(names, { env })).toEqual({
+    "openai/gpt-4o": { input: 2.5, output: 10, cached: 1.25 },
+    "openai/gpt-4o-mini": { input: 1, output: 2 },
+    "box/m": { input: 0, output: 0 },
+  });
+});
