@@ -19,6 +19,7 @@ export type { TextFile } from "./lgeneral/section.js";
 export { LIMITS } from "./limits.js";
 export { nearestNames } from "./names.js";
 export { withAggression, withTurnLimit } from "./options.js";
+export { playProblems, requirePlayable } from "./playable.js";
 export { checkValue, formatProblems, type Problem } from "./problems.js";
 export { parseScenario, parseScenarioFile, scenarioProblems } from "./scenario.js";
 export * from "./schema.js";

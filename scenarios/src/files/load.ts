@@ -16,6 +16,7 @@ import {
 } from "../lgeneral/import.js";
 import type { TextFile } from "../lgeneral/section.js";
 import { nearestHint } from "../names.js";
+import { requirePlayable } from "../playable.js";
 import { parseScenarioFile } from "../scenario.js";
 import type { Scenario } from "../schema.js";
 import { type Companions, companionsIn } from "./companions.js";
@@ -23,7 +24,10 @@ import { type DataOptions, dataFolders, scenarioFiles } from "./data-folders.js"
 import { kindOf, readTextFile } from "./text.js";
 
 /** `simulate` and `points` are needed only for a generated arena. */
-export interface LoadOptions extends DataOptions, ImportOptions, Partial<Simulator> {}
+export interface LoadOptions extends DataOptions, ImportOptions, Partial<Simulator> {
+  /** Refuses a file that has `playProblems`. Installed scenarios are played as they were shipped. */
+  toPlay?: boolean;
+}
 
 /** How to get each well-known set of scenarios. */
 export const DATA_SETS = {
@@ -57,6 +61,7 @@ export async function loadScenario(
   if (name && path) return { ...readScenarioFile(path, companions, options), name };
   if (kindOf(nameOrPath) !== "file") throw notFound(nameOrPath, [...files.keys()]);
   const scenario = readScenarioFile(nameOrPath, companions, options);
+  if (options.toPlay) requirePlayable(scenario, nameOrPath);
   return isUnfree(scenario) ? { ...scenario, name: `pg/${parse(nameOrPath).name}` } : scenario;
 }
 

@@ -23,7 +23,7 @@ export async function list(options: DataOptions): Promise<void> {
 }
 
 export async function show(name: string, options: DataOptions): Promise<void> {
-  const scenario = await openScenario(name, options);
+  const scenario = await openScenario(name, { ...options, toPlay: false });
   print(options, scenario, (value) => JSON.stringify(value, null, 2));
 }
 

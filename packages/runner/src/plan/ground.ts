@@ -2,6 +2,7 @@
 import { CodedError } from "@lgeneral-bench/core";
 import {
   parseScenario,
+  requirePlayable,
   type Scenario,
   scenarioSchema,
   withAggression,
@@ -66,7 +67,7 @@ export class Grounds {
       this.loaded.get(source) ??
       (typeof source === "string"
         ? openScenario(source, { data: this.data })
-        : Promise.resolve(parseScenario(source, "The suite's scenario")));
+        : Promise.resolve(requirePlayable(parseScenario(source, "The suite's scenario"))));
     this.loaded.set(source, loading);
     return loading;
   }
