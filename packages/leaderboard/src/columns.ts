@@ -1,5 +1,6 @@
 /** The columns of every table, defined once for the terminal, Markdown, the site and the web app. */
 import {
+  type BilledTokens,
   countRefused,
   type DetailRow,
   type Entrant,
@@ -225,7 +226,11 @@ export const TURN_COLUMNS: Column<Totals>[] = [
   perTurn("Clean", "Turns that the model ended itself.", "clean_turn_rate", formatPercent),
 ];
 
-function tokens(title: string, help: string, kind: keyof GameMetrics["tokens"]): Column<Totals> {
+function tokens(
+  title: string,
+  help: string,
+  kind: keyof BilledTokens | "reasoning",
+): Column<Totals> {
   return numeric(title, help, ({ totals }) => totals.tokens[kind]);
 }
 

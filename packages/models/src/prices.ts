@@ -51,10 +51,15 @@ function keyOf(name: string): string {
 function cataloguePrice({ id, cost }: Model<Api>): Price | undefined {
   if (id.endsWith(":free")) return { input: 0, output: 0 };
   if (!(cost.input > 0 && cost.output > 0)) return undefined;
+  const tiers = cost.tiers?.map((tier) => ({ over: tier.inputTokensAbove, ...ratesOf(tier) }));
+  return { ...ratesOf(cost), ...(tiers?.length && { tiers }) };
+}
+
+function ratesOf({ input, output, cacheRead, cacheWrite }: Model<Api>["cost"]): Price {
   return {
-    input: cost.input,
-    output: cost.output,
-    ...(cost.cacheRead > 0 && { cached: cost.cacheRead }),
-    ...(cost.cacheWrite > 0 && { cache_write: cost.cacheWrite }),
+    input,
+    output,
+    ...(cacheRead > 0 && { cached: cacheRead }),
+    ...(cacheWrite > 0 && { cache_write: cacheWrite }),
   };
 }

@@ -60,6 +60,7 @@ export function costOfGame(
   if (isReferenceModel(model)) return 0;
   const price =
     entry?.submission?.price ?? (Object.hasOwn(prices, model) ? prices[model] : undefined);
+  if (metrics.tokens.charged) return costOf(metrics.tokens, price);
   if (!price) return null;
   const unreported = metrics.turns > 0 && totalTokens(metrics.tokens) === 0;
   return unreported && price.input + price.output > 0 ? null : costOf(metrics.tokens, price);

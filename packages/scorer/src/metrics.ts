@@ -16,7 +16,7 @@ export const TURN_ENDINGS = [
 ] as const;
 export type TurnEnding = (typeof TURN_ENDINGS)[number];
 
-export const tokensSchema = z.object({
+const billedSchema = z.object({
   /** Input billed at the full price: neither read from a cache nor written to one. */
   input: count,
   /** Input read from the provider's cache. */
@@ -25,8 +25,17 @@ export const tokensSchema = z.object({
   cache_write: count,
   /** All output, reasoning included. */
   output: count,
+});
+/** The four counts that each have a price. */
+export type BilledTokens = z.infer<typeof billedSchema>;
+
+export const tokensSchema = billedSchema.extend({
   /** The part of `output` that the server reports as reasoning. */
   reasoning: count,
+  /** The part that came in replies whose server reported its charge, and the sum of those charges. */
+  charged: billedSchema.extend({ dollars: z.number().min(0) }).optional(),
+  /** Of the rest, the parts that came with long prompts, by a size that the prompt was over. */
+  over: z.record(z.string().regex(/^\d+$/), billedSchema).optional(),
 });
 export type Tokens = z.infer<typeof tokensSchema>;
 
@@ -78,12 +87,26 @@ export function noTokens(): Tokens {
 }
 
 export function addTokens(a: Tokens, b: Tokens): Tokens {
+  const sum: Tokens = Object.assign(addBilled(a, b), { reasoning: a.reasoning + b.reasoning });
+  if (a.charged || b.charged) {
+    const dollars = (a.charged?.dollars ?? 0) + (b.charged?.dollars ?? 0);
+    sum.charged = { ...addBilled(a.charged, b.charged), dollars };
+  }
+  if (a.over || b.over) {
+    const sizes = Object.keys({ ...a.over, ...b.over });
+    sum.over = Object.fromEntries(
+      sizes.map((size) => [size, addBilled(a.over?.[size], b.over?.[size])]),
+    );
+  }
+  return sum;
+}
+
+function addBilled(a: BilledTokens = noTokens(), b: BilledTokens = noTokens()): BilledTokens {
   return {
     input: a.input + b.input,
     cached: a.cached + b.cached,
     cache_write: a.cache_write + b.cache_write,
     output: a.output + b.output,
-    reasoning: a.reasoning + b.reasoning,
   };
 }
 
