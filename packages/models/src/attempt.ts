@@ -11,19 +11,24 @@ import { type Content, textOf } from "./recover.js";
 import { redactAddress, redactSecrets } from "./redact.js";
 import type { Route } from "./route.js";
 
-export interface AttemptOptions extends Pick<CallOptions, "signal" | "cacheKey" | "onDelta"> {
+export interface AttemptOptions
+  extends Pick<CallOptions, "signal" | "cacheKey" | "onDelta" | "meter"> {
   noProgressMs: number;
   timeLeftMs?: number;
   maxTokens?: number;
+  /** Under a budget. A stream that runs far past `limit` tokens is stopped, as `overrun`. */
+  bounded?: { limit?: number };
 }
 
 export interface Attempt {
   /** `refusal` and `unparsed` are the model's doing, though the server reports them as errors. */
-  outcome: "answered" | "refusal" | "unparsed" | "time_limit" | "aborted" | "fault";
+  outcome: "answered" | "refusal" | "unparsed" | "time_limit" | "overrun" | "aborted" | "fault";
   /** Absent if nothing was sent. */
   message?: AssistantMessage;
   fault?: ModelFault;
   servedModel?: string;
+  /** It is known not to have reached the server. */
+  unsent?: boolean;
   ms: number;
 }
 
@@ -38,6 +43,8 @@ const UNPARSED_OUTPUT = /raw='(.*)', err=|at pos \d+: (.*)/s;
 const DAY_MS = 86_400_000;
 /** Only a key this long is looked for in a model's own words, which must otherwise stay as they are. */
 const REAL_KEY_LENGTH = 12;
+/** More than prose averages, so a server that keeps to its limit is not stopped. */
+const CHARACTERS_PER_TOKEN = 6;
 
 export async function attempt(
   route: Route,
@@ -51,10 +58,8 @@ export async function attempt(
   const watch = new Watch(route, options);
   const message = await watch.run(messages);
   const servedModel = watch.servedModel && redactSecrets(watch.servedModel, access.secrets);
-  const seen = { message, servedModel, ms: watch.elapsedMs() };
-  if (watch.stopped === "aborted" || watch.stopped === "time_limit") {
-    return { ...seen, outcome: watch.stopped };
-  }
+  const seen = { message, servedModel, unsent: watch.exchange.unsent, ms: watch.elapsedMs() };
+  if (typeof watch.stopped === "string") return { ...seen, outcome: watch.stopped };
   if (watch.stopped) return { ...seen, outcome: "fault", fault: watch.stopped };
   message.content = withoutKeys(message.content.map(notTooDeep), access.secrets);
   if (watch.mender.refused || REFUSED.test(message.rawStopReason ?? "")) {
@@ -79,7 +84,7 @@ class Watch {
   readonly exchange: Exchange = { tail: [] };
   readonly mender = new ChunkMender();
   servedModel?: string;
-  stopped?: "aborted" | "time_limit" | ModelFault;
+  stopped?: "aborted" | "time_limit" | "overrun" | ModelFault;
   private readonly controller = new AbortController();
   private readonly started = performance.now();
 
@@ -94,6 +99,7 @@ class Watch {
 
   async run(messages: Message[]): Promise<AssistantMessage> {
     const { signal, noProgressMs, timeLeftMs = Infinity, onDelta } = this.options;
+    let room = (this.options.bounded?.limit ?? Infinity) * CHARACTERS_PER_TOKEN;
     const abort = (): void => this.stop("aborted");
     const stalled = (): void =>
       this.stop(
@@ -106,6 +112,8 @@ class Watch {
       for await (const event of stream) {
         if (!("contentIndex" in event) || ("delta" in event && !event.delta)) continue;
         timer.refresh();
+        if ("delta" in event) room -= event.delta.length;
+        if (room < 0) this.stop("overrun");
         // Only a token can run out the model's time: a server that is silent may be dead.
         if (this.elapsedMs() > timeLeftMs && !event.type.endsWith("_end")) this.stop("time_limit");
         if (event.type === "text_delta") onDelta?.("text", event.delta);
@@ -126,12 +134,13 @@ class Watch {
   private requestOptions(): SimpleStreamOptions {
     const { model, options, headers } = this.route;
     const completions = model.api === "openai-completions";
+    const once = this.options.bounded !== undefined;
     return {
       ...options,
       // Amazon's SDK has its own HTTP client.
       ...(model.api === "bedrock-converse-stream"
         ? { onResponse: (response) => void Object.assign(this.exchange, response) }
-        : { fetch: observedFetch(this.exchange, { headers, completions }) }),
+        : { fetch: observedFetch(this.exchange, { headers, completions, once }) }),
       maxTokens: this.options.maxTokens ?? options.maxTokens,
       signal: this.controller.signal,
       sessionId: this.options.cacheKey,

@@ -3,10 +3,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Api, AssistantMessage, Context, Message, Model, Usage } from "@earendil-works/pi-ai";
 import { estimateContextTokens } from "@earendil-works/pi-ai/utils/estimate";
 import { getCurrentTools, normalizeContext } from "@earendil-works/pi-ai/utils/transcript";
-import { type Attempt, type AttemptOptions, attempt } from "./attempt.js";
+import type { Attempt, AttemptOptions } from "./attempt.js";
 import { cutFault } from "./cut-reply.js";
 import { formatFault, type ModelFault, modelFault } from "./fault.js";
 import type { CallOptions, CallReport, ModelHandle, ModelReply, Patience } from "./handle.js";
+import { meteredAttempt } from "./metered-attempt.js";
 import { recoverCalls, textOf } from "./recover.js";
 import type { Route } from "./route.js";
 import { isSameModel } from "./same-model.js";
@@ -91,11 +92,10 @@ export class Caller implements ModelHandle {
     options: AttemptOptions,
     billed: Usage[],
   ): Promise<Attempt> {
-    const send = async (messages: Message[], given: AttemptOptions): Promise<Attempt> => {
-      const result = await attempt(this.route, messages, given);
-      if (result.message) billed.push(result.message.usage);
-      return result;
-    };
+    const send = (messages: Message[], given: AttemptOptions): Promise<Attempt> =>
+      meteredAttempt(this.route, messages, given, ({ message }) => {
+        if (message) billed.push(message.usage);
+      });
     const isFresh = repliesIn(conversation).length === 0;
     const tooLong = isFresh
       ? undefined
@@ -106,9 +106,9 @@ export class Caller implements ModelHandle {
     const result = await send(sent, options);
     let fault = result.fault ?? this.wrongModel(result.servedModel);
     if (!fault && result.outcome === "answered" && result.message) {
-      const { noProgressMs, signal } = options;
+      const { noProgressMs, signal, meter } = options;
       const probe = (messages: Message[]): Promise<Attempt> =>
-        send(messages, { noProgressMs, signal, maxTokens: PROBE_TOKENS });
+        send(messages, { noProgressMs, signal, meter, maxTokens: PROBE_TOKENS });
       fault = await this.faultOfAnswer(result.message, sent, probe);
       if (signal?.aborted && fault) return { ...result, outcome: "aborted" };
     }

@@ -6,7 +6,7 @@ import { openModel } from "./open.js";
 import type { ModelSpec } from "./spec.js";
 import { promptTokens } from "./tokens.js";
 
-export type CheckOptions = OpenOptions & Pick<CallOptions, "signal" | "onWait">;
+export type CheckOptions = OpenOptions & Pick<CallOptions, "signal" | "onWait" | "meter">;
 
 type Mode = "native" | "text";
 type Ask = (mode: Mode, withTools?: boolean) => Promise<ModelReply>;

@@ -3,17 +3,19 @@ import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
 import { text as readText } from "node:stream/consumers";
 import { ReadableStream } from "node:stream/web";
 import { completionAsStream } from "./dialect.js";
-import { bodyChunks, send } from "./http.js";
+import { bodyChunks, type HttpRequest, send } from "./http.js";
 
 /** What came back for the latest request of an attempt. */
 export interface Exchange {
+  /** True until the request has been handed to the network. */
+  unsent?: boolean;
   status?: number;
   headers?: IncomingHttpHeaders;
   /** The last pieces of the body: all of an error, or the end of a stream. */
   tail: Buffer[];
 }
 
-export interface Wire {
+export interface Wire extends Pick<HttpRequest, "once"> {
   /** Has the last word on the headers that are sent. */
   headers(proposed: Record<string, string>): Record<string, string>;
   /** Whether the server speaks chat completions, where some ignore the request to stream. */
@@ -24,14 +26,17 @@ const TAIL_PIECES = 3;
 
 export function observedFetch(exchange: Exchange, wire: Wire): typeof fetch {
   return async (input, init = {}) => {
+    exchange.unsent = true;
     const reply = await send(new URL(String(input)), {
       method: init.method ?? "GET",
       headers: wire.headers(Object.fromEntries(asHeaders(init.headers))),
       body: (init.body ?? undefined) as string | Uint8Array | undefined,
       signal: init.signal ?? undefined,
+      once: wire.once,
+      onSent: () => Object.assign(exchange, { unsent: false }),
     });
     const status = reply.statusCode ?? 500;
-    Object.assign(exchange, { status, headers: reply.headers, tail: [] });
+    Object.assign(exchange, { unsent: false, status, headers: reply.headers, tail: [] });
     const type = reply.headers["content-type"] ?? "";
     if (status === 200 && !(wire.completions && type.includes("json"))) {
       return streamed(reply, exchange.tail, wire);

@@ -1,6 +1,7 @@
 /** A model that is ready to answer, and what each answer reports. */
 import type { Api, AssistantMessage, Context, Model } from "@earendil-works/pi-ai";
 import type { ModelFault } from "./fault.js";
+import type { Meter } from "./meter.js";
 import type { ModelSpec } from "./spec.js";
 
 /** How long a failing server is given before a call ends with its fault. */
@@ -33,6 +34,8 @@ export interface CallOptions {
   timeLeftMs?: () => number;
   /** Calls that share a prefix should share this, so that they reach the same prompt cache. */
   cacheKey?: string;
+  /** Is asked before each request to the server, and told what it cost. */
+  meter?: Meter;
   onWait?: (wait: Wait) => void;
   /** Text as it arrives, for display only: a failed attempt may have sent some too. */
   onDelta?: (kind: "text" | "thinking", text: string) => void;

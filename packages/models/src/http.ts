@@ -35,8 +35,8 @@ export function isLocalAddress(address: string | URL): boolean {
 }
 
 /** A hosted server is reached through the proxy that HTTPS_PROXY and NO_PROXY name, if any. */
-async function agentFor(url: URL): Promise<Agent> {
-  const direct = url.protocol === "https:" ? tlsAgent : plainAgent;
+async function agentFor(url: URL, once = false): Promise<Agent | false> {
+  const direct = !once && (url.protocol === "https:" ? tlsAgent : plainAgent);
   if (isLocalAddress(url)) return direct;
   const { resolveHttpProxyUrlForTarget } = await import(
     "@earendil-works/pi-ai/utils/node-http-proxy"
@@ -44,6 +44,7 @@ async function agentFor(url: URL): Promise<Agent> {
   const proxy = resolveHttpProxyUrlForTarget(url)?.href;
   if (!proxy) return direct;
   const { HttpsProxyAgent } = await import("https-proxy-agent");
+  if (once) return new HttpsProxyAgent(proxy);
   const agent = proxyAgents.get(proxy) ?? new HttpsProxyAgent(proxy, { keepAlive: true });
   proxyAgents.set(proxy, agent);
   return agent;
@@ -54,12 +55,15 @@ export interface HttpRequest {
   headers: Record<string, string>;
   body?: string | Uint8Array;
   signal?: AbortSignal;
+  /** On a connection of its own, so that it is never sent again as one on a stale connection is. */
+  once?: boolean;
+  onSent?(): void;
 }
 
 /** Resolves when the reply's headers have come. */
 export async function send(url: URL, given: HttpRequest): Promise<IncomingMessage> {
-  const { body, signal, ...options } = given;
-  const agent = await agentFor(url);
+  const { body, signal, once, onSent, ...options } = given;
+  const agent = await agentFor(url, once);
   signal?.throwIfAborted();
   return new Promise((resolve, reject) => {
     const request = (url.protocol === "https:" ? tlsRequest : plainRequest)(url, {
@@ -82,7 +86,7 @@ export async function send(url: URL, given: HttpRequest): Promise<IncomingMessag
       open = reply;
       resolve(reply);
     });
-    request.end(body);
+    request.end(body, onSent);
   });
 }
 

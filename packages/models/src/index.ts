@@ -24,6 +24,7 @@ export type {
   Wait,
 } from "./handle.js";
 export { isLocalAddress } from "./http.js";
+export type { Bound, Charge, Meter } from "./meter.js";
 export { listKeys, openModel } from "./open.js";
 export { configFolder, pricesPath } from "./paths.js";
 export { readIfPresent } from "./pi-files.js";
