@@ -1,6 +1,7 @@
 /** Scenarios for LGeneral-bench. Everything here also runs in a browser; files are under `./node`. */
 
 export { CodedError as InputError } from "@lgeneral-bench/core";
+export { type BattleRequest, generateBattle } from "./battle/generate.js";
 export { BUNDLED_SCENARIOS, type BundledName, bundledScenario } from "./bundled/index.js";
 export { withBundledPalette } from "./bundled/palette.js";
 export { isUnfree } from "./credit.js";

@@ -16,7 +16,7 @@ export interface ArenaLayout {
   units: { type: TypeId; at: Hex }[];
 }
 
-const SIDES = [
+export const SIDES = [
   { id: "axis", name: "Axis" },
   { id: "allies", name: "Allies" },
 ];
@@ -52,7 +52,7 @@ export function arena({ towns, units, ...layout }: ArenaLayout): Scenario {
   });
 }
 
-function winBy(label: string, test: "more_objectives" | "more_units"): VictoryCondition[] {
+export function winBy(label: string, test: "more_objectives" | "more_units"): VictoryCondition[] {
   return SIDES.map(({ id, name }) => ({
     label,
     message: `${name} victory: more ${label}`,

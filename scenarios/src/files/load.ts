@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { basename, dirname, parse, resolve } from "node:path";
 import { CodedError, usageError } from "@lgeneral-bench/core";
 import { stringify } from "safe-stable-stringify";
+import { generateBattle, parseBattleName } from "../battle/generate.js";
 import { BUNDLED_SCENARIOS, bundledScenario, findBundledName } from "../bundled/index.js";
 import { isUnfree, withTerms } from "../credit.js";
 import { quote } from "../errors.js";
@@ -38,7 +39,7 @@ export const DATA_SETS = {
 
 /**
  * Loads a bundled scenario (`Benchmark`), one from a data folder (`kukgen/Ancona`), a generated arena
- * (`fresh/L2/7`), or a JSON or LGeneral file.
+ * (`fresh/L2/7`) or battle (`battle/7`), or a JSON or LGeneral file.
  * Names match in any letter case, and come before files: write `./Poland` for a file.
  * A scenario found by name carries that name, as `data list` spells it.
  */
@@ -50,6 +51,8 @@ export async function loadScenario(
   if (bundled) return bundledScenario(bundled);
   const request = parseArenaName(nameOrPath);
   if (request) return generateArena(request, simulatorOf(options));
+  const battle = parseBattleName(nameOrPath);
+  if (battle) return generateBattle(battle);
   const folders = dataFolders(options);
   const files = scenarioFiles(folders);
   const companions = companionsIn(folders);

@@ -44,6 +44,7 @@ function formatList({ scenarios, broken, missing, folders }: ScenarioList): stri
     ),
     "",
     "Generated arenas: fresh/L1/SEED, fresh/L2/SEED, fresh/L3/SEED",
+    "Generated battles: battle/SEED, or battle/SEED/80v100 at odds",
     `Data folders: ${folders.join(", ") || "none found"}`,
     ...broken.map(formatBroken),
     ...missing.map(({ set, remedy }) => `Not installed: ${set}/. ${remedy}`),
