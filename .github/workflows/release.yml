@@ -19,7 +19,7 @@ jobs:
         os: [ubuntu-24.04, ubuntu-24.04-arm, macos-15, macos-15-intel]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - if: runner.os == 'Linux'
         run: |
           sudo apt-get update
@@ -32,7 +32,7 @@ jobs:
           lib="$(brew --prefix)/lib"
           make -C engine LIBRARY_LIBS="$lib/libevent.a $lib/libjansson.a"
       - run: make -C engine test
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: engine-${{ matrix.os }}
           path: engine/bin
@@ -45,12 +45,13 @@ jobs:
       pull-requests: write
       id-token: write
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      # Node 24 brings npm 11, which signs in with this job's identity and needs no stored token.
+      - uses: actions/setup-node@v6
         with:
           node-version: 24
       - run: .github/scripts/install.sh
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: engine-*
           path: engine/bin
@@ -62,4 +63,3 @@ jobs:
           publish: .github/scripts/release.sh
         env:
           GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}
-          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
