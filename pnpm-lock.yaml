@@ -98,6 +98,9 @@ importers:
       '@lgeneral-bench/models':
         specifier: workspace:^
         version: link:../../packages/models
+      '@lgeneral-bench/publish':
+        specifier: workspace:^
+        version: link:../../packages/publish
       '@lgeneral-bench/queue':
         specifier: workspace:^
         version: link:../../packages/queue
@@ -294,6 +297,9 @@ importers:
       '@lgeneral-bench/models':
         specifier: workspace:^
         version: link:../packages/models
+      '@lgeneral-bench/publish':
+        specifier: workspace:^
+        version: link:../packages/publish
       '@lgeneral-bench/queue':
         specifier: workspace:^
         version: link:../packages/queue
@@ -603,6 +609,30 @@ importers:
       ws:
         specifier: ^8.23.4
         version: 8.23.4
+
+  packages/publish:
+    dependencies:
+      '@lgeneral-bench/client':
+        specifier: workspace:^
+        version: link:../client
+      '@lgeneral-bench/core':
+        specifier: workspace:^
+        version: link:../core
+      '@lgeneral-bench/leaderboard':
+        specifier: workspace:^
+        version: link:../leaderboard
+      '@lgeneral-bench/models':
+        specifier: workspace:^
+        version: link:../models
+      '@lgeneral-bench/runner':
+        specifier: workspace:^
+        version: link:../runner
+      '@lgeneral-bench/scenarios':
+        specifier: workspace:^
+        version: link:../../scenarios
+      '@lgeneral-bench/scorer':
+        specifier: workspace:^
+        version: link:../scorer
 
   packages/queue:
     dependencies:

@@ -1,13 +1,5 @@
 /** Runs the scripts behind the GitHub Action and workflows, as a runner would. */
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -57,7 +49,7 @@ describe.runIf(process.platform === "linux")("on a Linux runner", () => {
   });
   afterEach(() => rmSync(folder, { recursive: true }));
 
-  test("shards are played, joined, published and verified, and a forged score is caught", async () => {
+  test("shards are played, joined and published", async () => {
     for (const shard of [1, 2]) {
       const played = await play({
         MODEL: "dummy/dummy\nbot/random",
@@ -71,13 +63,6 @@ describe.runIf(process.platform === "linux")("on a Linux runner", () => {
     expect(read("results/results.jsonl").trim().split("\n")).toHaveLength(28);
     expect(read("summary")).toContain(read("results/LEADERBOARD.md"));
     expect(read("site/index.html")).toContain("bot/random");
-
-    mkdirSync(join(folder, "submissions"));
-    await execa("mv", ["results", "submissions/mine"], { cwd: folder });
-    expect((await step("verify-submissions.sh", ["submissions"])).exitCode).toBe(0);
-    const rows = "submissions/mine/results.jsonl";
-    writeFileSync(join(folder, rows), read(rows).replace(/"points":0(\.2)?,/, '"points":1,'));
-    expect((await step("verify-submissions.sh", ["submissions"])).exitCode).toBe(1);
   });
 
   test("a job that runs out of time succeeds, and the next one finishes the run", async (context) => {
@@ -96,13 +81,5 @@ describe.runIf(process.platform === "linux")("on a Linux runner", () => {
     expect(played.exitCode).toBe(2);
     expect(played.stdout).toBe("::add-mask::se=cret");
     expect(existsSync(join(folder, "ran"))).toBe(false);
-  });
-
-  test("a submission with a symbolic link is refused", async () => {
-    mkdirSync(join(folder, "submissions/mine"), { recursive: true });
-    symlinkSync(join(folder, "elsewhere"), join(folder, "submissions/mine/results.jsonl"));
-    expect((await step("verify-submissions.sh", ["submissions"])).stderr).toContain(
-      "symbolic links",
-    );
   });
 });

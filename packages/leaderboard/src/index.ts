@@ -21,8 +21,10 @@ export {
   plural,
 } from "./numbers.js";
 export { type Publication, preparePublication, type Settings } from "./publication.js";
+export { Redactor } from "./redact.js";
 export {
   bestRows,
+  entryBlocks,
   formatMarkdown,
   formatTerminal,
   type ReportOptions,

@@ -35,6 +35,8 @@ export interface Publication {
   storedIds: ReadonlyMap<string, string>;
   /** Whether the board differs from that of the results as they were. */
   redacted: boolean;
+  /** How many games were left out as dry runs. */
+  dryRuns: number;
 }
 
 export interface PublicationOptions extends BoardOptions {
@@ -85,5 +87,7 @@ export function preparePublication(
   const board = buildBoard(results, { ...options, prices, isMaintainerRun });
   const storedIds = new Map([...publicIds].map(([stored, id]) => [id, stored]));
   const { title, seed_hash: seedHash } = settings;
-  return { title, seedHash, board, results, prices, storedIds, redacted: redactor.changedNames };
+  const dryRuns = new Set(attempts.filter((game) => game.dry_run).map(({ id }) => id)).size;
+  const redacted = redactor.changedNames;
+  return { title, seedHash, board, results, prices, storedIds, redacted, dryRuns };
 }

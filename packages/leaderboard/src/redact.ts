@@ -75,7 +75,7 @@ export class Redactor {
     const { opponent, error, served_model } = result;
     const redacted = changed(result, {
       model: this.name(result.model),
-      scenario: this.scenario(result.scenario),
+      scenario: result.protocol === null ? this.scenario(result.scenario) : result.scenario,
       entry: this.entry(result.entry),
       opponent: changed(opponent, {
         model: this.name(opponent.model),

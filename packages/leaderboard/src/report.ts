@@ -19,6 +19,7 @@ import {
   type RowGroup,
   SCORE_NOTE,
   tableTitle,
+  whyEmpty,
 } from "./wording.js";
 
 export const DEFAULT_TITLE = "LGeneral-bench leaderboard";
@@ -32,6 +33,8 @@ export interface ReportOptions {
   title?: string;
   /** The published hash of a secret seed. */
   seedHash?: string;
+  /** How many games the board leaves out as dry runs. An empty board says so. */
+  dryRuns?: number;
 }
 
 function rankingColumns({ kind, rows }: RowGroup, marks: boolean): columns.Column<TableRow>[] {
@@ -154,8 +157,19 @@ function boardBlocks(board: Board, options: ReportOptions, marks: boolean): Bloc
     ...board.ratings.flatMap(ratingBlocks),
     ...(divisions.some((division) => shownTables(division)[0]) ? [note(SCORE_NOTE)] : []),
     ...(seedHash ? [note(`Hash of the maintainer's secret seed: ${seedHash}`)] : []),
-    ...(empty ? [note("No results yet. Play some with: lgeneral-bench run --model MODEL")] : []),
+    ...(empty
+      ? [note(`${whyEmpty(options.dryRuns)} Play some with: lgeneral-bench run --model MODEL`)]
+      : []),
   ];
+}
+
+/** Some entries' leading scores, without ranks: a table for each protocol. */
+export function entryBlocks(rows: readonly TableRow[]): Block[] {
+  const { NAME, GAMES, OVERALL, MEAN, COST } = columns;
+  const protocol = columns.textColumn<TableRow>("Protocol", "", (row) => row.protocol);
+  return groupsOf(rows, (row) => row.protocol).map((same) =>
+    grid<TableRow>([NAME, protocol, GAMES, OVERALL, MEAN, COST], same),
+  );
 }
 
 export function formatTerminal(board: Board, options: ReportOptions = {}): string {

@@ -87,3 +87,8 @@ export function describePool({ anchor, protocol, rules, prompt }: RatingPool): s
 export const SCORE_NOTE =
   "Overall and track scores add four drawn games to each track; Mean does not. " +
   "A gap within the intervals may be luck.";
+
+export function whyEmpty(dryRuns = 0): string {
+  if (dryRuns === 0) return "No results yet.";
+  return `No results yet: the folder holds only a dry run, of ${plural(dryRuns, "game")}. A script plays those in place of a model, so they get no score.`;
+}

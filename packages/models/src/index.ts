@@ -29,7 +29,7 @@ export { listKeys, openModel } from "./open.js";
 export { configFolder, pricesPath } from "./paths.js";
 export { readIfPresent } from "./pi-files.js";
 export { piTool } from "./pi-tools.js";
-export { loadPrices } from "./prices.js";
+export { loadPrices, loadStatedPrices } from "./prices.js";
 export { redactAddress, redactSecrets } from "./redact.js";
 export { isSameModel } from "./same-model.js";
 export { callServer, type ServerCall } from "./server-api.js";

@@ -7,25 +7,45 @@ import { knownProvider } from "./catalogue.js";
 import { pricesPath } from "./paths.js";
 import { readIfPresent } from "./pi-files.js";
 
+interface PriceSources {
+  /** A results folder. */
+  dir?: string;
+  env?: NodeJS.ProcessEnv;
+}
+
 /**
- * The prices of those `models` that have one. `prices.json` in the results folder `dir` is read
+ * The prices that the user has stated for `models`. `prices.json` in the results folder is read
  * first, and the user's own overrules it. A key such as `local/*` covers a whole provider.
  */
-export async function loadPrices(
+export async function loadStatedPrices(
   models: Iterable<string>,
-  { dir, env = process.env }: { dir?: string; env?: NodeJS.ProcessEnv } = {},
+  { dir, env = process.env }: PriceSources = {},
 ): Promise<PriceTable> {
   const paths = [pricesPath(env), ...(dir ? [join(dir, "prices.json")] : [])];
   const files = await Promise.all(paths.map(readPrices));
-  const catalogues = new Map<string, Model<Api>[]>();
   const table: PriceTable = {};
   for (const name of new Set(models)) {
+    const keys = [name, `${name.split("/")[0]}/*`].map(keyOf);
+    const price = files.flatMap((file) => keys.map((key) => file.get(key))).find(Boolean);
+    if (price) table[name] = price;
+  }
+  return table;
+}
+
+/** The prices of those `models` that have one: the stated price, or else the catalogue's. */
+export async function loadPrices(
+  models: Iterable<string>,
+  { dir, env = process.env }: PriceSources = {},
+): Promise<PriceTable> {
+  const names = new Set(models);
+  const table = await loadStatedPrices(names, { dir, env });
+  const catalogues = new Map<string, Model<Api>[]>();
+  for (const name of names) {
+    if (Object.hasOwn(table, name)) continue;
     const [provider = ""] = name.split("/");
     if (!catalogues.has(provider)) catalogues.set(provider, await catalogueOf(provider, env));
     const listed = catalogues.get(provider)?.find(({ id }) => `${provider}/${id}` === name);
-    const keys = [name, `${provider}/*`].map(keyOf);
-    const own = files.flatMap((file) => keys.map((key) => file.get(key))).find(Boolean);
-    const price = own ?? (listed && cataloguePrice(listed));
+    const price = listed && cataloguePrice(listed);
     if (price) table[name] = price;
   }
   return table;

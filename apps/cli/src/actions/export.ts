@@ -1,6 +1,7 @@
 /** `export`: games, turns, entries or tracks as CSV or JSON. */
 import { writeFile } from "node:fs/promises";
 import { formatCsv } from "@lgeneral-bench/leaderboard";
+import { pricesOf } from "@lgeneral-bench/publish";
 import { readTurns } from "@lgeneral-bench/runner/folder";
 import {
   buildBoard,
@@ -15,7 +16,7 @@ import {
   turnRows,
 } from "@lgeneral-bench/scorer";
 import type { CommonOptions } from "../usage.js";
-import { ofProtocol, readAttempts, readPrices } from "./read-results.js";
+import { ofProtocol, readAttempts } from "./read-results.js";
 
 interface ExportFlags extends CommonOptions {
   protocol?: string;
@@ -37,7 +38,7 @@ export async function exportRows(kind: keyof typeof ROWS, flags: ExportFlags): P
   const { dir, model, out } = flags;
   const all = countedResults(ofProtocol(readAttempts(dir), flags.protocol));
   const games = model === undefined ? all : gamesOfEntry(all, model);
-  const rows = ROWS[kind](games, await readPrices(dir, games), dir);
+  const rows = ROWS[kind](games, await pricesOf(dir, games), dir);
   const text = flags.json ? `${JSON.stringify(rows)}\n` : formatCsv(rows);
   if (rows.length === 0) console.error(`There are no ${kind} to export.`);
   if (out) await writeFile(out, text);

@@ -3,17 +3,16 @@
 import { existsSync } from "node:fs";
 import { usageError } from "@lgeneral-bench/core";
 import { folderPaths, readResults } from "@lgeneral-bench/runner/folder";
-import {
-  type GameResult,
-  isReferenceModel,
-  PROTOCOL_NAMES,
-  type PriceTable,
-} from "@lgeneral-bench/scorer";
+import { type GameResult, PROTOCOL_NAMES } from "@lgeneral-bench/scorer";
 
 /** A folder without results is empty rather than an error, but a mistyped one should show. */
-export function readAttempts(dir: string): GameResult[] {
+export function noteMissingResults(dir: string): void {
   const path = folderPaths(dir).results;
   if (!existsSync(path)) console.error(`There is no ${path}. --dir names another folder.`);
+}
+
+export function readAttempts(dir: string): GameResult[] {
+  noteMissingResults(dir);
   return readResults(dir, { warn: console.error });
 }
 
@@ -24,14 +23,4 @@ export function ofProtocol(attempts: GameResult[], protocol: string | undefined)
   const played = PROTOCOL_NAMES.filter((name) => attempts.some((each) => each.protocol === name));
   const message = `No game of protocol "${protocol}" is here. There are: ${played.join(", ") || "none"}.`;
   throw usageError("unknown_protocol", message);
-}
-
-/** The catalogue is loaded only if a model has played. */
-export async function readPrices(dir: string, results: readonly GameResult[]): Promise<PriceTable> {
-  const models = [...new Set(results.map(({ model }) => model))].filter(
-    (m) => !isReferenceModel(m),
-  );
-  if (models.length === 0) return {};
-  const { loadPrices } = await import("@lgeneral-bench/models");
-  return loadPrices(models, { dir });
 }

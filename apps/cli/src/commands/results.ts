@@ -1,4 +1,4 @@
-/** `board`, `compare` and `export`. */
+/** `board`, `compare`, `export` and `submit`. */
 import { Argument, type Command, InvalidArgumentError, Option } from "commander";
 import { addCommand, amount } from "../usage.js";
 
@@ -72,4 +72,18 @@ export function addResultCommands(program: Command): void {
     .action(async (rows, options) =>
       (await import("../actions/export.js")).exportRows(rows, options),
     );
+
+  addCommand(program, "submit", "make a checked folder of your results for a public board")
+    .option("--by <name>", "who sends them, as the board will show it")
+    .option("--out <folder>", "the new folder, such as submissions/my-model")
+    .option("--link <url>", "a page about you or the run")
+    .option("--model <entry>", "only this entry")
+    .addOption(protocolOption())
+    .addOption(
+      new Option(
+        "--check <folders...>",
+        "for a board's maintainer: check these submissions, and try merging them with --dir",
+      ).conflicts(["by", "out", "link", "model", "protocol"]),
+    )
+    .action(async (options) => (await import("../actions/submit.js")).submit(options));
 }

@@ -20,10 +20,24 @@ import { Card } from "./Page.js";
 
 const NAME = linkedName(() => true);
 
-export function sourceTag({ kind, source }: TableRow): ReactNode {
+export function sourceTag({ kind, source, entry: { submission } }: TableRow): ReactNode {
   if (kind === "reference") return <span className="tag">reference</span>;
   if (source === "maintainer") return <span className="tag good">maintainer-run</span>;
-  return <span className="tag">self-reported</span>;
+  if (!submission) return <span className="tag">self-reported</span>;
+  const { by, link, date } = submission;
+  return (
+    <span className="tag">
+      sent by{" "}
+      {link ? (
+        <a href={link} rel="nofollow ugc noreferrer">
+          {by}
+        </a>
+      ) : (
+        by
+      )}
+      , {date}
+    </span>
+  );
 }
 
 function rankingColumns({ kind, rows }: RowGroup): SiteColumn<TableRow>[] {

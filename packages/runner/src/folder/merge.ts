@@ -13,9 +13,11 @@ import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { CodedError, usageError } from "@lgeneral-bench/core";
 import { type GameResult, isScored, type Usage } from "@lgeneral-bench/scorer";
+import writeFileAtomic from "write-file-atomic";
 import { controlLine } from "./control.js";
 import { flushToDisk } from "./crash.js";
 import { appendLines, LineReader } from "./lines.js";
+import { joinPrices } from "./merge-prices.js";
 import { folderPaths, gamePaths, isId, namesIn, runPaths, sizeOf } from "./paths.js";
 import { type Presence, writingTo } from "./presence.js";
 import { type ReadOptions, readResults, readUsage } from "./read.js";
@@ -169,7 +171,7 @@ async function mergeInto(
   const results = chooseResults(sources, conflict);
   if (conflicts.size > 0) {
     const named = [...conflicts.values()].slice(0, CONFLICTS_NAMED).join("\n");
-    const message = `Different games have the same id (${conflicts.size} in all), so nothing was merged. A game counts once, and may not be chosen from several tries. Leave out one of the folders.\n${named}`;
+    const message = `Different games have the same id (${conflicts.size} in all), so nothing was merged. A game counts once, and may not be chosen from several tries. To show both, make a folder of each with lgeneral-bench submit, and merge those.\n${named}`;
     throw new CodedError("merge_conflict", message);
   }
   const usage = newIn(
@@ -179,6 +181,8 @@ async function mergeInto(
   const modes = dirs.map((each) => [
     ...new LineReader(folderPaths(each).toolModes, toolModeSchema).read(),
   ]);
+
+  const prices = await joinPrices(dirs, options);
 
   for (const [id] of games) {
     const { taken } = await presence.claim([{ resource: id, limit: 1 }]);
@@ -195,6 +199,7 @@ async function mergeInto(
     await flushToDisk(some.flatMap(([id]) => Object.values(gamePaths(dir, id))));
   }
   const paths = folderPaths(dir);
+  if (prices) await writeFileAtomic(paths.prices, `${JSON.stringify(prices, null, 2)}\n`);
   const appended = [
     [paths.usage, usage],
     [paths.toolModes, newIn(modes, ({ entry }) => entry)],

@@ -11,6 +11,7 @@ export { serversPath } from "@lgeneral-bench/models/paths";
 const FOLDER_FILES = {
   results: "results.jsonl",
   usage: "usage.jsonl",
+  prices: "prices.json",
   games: "games",
   runs: "runs",
   suites: "suites",
