@@ -11,6 +11,7 @@ const ADDRESSES = [
   /\b(?:localhost|[\w.-]{1,200}\.(?:local|lan|internal|home\.arpa|ts\.net))\b(?::\d+)?/gi,
   /^[\w.-]+:\d{2,5}$/g,
 ];
+const GENERATED = /^(fresh|battle|operations?)(\/\w+){1,3}$/;
 /** The forms in which the large providers issue keys. */
 const KEYS = /\b(?:sk-|xai-|hf_|gsk_|AIza)[\w-]{20,}/g;
 /** Games on seeds above this are taken to be the secret ones, even if nothing else marks them. */
@@ -75,7 +76,7 @@ export class Redactor {
     const { opponent, error, served_model } = result;
     const redacted = changed(result, {
       model: this.name(result.model),
-      scenario: result.protocol === null ? this.scenario(result.scenario) : result.scenario,
+      scenario: this.scenario(result.scenario),
       entry: this.entry(result.entry),
       opponent: changed(opponent, {
         model: this.name(opponent.model),
@@ -88,12 +89,12 @@ export class Redactor {
     return this.isSecret(result) ? this.conceal(redacted) : redacted;
   }
 
-  /** But for a generated arena's, a name with more than a collection before it is a path. */
+  /** But for a generated scenario's, a name with more than a collection before it is a path. */
   private scenario(name: string): string {
     // The site knows Panzer General's scenarios by their folder, and holds back their records.
     const unfree = /[\\/]pg[\\/]([^\\/]+)$/.exec(name);
     if (unfree) return `pg/${this.name(`./${unfree[1]}`)}`;
-    if (/^fresh(\/\w+){1,3}$/.test(name)) return name;
+    if (GENERATED.test(name)) return name;
     const isPath = /\\|\/.*\/|\/.*\.json$/.test(name);
     return this.name(isPath && !FOLDERS.test(name) ? `./${name}` : name);
   }
