@@ -424,6 +424,9 @@ importers:
       '@lgeneral-bench/scorer':
         specifier: workspace:^
         version: link:../scorer
+      jsonrepair:
+        specifier: ^3.15.0
+        version: 3.15.0
     devDependencies:
       fast-check:
         specifier: 'catalog:'
@@ -575,9 +578,6 @@ importers:
       https-proxy-agent:
         specifier: 9.1.0
         version: 9.1.0
-      jsonrepair:
-        specifier: ^3.15.0
-        version: 3.15.0
       luxon:
         specifier: ^3.7.2
         version: 3.7.2

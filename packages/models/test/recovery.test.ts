@@ -1,7 +1,7 @@
 import { BadArguments, readOrders } from "@lgeneral-bench/env";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { MAX_CALLS, recoverCalls } from "../src/recover.js";
+import { MAX_CALLS, recoverCalls, textOf } from "../src/recover.js";
 import { callsIn, context, END, MOVE, resultsOf, setUp, user } from "./support.js";
 
 const NAMES = ["get_state", "act", "end_turn"];
@@ -15,6 +15,26 @@ const values = (call, write) =>
   Object.entries(call.arguments)
     .map(([key, value]) => write(key, typeof value === "string" ? value : json(value)))
     .join("\n");
+
+const invoke =
+  (mark, attribute = "") =>
+  (call) =>
+    `<${mark}tool_calls>\n<${mark}invoke name="${call.name}">\n${values(call, (key, value) => `<${mark}parameter name="${key}"${attribute}>${value}</${mark}parameter>`)}\n</${mark}invoke>\n</${mark}tool_calls>`;
+
+function gemma(value, quote) {
+  if (typeof value !== "object") return typeof value === "string" ? quote + value + quote : value;
+  if (Array.isArray(value)) return `[${value.map((item) => gemma(item, quote))}]`;
+  return `{${Object.entries(value).map(([key, item]) => `${key}:${gemma(item, quote)}`)}}`;
+}
+
+function elements(value) {
+  if (typeof value !== "object") return value;
+  const named = Object.entries(value).map(([key, item]) => [
+    Array.isArray(value) ? "item" : key,
+    item,
+  ]);
+  return named.map(([key, item]) => `<${key}>${elements(item)}</${key}>`).join("");
+}
 
 const JSON_NOTATIONS = {
   hermes: (call) => `<tool_call>\n${json(call)}\n</tool_call>`,
@@ -33,6 +53,26 @@ const JSON_NOTATIONS = {
   deepseek: (call) =>
     `<｜tool▁call▁begin｜>${call.name}<｜tool▁sep｜>${json(call.arguments)}<｜tool▁call▁end｜>`,
   functionStyle: (call) => `${call.name}(${json(call.arguments)})`,
+  apertus: (call) => `<|tools_prefix|>[${json({ [call.name]: call.arguments })}]<|tools_suffix|>`,
+  mistralWithId: (call) =>
+    `[TOOL_CALLS]${call.name}[CALL_ID]a1b2c3d4e[ARGS]${json(call.arguments)}`,
+  strippedOfTokens: (call) => `${call.name}${json(call.arguments)}`,
+  functionary: (call) => `>>>${call.name}\n${json(call.arguments)}`,
+  solar: (call) =>
+    `<|tool_call:begin|>a1<|tool_call:name|>${call.name}<|tool_call:args|>${json(call.arguments)}<|tool_call:end|>`,
+  plamo: (call) =>
+    `<|plamo:begin_tool_name:plamo|>${call.name}<|plamo:end_tool_name:plamo|><|plamo:begin_tool_arguments:plamo|><|plamo:constrain|>json<|plamo:msg|>${json(call.arguments)}<|plamo:end_tool_arguments:plamo|>`,
+  inkling: (call) =>
+    `<|message_model|>${call.name}<|content_invoke_tool_json|>${json({ name: call.name, args: call.arguments })}<|end_message|>`,
+  cohere: (call) =>
+    `<|START_ACTION|>[${json({ tool_call_id: "0", tool_name: call.name, parameters: call.arguments })}]<|END_ACTION|>`,
+  phi: (call) => `functools[${json(call)}]`,
+  ergo: (call) => `<ctrl3>${json(call)}<ctrl4>`,
+  gemma: (call) => `<|tool_call>call:${call.name}${gemma(call.arguments, '<|"|>')}<tool_call|>`,
+  functionGemma: (call) =>
+    `<start_function_call>call:${call.name}${gemma(call.arguments, "<escape>")}<end_function_call>`,
+  pythonic: (call) =>
+    `<|tool_call_start|>[${call.name}(${Object.entries(call.arguments).map(([key, value]) => `${key}=${json(value)}`)})]<|tool_call_end|>`,
 };
 const XML_NOTATIONS = {
   qwen: (call) =>
@@ -41,6 +81,35 @@ const XML_NOTATIONS = {
     `<tool_call>${call.name}\n${values(call, (key, value) => `<arg_key>${key}</arg_key>\n<arg_value>${value}</arg_value>`)}\n</tool_call>`,
   invoke: (call) =>
     `<invoke name="${call.name}">${values(call, (key, value) => `<parameter name="${key}">${value}</parameter>`)}</invoke>`,
+  dsml: invoke("｜DSML｜", ' string="false"'),
+  dsmlSpaced: invoke("｜DSML｜ ", ' string="false"'),
+  gigachat: invoke("｜GCML｜", ' string="false"'),
+  step: invoke("steptml:"),
+  muse: invoke("atem:"),
+  dsmlJson: (call) =>
+    `<｜DSML｜invoke name="${call.name}">\n${json(call.arguments)}\n</｜DSML｜invoke>`,
+  qwenUnclosed: (call) =>
+    `<function=${call.name}>\n${values(call, (key, value) => `<parameter=${key}>\n${value}`)}\n</function>`,
+  minicpm: (call) =>
+    `<function name="${call.name}">${values(call, (key, value) => `<param name="${key}"><![CDATA[${value.replaceAll('"', "'")}]]></param>`)}</function>`,
+  hunyuan: (call) =>
+    `<tool_call:opensource>${call.name}<tool_sep:opensource>\n${values(call, (key, value) => `<arg_key:opensource>${key}</arg_key:opensource>\n<arg_value:opensource>${value}</arg_value:opensource>`)}\n</tool_call:opensource>`,
+  k2Horizon: (call) =>
+    `<ifm|tool_call>${call.name}\n${values(call, (key, value) => `<ifm|arg_key>${key}</ifm|arg_key><ifm|arg_type>any</ifm|arg_type><ifm|arg_value>${value}</ifm|arg_value>`)}</ifm|tool_call>`,
+  xing: (call) =>
+    `<iquest_tool_call>${call.name}${values(call, (key, value) => `<param_key>${key}</param_key><param_value>${value}</param_value>`)}</iquest_tool_call>`,
+  kimiK3: (call) =>
+    `<|open|>call tool="${call.name}" index="1"<|sep|>${values(call, (key, value) => `<|open|>argument key="${key}" type="any"<|sep|>${value}<|close|>argument<|sep|>`)}<|close|>call<|sep|>`,
+};
+/** These two stand apart: one has no closing mark, and in the other a list is not JSON. */
+const OTHER_NOTATIONS = {
+  beam: (call) =>
+    `<|start|>assistant to=${call.name}<|channel|>analysis <|constrain|>xml<|message|>${values(call, (key, value) => `<rfl:parameter name="${key}">\n${value}\n</rfl:parameter>`)}${call === END ? "" : "<|end|>"}`,
+  minimax: (call) =>
+    `<tool_call><invoke name="${call.name}">${elements(call.arguments)}</invoke></tool_call>`.replaceAll(
+      "<",
+      "]<]minimax[>[<",
+    ),
 };
 const NOTATIONS = { ...JSON_NOTATIONS, ...XML_NOTATIONS };
 
@@ -72,10 +141,11 @@ const prose = fc.constantFrom(
 );
 
 describe("written calls", () => {
-  test.each(Object.entries(NOTATIONS))("%s", (_, write) => {
+  test.each(Object.entries({ ...NOTATIONS, ...OTHER_NOTATIONS }))("%s", (_, write) => {
     const text = `I advance.\n${write(MOVE)}\n${write(END)}`;
     expect(played(text)).toEqual([MOVE, END]);
     expect(recover(text).recovered).toBe(2);
+    expect(textOf(recover(text).content)).toMatch(/^I advance\.[\s[\]]*(json)?$/);
   });
 
   test("any calls in any JSON notation, among prose, come back exactly and in order", () => {
@@ -171,6 +241,10 @@ describe("written calls", () => {
     "to=functions.act ",
     "</think>",
     "a",
+    "\nact(a=",
+    '<invoke name="act"><a>',
+    "call:act{a:<escape>",
+    "act <a>",
   ])("a megabyte of %j is got through", (unit) => {
     const text = unit.repeat(1_000_000 / unit.length);
     expect(played(`${text}\n`)).toEqual([]);
@@ -189,6 +263,16 @@ describe("written calls", () => {
     ['The town is {"name": "Kutno", "at": [3, 4]}.', []],
     ['{"name": "act", "description": "Plays orders", "parameters": {}}', []],
     ["I will call act({actions}) soon.", []],
+    ["I will call end_turn() soon.\n`end_turn()` ends the turn.", []],
+    [
+      "[act(actions=[{'type': 'move', 'unit': (3, 4), 'to': (4, 4)}]), end_turn()]",
+      [MOVE, { name: "end_turn", arguments: {} }],
+    ],
+    [`[THINK]Perhaps ${json(MOVE)}[/THINK]${json(END)}`, [END]],
+    [`<|channel>thought\nPerhaps ${json(MOVE)}<channel|>${json(END)}`, [END]],
+    [`<|channel|>analysis<|message|>Perhaps ${json(MOVE)}<|end|>${json(END)}`, [END]],
+    [`<seed:think>Perhaps ${json(MOVE)}`, []],
+    [`<function=act><parameter=actions>[{"type":\n${json(END)}`, []],
     [`<think>Perhaps ${json(MOVE)}</think>${json(END)}`, [END]],
     [`Perhaps ${json(MOVE)}</think>${json(END)}`, [END]],
     [`<think>Perhaps ${json(MOVE)}</think>I pass.`, []],
