@@ -17,8 +17,9 @@ const OBJECT_START = /\{\s{0,200}(["'“}]|\w{1,40}\s?:)/g;
 const NAME_KEYS = ["name", "tool", "tool_name", "function"];
 const ARGUMENT_KEYS = ["arguments", "parameters", "args", "input"];
 const LIST_KEYS = ["calls", "tool_calls"];
+/** The tool that an object was to call, where the object cannot be read. */
 const LEADING_NAME =
-  /^(?:\{\s*"(?:tool_)?calls"\s*:\s*\[\s*)?\{\s*["']?(?:name|tool)["']?\s*:\s*["']([\w.]+)["']|^\{"(\w+)": ?\{/;
+  /^\{(?:\s*"\w+"\s*:\s*(?:"\w*",|\[?\s*\{))*?\s*["']?(?:name|tool|tool_name)["']?\s*:\s*["']([\w.]+)["']|^\{"(\w+)": ?\{/;
 
 /** Headers that can only open a call, so that they count for any name. */
 const HEADERS = [
