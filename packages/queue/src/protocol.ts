@@ -1,7 +1,13 @@
 /** What a run and a worker say to each other. Nothing in it can name an address, a key, a path or a command. */
 import { type GatePoint, type PlayEvent, PROMPT_HASH } from "@lgeneral-bench/harness";
 import { RULES_VERSION } from "@lgeneral-bench/launcher";
-import { samplingSchema, THINKING_LEVELS, TOOL_MODES } from "@lgeneral-bench/models";
+import {
+  type Bound,
+  type Charge,
+  samplingSchema,
+  THINKING_LEVELS,
+  TOOL_MODES,
+} from "@lgeneral-bench/models";
 import type { Job } from "@lgeneral-bench/runner";
 import { scenarioSchema } from "@lgeneral-bench/scenarios";
 import { entrySchema } from "@lgeneral-bench/scorer";
@@ -9,7 +15,7 @@ import { z } from "zod";
 import type { Route } from "./connection.js";
 
 /** Both ends must agree on this, or a result would name a game that was not the one played. */
-export const RELEASE = `queue 1, rules ${RULES_VERSION}, prompt ${PROMPT_HASH}`;
+export const RELEASE = `queue 2, rules ${RULES_VERSION}, prompt ${PROMPT_HASH}`;
 
 /** The data of a BullMQ job. It only says whom to call, so one that outlives its run does no harm. */
 export const ticketSchema = z.object({ peer: z.string(), line: z.string() });
@@ -76,6 +82,8 @@ export type FromRun =
   | { type: "piece"; patch: unknown }
   /** The answer to a `gate`. */
   | { type: "pass" }
+  /** The answer to an `allow`. */
+  | { type: "allowed"; output: number | null }
   | { type: "stop" };
 
 export type FromWorker =
@@ -84,6 +92,9 @@ export type FromWorker =
   | { type: "files"; patches: Patch[] }
   | { type: "event"; event: PlayEvent }
   | { type: "gate"; at: GatePoint }
+  /** The calls of a `Meter`. A check has no side. */
+  | { type: "allow"; side?: string; bound: Bound }
+  | { type: "charge"; side?: string; charge: Charge }
   | { type: "answer"; value: unknown }
   /** Without a `code`, the worker is at fault or is leaving, and another may do the job. */
   | { type: "failure"; message: string; code?: string; usage?: boolean };

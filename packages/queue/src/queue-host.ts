@@ -2,7 +2,7 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { GameReport } from "@lgeneral-bench/harness";
-import type { ModelFault } from "@lgeneral-bench/models";
+import type { Meter, ModelFault } from "@lgeneral-bench/models";
 import {
   BUILT_IN,
   type CheckOutcome,
@@ -18,9 +18,9 @@ import {
 import type { Redis } from "ioredis";
 import { connect, type Route, repeat, type Tell } from "./connection.js";
 import { Dispatcher } from "./dispatcher.js";
-import { Exchange } from "./line.js";
+import { Exchange, type Line } from "./line.js";
 import { Mirror } from "./mirror.js";
-import { type Patch, patchSchema, routeOf } from "./protocol.js";
+import { type FromRun, type FromWorker, type Patch, patchSchema, routeOf } from "./protocol.js";
 
 const CLOSING_MS = 1000;
 
@@ -45,6 +45,17 @@ export async function connectQueue(url: string, options: QueueOptions = {}): Pro
     tell,
     AbortSignal.any(signal ? [signal] : []),
   );
+}
+
+function passToMeter(
+  message: FromWorker,
+  line: Line<FromWorker, FromRun>,
+  meterOf: (side?: string) => Meter | undefined,
+): Promise<void> | undefined {
+  if (message.type === "charge") meterOf(message.side)?.charge(message.charge);
+  if (message.type !== "allow") return undefined;
+  const allowed = meterOf(message.side)?.allow(message.bound) ?? Promise.resolve(null);
+  return allowed.then((output) => line.send({ type: "allowed", output }));
 }
 
 class RemoteHost implements QueueHost {
@@ -106,8 +117,13 @@ class RemoteHost implements QueueHost {
     return this.askUntilAnswered(server, { method: "unload", server, ids });
   }
 
-  check(choice: ModelChoice, signal: AbortSignal): Promise<CheckOutcome> {
-    return this.ask(choice.server, { method: "check", choice }, signal);
+  check(choice: ModelChoice, signal: AbortSignal, meter?: Meter): Promise<CheckOutcome> {
+    return this.dispatcher([choice.server]).call({
+      kind: "questions",
+      signal,
+      request: () => ({ method: "check", choice }),
+      onMessage: (message, line) => passToMeter(message, line, () => meter),
+    });
   }
 
   play(job: Job, link: JobLink): Promise<GameReport> {
@@ -126,7 +142,8 @@ class RemoteHost implements QueueHost {
         if (message.type === "next") line.send({ type: "piece", patch: unsent.shift() });
         if (message.type === "files") mirror.apply(patchSchema.array().parse(message.patches));
         if (message.type === "event") link.onEvent(message.event);
-        if (message.type !== "gate") return undefined;
+        if (message.type !== "gate")
+          return passToMeter(message, line, (side = "") => link.meter?.(side));
         return link.gate(message.at).then(() => line.send({ type: "pass" }));
       },
     });

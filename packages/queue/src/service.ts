@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { CodedError } from "@lgeneral-bench/core";
 import type { GameReport } from "@lgeneral-bench/harness";
+import type { Meter } from "@lgeneral-bench/models";
 import type { LocalHost } from "@lgeneral-bench/runner";
 import { z } from "zod";
 import type { Route, Tell } from "./connection.js";
@@ -30,6 +31,7 @@ export interface ServiceContext {
   tell: Tell;
 }
 
+const allowedSchema = z.object({ output: z.int().min(1).nullable() });
 const pieceSchema = z.object({ patch: patchSchema });
 
 function serversOf(request: Request): Route {
@@ -115,7 +117,18 @@ export class Service {
     if (request.method === "play") return this.play(request);
     if (request.method === "listModels") return host.listModels(request.server);
     if (request.method === "unload") return host.unload(request.server, request.ids);
+    if (request.method === "check")
+      return host.check(request.choice, this.stopper.signal, this.meter());
     return host[request.method](request.choice, this.stopper.signal);
+  }
+
+  /** The run keeps the budget. */
+  private meter(side?: string): Meter {
+    return {
+      allow: async (bound) =>
+        allowedSchema.parse(await this.ask({ type: "allow", side, bound })).output,
+      charge: (charge) => this.line.send({ type: "charge", side, charge }),
+    };
   }
 
   /** Workers that differ on a server would play different entries under one name, or break its hours. */
@@ -153,6 +166,7 @@ export class Service {
         .play(request.job, {
           folder,
           signal: this.stopper.signal,
+          meter: (side) => this.meter(side),
           gate: async (at) => {
             sendFiles();
             await this.ask({ type: "gate", at });

@@ -14,6 +14,7 @@ import {
 } from "@lgeneral-bench/runner";
 import { execa } from "execa";
 import { beforeEach, expect, it, onTestFinished } from "vitest";
+import { billingServer } from "../../runner/test/billing.js";
 import {
   door,
   expectEachReplyLoggedOnce,
@@ -259,4 +260,25 @@ it("says why Redis cannot be used, without the password", async () => {
   });
   expect(error.message).not.toContain("hunter2");
   await expect(connectQueue("localhost")).rejects.toMatchObject({ usage: true });
+});
+
+it("holds a budget across workers, though streams break and a worker leaves", async () => {
+  const { url } = await startRedis();
+  const habit = ({ number }) => ({
+    thinks: 5000,
+    delayMs: 20,
+    cut: number % 3 ? undefined : "close",
+  });
+  const { bill, mock, server, options } = await billingServer(habit);
+  const [first] = [0, 1].map(() => startWorker(url, { servers: [server], parallel: 2 }));
+  const run = await startRun({ ...options, budget: 2, host: await hostAt(url) });
+  await until(() => mock.count > 4);
+  await first.leave();
+  const { state, spend } = await run.done;
+  expect([state, bill.dollars > 0.5, bill.dollars <= spend, spend <= 2]).toEqual([
+    "paused",
+    true,
+    true,
+    true,
+  ]);
 });

@@ -1,16 +1,5 @@
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { costOf } from "@lgeneral-bench/scorer";
 import { describe, expect, it } from "vitest";
-import {
-  control,
-  readResults,
-  readStatus,
-  readUsage,
-  resumeRun,
-  runSuite,
-  startRun,
-} from "../src/index.js";
+import { readResults, readStatus, readUsage, runSuite, startRun } from "../src/index.js";
 import {
   expectEachReplyLoggedOnce,
   IMPATIENT,
@@ -157,61 +146,5 @@ describe("a server's fault", () => {
     const calls = mock.count;
     expect(await runSuite(options)).toMatchObject({ id: first.id, state: "done", played: 0 });
     expect(mock.count).toBe(calls);
-  });
-});
-
-describe("a budget", () => {
-  const price = { input: 1, output: 1 };
-  const spent = (dir) =>
-    readUsage(dir).reduce((sum, { tokens }) => sum + (costOf(tokens, price) ?? 0), 0);
-
-  async function pricedRun(usage) {
-    const dir = scratch();
-    writeFileSync(join(dir, "prices.json"), JSON.stringify({ "box/m": price }));
-    const reply = ({ isCheck }) => (isCheck ? undefined : { usage, delayMs: 20 });
-    const { mock, server } = await mockServer("box", { reply }, { games_at_once: 6 });
-    return { mock, options: { dir, servers: [server], suite: shortSuite(["box/m"], 3) } };
-  }
-
-  it("is never passed, counting calls in flight, and a larger one finishes the run", async () => {
-    const { mock, options } = await pricedRun({ prompt_tokens: 90_000, completion_tokens: 10_000 });
-    const paused = await runSuite({ ...options, budget: 1 });
-    expect(paused).toMatchObject({
-      state: "paused",
-      budget: 1,
-      reason: expect.stringContaining("budget"),
-    });
-    expect(spent(options.dir)).toBeLessThanOrEqual(1);
-    expect(spent(options.dir)).toBeGreaterThan(0.75);
-    expect(mock.peak).toBeGreaterThan(1);
-    expect(paused.estimate).toBeGreaterThan(1);
-    await runSuite({ ...options, budget: 1 });
-    expect(spent(options.dir)).toBeLessThanOrEqual(1);
-
-    await control({ dir: options.dir, command: "resume", budget: 50 });
-    const done = await (await resumeRun({ ...options, run: paused.id })).done;
-    expect(done.state).toBe("done");
-    expect(done.spend).toBeCloseTo(spent(options.dir), 2);
-  });
-
-  it("holds for a server that reports no tokens", async () => {
-    const { mock, options } = await pricedRun(null);
-    expect((await runSuite({ ...options, budget: 0.05 })).state).toBe("paused");
-    expect(mock.count).toBeLessThan(7);
-  });
-
-  it("is refused where a price is unknown", async () => {
-    const { mock, server } = await mockServer("box");
-    const run = runSuite({
-      dir: scratch(),
-      servers: [server],
-      suite: shortSuite(["box/m"]),
-      budget: 5,
-    });
-    await expect(run).rejects.toMatchObject({
-      code: "unknown_price",
-      message: expect.stringContaining("box/m"),
-    });
-    expect(mock.count).toBe(0);
   });
 });

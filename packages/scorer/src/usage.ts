@@ -15,6 +15,10 @@ export const usageSchema = z.object({
   turn: z.int().nullable(),
   /** The reply's id, by which it is counted once across restarts and merges. */
   reply: z.string().optional(),
+  /** Names the line of its run's charges.jsonl that has it too. */
+  request: z.string().optional(),
+  /** The server gave no counts. These are the most that it can have billed or, with no budget, our count. */
+  estimated: z.boolean().optional(),
   model: z.string(),
   server: z.string().nullable(),
   tokens: tokensSchema,

@@ -16,7 +16,8 @@ export async function controlRuns(
   target: string | undefined,
   flags: PlayingFlags,
 ): Promise<void> {
-  const { dir, budget } = flags;
+  const { dir } = flags;
+  const budget = flags.budget === "none" ? null : flags.budget;
   const controlled = await control({ dir, command, target, budget });
   const line = ({ run, games }: Controlled): string =>
     `${DONE[command]} ${games ? `${games.join(", ")} of ` : ""}${run}.`;

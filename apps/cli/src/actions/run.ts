@@ -112,7 +112,8 @@ async function playHuman(suiteName: string | undefined, flags: RunFlags): Promis
 
 export async function run(suiteName: string | undefined, flags: RunFlags): Promise<void> {
   if (flags.opp?.includes("human")) return playHuman(suiteName, flags);
-  const { dir, data, baseUrl, budget } = flags;
+  const { dir, data, baseUrl } = flags;
+  const budget = flags.budget === "none" ? null : flags.budget;
   if (baseUrl && flags.queue)
     refuse("With --queue the workers have the servers: give --base-url to them.");
   const local = {

@@ -47,12 +47,15 @@ function formatCounts(counts: GameCounts): string {
   ].join(", ");
 }
 
-function formatMoney({ spend, estimate, budget, state }: RunStatus): string[] {
+function formatMoney({ spend, unreported, estimate, budget, state }: RunStatus): string[] {
   if (estimate === 0) return [];
   if (estimate === null) return [spend ? `${formatDollars(spend)} spent` : "cost unknown"];
   const whole = state === "done" ? "" : ` of about ${formatDollars(estimate)}`;
   return [
     `${formatDollars(spend)} spent${whole}${budget === null ? "" : ` (budget ${formatDollars(budget)})`}`,
+    ...(unreported > 0
+      ? [`${formatDollars(unreported)} of that is for calls with no token counts`]
+      : []),
   ];
 }
 

@@ -18,7 +18,7 @@ export interface PlayingFlags extends CommonOptions {
   data?: string;
   queue?: string;
   verbose?: boolean;
-  budget?: number;
+  budget?: number | "none";
 }
 
 export interface RunFlags extends PlayingFlags, GameFlags, ModelOptions {
@@ -62,8 +62,8 @@ function seconds(text: string): number {
   throw new InvalidArgumentError("It must be above 0, and at most 1000000.");
 }
 
-function dollars(text: string): number {
-  return amount(text.replace(/^\$/, ""));
+function dollars(text: string): PlayingFlags["budget"] {
+  return /^none$/i.test(text.trim()) ? "none" : amount(text.replace(/^\$/, ""));
 }
 
 /** The flags that choose which games are played. */
@@ -103,7 +103,11 @@ export function addGameOptions(command: Command): Command {
 
 function addPlayingOptions(command: Command): Command {
   return command
-    .option("--budget <dollars>", "pause before the run's games could cost more", dollars)
+    .option(
+      "--budget <dollars>",
+      "the most that the run may cost, over all its shards; none lifts it",
+      dollars,
+    )
     .option("--queue <url>", "play on workers, through this Redis")
     .option("--verbose", "show the models' reasoning and orders");
 }

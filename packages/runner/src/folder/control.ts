@@ -14,8 +14,8 @@ export interface ControlOptions {
   command: ControlCommand;
   /** The id of a run or a game, or enough of its start. The default is every unfinished run. */
   target?: string;
-  /** A new budget for the run, in dollars. */
-  budget?: number;
+  /** A new budget for one run, in dollars; null for none. */
+  budget?: number | null;
 }
 
 export interface Controlled {
@@ -72,6 +72,11 @@ function namedGames({ run, game }: Target, command: ControlCommand): string[] | 
   );
 }
 
+export function checkBudget(budget: number | null | undefined): void {
+  if (budget === undefined || budget === null || (Number.isFinite(budget) && budget >= 0)) return;
+  throw usageError("bad_option", `A budget must be a number of dollars, not ${budget}.`);
+}
+
 export function controlLine(
   command: ControlLine["command"],
   details: Pick<ControlLine, "game" | "reason" | "budget"> = {},
@@ -86,10 +91,19 @@ export async function control({
   target,
   budget,
 }: ControlOptions): Promise<Controlled[]> {
+  checkBudget(budget);
   const runs = await readStatus(dir);
   const targets = target === undefined ? defaultTargets(runs, command) : findTargets(runs, target);
+  const unfinished = targets.filter(({ run }) => run.state !== "done");
+  if (budget !== undefined && unfinished.length > 1) {
+    const ids = unfinished.map(({ run }) => run.id).join(", ");
+    throw usageError(
+      "ambiguous_id",
+      `A budget is that of one run, and several are unfinished. Name one: ${ids}.`,
+    );
+  }
   const unpriced = targets.find(({ run }) => run.driven && run.estimate === null)?.run;
-  if (budget !== undefined && unpriced) {
+  if (typeof budget === "number" && unpriced) {
     const message = `A budget needs every price, and ${unpriced.id} was started without one. Stop it, add the price, and resume it.`;
     throw usageError("unknown_price", message);
   }

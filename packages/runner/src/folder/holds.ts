@@ -1,7 +1,7 @@
 /** What the commands given to a run add up to. */
 import { LineReader } from "./lines.js";
 import { runPaths } from "./paths.js";
-import { type ControlLine, controlLineSchema } from "./run-files.js";
+import { type ControlLine, controlLineSchema, type RunSettings } from "./run-files.js";
 
 export type Hold = "paused" | "skipped" | "cancelled";
 
@@ -12,6 +12,7 @@ export class Holds {
   run: Hold | null = null;
   /** Why the run paused itself. */
   reason: string | null = null;
+  /** The last figure given. It is that of all shards together. */
   budget: number | null = null;
   /** How many commands have been given, and how many of them have asked for games to go on. */
   commands = 0;
@@ -38,7 +39,7 @@ export class Holds {
     const hold = command in HOLDS ? HOLDS[command as keyof typeof HOLDS] : null;
     this.commands++;
     if (hold === null) this.lifts++;
-    if (command === "start" || budget !== undefined) this.budget = budget ?? null;
+    if (budget !== undefined) this.budget = budget;
     if (game !== undefined) {
       this.games.set(game, hold);
       return;
@@ -52,4 +53,9 @@ export class Holds {
         this.games.delete(id);
     }
   }
+}
+
+/** In dollars, what one shard of a run may spend. Shards cannot see each other, so they share equally. */
+export function budgetShare({ budget }: Holds, { shard }: RunSettings): number | null {
+  return budget === null ? null : budget / (shard?.count ?? 1);
 }

@@ -150,6 +150,7 @@ function copyRuns(from: string, to: string): number {
     const [source, target] = [runPaths(from, id), runPaths(to, id)];
     mkdirSync(dirname(target.control), { recursive: true });
     copyFile(source.control, target.control);
+    copyFile(source.charges, target.charges);
     appendLines(target.control, [controlLine("cancel")]);
     copyFile(source.plan, target.plan);
   }

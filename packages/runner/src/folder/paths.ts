@@ -64,6 +64,7 @@ export interface RunPaths {
   folder: string;
   plan: string;
   control: string;
+  charges: string;
   /** Holds one file for each command that has played the run. */
   progress: string;
 }
@@ -74,6 +75,7 @@ export function runPaths(dir: string, id: string): RunPaths {
     folder,
     plan: join(folder, "run.json"),
     control: join(folder, "control.jsonl"),
+    charges: join(folder, "charges.jsonl"),
     progress: join(folder, "progress"),
   };
 }

@@ -80,8 +80,8 @@ export const controlLineSchema = z.object({
   /** Absent for the whole run. */
   game: z.string().optional(),
   reason: z.string().optional(),
-  /** In dollars. */
-  budget: z.number().optional(),
+  /** In dollars; null lifts it. A line without one leaves it as it was. */
+  budget: z.number().nullable().optional(),
 });
 export type ControlLine = z.infer<typeof controlLineSchema>;
 

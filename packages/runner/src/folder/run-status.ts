@@ -1,13 +1,15 @@
 /** Puts a run's plan, commands, results and progress together into its status. Reads no file. */
 import {
   costOf,
+  type Entry,
   type GameResult,
   isReferenceModel,
   isScored,
   standing,
   type Tokens,
 } from "@lgeneral-bench/scorer";
-import type { Holds } from "./holds.js";
+import type { Charges } from "./charges.js";
+import { budgetShare, type Holds } from "./holds.js";
 import type {
   GameProgress,
   RunGame,
@@ -27,21 +29,29 @@ import {
   type ServerStatus,
 } from "./status-types.js";
 
-/** What a turn is taken to use until the model has played one: two calls on a cached prompt. */
-const ASSUMED_TURN: Tokens = {
-  input: 2500,
-  cached: 8000,
-  cache_write: 0,
-  output: 1500,
-  reasoning: 0,
+/** The tokens that a turn is taken to be thought about. They follow the budgets that pi gives each level. */
+const ASSUMED_THINKING: Record<string, number> = {
+  minimal: 1000,
+  low: 2000,
+  medium: 8000,
+  high: 16_000,
+  xhigh: 24_000,
+  max: 32_000,
 };
+
+/** What a turn is taken to use until the model has played one: two calls on a cached prompt. */
+export function assumedTurn({ thinking }: Pick<Entry, "thinking">): Tokens {
+  const reasoning = ASSUMED_THINKING[thinking ?? "off"] ?? 0;
+  return { input: 2500, cached: 8000, cache_write: 0, output: 1500 + reasoning, reasoning };
+}
 
 export interface RunFacts {
   plan: RunPlan;
   holds: Holds;
+  charges: Charges;
   results: ReadonlyMap<string, GameResult>;
-  /** Oldest first. `alive` tells whether the command that wrote it still runs. */
-  progress: readonly (RunProgress & { alive: boolean })[];
+  /** Oldest first. `by` is the command that wrote it, and `alive` tells whether that still runs. */
+  progress: readonly (RunProgress & { by: string; alive: boolean })[];
 }
 
 export function runStatus(facts: RunFacts): RunStatus {
@@ -53,6 +63,9 @@ export function runStatus(facts: RunFacts): RunStatus {
   const context = { ...facts, driven, stopped, begun: latestProgress(facts.progress) };
   const games = plan.games.map((game) => gameStatus(game, context));
   const counts = countStates(games);
+  const { charges } = facts;
+  const unreported = charges.ended.unreported + charges.heldOutside(living.map(({ by }) => by));
+  const spend = sumKnown([...games.map((game) => game.spend), charges.ended.checks, unreported]);
   return {
     id: plan.id,
     name: plan.name,
@@ -62,9 +75,10 @@ export function runStatus(facts: RunFacts): RunStatus {
     reason: holds.reason,
     driven,
     counts,
-    spend: sumKnown(games.map(({ spend }) => spend)),
-    estimate: estimateCost(plan, games),
-    budget: holds.budget,
+    spend,
+    unreported,
+    estimate: sumKnown([spend, costToCome(plan, games)]),
+    budget: budgetShare(holds, plan.settings),
     seconds_left: living.at(-1)?.seconds_left ?? null,
     servers: serverStatuses(
       games,
@@ -161,9 +175,15 @@ export function sumKnown(parts: readonly (number | null)[]): number | null {
   );
 }
 
-/** Spend so far, and each owed turn at what the same model's turns have cost. */
-function estimateCost(plan: RunPlan, games: readonly GameStatus[]): number | null {
-  const tallies = plan.players.map(({ price }) => ({ price, turns: 0, cost: 0, owed: 0 }));
+/** Each owed turn at what the same model's turns have cost. */
+function costToCome(plan: RunPlan, games: readonly GameStatus[]): number | null {
+  const tallies = plan.players.map(({ price, entry }) => ({
+    price,
+    entry,
+    turns: 0,
+    cost: 0,
+    owed: 0,
+  }));
   for (const [index, { player, opponent }] of plan.games.entries()) {
     const { state, turns, metrics } = games[index] as GameStatus;
     const own = tallies[player];
@@ -177,12 +197,12 @@ function estimateCost(plan: RunPlan, games: readonly GameStatus[]): number | nul
       if (tally) tally.owed += Math.max(0, turns - (metrics?.turns ?? 0));
     }
   }
-  const toCome = tallies.map(({ price, turns, cost, owed }) => {
+  const toCome = tallies.map(({ price, entry, turns, cost, owed }) => {
     if (owed === 0) return 0;
-    const assumed = costOf(ASSUMED_TURN, price);
+    const assumed = costOf(assumedTurn(entry), price);
     return assumed === null ? null : owed * (turns > 0 ? cost / turns : assumed);
   });
-  return sumKnown([...games.map(({ spend }) => spend), ...toCome]);
+  return sumKnown(toCome);
 }
 
 function countStates(games: readonly GameStatus[]): GameCounts {

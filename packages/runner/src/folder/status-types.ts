@@ -81,6 +81,9 @@ export interface RunStatus {
   /** In dollars: what its games have cost, and will have when done. Null at an unknown price. */
   spend: number | null;
   estimate: number | null;
+  /** The part of `spend` for which no server gave counts. Under a budget it is the worst case. */
+  unreported: number;
+  /** Of a shard, its own share. */
   budget: number | null;
   seconds_left: number | null;
   servers: ServerStatus[];

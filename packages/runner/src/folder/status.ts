@@ -1,6 +1,7 @@
 /** Reads the status of a folder's runs, whichever commands are playing them. */
 import { readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
+import { Charges } from "./charges.js";
 import { Holds } from "./holds.js";
 import { parseStored } from "./lines.js";
 import { folderPaths, isId, namesIn, runPaths, unlessMissing } from "./paths.js";
@@ -9,6 +10,8 @@ import { ResultIndex } from "./read.js";
 import { type RunPlan, runPlanSchema, runProgressSchema } from "./run-files.js";
 import { type RunFacts, runStatus } from "./run-status.js";
 import type { RunStatus } from "./status-types.js";
+
+type RunFiles = Pick<RunFacts, "plan" | "holds" | "charges">;
 
 export function readRunPlan(dir: string, id: string): RunPlan | undefined {
   const path = runPaths(dir, id).plan;
@@ -28,7 +31,8 @@ export async function readRunProgress(
     const path = join(folder, name);
     try {
       const progress = runProgressSchema.parse(JSON.parse(readFileSync(path, "utf8")));
-      found.push({ ...progress, path, alive: await peers.isAlive(basename(name, ".json")) });
+      const by = basename(name, ".json");
+      found.push({ ...progress, path, by, alive: await peers.isAlive(by) });
     } catch {}
   }
   return found.sort((a, b) => a.time.localeCompare(b.time));
@@ -39,7 +43,7 @@ export class StatusReader {
   /** By game id, as of the last `read`. */
   readonly results: ResultIndex;
   private readonly peers: Peers;
-  private readonly runs = new Map<string, { plan: RunPlan; holds: Holds; changed: number }>();
+  private readonly runs = new Map<string, RunFiles & { changed: number }>();
 
   constructor(private readonly dir: string) {
     this.results = new ResultIndex(dir);
@@ -63,15 +67,16 @@ export class StatusReader {
     this.peers.close();
   }
 
-  private open(id: string): Pick<RunFacts, "plan" | "holds"> | undefined {
+  private open(id: string): RunFiles | undefined {
     const changed = statSync(runPaths(this.dir, id).plan, { throwIfNoEntry: false })?.mtimeMs;
     const known = this.runs.get(id);
     const plan = changed === known?.changed ? known?.plan : readRunPlan(this.dir, id);
     if (!plan || changed === undefined) return undefined;
     const holds = known?.holds ?? new Holds(this.dir, id);
     holds.refresh();
-    this.runs.set(id, { plan, holds, changed });
-    return { plan, holds };
+    const charges = plan === known?.plan ? known.charges : new Charges(this.dir, id, plan.players);
+    this.runs.set(id, { plan, holds, charges, changed });
+    return { plan, holds, charges: charges.refresh() };
   }
 }
 

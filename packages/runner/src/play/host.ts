@@ -5,6 +5,7 @@
 import { CodedError } from "@lgeneral-bench/core";
 import type { Agent, GameReport, GatePoint, PlayEvent } from "@lgeneral-bench/harness";
 import type {
+  Meter,
   ModelFault,
   Patience,
   Sampling,
@@ -82,6 +83,8 @@ export interface JobLink {
   signal: AbortSignal;
   gate(at: GatePoint): Promise<void>;
   onEvent(event: PlayEvent): void;
+  /** That of the model which plays a side. */
+  meter?(side: string): Meter;
 }
 
 /** The host failed, and neither the model nor the game did. The same call can simply be made again. */
@@ -104,6 +107,6 @@ export interface Host {
   load(choice: ModelChoice, signal: AbortSignal): Promise<{ fault?: ModelFault }>;
   unload(server: string, ids: string[]): Promise<void>;
   /** Makes one small real tool call. */
-  check(choice: ModelChoice, signal: AbortSignal): Promise<CheckOutcome>;
+  check(choice: ModelChoice, signal: AbortSignal, meter?: Meter): Promise<CheckOutcome>;
   play(job: Job, link: JobLink): Promise<GameReport>;
 }

@@ -7,6 +7,7 @@ import {
   checkModel,
   FaultError,
   listKeys,
+  type Meter,
   type ModelFault,
   type ModelHandle,
   type ModelSpec,
@@ -133,12 +134,12 @@ export class LocalHost implements Host {
     await unloadModels(await this.server(name), ids);
   }
 
-  async check(choice: ModelChoice, signal: AbortSignal): Promise<CheckOutcome> {
+  async check(choice: ModelChoice, signal: AbortSignal, meter?: Meter): Promise<CheckOutcome> {
     const spec = await this.spec(choice);
     const server = await this.server(choice.server);
     const fault = await faultOf(requireModel(server, choice.id, spec.context_length));
     if (fault) return { fault, warnings: [], tokens: [] };
-    const check = await checkModel(spec, { patience: choice.patience, signal });
+    const check = await checkModel(spec, { patience: choice.patience, signal, meter });
     const tokens = check.replies.map(({ usage }) => tokensOf(usage));
     const verdict = check.ok ? { tool_mode: check.spec.tool_mode } : { fault: check.fault };
     return { ...verdict, warnings: check.warnings, tokens };
@@ -146,18 +147,25 @@ export class LocalHost implements Host {
 
   async play({ scenario, seed, players, turn_seconds }: Job, link: JobLink): Promise<GameReport> {
     const seated: Record<string, Player> = {};
-    for (const [side, player] of Object.entries(players)) seated[side] = await this.player(player);
+    for (const [side, player] of Object.entries(players))
+      seated[side] = await this.player(player, link.meter?.(side));
     const limits = turn_seconds === null ? {} : { turnSeconds: turn_seconds };
     return playGame({ scenario, seed, players: seated, limits, ...link });
   }
 
   /** A new player, for one game. */
-  async player(player: JobPlayer): Promise<Player> {
+  async player(player: JobPlayer, meter?: Meter): Promise<Player> {
     if (player.kind === "bot") return player.name;
     if (player.kind === "dummy") return dummyAgent();
     if (player.kind === "own") return player.createAgent();
     const { piAgent } = await import("@lgeneral-bench/harness/pi");
-    return piAgent(await this.open(player.choice));
+    const handle = await this.open(player.choice);
+    const { spec, model } = handle;
+    return piAgent({
+      spec,
+      model,
+      reply: (context, given) => handle.reply(context, { ...given, meter }),
+    });
   }
 
   private open(choice: ModelChoice): Promise<ModelHandle> {

@@ -11,6 +11,8 @@ import { readTranscript } from "../folder/read.js";
 import type { PlannedGame } from "../plan/game.js";
 import { HostLost } from "../play/host.js";
 import { resultsOf } from "../play/row.js";
+import { Account } from "./account.js";
+import type { Budget } from "./budget.js";
 import type { CallGate } from "./call-gate.js";
 import type { Contender, Setback } from "./contender.js";
 import { Interrupted, type Session } from "./session.js";
@@ -32,6 +34,7 @@ export interface AttemptContext {
   session: Session;
   spending: Spending;
   calls: CallGate;
+  budget: Budget;
 }
 
 export class Attempt {
@@ -39,6 +42,8 @@ export class Attempt {
   private readonly session: Session;
   private readonly paths: GamePaths;
   private readonly label: GameLabel;
+  /** By side. */
+  private readonly accounts = new Map<string, Account>();
   private readonly startedAt = new Date();
   private readonly stopper = new AbortController();
   /** Whose turn it was last. */
@@ -64,6 +69,14 @@ export class Attempt {
     this.active = contenders[0];
     const { model, opponent, track, scenario, side, seed } = game.seats[0].identity;
     this.label = { id: game.id, model, opponent: opponent.model, track, scenario, side, seed };
+    for (const { id, contestant, identity } of game.seats) {
+      const holder = {
+        ...{ contestant, game: id, turn: () => this.tracker.turn },
+        stillWanted: () => this.stillWanted(),
+        interrupt: () => this.interrupt(),
+      };
+      this.accounts.set(identity.side, new Account(holder, context));
+    }
   }
 
   /** Stops now, giving up any call in flight. A pause is gentler: it waits for the gate. */
@@ -111,12 +124,14 @@ export class Attempt {
         signal: this.stopper.signal,
         gate: (at) => this.gate(at),
         onEvent: (event) => this.follow(event),
+        meter: (side) => this.accounts.get(side) as Account,
       });
     } finally {
       // A host that was lost may have left a call waiting at the gate.
       this.interrupt();
       this.releaseCall();
-      await Promise.all([this.logging, this.flushing]);
+      const closing = [...this.accounts.values()].map((account) => account.close());
+      await Promise.all([this.logging, this.flushing, ...closing]);
     }
   }
 
@@ -127,18 +142,19 @@ export class Attempt {
     );
   }
 
+  private stillWanted(): void {
+    const held =
+      this.session.holds.of(this.game.id) || this.contenders.some(({ stopped }) => stopped);
+    if (held || this.loggingError || this.stopper.signal.aborted) throw new Interrupted();
+  }
+
   private async gate({ before, side }: GatePoint): Promise<void> {
     this.active = this.contenderOf(side);
     await this.logging;
     this.session.holds.refresh();
-    const stillWanted = (): void => {
-      const held =
-        this.session.holds.of(this.game.id) || this.contenders.some(({ stopped }) => stopped);
-      if (held || this.loggingError || this.stopper.signal.aborted) throw new Interrupted();
-    };
-    stillWanted();
+    this.stillWanted();
     if (before === "model_call") {
-      this.endCall = await this.context.calls.admit(this.active, stillWanted);
+      this.endCall = await this.context.calls.admit(this.active.lane, () => this.stillWanted());
       if (this.stopper.signal.aborted) this.releaseCall();
       return;
     }
@@ -154,7 +170,11 @@ export class Attempt {
     if (event.type === "reply") {
       this.logging = Promise.all([
         this.logging,
-        this.context.spending.logReplies(this.game, [event]),
+        this.context.spending.logReplies(
+          this.game,
+          [event],
+          this.accounts.get(event.side)?.request,
+        ),
       ]).then(
         () => {},
         (error) => {

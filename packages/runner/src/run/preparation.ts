@@ -1,8 +1,10 @@
 /** Gets a model ready for its games: loads it where its server needs that, and checks it. */
 import { errorMessage } from "@lgeneral-bench/core";
 import { formatFault, type ModelFault } from "@lgeneral-bench/models";
+import { isDiskFull } from "../errors.js";
 import { shortHash } from "../hash.js";
 import { HostLost, type ModelChoice } from "../play/host.js";
+import { Account } from "./account.js";
 import type { AttemptContext } from "./attempt.js";
 import type { Contender } from "./contender.js";
 import type { Lane } from "./lane.js";
@@ -47,7 +49,11 @@ export class Preparation {
       }
     } catch (error) {
       if (error instanceof HostLost) this.context.session.notice("warning", errorMessage(error));
-      else if (!(error instanceof Interrupted) && !this.stopper.signal.aborted) throw error;
+      else if (
+        !(error instanceof Interrupted) &&
+        (!this.stopper.signal.aborted || isDiskFull(error))
+      )
+        throw error;
     } finally {
       for (const contender of this.contenders) contender.preparing = false;
     }
@@ -95,14 +101,18 @@ export class Preparation {
   private async check(contender: Contender, choice: ModelChoice): Promise<boolean> {
     const { session, calls, spending } = this.context;
     const { contestant } = contender;
-    const endCall = await calls.admit(contender, () => {
+    const stillWanted = (): void => {
       if (this.stopper.signal.aborted || contender.stopped || session.holds.reason)
         throw new Interrupted();
-    });
+    };
+    const interrupt = (): void => this.interrupt();
+    const holder = { contestant, game: null, turn: () => null, stillWanted, interrupt };
+    const account = new Account(holder, this.context);
+    const endCall = await calls.admit(contender.lane, stillWanted);
     const outcome = await session.host
-      .check(choice, this.stopper.signal)
-      .then((found) => spending.logCheck(contestant, found.tokens).then(() => found))
-      .finally(endCall);
+      .check(choice, this.stopper.signal, account)
+      .finally(() => account.close().finally(endCall));
+    await spending.logCheck(contestant, outcome.tokens, account.request);
     this.stopper.signal.throwIfAborted();
     for (const warning of outcome.warnings)
       session.notice("warning", `${contestant.model}: ${warning}`);

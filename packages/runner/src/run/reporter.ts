@@ -86,9 +86,10 @@ export class Reporter {
   }
 
   status(): RunStatus {
-    const { holds, results } = this.session;
-    const progress = [...this.others, { ...this.progress(), alive: !this.ended }];
-    return runStatus({ plan: this.plan, holds, results: results.byId, progress });
+    const { holds, results, presence } = this.session;
+    const progress = [...this.others, { ...this.progress(), by: presence.id, alive: !this.ended }];
+    const charges = this.scheduler.context.spending.charges.refresh();
+    return runStatus({ plan: this.plan, holds, charges, results: results.byId, progress });
   }
 
   private write(): void {

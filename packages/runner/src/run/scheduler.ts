@@ -7,6 +7,7 @@ import type { Contestant } from "../plan/contestant.js";
 import type { PlannedGame } from "../plan/game.js";
 import { Attempt, type Ending } from "./attempt.js";
 import { Backlog, type Line, type Waiting } from "./backlog.js";
+import { Budget } from "./budget.js";
 import { CallGate } from "./call-gate.js";
 import { Contender } from "./contender.js";
 import { Lane } from "./lane.js";
@@ -32,7 +33,7 @@ export class Scheduler {
   readonly backlog = new Backlog();
   played = 0;
   private games: readonly PlannedGame[] = [];
-  private readonly context: PreparationContext;
+  readonly context: PreparationContext;
   private readonly tasks = new Set<Task>();
   private readonly strikes = new Map<string, number>();
   /** Games that another command is playing. They are looked at again, in case it dies. */
@@ -40,7 +41,6 @@ export class Scheduler {
   private paused: PlannedGame[] = [];
   private seen = { commands: 0, lifts: 0 };
   private stale = true;
-  private ownsBudget = false;
   private readonly wake = new Pulse();
   private woken = false;
   private failure: unknown;
@@ -56,15 +56,17 @@ export class Scheduler {
       this.lanes.set(lane.name, lane);
       this.contenders.set(contestant, new Contender(contestant, lane, session));
     }
-    const spending = new Spending(session);
+    const spending = new Spending(session, contestants);
+    const calls = new CallGate();
+    const budget = new Budget(session, spending, calls.pulse);
     const hasBegun = (): boolean =>
       this.resting.size > 0 || this.games.some(({ id }) => session.results.byId.has(id));
-    this.context = { session, spending, calls: new CallGate(session, spending), hasBegun, replan };
+    this.context = { session, spending, calls, budget, hasBegun, replan };
   }
 
   setGames(games: readonly PlannedGame[]): void {
     this.games = games;
-    this.context.spending.cover(games, [...this.contenders.keys()]);
+    this.context.spending.cover(games);
     this.stale = true;
   }
 
@@ -136,7 +138,6 @@ export class Scheduler {
     this.takeCommands();
     for (const lane of this.lanes.values()) this.keepHours(lane);
     if (this.stale) this.refill();
-    if (!(await this.maySpend())) return;
     while (!this.full && !this.stopping && !this.stale) {
       const line = this.backlog.next();
       if (!line) break;
@@ -181,16 +182,6 @@ export class Scheduler {
         seats.map(({ contestant }) => this.contenders.get(contestant)) as Line["contenders"],
     );
     this.stale = false;
-  }
-
-  /** Commands cannot see each other's calls in flight, so one at a time spends a budget. */
-  private async maySpend(): Promise<boolean> {
-    const { holds, presence, run } = this.session;
-    if (holds.budget === null || this.ownsBudget) return true;
-    this.ownsBudget =
-      (await presence.claim([{ resource: `budget-${run}`, limit: 1 }])).taken === undefined;
-    if (!this.ownsBudget) this.refill();
-    return this.ownsBudget;
   }
 
   private keepHours(lane: Lane): void {

@@ -1,101 +1,84 @@
-/** Keeps usage.jsonl, with each reply in it once, and holds a run to its budget. */
+/** Keeps usage.jsonl, with each reply in it once, and adds up what a run's budget has to cover. */
 import type { EntryOf } from "@lgeneral-bench/harness/transcript";
 import {
   costOf,
   noTokens,
   type Tokens,
-  totalTokens,
   USAGE_FORMAT,
   type Usage,
   usageSchema,
 } from "@lgeneral-bench/scorer";
+import { Charges, type RequestSize } from "../folder/charges.js";
 import { LineReader } from "../folder/lines.js";
 import { folderPaths } from "../folder/paths.js";
 import type { Contestant } from "../plan/contestant.js";
 import type { PlannedGame } from "../plan/game.js";
 import type { Session } from "./session.js";
 
-/** The least that is set aside for a call: a whole prompt with no cache hit, and a long reply. */
-const ASSUMED_CALL = { input: 6000, output: 4000 };
-/** A call may cost this many times the dearest so far. */
-const MARGIN = 2;
-
-/** Money set aside for a call in flight, until its usage is on file. */
-export interface Reservation {
-  release(): void;
-}
-
-function assumedCost({ price, entry }: Contestant): number {
-  const { max_tokens } = entry.sampling;
-  const output = typeof max_tokens === "number" ? max_tokens : ASSUMED_CALL.output;
-  return costOf({ ...noTokens(), input: ASSUMED_CALL.input, output }, price) ?? 0;
-}
-
 export class Spending {
+  readonly charges: Charges;
   private reader!: LineReader<Usage>;
-  private contestants: readonly Contestant[] = [];
   /** By the id of a result. */
   private seated = new Map<string, Contestant>();
   /** Of the games that are still owed. */
   private readonly logged = new Set<string>();
-  private readonly dearest = new Map<Contestant, number>();
-  private readonly inFlight = new Set<{ contestant: Contestant; dollars: number }>();
-  private total = 0;
+  /** In dollars: what was paid with no budget in force, or by another run of the same games. */
+  private uncharged = 0;
 
-  constructor(private readonly session: Session) {}
+  constructor(
+    private readonly session: Session,
+    private readonly contestants: readonly Contestant[],
+  ) {
+    this.charges = new Charges(session.dir, session.run, contestants);
+  }
 
   /** The budget covers these games, whichever command has paid for them, and this run's checks. */
-  cover(games: readonly PlannedGame[], contestants: readonly Contestant[]): void {
+  cover(games: readonly PlannedGame[]): void {
     const seats = games.flatMap((game) => game.seats);
+    const same = seats.length === this.seated.size && seats.every(({ id }) => this.seated.has(id));
+    if (same && this.reader) return;
     this.seated = new Map(seats.map(({ id, contestant }) => [id, contestant]));
-    this.contestants = contestants;
     const forget = (): void => {
-      this.total = 0;
+      this.uncharged = 0;
     };
     forget();
     this.reader = new LineReader(folderPaths(this.session.dir).usage, usageSchema, forget);
   }
 
-  get spent(): number {
+  /** In dollars, with all that is held for requests in flight. */
+  used(): number {
     this.catchUp();
-    return this.total;
+    return this.uncharged + this.charges.ended.all + this.charges.heldOutside([]);
   }
 
-  /** `wait`: there may be room once the calls in flight have ended. `spent`: there is none. */
-  reserve(contestant: Contestant): Reservation | "wait" | "spent" {
-    const { budget } = this.session.holds;
-    const call = { contestant, dollars: 0 };
-    if (budget !== null) {
-      const spent = this.spent;
-      const dearest = this.dearest.get(contestant);
-      call.dollars = Math.max(assumedCost(contestant), MARGIN * (dearest ?? 0));
-      const flying = [...this.inFlight].filter(({ dollars }) => dollars > 0);
-      const committed = flying.reduce((sum, { dollars }) => sum + dollars, spent);
-      if (call.dollars > 0 && committed + call.dollars > budget)
-        return flying.length > 0 ? "wait" : "spent";
-      // Nothing is known of what its calls cost, so the first goes alone.
-      if (dearest === undefined && flying.some((other) => other.contestant === contestant))
-        return "wait";
-    }
-    this.inFlight.add(call);
-    return { release: () => this.inFlight.delete(call) };
+  /** `request` is the last of the requests that these lines sum up, if a budget has charged them. */
+  logCheck(contestant: Contestant, replies: readonly Tokens[], request?: string): Promise<void> {
+    const place = { time: new Date().toISOString(), game: null, turn: null, request };
+    return this.log(replies.map((tokens) => this.line(contestant, { ...place, tokens })));
   }
 
-  logCheck(contestant: Contestant, replies: readonly Tokens[]): Promise<void> {
-    const time = new Date().toISOString();
-    return this.log(
-      replies.map((tokens) => this.line(contestant, { time, game: null, turn: null, tokens })),
-    );
-  }
-
-  logReplies(game: PlannedGame, replies: readonly EntryOf<"reply">[]): Promise<void> {
+  logReplies(
+    game: PlannedGame,
+    replies: readonly EntryOf<"reply">[],
+    request?: string,
+  ): Promise<void> {
     const lines = replies.flatMap(({ id, side, time, turn, tokens }) => {
       const seat = game.seats.find(({ identity }) => identity.side === side);
       return seat
-        ? this.line(seat.contestant, { time, game: seat.id, turn, reply: id, tokens })
+        ? this.line(seat.contestant, { time, game: seat.id, turn, reply: id, request, tokens })
         : [];
     });
     return this.log(lines);
+  }
+
+  /** For what a server may have billed and did not report. */
+  logEstimate(
+    contestant: Contestant,
+    place: Pick<Usage, "game" | "turn" | "request">,
+    size: RequestSize,
+  ): Promise<void> {
+    const [time, tokens] = [new Date().toISOString(), { ...noTokens(), ...size }];
+    return this.log([this.line(contestant, { time, ...place, tokens, estimated: true })]);
   }
 
   /** Logs those of a game's stored replies that a killed command had no time to. */
@@ -119,19 +102,23 @@ export class Spending {
     if (lines.length > 0) await this.session.append(this.reader.path, lines);
   }
 
+  private payerOf({ run, game, model, server }: Usage): Contestant | undefined {
+    if (game !== null) return this.seated.get(game);
+    if (run !== this.session.run) return undefined;
+    return this.contestants.find((each) => each.model === model && each.entry.server === server);
+  }
+
+  /** A request is held before its usage is logged, so the charges are read last. */
   private catchUp(): void {
-    for (const { run, game, reply, model, server, tokens } of this.reader.read()) {
-      const isOurCheck = (each: Contestant): boolean =>
-        run === this.session.run && each.model === model && each.entry.server === server;
-      const contestant = game === null ? this.contestants.find(isOurCheck) : this.seated.get(game);
-      if (!contestant) continue;
-      // A server that reports no tokens bills them all the same.
-      const cost =
-        totalTokens(tokens) > 0 ? (costOf(tokens, contestant.price) ?? 0) : assumedCost(contestant);
-      this.total += cost;
-      if (game === null) continue;
-      this.dearest.set(contestant, Math.max(cost, this.dearest.get(contestant) ?? 0));
-      if (reply && !this.session.results.isScored(game)) this.logged.add(reply);
+    const ours: [Usage, Contestant][] = [];
+    for (const line of this.reader.read()) {
+      const payer = this.payerOf(line);
+      if (payer) ours.push([line, payer]);
+    }
+    this.charges.refresh();
+    for (const [{ game, reply, request, tokens }, { price }] of ours) {
+      if (!request || !this.charges.has(request)) this.uncharged += costOf(tokens, price) ?? 0;
+      if (game && reply && !this.session.results.isScored(game)) this.logged.add(reply);
     }
   }
 }

@@ -3,10 +3,11 @@
 import { CodedError, usageError } from "@lgeneral-bench/core";
 import { commandAgent } from "@lgeneral-bench/harness";
 import { findEngine } from "@lgeneral-bench/launcher";
+import { pricesPath } from "@lgeneral-bench/models/paths";
 import { restrictionAt } from "@lgeneral-bench/models/servers";
 import { entryKey } from "@lgeneral-bench/scorer";
 import { unknownName } from "../errors.js";
-import { controlLine } from "../folder/control.js";
+import { checkBudget, controlLine } from "../folder/control.js";
 import { Holds } from "../folder/holds.js";
 import { folderPaths, namesIn } from "../folder/paths.js";
 import { ResultIndex } from "../folder/read.js";
@@ -38,15 +39,10 @@ import { Duel } from "./until-decided.js";
 /** Resolves once the run is planned and under way. The same options always mean the same run. */
 export async function startRun(options: RunOptions): Promise<Run> {
   const { budget } = options;
-  if (budget !== undefined && !(Number.isFinite(budget) && budget >= 0)) {
-    throw usageError("bad_option", `A budget must be a number of dollars, not ${budget}.`);
-  }
-  const ready = await prepareRun(
-    checkSuite(options.suite),
-    checkSettings(options),
-    budget ?? null,
-    options,
-  );
+  checkBudget(budget);
+  const ready = await prepareRun(checkSuite(options.suite), checkSettings(options), options, {
+    budget,
+  });
   return drive({ ...ready, start: controlLine("start", { budget }) }, options);
 }
 
@@ -80,10 +76,7 @@ export async function resumeRun(given: ResumeOptions): Promise<Run> {
     const message = `Run ${run} needs ${NEEDS[lacking]}. That is not kept in a results folder. Running the command that started it goes on with it too.`;
     throw new CodedError("cannot_resume", message);
   }
-  const holds = new Holds(dir, run);
-  holds.refresh();
-  const ready = await prepareRun(checkSuite(plan.suite), plan.settings, holds.budget, options);
-  return drive({ ...ready, id: run }, options);
+  return drive(await prepareRun(checkSuite(plan.suite), plan.settings, options, { plan }), options);
 }
 
 function checkSettings(options: RunOptions): RunSettings {
@@ -123,8 +116,8 @@ function ownAgents({ agents = [], command, host }: DriveOptions): OwnAgent[] {
 async function prepareRun(
   given: Suite,
   settings: RunSettings,
-  budget: number | null,
   options: DriveOptions,
+  { budget, plan }: { budget?: number | null; plan?: RunPlan },
 ): Promise<ReadyRun> {
   if (options.endpoint) requireLocalModel(modelNames(given));
   const host = options.host ?? new LocalHost(options);
@@ -143,7 +136,9 @@ async function prepareRun(
   const duel = settings.untilDecided && new Duel(suite, entrants, settings);
   const { shard, smoke, untilDecided } = settings;
   const entries = contestants.map(({ model, entry }) => entryKey(model, entry));
-  const id = `run-${shortHash([suite.scenarios, entries, entrants.length, shard, smoke, Boolean(untilDecided)], 8)}`;
+  const id =
+    plan?.id ??
+    `run-${shortHash([suite.scenarios, entries, entrants.length, shard, smoke, Boolean(untilDecided)], 8)}`;
 
   recallToolModes(options.dir, contestants);
   const games = await planner.games();
@@ -152,7 +147,9 @@ async function prepareRun(
     .flatMap(({ seats }) => seats)
     .filter((seat) => duel || !results.isScored(seat.id));
   const owing = [...new Set(owedSeats.map(({ contestant }) => contestant))];
-  if (budget !== null) requirePrices(owing);
+  const holds = new Holds(options.dir, id);
+  holds.refresh();
+  if ((budget === undefined ? holds.budget : budget) !== null) requirePrices(owing);
   if (owing.length > 0 && !options.host) findEngine();
   await Promise.all(owing.map((contestant) => confirmModel(contestant, host, options)));
   const name = suite.name ?? runName(suite, entrants);
@@ -189,7 +186,7 @@ function checkLoadContext(contestants: readonly Contestant[], settings: RunSetti
 function requirePrices(players: readonly Contestant[]): void {
   const unknown = [...new Set(players.filter(({ price }) => !price).map(({ model }) => model))];
   if (unknown.length === 0) return;
-  const message = `A budget needs every price, and that of ${unknown.join(", ")} is unknown. Put it in your prices file ("lgeneral-bench where" shows its path), or leave out --budget.`;
+  const message = `A budget needs every price, and that of ${unknown.join(", ")} is unknown. Put it in ${pricesPath()}, or set the budget to none.`;
   throw usageError("unknown_price", message);
 }
 

@@ -47,8 +47,11 @@ export interface DriveOptions extends LocalOptions {
 
 export interface RunOptions extends DriveOptions, RunSettings {
   suite: SuiteInput;
-  /** In dollars. The run pauses before its calls could cost more. */
-  budget?: number;
+  /**
+   * In dollars, for all shards together. The run pauses before its calls could cost more. Without
+   * it the run keeps the budget that it has, and null lifts that.
+   */
+  budget?: number | null;
 }
 
 export interface ResumeOptions extends DriveOptions {

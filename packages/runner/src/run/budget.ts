@@ -1,0 +1,105 @@
+/** Holds a run to its budget: no request goes out until the most that it can cost is set aside. */
+import { randomBytes } from "node:crypto";
+import type { Bound } from "@lgeneral-bench/models";
+import type { ChargeLine } from "../folder/charges.js";
+import { controlLine } from "../folder/control.js";
+import { flushToDisk } from "../folder/crash.js";
+import { budgetShare } from "../folder/holds.js";
+import { appendLines } from "../folder/lines.js";
+import { runPaths } from "../folder/paths.js";
+import { RUN_FORMAT } from "../folder/run-files.js";
+import type { Contestant } from "../plan/contestant.js";
+import { allowance } from "./allowance.js";
+import { Interrupted, type Pulse, type Session } from "./session.js";
+import type { Spending } from "./spending.js";
+
+export type Hold = Extract<ChargeLine, { state: "held" }>;
+
+export function requestLine(
+  { model }: Contestant,
+  game: string | null,
+): Pick<ChargeLine, "format" | "id" | "model" | "game"> {
+  return { format: RUN_FORMAT, id: randomBytes(8).toString("hex"), model, game };
+}
+
+export class Budget {
+  constructor(
+    private readonly session: Session,
+    private readonly spending: Spending,
+    /** Beaten when money may have come free. */
+    private readonly pulse: Pulse,
+  ) {}
+
+  /**
+   * Gives what was set aside, or nothing if the request needs no bound. It waits for the requests in
+   * flight, asking `stillWanted`. If there is no room without them, it pauses the run and throws.
+   */
+  async hold(
+    contestant: Contestant,
+    game: string | null,
+    bound: Bound,
+    stillWanted: () => void,
+  ): Promise<Hold | undefined> {
+    const { session } = this;
+    const { price } = contestant;
+    if (price && Object.values(price).every((rate) => rate === 0)) return undefined;
+    for (;;) {
+      session.holds.refresh();
+      const budget = budgetShare(session.holds, session.settings);
+      if (budget === null) return undefined;
+      const hold = await session.presence.exclusively(() =>
+        this.tryToHold(contestant, game, bound, budget),
+      );
+      if (hold) {
+        await flushToDisk([this.spending.charges.path]);
+        return hold;
+      }
+      await this.pulse.next();
+      stillWanted();
+    }
+  }
+
+  /** The caller is the folder's only writer. */
+  private async tryToHold(
+    contestant: Contestant,
+    game: string | null,
+    bound: Bound,
+    budget: number,
+  ): Promise<Hold | undefined> {
+    const { presence } = this.session;
+    const { model, price } = contestant;
+    if (!price) return this.pause(`The price of ${model} is unknown, so no budget can hold it.`);
+    const { charges } = this.spending;
+    const used = this.spending.used();
+    const flying: Hold[] = [];
+    for (const hold of charges.held.values())
+      if (hold.by === presence.id || (await presence.peers.isAlive(hold.by))) flying.push(hold);
+    const habits = charges.habitsOf(model);
+    // The first request of a model goes alone, to show whether its server keeps to a bound.
+    if (!habits.tried && flying.some((other) => other.model === model)) return undefined;
+    const allowed = allowance(bound, { budget, left: budget - used, price, habits });
+    if (!allowed?.ample && flying.length > 0) return undefined;
+    if (!allowed) {
+      const spent = `$${used.toFixed(2)} of its budget of $${Number(budget.toFixed(4))} is spent`;
+      return this.pause(`${spent}, and the next call could pass it.`);
+    }
+    const hold: Hold = {
+      ...requestLine(contestant, game),
+      ...{ state: "held", by: presence.id, dollars: allowed.dollars },
+      most: { input: bound.input, output: allowed.output },
+    };
+    appendLines(charges.path, [hold]);
+    return hold;
+  }
+
+  private pause(reason: string): never {
+    const { dir, run, holds, notice } = this.session;
+    holds.refresh();
+    if (holds.reason === null && holds.run !== "cancelled") {
+      appendLines(runPaths(dir, run).control, [controlLine("pause", { reason })]);
+      holds.refresh();
+      notice("warning", `The run has paused: ${reason}`);
+    }
+    throw new Interrupted();
+  }
+}
