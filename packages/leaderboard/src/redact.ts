@@ -124,7 +124,7 @@ export class Redactor {
       seed: standIn + result.seed - first_seed,
       first_seed: standIn,
       versions:
-        track && !track.freshLevel
+        track && !track.generated
           ? versions
           : { ...versions, scenario: `secret-${this.secrets.of(versions.scenario)}` },
     });

@@ -11,6 +11,7 @@ import {
 } from "./practical.js";
 import { type RatingPool, rateEntries } from "./ratings.js";
 import { type GameResult, isScored } from "./result.js";
+import type { Level, Scale } from "./scale.js";
 import { buildTables, leadingRows, type Table, type TableOptions, type TableRow } from "./table.js";
 
 const BOARD_FORMAT = 1;
@@ -25,7 +26,14 @@ export interface DetailRow extends Entrant, Figures {
   scenarios: { scenario: string; games: number; performance: number }[];
 }
 
+/** What the places of a protocol that adapts are drawn on. */
+export interface BoardScale extends Pick<Scale, "unit" | "games" | "landmarks"> {
+  levels: (Omit<Level, "scenario"> & { level: number })[];
+}
+
 export interface BoardDivision extends Conditions {
+  /** Null unless the protocol adapts. */
+  scale: BoardScale | null;
   /** Smallest first; none where no protocol applies. */
   tables: Table[];
   /** From the best practical score down. */
@@ -61,12 +69,18 @@ function toDetailRow({ entrant, results }: Member, options: BoardOptions): Detai
   };
 }
 
+export function boardScale({ unit, games, levels, landmarks }: Scale): BoardScale {
+  const shown = levels.map(({ scenario, ...level }, at) => ({ level: at + 1, ...level }));
+  return { unit, games, levels: shown, landmarks };
+}
+
 function buildDivision(division: Division, options: BoardOptions = {}): BoardDivision {
   const details = division.members
     .filter(({ shipped }) => !shipped)
     .map((member) => toDetailRow(member, options))
     .sort((a, b) => (b.practical?.score ?? -1) - (a.practical?.score ?? -1));
-  return { ...division.conditions, tables: buildTables(division, options), details };
+  const scale = division.ladder?.scale ? boardScale(division.ladder.scale) : null;
+  return { ...division.conditions, scale, tables: buildTables(division, options), details };
 }
 
 /** Scores the attempts of a results.jsonl. Each game counts once, and dry runs not at all. */

@@ -1,4 +1,5 @@
 /** Two entries on the seeds that both have played: the difference, and whether it is settled. */
+import { type AdaptiveProtocol, climbOf, gapBetween } from "./climb.js";
 import { sum } from "./collections.js";
 import { normalTail } from "./distributions.js";
 import { gameKey } from "./division.js";
@@ -13,7 +14,7 @@ import {
   type Stratum,
 } from "./interval.js";
 import { latestResults } from "./parse.js";
-import type { Track as ProtocolTrack, TrackName } from "./protocol.js";
+import type { Track as ProtocolTrack } from "./protocol.js";
 import { adjustedPoints, type GameResult } from "./result.js";
 import { hasPoints, type Measure, rawPoints, stratumOf } from "./scores.js";
 
@@ -25,14 +26,15 @@ const TYPICAL_SEEDS = 3;
 /** The sequential test is sharpest at about eight times this many effective samples. */
 const MIXTURE_SAMPLES = 5;
 
-type Track<Name extends string = string> = { name: Name } & Pick<
-  ProtocolTrack,
-  "kind" | "sides" | "weight"
->;
+type Track = Pick<ProtocolTrack, "name" | "kind" | "sides" | "weight">;
 
 /** A protocol, or any other list of tracks. */
-export interface Ladder<Name extends string = string> {
-  tracks: readonly Track<Name>[];
+export interface Ladder {
+  tracks: readonly Track[];
+}
+
+function isScale(protocol: Ladder): protocol is AdaptiveProtocol {
+  return "scale" in protocol;
 }
 
 export interface Difference {
@@ -125,6 +127,26 @@ function gamesToSettle(tracks: readonly Planned[], alpha: number): number | null
   return Math.max(1, gamesOf(grown(enough)) - gamesOf(tracks));
 }
 
+/** On a scale the two play different games, so their places are compared, each from all its games. */
+function comparePlaces(
+  a: readonly GameResult[],
+  b: readonly GameResult[],
+  protocol: AdaptiveProtocol,
+  alpha: number,
+): Difference {
+  const [ofA, ofB] = [climbOf(a, protocol, alpha), climbOf(b, protocol, alpha)];
+  const games = Math.min(ofA.games.length, ofB.games.length);
+  const difference = ofA.place && ofB.place && gapBetween(ofA.place, ofB.place);
+  const leader = leaderOf(difference);
+  const shared = { games, difference, luck_adjusted: null, tracks: [], leader };
+  if (!difference || leader) return { ...shared, more_games: leader && 0 };
+  const { mean, low, high } = difference;
+  const reach = mean > 0 ? mean - low : high - mean;
+  const sides = protocol.tracks[0].sides.length;
+  const more = sides * Math.max(1, Math.ceil((games / sides) * ((reach / mean) ** 2 - 1)));
+  return { ...shared, more_games: more <= MOST_GAMES ? more : null };
+}
+
 /** Compares two entries of one division. The intervals are wrong with a chance of `alpha`. */
 export function compareGames(
   a: readonly GameResult[],
@@ -132,6 +154,7 @@ export function compareGames(
   protocol: Ladder,
   alpha: number = ALPHA,
 ): Difference {
+  if (isScale(protocol)) return comparePlaces(a, b, protocol, alpha);
   const paired = pairGames(a, b, protocol);
   const over = (tracks: readonly PairedTrack[], measure: Measure): Estimate | null =>
     estimate(
@@ -159,6 +182,13 @@ export function compareGames(
   };
 }
 
+/** Robbins's normal-mixture boundary, as the level of an interval after so many samples. */
+function sequentialAlpha(samples: number): number {
+  const information = Math.max(1, samples) / MIXTURE_SAMPLES;
+  const boundary = Math.sqrt((1 + 1 / information) * Math.log((1 + information) / ALPHA ** 2));
+  return 2 * normalTail(boundary);
+}
+
 export interface Decision {
   decided: boolean;
   leader: "a" | "b" | null;
@@ -169,7 +199,7 @@ export interface Decision {
   /** By track, the seeds that both have played. */
   seeds: Record<string, number>;
   /** Every track, starting with the one where another seed helps most for the games it costs. */
-  next: TrackName[];
+  next: string[];
 }
 
 /**
@@ -179,16 +209,21 @@ export interface Decision {
 export function decide(
   a: readonly GameResult[],
   b: readonly GameResult[],
-  protocol: Ladder<TrackName>,
+  protocol: Ladder,
 ): Decision {
+  if (isScale(protocol)) {
+    const { name, sides } = protocol.tracks[0];
+    const seeds = comparePlaces(a, b, protocol, ALPHA).games / sides.length;
+    const { leader, games, difference } = comparePlaces(a, b, protocol, sequentialAlpha(seeds));
+    const decided = leader !== null;
+    return { decided, leader, games, difference, seeds: { [name]: seeds }, next: [name] };
+  }
   const paired = pairGames(a, b, protocol);
   const planned = plan(paired);
   const unplayed = paired.filter(({ track, pairs }) => pairs.length === 0 && track.weight > 0);
   const effectiveSamples = 1 / sum(planned, ({ weight, count }) => weight ** 2 / count);
-  const information = effectiveSamples / MIXTURE_SAMPLES;
-  const boundary = Math.sqrt((1 + 1 / information) * Math.log((1 + information) / ALPHA ** 2));
   const strata = paired.map((track) => differences(track));
-  const difference = estimate(strata, DIFFERENCE_SCALE, 2 * normalTail(boundary));
+  const difference = estimate(strata, DIFFERENCE_SCALE, sequentialAlpha(effectiveSamples));
   const leader = unplayed.length === 0 ? leaderOf(difference) : null;
   const gain = (t: Planned): number => seedShare(t) ** 2 / (t.count * (t.count + 1));
   return {
@@ -198,7 +233,7 @@ export function decide(
     difference,
     seeds: Object.fromEntries(paired.map((t) => [t.track.name, differences(t).samples.length])),
     next: [...unplayed, ...planned.sort((x, y) => gain(y) - gain(x))].map(
-      (t) => t.track.name as TrackName,
+      (t) => t.track.name,
     ),
   };
 }

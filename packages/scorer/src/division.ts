@@ -56,9 +56,11 @@ interface Edition {
 }
 
 /** A place in a division that has one scenario content. */
-function slotOf({ protocol, track, scenario, side, seed, opponent }: GameResult): string {
+function slotOf(result: GameResult): string {
+  const { track, scenario, side, seed, opponent, level } = result;
   const slot = `${track ?? scenario}\n${side}\n${track === null ? opponent.aggression : ""}`;
-  return protocol === "fresh" ? `${slot}\n${seed}` : slot;
+  if (level !== undefined) return `${slot}\n${seed}\n${level}\n${result.first_seed}`;
+  return result.protocol === "fresh" ? `${slot}\n${seed}` : slot;
 }
 
 /** Equal for the games of two members that are played on the same ground with the same dice. */
@@ -66,8 +68,9 @@ export function gameKey(result: GameResult): string {
   return `${slotOf(result)}\n${result.seed}`;
 }
 
-function settingKey({ protocol, versions, opponent, limits }: GameResult): string {
-  const against = opponentKey(opponent);
+/** On a scale, the opponent goes with the level, and tells no entries apart. */
+function settingKey({ protocol, versions, opponent, limits, level }: GameResult): string {
+  const against = level === undefined ? opponentKey(opponent) : "";
   const { turns, turn_seconds } = limits;
   return [protocol, versions.protocol, versions.rules, against, turns, turn_seconds].join("\n");
 }
@@ -141,8 +144,9 @@ function toDivision({ content, members }: Edition, firstSeed: number, opponent: 
   // Models come before reference players, so the first game has the prompt if any has.
   const sample = members[0]?.results[0] as GameResult;
   const { protocol, versions, limits } = sample;
-  const contentHash = shortHash([...content].sort().join());
   const known = findProtocol(protocol);
+  // On a scale each entry has games of its own, and the protocol's version stands for them all.
+  const contentHash = shortHash(known?.scale ? `${known.name} ${versions.protocol}` : [...content].sort().join());
   return {
     conditions: {
       id: shortHash([settingKey(sample), versions.prompt, contentHash, firstSeed].join()),
@@ -151,7 +155,7 @@ function toDivision({ content, members }: Edition, firstSeed: number, opponent: 
       rules: versions.rules,
       prompt: versions.prompt,
       content: contentHash,
-      opponent,
+      opponent: known?.scale ? known.opponent : opponent,
       opponent_is_model: !isReferenceModel(sample.opponent.model),
       limits,
       first_seed: firstSeed,
@@ -167,7 +171,7 @@ function membersFromSeed(members: readonly Member[], firstSeed: number): Member[
     const results = member.results.filter(
       (result) =>
         firstSeedOf(result) === firstSeed ||
-        (result.seed >= firstSeed && result.seed < firstSeed + TABLE_SEEDS.full.arena),
+        (result.level === undefined && result.seed >= firstSeed && result.seed < firstSeed + TABLE_SEEDS.full.arena),
     );
     const belongs =
       results.some((result) => firstSeedOf(result) === firstSeed) ||

@@ -5,9 +5,12 @@ export {
   type Board,
   type BoardDivision,
   type BoardOptions,
+  type BoardScale,
+  boardScale,
   buildBoard,
   type DetailRow,
 } from "./board.js";
+export { type AdaptiveProtocol, climbOf, finderOf, isAdaptive, wavesOf } from "./climb.js";
 export { groupBy, groupsOf } from "./collections.js";
 export { compareGames, type Decision, type Difference, decide } from "./compare.js";
 export {
@@ -49,7 +52,8 @@ export {
 export { type ReferenceGame, type ReferenceTable, shippedResults } from "./reference.js";
 export * from "./result.js";
 export { entryRows, gameRows, type Row, trackRows, turnRows } from "./rows.js";
+export { describePlace, type Landmark, type Level, type Scale } from "./scale.js";
 export { type Scores, scoreGames, type TrackScore, type TrackWeights } from "./scores.js";
 export { pointsSoFar, standing } from "./standing.js";
-export type { Table, TableRow } from "./table.js";
+export { placeOf, type Table, type TableRow } from "./table.js";
 export * from "./usage.js";

@@ -14,14 +14,15 @@ import type { Entrant } from "./entrant.js";
 import { ALPHA } from "./interval.js";
 import { performanceOf } from "./practical.js";
 import { entryKey, type GameResult } from "./result.js";
+import type { Scale } from "./scale.js";
 import { reweight, type TrackWeights } from "./scores.js";
 
 export interface Comparison extends Difference {
   a: Entrant;
   b: Entrant;
   conditions: Conditions;
-  /** Where no protocol applies, the practical score's performance, from 0 to 1. */
-  measure: "points" | "performance";
+  /** On a scale, its unit. Where no protocol applies, the practical score's performance, from 0 to 1. */
+  measure: "points" | "performance" | Scale["unit"];
   /** The level of the intervals: 0.95, or more where many pairs are compared at once. */
   confidence: number;
   verdict: string;
@@ -101,12 +102,12 @@ function comparePairs(
   pairs: readonly (readonly [Member, Member])[],
   weights: TrackWeights | undefined,
 ): Comparison[] {
-  const measure = ladder ? "points" : "performance";
+  const measure = ladder ? (ladder.scale?.unit ?? "points") : "performance";
   // Bonferroni's correction: all the intervals hold together 95% of the time.
   const alpha = ALPHA / pairs.length;
   return pairs.map(([{ entrant: a, results: ofA }, { entrant: b, results: ofB }]) => {
     const difference = ladder
-      ? compareGames(ofA, ofB, reweight(ladder, weights), alpha)
+      ? compareGames(ofA, ofB, ladder.scale ? ladder : reweight(ladder, weights), alpha)
       : comparePerformance(ofA, ofB, alpha);
     const verdict = verdictOf(a, b, difference);
     return { a, b, conditions, measure, confidence: 1 - alpha, ...difference, verdict };

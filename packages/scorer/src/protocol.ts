@@ -1,23 +1,27 @@
 /** The protocols as data: their tracks, weights and tables, and the games that they ask for. */
 import { ARENA_POINTS, POLAND_POINTS, type PointsTable } from "./points.js";
+import { RATED } from "./rated.js";
+import type { Scale } from "./scale.js";
 
-export const PROTOCOL_NAMES = ["open", "pg", "hard", "fresh"] as const;
+export const PROTOCOL_NAMES = ["open", "pg", "hard", "fresh", "rated"] as const;
 export type ProtocolName = (typeof PROTOCOL_NAMES)[number];
 
 export const TRACK_NAMES = ["L1", "L2", "L3", "poland-attack", "poland-defense"] as const;
 export type TrackName = (typeof TRACK_NAMES)[number];
 
 export interface Track {
-  name: TrackName;
+  name: string;
   /** Which count of seeds the track is played on. */
   kind: keyof SeedCounts;
   scenario: string;
-  /** Where each seed has an arena of its own, the level to generate it at. */
+  /** Each seed has a scenario of its own. */
+  generated?: true;
+  /** Where that is an arena, the level to generate it at. */
   freshLevel?: 1 | 2 | 3;
   /** The sides that the model plays. */
   sides: readonly string[];
-  /** The opponent's. */
-  aggression: number;
+  /** The opponent's; null leaves it as the scenario has it. */
+  aggression: number | null;
   weight: number;
   points: PointsTable;
 }
@@ -29,6 +33,8 @@ export interface Protocol {
   summary: string;
   opponent: string;
   tracks: readonly Track[];
+  /** With one, the games follow from the results, and the score is a place on it. */
+  scale?: Scale;
 }
 
 export interface SeedCounts {
@@ -67,7 +73,7 @@ const ARENAS = [
 
 const FRESH_ARENAS = ARENAS.map((track, index): Track => {
   const freshLevel = (index + 1) as 1 | 2 | 3;
-  return { ...track, scenario: `fresh/${track.name}`, freshLevel };
+  return { ...track, scenario: `fresh/${track.name}`, generated: true, freshLevel };
 });
 
 export const PROTOCOLS: Readonly<Record<ProtocolName, Protocol>> = {
@@ -99,6 +105,7 @@ export const PROTOCOLS: Readonly<Record<ProtocolName, Protocol>> = {
     opponent: "bot/cpu",
     tracks: [...FRESH_ARENAS, ...poland("Poland")],
   },
+  rated: RATED,
 };
 
 export function findProtocol(name: string | null): Protocol | undefined {

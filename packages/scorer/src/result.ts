@@ -145,6 +145,8 @@ const gameResult = z.object({
 
   /** The `--seed` that a protocol's seeds count up from, where it is not 1. */
   first_seed: count.optional(),
+  /** Where the protocol adapts, the level or size that the game was played at. */
+  level: z.int().min(1).optional(),
   run: z.string().optional(),
   /** The id that the game's record is stored under, where two models' lines share one. */
   record: z.string().optional(),

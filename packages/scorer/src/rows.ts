@@ -84,6 +84,8 @@ export function entryRows({ entries }: Board): Row[] {
     source: row.source,
     ...entryFields(row),
     division: row.division,
+    ...estimateFields("level", row.level ?? null),
+    ...estimateFields("size", row.size ?? null),
   }));
 }
 
@@ -139,6 +141,7 @@ function fillGameRow(row: Row, game: GameResult, prices: PriceTable): Row {
     scenario_hash: versions.scenario,
     started_at: game.started_at,
     ended_at: game.ended_at,
+    level: game.level ?? null,
   });
 }
 

@@ -1,8 +1,10 @@
 /** The quick and the full table of a division: who is ranked, who is provisional, and in what order. */
+import { type AdaptiveProtocol, climbOf, isAdaptive } from "./climb.js";
 import { groupsOf } from "./collections.js";
 import type { Division, Member } from "./division.js";
 import type { Entrant } from "./entrant.js";
 import { type Figures, figuresOf } from "./figures.js";
+import type { Estimate } from "./interval.js";
 import {
   type Protocol,
   protocolGames,
@@ -30,6 +32,14 @@ export interface TableRow extends Entrant, Scores, Figures {
   shipped: boolean;
   /** Null for a shipped row. */
   source: "maintainer" | "self-reported" | null;
+  /** On a scale, the one that it names holds the entry's place, and `overall` is its mean. */
+  level?: Estimate;
+  size?: Estimate;
+}
+
+/** Undefined for a row that is on no scale, or has no game that counts yet. */
+export function placeOf(row: Pick<TableRow, "level" | "size">): Estimate | undefined {
+  return row.level ?? row.size;
 }
 
 export interface Table {
@@ -81,9 +91,46 @@ function sourceOf(games: readonly GameResult[], options: TableOptions): TableRow
   return own ? "maintainer" : "self-reported";
 }
 
+function inOrder(rows: TableRow[]): TableRow[] {
+  return rows.sort(
+    (a, b) =>
+      Number(a.provisional) - Number(b.provisional) ||
+      b.overall - a.overall ||
+      (a.name < b.name ? -1 : 1),
+  );
+}
+
+/** A scale has one table, and every game beyond its length sharpens an entry's place. */
+function scaleTable(division: Division, protocol: AdaptiveProtocol, options: TableOptions): Table {
+  const { unit, games: size } = protocol.scale;
+  const rows = division.members.map(({ entrant, results }): TableRow => {
+    const { games, place } = climbOf(results, protocol);
+    const overall = place?.mean ?? 0;
+    return {
+      ...entrant,
+      protocol: protocol.name,
+      division: division.conditions.id,
+      table: "full",
+      rank: null,
+      provisional: games.length < size,
+      owed: Math.max(0, size - results.filter(hasPoints).length, Number(games.length < size)),
+      shipped: false,
+      source: sourceOf(games, options),
+      ...(place && { [unit]: place }),
+      ...{ overall, played: overall, coverage: Number(place !== null), games: games.length },
+      ...{ raw: null, luck_adjusted: null, tracks: {} },
+      ...figuresOf(games, options.prices),
+    };
+  });
+  rank(inOrder(rows));
+  const seeds = { arena: size / protocol.tracks[0].sides.length, poland: 0 };
+  return { name: "full", games: size, seeds, rows };
+}
+
 /** An entry is in the full table once it has gone beyond the quick table's games. */
 export function buildTables(division: Division, options: TableOptions): Table[] {
   if (!division.ladder) return [];
+  if (isAdaptive(division.ladder)) return [scaleTable(division, division.ladder, options)];
   const protocol = reweight(division.ladder, options.trackWeights);
   const gamesIn = ({ results }: Member, name: TableName): GameResult[] =>
     tableResults(results, protocol, name, division.conditions.first_seed);
@@ -112,15 +159,8 @@ export function buildTables(division: Division, options: TableOptions): Table[] 
       };
     });
     const complete = new Set(all.filter((r) => !r.shipped && !r.provisional).map(({ id }) => id));
-    const rows = all
-      .filter((row) => !row.shipped || !(row.provisional || complete.has(row.id)))
-      .sort(
-        (a, b) =>
-          Number(a.provisional) - Number(b.provisional) ||
-          b.overall - a.overall ||
-          (a.name < b.name ? -1 : 1),
-      );
-    rank(rows);
+    const rows = all.filter((row) => !row.shipped || !(row.provisional || complete.has(row.id)));
+    rank(inOrder(rows));
     return [{ name, games: size, seeds: TABLE_SEEDS[name], rows }];
   });
 }
