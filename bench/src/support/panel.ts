@@ -1,5 +1,5 @@
 /** Noisy players that the value function was not fitted to, and their games with luck measured. */
-import { type GameResult, PROTOCOLS, type Track, type TrackName } from "@lgeneral-bench/scorer";
+import { type GameResult, PROTOCOLS, type Track } from "@lgeneral-bench/scorer";
 import { madeUpGame } from "@lgeneral-bench/scorer/testing";
 import { type Ground, groundsOf, type Style, style, tryWeights } from "./fitter.js";
 
@@ -25,7 +25,7 @@ export const PANEL: Panelist[] = [
 /** Each seed on every ground, against `cpu`. */
 export async function playTrack(
   { style: own, seeds }: Panelist,
-  track: Pick<Track, "aggression"> & { name: TrackName },
+  track: Pick<Track, "name" | "aggression">,
   grounds: Ground[],
   firstSeed: number,
 ): Promise<GameResult[]> {

@@ -34,9 +34,14 @@ function stepOf(scale: Scale, games: readonly GameResult[], adjusted: boolean): 
 }
 
 /** The games of a seed, once all are scored. */
-function gamesOfSeed({ tracks }: AdaptiveProtocol, seed: number, find: FindGame): GameResult[] | undefined {
+function gamesOfSeed(
+  { tracks }: AdaptiveProtocol,
+  seed: number,
+  find: FindGame,
+): GameResult[] | undefined {
   const games = tracks[0].sides.flatMap((side) => find(seed, side) ?? []);
-  const isWhole = games.length === tracks[0].sides.length && games.every(({ status }) => isScored(status));
+  const isWhole =
+    games.length === tracks[0].sides.length && games.every(({ status }) => isScored(status));
   return isWhole ? games : undefined;
 }
 
@@ -45,14 +50,22 @@ function gamesOfSeed({ tracks }: AdaptiveProtocol, seed: number, find: FindGame)
  * they are the same in whatever order games finish, and a longer run extends a shorter one. Luck
  * plays no part, as a later release may measure it otherwise.
  */
-export function wavesOf(protocol: AdaptiveProtocol, firstSeed: number, seeds: number, find: FindGame): Wave[] {
+export function wavesOf(
+  protocol: AdaptiveProtocol,
+  firstSeed: number,
+  seeds: number,
+  find: FindGame,
+): Wave[] {
   const { scale } = protocol;
   const waves: Wave[] = [];
   const steps: Step[] = [];
   for (let start = 0; start < seeds; ) {
     const size = scale.waves[Math.min(waves.length, scale.waves.length - 1)] as number;
     const levels = steps.length === start ? chooseLevels(scale, steps, size) : null;
-    const own = Array.from({ length: Math.min(size, seeds - start) }, (_, at) => firstSeed + start + at);
+    const own = Array.from(
+      { length: Math.min(size, seeds - start) },
+      (_, at) => firstSeed + start + at,
+    );
     waves.push({ seeds: own, levels: levels?.slice(0, own.length) ?? null });
     for (const [at, level] of levels?.slice(0, own.length).entries() ?? []) {
       const games = gamesOfSeed(protocol, firstSeed + start + at, find);
@@ -82,7 +95,11 @@ export interface Climb {
  * Where one entry's games, all from one first seed, place it. A game that is left unscored holds
  * back all later ones, so that no defeat can be dropped. Luck is taken out if every game has it.
  */
-export function climbOf(results: readonly GameResult[], protocol: AdaptiveProtocol, alpha?: number): Climb {
+export function climbOf(
+  results: readonly GameResult[],
+  protocol: AdaptiveProtocol,
+  alpha?: number,
+): Climb {
   const { scale } = protocol;
   const find = finderOf(results);
   const seeds: GameResult[][] = [];

@@ -232,8 +232,6 @@ export function decide(
     games: sum(paired, ({ pairs }) => pairs.length),
     difference,
     seeds: Object.fromEntries(paired.map((t) => [t.track.name, differences(t).samples.length])),
-    next: [...unplayed, ...planned.sort((x, y) => gain(y) - gain(x))].map(
-      (t) => t.track.name,
-    ),
+    next: [...unplayed, ...planned.sort((x, y) => gain(y) - gain(x))].map((t) => t.track.name),
   };
 }

@@ -146,7 +146,9 @@ function toDivision({ content, members }: Edition, firstSeed: number, opponent: 
   const { protocol, versions, limits } = sample;
   const known = findProtocol(protocol);
   // On a scale each entry has games of its own, and the protocol's version stands for them all.
-  const contentHash = shortHash(known?.scale ? `${known.name} ${versions.protocol}` : [...content].sort().join());
+  const contentHash = shortHash(
+    known?.scale ? `${known.name} ${versions.protocol}` : [...content].sort().join(),
+  );
   return {
     conditions: {
       id: shortHash([settingKey(sample), versions.prompt, contentHash, firstSeed].join()),
@@ -171,7 +173,9 @@ function membersFromSeed(members: readonly Member[], firstSeed: number): Member[
     const results = member.results.filter(
       (result) =>
         firstSeedOf(result) === firstSeed ||
-        (result.level === undefined && result.seed >= firstSeed && result.seed < firstSeed + TABLE_SEEDS.full.arena),
+        (result.level === undefined &&
+          result.seed >= firstSeed &&
+          result.seed < firstSeed + TABLE_SEEDS.full.arena),
     );
     const belongs =
       results.some((result) => firstSeedOf(result) === firstSeed) ||

@@ -20,8 +20,8 @@ export interface Track {
   freshLevel?: 1 | 2 | 3;
   /** The sides that the model plays. */
   sides: readonly string[];
-  /** The opponent's; null leaves it as the scenario has it. */
-  aggression: number | null;
+  /** The opponent's, unless it is left as the scenario has it. */
+  aggression?: number;
   weight: number;
   points: PointsTable;
 }

@@ -40,11 +40,13 @@ export function battleLuck(game: GameResult): number | null {
 }
 
 export function levelAt([opponent, own, enemy]: Odds): Level {
-  const force = own === enemy ? "at even force" : `with ${Math.round((100 * own) / enemy)}% of its force`;
+  const force =
+    own === enemy ? "at even force" : `with ${Math.round((100 * own) / enemy)}% of its force`;
   return {
     opponent,
     meaning: `breaks even with ${opponent} ${force}`,
-    scenario: (seed, side) => `battle/${seed}/${side === "axis" ? `${own}v${enemy}` : `${enemy}v${own}`}`,
+    scenario: (seed, side) =>
+      `battle/${seed}/${side === "axis" ? `${own}v${enemy}` : `${enemy}v${own}`}`,
   };
 }
 
@@ -62,7 +64,6 @@ export const RATED: Protocol = {
       scenario: "battle",
       generated: true,
       sides: ["axis", "allies"],
-      aggression: null,
       weight: 1,
       points: ARENA_POINTS,
     },

@@ -51,7 +51,7 @@ function toResults(protocol: Protocol, table: ReferenceTable, model: string): Ga
       status: "finished",
       ...gradeGame({ table: track.points, side, status: "finished", result }),
       entry: plainEntry(model.slice(0, model.indexOf("/"))),
-      opponent: { model: protocol.opponent, aggression: track.aggression },
+      opponent: { model: protocol.opponent, aggression: track.aggression ?? null },
       limits: { turns: null, turn_seconds: null },
       versions: {
         protocol: table.version,

@@ -67,7 +67,10 @@ const DISPERSION_SEEDS = 20;
 /** A wave is spread over this share of the doubt about the place. */
 const WAVE_SPREAD = 0.8;
 
-export function expectedScore({ slope, floor }: Pick<Scale, "slope" | "floor">, lead: number): number {
+export function expectedScore(
+  { slope, floor }: Pick<Scale, "slope" | "floor">,
+  lead: number,
+): number {
   return floor + (1 - 2 * floor) / (1 + Math.exp(-slope * lead));
 }
 
@@ -103,7 +106,8 @@ function posterior(
     const first = GRID * (1 - OVERHANG - same[0].level);
     for (let point = 0; point < logs.length; point++) {
       const lead = first + point;
-      logs[point] = (logs[point] ?? 0) + won * (curve[even + lead] ?? 0) + lost * (curve[even - lead] ?? 0);
+      logs[point] =
+        (logs[point] ?? 0) + won * (curve[even + lead] ?? 0) + lost * (curve[even - lead] ?? 0);
     }
   }
   const peak = logs.reduce((most, log) => Math.max(most, log));
@@ -132,7 +136,7 @@ export function chooseLevels(scale: Scale, steps: readonly Step[], count: number
     // Even results give a place of exactly a half, which rounding errors must not decide.
     return Math.max(1, Math.min(levels.length, Math.round(place + 1e-6)));
   });
-  // The two lowest and the two highest each get an odd seed and an even one, in turn.
+  // Every other wave runs downwards, so that odd seeds are no easier than even ones.
   const isSwapped = steps.length % (2 * count) >= count;
   return isSwapped ? chosen.reverse() : chosen;
 }
@@ -156,7 +160,10 @@ export function estimatePlace(
   const stretch =
     dispersion === undefined
       ? 1
-      : Math.sqrt((DISPERSION_SEEDS + scatter / dispersion) / (DISPERSION_SEEDS + Math.max(0, steps.length - 1)));
+      : Math.sqrt(
+          (DISPERSION_SEEDS + scatter / dispersion) /
+            (DISPERSION_SEEDS + Math.max(0, steps.length - 1)),
+        );
   const onScale = (place: number): number => Math.max(0, Math.min(scale.levels.length + 1, place));
   const end = (share: number): number => onScale(mean + stretch * (quantile(share) - mean));
   return { mean: onScale(mean), low: end(alpha / 2), high: end(1 - alpha / 2) };

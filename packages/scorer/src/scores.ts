@@ -51,7 +51,10 @@ export function checkWeights(weights: Record<string, number>, names: readonly st
 export function reweight(protocol: Protocol, weights: TrackWeights = {}): Protocol {
   const own = Object.fromEntries(protocol.tracks.map(({ name, weight }) => [name, weight]));
   checkWeights({ ...own, ...weights }, TRACK_NAMES);
-  const tracks = protocol.tracks.map((t) => ({ ...t, weight: weights[t.name as TrackName] ?? t.weight }));
+  const tracks = protocol.tracks.map((t) => ({
+    ...t,
+    weight: weights[t.name as TrackName] ?? t.weight,
+  }));
   return { ...protocol, tracks };
 }
 

@@ -4,6 +4,7 @@ import { RULES_VERSION } from "@lgeneral-bench/launcher";
 import {
   DEFAULT_FIRST_SEED,
   entryKey,
+  findProtocol,
   type GameResult,
   isReferenceModel,
   type Limits,
@@ -34,13 +35,23 @@ export type GameIdentity = Pick<
   | "limits"
   | "versions"
   | "first_seed"
+  | "level"
   | "dry_run"
 >;
 
-/** The id follows from all that decides a game, and from nothing else. */
+/**
+ * The id follows from all that decides a game, and from nothing else. On a scale, the level, and with
+ * it the opponent and the scenario, follow from the entry's earlier games. So they are left out: the
+ * id is known in advance, and a game cannot be played again at another level.
+ */
 export function gameId(game: GameIdentity): string {
   const { opponent, limits, versions } = game;
-
+  const how = [limits.turns, limits.turn_seconds, versions.prompt, versions.rules];
+  if (findProtocol(game.protocol)?.scale) {
+    const { protocol, side, seed, first_seed = DEFAULT_FIRST_SEED } = game;
+    const place = [protocol, versions.protocol, side, seed, first_seed];
+    return shortHash([entryKey(game.model, game.entry), place, how], 16);
+  }
   const who = [entryKey(game.model, game.entry), opponentKey(opponent), opponent.aggression];
   const what = [
     game.protocol,
@@ -50,7 +61,6 @@ export function gameId(game: GameIdentity): string {
     game.side,
     game.seed,
   ];
-  const how = [limits.turns, limits.turn_seconds, versions.prompt, versions.rules];
   return shortHash([who, what, how], 16);
 }
 
@@ -69,6 +79,11 @@ export interface PlannedGame {
   job: Job;
   points: PointsTable | null;
   turns: number;
+  /**
+   * The games that must be scored before its level is known. Until then it cannot be played, and
+   * has the ground and the opponent of an earlier game, which serve for estimates.
+   */
+  after?: readonly string[];
 }
 
 /** A game for whoever takes `side`. */
@@ -77,7 +92,7 @@ export interface Fixture {
   side: string;
   seed: number;
   turnSeconds: number | null;
-  ladder?: { protocol: Protocol; track: Track; firstSeed: number };
+  ladder?: { protocol: Protocol; track: Track; firstSeed: number; level?: number };
 }
 
 /** The built-in players of every other side, in order of play. */
@@ -116,6 +131,7 @@ function seatOf(
       harness: manifest.version,
     },
     ...(ladder && ladder.firstSeed !== DEFAULT_FIRST_SEED && { first_seed: ladder.firstSeed }),
+    ...(ladder?.level && { level: ladder.level }),
     ...(dryRun && { dry_run: true }),
   };
   return { id: gameId(identity), contestant, identity };

@@ -9,7 +9,7 @@ import {
   withTurnLimit,
 } from "@lgeneral-bench/scenarios";
 import { scenarioHash } from "@lgeneral-bench/scenarios/node";
-import type { Track } from "@lgeneral-bench/scorer";
+import type { Level, Track } from "@lgeneral-bench/scorer";
 import { openScenario } from "../scenario.js";
 import type { SuiteScenario } from "../suite/schema.js";
 
@@ -32,6 +32,10 @@ export class Grounds {
 
   /** `data` is an LGeneral data folder. */
   constructor(private readonly data?: string) {}
+
+  ofLevel(level: Level, seed: number, side: string): Promise<Scenario> {
+    return this.load(level.scenario(seed, side));
+  }
 
   ofTrack(track: Track, seed: number): Promise<Scenario> {
     return this.load(track.freshLevel ? `fresh/L${track.freshLevel}/${seed}` : track.scenario);

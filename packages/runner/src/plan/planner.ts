@@ -2,18 +2,21 @@
 import { usageError } from "@lgeneral-bench/core";
 import type { Scenario } from "@lgeneral-bench/scenarios";
 import {
+  type AdaptiveProtocol,
   DEFAULT_FIRST_SEED,
   entryKey,
+  isAdaptive,
   PROTOCOLS,
   protocolGames,
   TABLE_SEEDS,
-  type TrackName,
 } from "@lgeneral-bench/scorer";
 import { chooseName } from "../errors.js";
+import type { ResultIndex } from "../folder/read.js";
 import type { RunSettings } from "../folder/run-files.js";
 import type { Host } from "../play/host.js";
 import type { OwnAgent } from "../run/types.js";
 import type { Suite, SuiteModel, SuiteScenario } from "../suite/schema.js";
+import { climbGames } from "./climb.js";
 import {
   BOTS,
   type Contestant,
@@ -43,7 +46,7 @@ interface Slot {
 }
 
 /** By track, how many seeds to play beyond those that the suite asks for. */
-export type ExtraSeeds = Partial<Record<TrackName, number>>;
+export type ExtraSeeds = Record<string, number>;
 
 export interface PlannerOptions {
   dir: string;
@@ -52,6 +55,8 @@ export interface PlannerOptions {
   agents: readonly OwnAgent[];
   host: Host;
   grounds: Grounds;
+  /** The folder's, which a protocol that adapts goes by. */
+  results: ResultIndex;
 }
 
 export class Planner {
@@ -73,7 +78,19 @@ export class Planner {
     const { suite, settings } = this.options;
     const rounds: PlannedGame[][] = [];
     let count = 0;
+    const add = (round: number, games: readonly PlannedGame[]): void => {
+      rounds[round] ??= [];
+      rounds[round].push(...games);
+    };
     for (const item of suite.scenarios) {
+      const protocol = item.protocol && PROTOCOLS[item.protocol];
+      if (isAdaptive(protocol)) {
+        for (const contestant of this.entrants) {
+          const climb = await this.climb(item, protocol, contestant, extra);
+          for (const [round, games] of climb.entries()) add(round, games);
+        }
+        continue;
+      }
       const slots = await (item.protocol
         ? this.ladderSlots(item, extra)
         : this.scenarioSlots(item));
@@ -85,12 +102,8 @@ export class Planner {
           `A run holds at most ${MAX_GAMES} games. Play fewer seeds in each.`,
         );
       }
-      for (const slot of slots) {
-        const round = rounds[slot.round] ?? [];
-        rounds[slot.round] = round;
-        for (const [contestant, opponent] of pairings)
-          round.push(this.game(item, slot, contestant, opponent));
-      }
+      for (const slot of slots)
+        add(slot.round, pairings.map((pairing) => this.game(item, slot, ...pairing)));
     }
     const games = distinctBy(rounds.flat(), ({ id }) => id);
     if (games.length === 0) {
@@ -100,8 +113,37 @@ export class Planner {
       );
     }
     const chosen = settings.smoke ? distinctBy(games, ({ seats }) => seats[0].contestant) : games;
-    const { index, count: shards } = settings.shard ?? { index: 1, count: 1 };
-    return chosen.filter((_, place) => place % shards === index - 1);
+    return this.ofShard(chosen);
+  }
+
+  /** On a scale an entry's games follow from each other, so they all go to one shard. */
+  private ofShard(games: readonly PlannedGame[]): PlannedGame[] {
+    const { index, count } = this.options.settings.shard ?? { index: 1, count: 1 };
+    const climbs = ({ seats }: PlannedGame): boolean => seats[0].identity.level !== undefined;
+    if (count > this.entrants.length && games.every(climbs)) {
+      const message = `In this protocol each game's level follows from the model's earlier games, so a model cannot be split over shards. Use at most one shard for each model, or spread the games over workers with --queue.`;
+      throw usageError("conflicting_flags", message);
+    }
+    let place = 0;
+    const placeOf = (game: PlannedGame): number =>
+      climbs(game) ? this.entrants.indexOf(game.seats[0].contestant) : place++;
+    return games.filter((game) => placeOf(game) % count === index - 1);
+  }
+
+  private climb(
+    item: SuiteScenario,
+    protocol: AdaptiveProtocol,
+    contestant: Contestant,
+    extra: ExtraSeeds,
+  ): Promise<PlannedGame[][]> {
+    const { grounds, results, settings } = this.options;
+    const { name, sides } = protocol.tracks[0];
+    // A sequential test may be over long before a whole run is.
+    const usual = settings.untilDecided ? protocol.scale.waves[0] * sides.length : protocol.scale.games;
+    const seeds = (item.games ?? usual) / sides.length + (extra[name] ?? 0);
+    const firstSeed = checkedFirstSeed(item, seeds);
+    const turnSeconds = item.max_turn_seconds ?? null;
+    return climbGames({ protocol, contestant, firstSeed, seeds, turnSeconds }, grounds, results.byId);
   }
 
   private async meetContestants(): Promise<void> {
@@ -116,7 +158,9 @@ export class Planner {
       );
     }
     for (const item of suite.scenarios) {
-      const named = item.opponent ?? PROTOCOLS[item.protocol ?? "open"].opponent;
+      const protocol = PROTOCOLS[item.protocol ?? "open"];
+      if (protocol.scale) continue;
+      const named = item.opponent ?? protocol.opponent;
       const model = typeof named === "string" ? { model: named, enabled: true } : named;
       this.opponents.set(item, await this.describe(model));
     }
@@ -165,7 +209,7 @@ export class Planner {
       firstSeed,
     )) {
       const round = seed - firstSeed;
-      const wanted = (item.tracks?.includes(track.name) ?? true) && (onlySide ?? side) === side;
+      const wanted = (item.tracks?.some((name) => name === track.name) ?? true) && (onlySide ?? side) === side;
       if (!wanted || round >= counts[track.kind] + (extra[track.name] ?? 0)) continue;
       const scenario = await this.options.grounds.ofTrack(track, seed);
       slots.push({ round, scenario, side, seed, ladder: { protocol, track, firstSeed } });

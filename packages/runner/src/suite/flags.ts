@@ -1,6 +1,6 @@
 /** The suite that a command line describes. */
 import { usageError } from "@lgeneral-bench/core";
-import { PROTOCOL_NAMES, TRACK_NAMES } from "@lgeneral-bench/scorer";
+import { PROTOCOL_NAMES, PROTOCOLS, TRACK_NAMES } from "@lgeneral-bench/scorer";
 import { chooseName } from "../errors.js";
 import { referenceName } from "../plan/contestant.js";
 import { SUITE_FORMAT, type Suite, type SuiteModel, type SuiteScenario } from "./schema.js";
@@ -9,6 +9,7 @@ import { SUITE_FORMAT, type Suite, type SuiteModel, type SuiteScenario } from ".
 export interface GameFlags {
   protocol?: string;
   full?: boolean;
+  games?: number;
   nArena?: number;
   nPoland?: number;
   track?: readonly string[];
@@ -35,11 +36,13 @@ export interface SuiteFlags extends GameFlags {
 
 const LADDER_FLAGS = ["protocol", "track"] as const;
 const SCENARIO_FLAGS = ["nSeeds", "aggression"] as const;
+const NOT_ON_A_SCALE = ["full", "nArena", "nPoland", "track", "side", "opp", "roundRobin", "turnLimit"] as const;
 const GAME_FLAGS = [
   ...LADDER_FLAGS,
   ...SCENARIO_FLAGS,
   ...([
     "full",
+    "games",
     "nArena",
     "nPoland",
     "scenario",
@@ -67,14 +70,22 @@ function withSettings(model: SuiteModel, settings: SuiteFlags["settings"] = {}):
 }
 
 function groundsFromFlags(flags: GameFlags): SuiteScenario[] {
-  const { full, nArena, nPoland, aggression } = flags;
+  const { full, games, nArena, nPoland, aggression } = flags;
+  const refuseGames = (): void =>
+    refuseFlags(flags, ["games"], "goes with a protocol that adapts, such as --protocol rated");
   if (flags.scenario === undefined) {
     refuseFlags(flags, SCENARIO_FLAGS, "goes with --scenario: a protocol has its own");
     const protocol = chooseName("protocol", flags.protocol ?? "open", PROTOCOL_NAMES);
+    if (PROTOCOLS[protocol].scale) {
+      refuseFlags(flags, NOT_ON_A_SCALE, `cannot go with --protocol ${protocol}, which chooses its own games. --games says how many`);
+      return [{ protocol, games }];
+    }
+    refuseGames();
     const names = flags.track?.flatMap((list) => list.split(","));
     const tracks = names?.map((name) => chooseName("track", name, TRACK_NAMES));
     return [{ protocol, full, n_arena: nArena, n_poland: nPoland, tracks }];
   }
+  refuseGames();
   refuseFlags(flags, [...LADDER_FLAGS, "full"], "cannot go with --scenario, which takes --n-seeds");
   return [flags.scenario].flat().map((scenario) => {
     const ofKind = /poland$/i.test(scenario) ? (nPoland ?? nArena) : (nArena ?? nPoland);

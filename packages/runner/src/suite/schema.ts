@@ -4,11 +4,12 @@
  */
 import { samplingSchema, THINKING_LEVELS, TOOL_MODES } from "@lgeneral-bench/models";
 import { keyword } from "@lgeneral-bench/scenarios";
-import { PROTOCOL_NAMES, TRACK_NAMES } from "@lgeneral-bench/scorer";
+import { PROTOCOL_NAMES, PROTOCOLS, TRACK_NAMES } from "@lgeneral-bench/scorer";
 import { z } from "zod";
 
 export const SUITE_FORMAT = 1;
 const MAX_SEEDS = 100_000;
+const MAX_SCALE_GAMES = 2000;
 
 const name = z.string().trim().normalize().min(1).max(300);
 const seed = z.int().min(0);
@@ -33,7 +34,9 @@ const freshArenaSchema = z.strictObject({
   size: z.strictObject({ width: z.int().min(3), height: z.int().min(3) }).optional(),
 });
 
-const PROTOCOL_FIELDS = ["full", "n_arena", "n_poland", "tracks"] as const;
+const LADDER_FIELDS = ["full", "n_arena", "n_poland", "tracks"] as const;
+/** A protocol that adapts chooses these itself. */
+const NOT_ON_A_SCALE = [...LADDER_FIELDS, "side", "opponent", "round_robin", "turn_limit"] as const;
 const SCENARIO_FIELDS = ["seeds", "opponents", "aggression", "scenario_hash"] as const;
 
 const suiteScenarioSchema = z
@@ -50,6 +53,7 @@ const suiteScenarioSchema = z
     n_arena: seedCount.optional(),
     n_poland: seedCount.optional(),
     tracks: z.array(keyword(TRACK_NAMES)).min(1).optional(),
+    games: z.int().min(1).max(MAX_SCALE_GAMES).optional().describe("How many games to play, in a protocol that adapts, such as rated"),
 
     side: name.optional().describe("The side that the models play. Default: each in turn"),
     seed: seed.optional().describe("The first seed. Default 1"),
@@ -76,9 +80,18 @@ const suiteScenarioSchema = z
     if ([item.protocol, item.scenario, item.fresh].filter(Boolean).length !== 1) {
       refuse([], "needs exactly one of protocol, scenario and fresh");
     }
-    for (const field of item.protocol ? SCENARIO_FIELDS : PROTOCOL_FIELDS) {
+    for (const field of item.protocol ? SCENARIO_FIELDS : LADDER_FIELDS) {
       const owner = item.protocol ? "a scenario, not a protocol" : "a protocol, not a scenario";
       if (item[field] !== undefined) refuse([field], `goes with ${owner}`);
+    }
+    const protocol = item.protocol && PROTOCOLS[item.protocol];
+    for (const field of protocol?.scale ? NOT_ON_A_SCALE : []) {
+      if (item[field]) refuse([field], `cannot go with protocol ${item.protocol}, which chooses its own games`);
+    }
+    if (item.games !== undefined && !protocol?.scale) {
+      refuse(["games"], "goes with a protocol that adapts, such as rated");
+    } else if ((item.games ?? 0) % (protocol?.tracks[0]?.sides.length ?? 1) !== 0) {
+      refuse(["games"], "must be even, since each battle is played from both sides");
     }
     if (Array.isArray(item.seeds) && item.seed !== undefined) {
       refuse(["seed"], "cannot go with a list of seeds");

@@ -5,6 +5,7 @@ import {
   findProtocol,
   type GameResult,
   groupsOf,
+  isAdaptive,
   opponentKey,
   type Protocol,
   protocolGames,
@@ -27,8 +28,9 @@ function placeKey({ track, side, seed }: Place): string {
 }
 
 /** Equal for the games of one entry that can share a table. */
-function ladderKey({ model, entry, protocol, opponent, limits }: GameResult): string {
-  return JSON.stringify([entryKey(model, entry), protocol, opponentKey(opponent), limits]);
+function ladderKey({ model, entry, protocol, opponent, limits, level }: GameResult): string {
+  const against = level === undefined && opponentKey(opponent);
+  return JSON.stringify([entryKey(model, entry), protocol, against, limits]);
 }
 
 /** Seeds count up from the first, so any below one that was played must have been played too. */
@@ -40,12 +42,17 @@ function* placesBelow(rows: readonly GameResult[], first: number): Generator<Pla
   }
 }
 
-/** With no run to say what was asked for: the quick table, or the full one if most tracks reach its end. */
+/**
+ * With no run to say what was asked for: a scale's usual length, or else the quick table, or the full
+ * one if most tracks reach its end.
+ */
 function tablePlaces(rows: readonly GameResult[], protocol: Protocol, first: number): Place[] {
   const complete = protocol.tracks.filter(({ name, kind }) =>
     rows.some(({ track, seed }) => track === name && seed === first + TABLE_SEEDS.full[kind] - 1),
   );
-  const seeds = TABLE_SEEDS[2 * complete.length > protocol.tracks.length ? "full" : "quick"];
+  const seeds = isAdaptive(protocol)
+    ? { arena: protocol.scale.games / protocol.tracks[0].sides.length, poland: 0 }
+    : TABLE_SEEDS[2 * complete.length > protocol.tracks.length ? "full" : "quick"];
   return protocolGames(protocol, seeds, first).map(({ track, ...game }) => ({
     track: track.name,
     ...game,

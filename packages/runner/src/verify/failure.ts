@@ -7,6 +7,7 @@ export type FailureCode =
   | "wrong_id"
   | "wrong_version"
   | "wrong_scenario"
+  | "wrong_level"
   | "wrong_seed"
   | "wrong_players"
   | "no_record"

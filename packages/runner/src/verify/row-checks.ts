@@ -4,7 +4,9 @@ import { errorMessage } from "@lgeneral-bench/core";
 import { PROMPT_HASH } from "@lgeneral-bench/harness";
 import { RULES_VERSION } from "@lgeneral-bench/launcher";
 import {
+  type AdaptiveProtocol,
   DEFAULT_FIRST_SEED,
+  isAdaptive,
   findProtocol,
   type GameResult,
   gradeGame,
@@ -13,6 +15,7 @@ import {
   pointsTableOf,
   trackOf,
 } from "@lgeneral-bench/scorer";
+import { groundOfLevel } from "../plan/climb.js";
 import { gameId } from "../plan/game.js";
 import type { Grounds } from "../plan/ground.js";
 import type { Finding } from "./failure.js";
@@ -46,6 +49,22 @@ function gradeFinding(row: GameResult): Finding {
   return (outcome !== row.outcome || points !== row.points) && ["wrong_points", message];
 }
 
+/** That the level is the right one is checked with the entry's other games. */
+async function levelFindings(row: GameResult, { name, scale }: AdaptiveProtocol, grounds: Grounds): Promise<Finding[]> {
+  const level = scale.levels[(row.level ?? 0) - 1];
+  const place = `${scale.unit} ${row.level} of protocol ${name}`;
+  if (!level) return [["wrong_level", `There is no ${place}.`]];
+  const ground = await groundOfLevel(grounds, level, row.seed, row.side).catch(errorMessage);
+  if (typeof ground === "string") return [["wrong_scenario", `Its scenario cannot be compared: ${ground}`]];
+  return [
+    ground.hash !== row.versions.scenario && ["wrong_scenario", `Its scenario is not that of ${place}.`],
+    row.opponent.model !== level.opponent && [
+      "wrong_players",
+      `Its opponent is ${row.opponent.model}, and that of ${place} is ${level.opponent}.`,
+    ],
+  ];
+}
+
 async function ladderFindings(row: GameResult, grounds: Grounds): Promise<Finding[]> {
   if (row.protocol === null && row.track === null) return [];
   const { protocol, side, seed, opponent, first_seed = DEFAULT_FIRST_SEED } = row;
@@ -58,10 +77,12 @@ async function ladderFindings(row: GameResult, grounds: Grounds): Promise<Findin
       ],
     ];
   }
+  const known = findProtocol(protocol);
+  if (isAdaptive(known)) return levelFindings(row, known, grounds);
   const base = await grounds.ofTrack(track, seed).catch(errorMessage);
   if (typeof base === "string")
     return [["wrong_scenario", `Its scenario cannot be compared: ${base}`]];
-  const aggression = opponent.entry ? null : track.aggression;
+  const aggression = opponent.entry ? null : (track.aggression ?? null);
   const others = base.sides.flatMap(({ id }) =>
     id === side || aggression === null ? [] : [[id, aggression]],
   );
@@ -91,6 +112,7 @@ export async function rowFindings(row: GameResult, grounds: Grounds): Promise<Fi
       "wrong_id",
       "Its id does not follow from its entry, scenario, opponent, limits, versions, side and seed.",
     ],
+    row.level !== undefined && !findProtocol(row.protocol)?.scale && ["wrong_level", "It has a level, but its protocol has none."],
     ...versionFindings(row),
     gradeFinding(row),
     ...(await ladderFindings(row, grounds)),

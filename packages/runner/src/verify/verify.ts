@@ -18,6 +18,7 @@ import { readRunPlan } from "../folder/status.js";
 import { Grounds } from "../plan/ground.js";
 import { missingGames } from "./coverage.js";
 import { type Failure, failuresOf } from "./failure.js";
+import { wrongLevels } from "./levels.js";
 import { recordFindings } from "./record-checks.js";
 import { rowFindings, tableOf } from "./row-checks.js";
 import { seedHash } from "./secret-seed.js";
@@ -171,7 +172,7 @@ export async function verifyFolder(options: VerifyOptions): Promise<Verification
   }
   const seeds =
     options.seedHash === undefined ? [] : seedFailures(scored.values(), options.seedHash);
-  const failures = [...found, ...seeds, ...missing];
+  const failures = [...found, ...wrongLevels(scored.values()), ...seeds, ...missing];
   const other_luck = [...scored.values()].filter(
     (row) => row.luck_adjusted_points !== undefined && adjustedPoints(row) === null,
   ).length;
