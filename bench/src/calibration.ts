@@ -115,7 +115,7 @@ async function score(
   for (const side of track.sides) {
     const scenario = base.sides
       .filter(({ id }) => id !== side)
-      .reduce((each, { id }) => withAggression(each, id, track.aggression), base);
+      .reduce((each, { id }) => withAggression(each, id, track.aggression ?? 1), base);
     for (const result of await player(scenario, side, games)) {
       grades.push(gradeGame({ table: track.points, side, status: "finished", result }));
     }

@@ -130,7 +130,11 @@ async function realGames(player: string): Promise<GameResult[]> {
   for (const track of PROTOCOLS.open.tracks) {
     for (const side of track.sides) {
       const other = side === "axis" ? "allies" : "axis";
-      const scenario = withAggression(await loadScenario(track.scenario), other, track.aggression);
+      const scenario = withAggression(
+        await loadScenario(track.scenario),
+        other,
+        track.aggression ?? 1,
+      );
       const controls = { [side]: player, [other]: "cpu" };
       for (const result of (await simulate({ scenario, controls, games: REAL_SEEDS })).results) {
         const grade = gradeGame({ table: track.points, side, status: "finished", result });

@@ -46,7 +46,7 @@ describe("gradeGame", () => {
 });
 
 test("the tables have 14 and 70 games, seed by seed", () => {
-  for (const protocol of Object.values(PROTOCOLS)) {
+  for (const protocol of Object.values(PROTOCOLS).filter(({ scale }) => !scale)) {
     expect(protocolGames(protocol)).toHaveLength(14);
     const seeds = protocolGames(protocol, TABLE_SEEDS.full, 7).map(({ seed }) => seed);
     expect(seeds).toHaveLength(70);

@@ -23,6 +23,8 @@ export interface TrackScore {
 export interface Scores {
   /** The weighted mean of the scores of all tracks. */
   overall: number;
+  /** The 95% interval of that, for a table of this size; null unless every track has games. */
+  overall_interval: Estimate | null;
   /** The same over the tracks that have games. */
   played: number;
   /** The share of the ladder's weight that those tracks carry. */
@@ -114,6 +116,25 @@ function scoreTrack({ track, games }: TrackGames): TrackScore {
   };
 }
 
+/** The imagined draws are fixed, so only the real games' part of each track's score is in doubt. */
+function overallInterval(tracks: readonly TrackGames[], overall: number): Estimate | null {
+  const counted = tracks.filter(({ track }) => track.weight > 0);
+  if (counted.some(({ games }) => games.length === 0)) return null;
+  const real = counted.map(({ track, games }) => ({
+    track: { ...track, weight: (track.weight * games.length) / (games.length + PRIOR_GAMES) },
+    games,
+  }));
+  const share = sum(real, ({ track }) => track.weight) / sum(counted, ({ track }) => track.weight);
+  const raw = estimateGames(real, rawPoints);
+  return (
+    raw && {
+      mean: overall,
+      low: overall - share * (raw.mean - raw.low),
+      high: overall + share * (raw.high - raw.mean),
+    }
+  );
+}
+
 /** Scores the games given, which are one entry's, once each. Those without points are passed over. */
 export function scoreGames(results: readonly GameResult[], protocol: Protocol): Scores {
   const scored = results.filter(hasPoints);
@@ -126,6 +147,7 @@ export function scoreGames(results: readonly GameResult[], protocol: Protocol): 
   const playedWeight = sum(tracks, ({ track, games }) => (games.length > 0 ? track.weight : 0));
   return {
     overall: total / weight,
+    overall_interval: overallInterval(tracks, total / weight),
     played: playedWeight > 0 ? total / playedWeight : 0,
     coverage: playedWeight / weight,
     games: sum(tracks, ({ games }) => games.length),

@@ -118,7 +118,7 @@ function scaleTable(division: Division, protocol: AdaptiveProtocol, options: Tab
       source: sourceOf(games, options),
       ...(place && { [unit]: place }),
       ...{ overall, played: overall, coverage: Number(place !== null), games: games.length },
-      ...{ raw: null, luck_adjusted: null, tracks: {} },
+      ...{ overall_interval: place, raw: null, luck_adjusted: null, tracks: {} },
       ...figuresOf(games, options.prices),
     };
   });

@@ -70,7 +70,11 @@ function dollars(text: string): PlayingFlags["budget"] {
 export function addGameOptions(command: Command): Command {
   return command
     .option("--protocol <name>", "open (default), rated, hard, fresh or pg")
-    .option("--games <n>", "how many games to play in protocol rated (default: 40)", wholeNumber(1, 2000))
+    .option(
+      "--games <n>",
+      "how many games to play in protocol rated (default: 40)",
+      wholeNumber(1, 2000),
+    )
     .option("--full", "the full table, 70 games, instead of the quick one, 14")
     .option("--n-arena <seeds>", "seeds for each side of each arena", wholeNumber(0, MAX_SEEDS))
     .option("--n-poland <seeds>", "seeds for each Poland track", wholeNumber(0, MAX_SEEDS))

@@ -1,5 +1,10 @@
 /** One entry's games in a protocol that adapts, as far as its results so far decide them. */
-import { type AdaptiveProtocol, type GameResult, type Level, wavesOf } from "@lgeneral-bench/scorer";
+import {
+  type AdaptiveProtocol,
+  type GameResult,
+  type Level,
+  wavesOf,
+} from "@lgeneral-bench/scorer";
 import type { Contestant } from "./contestant.js";
 import { type Fixture, gameAgainstBots, type PlannedGame } from "./game.js";
 import type { Ground, Grounds } from "./ground.js";
@@ -19,7 +24,10 @@ export async function groundOfLevel(
   seed: number,
   side: string,
 ): Promise<Ground> {
-  return grounds.setUp(await grounds.ofLevel(level, seed, side), { aggression: {}, turnLimit: null });
+  return grounds.setUp(await grounds.ofLevel(level, seed, side), {
+    aggression: {},
+    turnLimit: null,
+  });
 }
 
 /** For each seed, its games. Those whose level is not yet known are listed too, with `after`. */

@@ -11,7 +11,7 @@ import {
   TABLE_SEEDS,
 } from "@lgeneral-bench/scorer";
 import { chooseName } from "../errors.js";
-import type { ResultIndex } from "../folder/read.js";
+import { ResultIndex } from "../folder/read.js";
 import type { RunSettings } from "../folder/run-files.js";
 import type { Host } from "../play/host.js";
 import type { OwnAgent } from "../run/types.js";
@@ -55,8 +55,6 @@ export interface PlannerOptions {
   agents: readonly OwnAgent[];
   host: Host;
   grounds: Grounds;
-  /** The folder's, which a protocol that adapts goes by. */
-  results: ResultIndex;
 }
 
 export class Planner {
@@ -65,6 +63,8 @@ export class Planner {
   /** These and the opposing models. */
   readonly contestants: Contestant[] = [];
   private readonly opponents = new Map<SuiteScenario, Contestant>();
+
+  private results?: ResultIndex;
 
   private constructor(private readonly options: PlannerOptions) {}
 
@@ -103,7 +103,10 @@ export class Planner {
         );
       }
       for (const slot of slots)
-        add(slot.round, pairings.map((pairing) => this.game(item, slot, ...pairing)));
+        add(
+          slot.round,
+          pairings.map((pairing) => this.game(item, slot, ...pairing)),
+        );
     }
     const games = distinctBy(rounds.flat(), ({ id }) => id);
     if (games.length === 0) {
@@ -136,14 +139,22 @@ export class Planner {
     contestant: Contestant,
     extra: ExtraSeeds,
   ): Promise<PlannedGame[][]> {
-    const { grounds, results, settings } = this.options;
+    const { dir, grounds, settings } = this.options;
+    this.results ??= new ResultIndex(dir);
+    const results = this.results.refresh();
     const { name, sides } = protocol.tracks[0];
     // A sequential test may be over long before a whole run is.
-    const usual = settings.untilDecided ? protocol.scale.waves[0] * sides.length : protocol.scale.games;
+    const usual = settings.untilDecided
+      ? protocol.scale.waves[0] * sides.length
+      : protocol.scale.games;
     const seeds = (item.games ?? usual) / sides.length + (extra[name] ?? 0);
     const firstSeed = checkedFirstSeed(item, seeds);
     const turnSeconds = item.max_turn_seconds ?? null;
-    return climbGames({ protocol, contestant, firstSeed, seeds, turnSeconds }, grounds, results.byId);
+    return climbGames(
+      { protocol, contestant, firstSeed, seeds, turnSeconds },
+      grounds,
+      results.byId,
+    );
   }
 
   private async meetContestants(): Promise<void> {
@@ -209,7 +220,8 @@ export class Planner {
       firstSeed,
     )) {
       const round = seed - firstSeed;
-      const wanted = (item.tracks?.some((name) => name === track.name) ?? true) && (onlySide ?? side) === side;
+      const wanted =
+        (item.tracks?.some((name) => name === track.name) ?? true) && (onlySide ?? side) === side;
       if (!wanted || round >= counts[track.kind] + (extra[track.name] ?? 0)) continue;
       const scenario = await this.options.grounds.ofTrack(track, seed);
       slots.push({ round, scenario, side, seed, ladder: { protocol, track, firstSeed } });

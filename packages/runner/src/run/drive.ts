@@ -116,7 +116,7 @@ class Driver {
     if (ready.duel || this.games.some((game) => this.scheduler.isOwed(game))) {
       saveLocalOptions(dir, run, this.options);
     }
-    this.scheduler.setGames(this.games);
+    this.scheduler.setGames(this.games.filter(({ after }) => !after));
     await this.reporter.saveProgress();
     await this.reporter.savePlan(this.games);
     session.emit({ type: "planned", status: this.status() });
@@ -146,6 +146,10 @@ class Driver {
     const { duel } = this.ready;
     for (;;) {
       await this.scheduler.run();
+      if (this.games.some(({ after }) => after?.every((id) => this.session.results.isScored(id)))) {
+        await this.replan();
+        continue;
+      }
       if (!duel || this.games.some((game) => this.scheduler.isOwed(game))) return undefined;
       const verdict = duel.advance(this.games, this.session.results.byId);
       if (verdict) return verdict;
@@ -156,7 +160,7 @@ class Driver {
   private replan(): Promise<void> {
     this.planning = this.planning.then(async () => {
       this.games = await this.ready.planner.games(this.ready.duel?.extra);
-      this.scheduler.setGames(this.games);
+      this.scheduler.setGames(this.games.filter(({ after }) => !after));
       await this.reporter.savePlan(this.games);
     });
     return this.planning;

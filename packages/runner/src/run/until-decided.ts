@@ -57,11 +57,13 @@ export class Duel {
     if (leader)
       return `${names[leader === "a" ? 0 : 1]} is the stronger, after ${played} games each: ${figures}.`;
 
+    const { scale } = this.protocol;
+    const steps = scale ? Array(scale.waves.at(-1)).fill(next[0]) : next.slice();
     let room = (this.settings.untilDecided?.maxGames ?? 0) - played;
     let added = 0;
-    for (const name of next) {
+    for (const name of steps) {
       const cost = this.protocol.tracks.find((track) => track.name === name)?.sides.length ?? 0;
-      if (cost > room || added === TRACKS_PER_STEP) continue;
+      if (cost > room || (!scale && added === TRACKS_PER_STEP)) continue;
       this.extra[name] = (this.extra[name] ?? 0) + 1;
       room -= cost;
       added++;

@@ -36,7 +36,16 @@ export interface SuiteFlags extends GameFlags {
 
 const LADDER_FLAGS = ["protocol", "track"] as const;
 const SCENARIO_FLAGS = ["nSeeds", "aggression"] as const;
-const NOT_ON_A_SCALE = ["full", "nArena", "nPoland", "track", "side", "opp", "roundRobin", "turnLimit"] as const;
+const NOT_ON_A_SCALE = [
+  "full",
+  "nArena",
+  "nPoland",
+  "track",
+  "side",
+  "opp",
+  "roundRobin",
+  "turnLimit",
+] as const;
 const GAME_FLAGS = [
   ...LADDER_FLAGS,
   ...SCENARIO_FLAGS,
@@ -77,7 +86,11 @@ function groundsFromFlags(flags: GameFlags): SuiteScenario[] {
     refuseFlags(flags, SCENARIO_FLAGS, "goes with --scenario: a protocol has its own");
     const protocol = chooseName("protocol", flags.protocol ?? "open", PROTOCOL_NAMES);
     if (PROTOCOLS[protocol].scale) {
-      refuseFlags(flags, NOT_ON_A_SCALE, `cannot go with --protocol ${protocol}, which chooses its own games. --games says how many`);
+      refuseFlags(
+        flags,
+        NOT_ON_A_SCALE,
+        `cannot go with --protocol ${protocol}, which chooses its own games. --games says how many`,
+      );
       return [{ protocol, games }];
     }
     refuseGames();

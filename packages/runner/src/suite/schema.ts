@@ -53,7 +53,12 @@ const suiteScenarioSchema = z
     n_arena: seedCount.optional(),
     n_poland: seedCount.optional(),
     tracks: z.array(keyword(TRACK_NAMES)).min(1).optional(),
-    games: z.int().min(1).max(MAX_SCALE_GAMES).optional().describe("How many games to play, in a protocol that adapts, such as rated"),
+    games: z
+      .int()
+      .min(1)
+      .max(MAX_SCALE_GAMES)
+      .optional()
+      .describe("How many games to play, in a protocol that adapts, such as rated"),
 
     side: name.optional().describe("The side that the models play. Default: each in turn"),
     seed: seed.optional().describe("The first seed. Default 1"),
@@ -86,7 +91,8 @@ const suiteScenarioSchema = z
     }
     const protocol = item.protocol && PROTOCOLS[item.protocol];
     for (const field of protocol?.scale ? NOT_ON_A_SCALE : []) {
-      if (item[field]) refuse([field], `cannot go with protocol ${item.protocol}, which chooses its own games`);
+      if (item[field])
+        refuse([field], `cannot go with protocol ${item.protocol}, which chooses its own games`);
     }
     if (item.games !== undefined && !protocol?.scale) {
       refuse(["games"], "goes with a protocol that adapts, such as rated");

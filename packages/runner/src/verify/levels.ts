@@ -12,17 +12,37 @@ import {
 } from "@lgeneral-bench/scorer";
 import type { Failure } from "./failure.js";
 
-function climbKey({ model, entry, protocol, versions, limits, first_seed = DEFAULT_FIRST_SEED }: GameResult): string {
+function climbKey({
+  model,
+  entry,
+  protocol,
+  versions,
+  limits,
+  first_seed = DEFAULT_FIRST_SEED,
+}: GameResult): string {
   const { prompt, rules } = versions;
-  return JSON.stringify([entryKey(model, entry), protocol, versions.protocol, prompt, rules, limits, first_seed]);
+  return JSON.stringify([
+    entryKey(model, entry),
+    protocol,
+    versions.protocol,
+    prompt,
+    rules,
+    limits,
+    first_seed,
+  ]);
 }
 
-function climbFailures(rows: readonly [GameResult, ...GameResult[]], protocol: AdaptiveProtocol): Failure[] {
+function climbFailures(
+  rows: readonly [GameResult, ...GameResult[]],
+  protocol: AdaptiveProtocol,
+): Failure[] {
   const { unit, waves } = protocol.scale;
   const first = rows[0].first_seed ?? DEFAULT_FIRST_SEED;
   // However far off a seed lies, no more waves can be known than these rows can fill.
   const known = wavesOf(protocol, first, rows.length + Math.max(...waves), finderOf(rows));
-  const due = new Map(known.flatMap(({ seeds, levels }) => seeds.map((seed, at) => [seed, levels?.[at]])));
+  const due = new Map(
+    known.flatMap(({ seeds, levels }) => seeds.map((seed, at) => [seed, levels?.[at]])),
+  );
   return rows
     .filter(({ seed, level }) => level !== due.get(seed))
     .map(({ id, seed, level }) => ({

@@ -6,10 +6,10 @@ import { RULES_VERSION } from "@lgeneral-bench/launcher";
 import {
   type AdaptiveProtocol,
   DEFAULT_FIRST_SEED,
-  isAdaptive,
   findProtocol,
   type GameResult,
   gradeGame,
+  isAdaptive,
   isReferenceModel,
   type PointsTable,
   pointsTableOf,
@@ -50,14 +50,22 @@ function gradeFinding(row: GameResult): Finding {
 }
 
 /** That the level is the right one is checked with the entry's other games. */
-async function levelFindings(row: GameResult, { name, scale }: AdaptiveProtocol, grounds: Grounds): Promise<Finding[]> {
+async function levelFindings(
+  row: GameResult,
+  { name, scale }: AdaptiveProtocol,
+  grounds: Grounds,
+): Promise<Finding[]> {
   const level = scale.levels[(row.level ?? 0) - 1];
   const place = `${scale.unit} ${row.level} of protocol ${name}`;
   if (!level) return [["wrong_level", `There is no ${place}.`]];
   const ground = await groundOfLevel(grounds, level, row.seed, row.side).catch(errorMessage);
-  if (typeof ground === "string") return [["wrong_scenario", `Its scenario cannot be compared: ${ground}`]];
+  if (typeof ground === "string")
+    return [["wrong_scenario", `Its scenario cannot be compared: ${ground}`]];
   return [
-    ground.hash !== row.versions.scenario && ["wrong_scenario", `Its scenario is not that of ${place}.`],
+    ground.hash !== row.versions.scenario && [
+      "wrong_scenario",
+      `Its scenario is not that of ${place}.`,
+    ],
     row.opponent.model !== level.opponent && [
       "wrong_players",
       `Its opponent is ${row.opponent.model}, and that of ${place} is ${level.opponent}.`,
@@ -112,7 +120,11 @@ export async function rowFindings(row: GameResult, grounds: Grounds): Promise<Fi
       "wrong_id",
       "Its id does not follow from its entry, scenario, opponent, limits, versions, side and seed.",
     ],
-    row.level !== undefined && !findProtocol(row.protocol)?.scale && ["wrong_level", "It has a level, but its protocol has none."],
+    row.level !== undefined &&
+      !findProtocol(row.protocol)?.scale && [
+        "wrong_level",
+        "It has a level, but its protocol has none.",
+      ],
     ...versionFindings(row),
     gradeFinding(row),
     ...(await ladderFindings(row, grounds)),
