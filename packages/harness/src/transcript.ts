@@ -3,10 +3,11 @@
  * ever appended to. This module runs in a browser.
  */
 
-import { CodedError } from "@lgeneral-bench/core";
+import { CodedError, parseJsonLine, readChain } from "@lgeneral-bench/core";
 import { factsSchema, TURN_ENDINGS, tokensSchema, turnMetricsSchema } from "@lgeneral-bench/scorer";
 import { z } from "zod";
 
+export { parseJsonLine } from "@lgeneral-bench/core";
 export { GAME_FILES } from "./game-files.js";
 
 export const TRANSCRIPT_FORMAT = 1;
@@ -108,11 +109,8 @@ export interface Transcript {
 /** A last line that is still being written is left out. `name` stands for the file in errors. */
 export function parseTranscript(text: string, name = "the transcript"): Transcript {
   const transcript: Transcript = { entries: [], replies: [] };
-  const lines = text.split("\n");
-  if (parseJsonLine(lines.at(-1) ?? "") === undefined) lines.pop();
-  for (const [index, line] of lines.entries()) {
-    if (line.trim() === "") continue;
-    const entry = parseTranscriptEntry(line, `${name}, line ${index + 1}`);
+  for (const { value, number } of readChain(text).lines) {
+    const entry = checkEntry(value, `${name}, line ${number}`);
     if (entry.type === "reply") transcript.replies.push(entry);
     if (entry.type === "rewind") transcript.entries.splice(entry.keep);
     else transcript.entries.push(entry);
@@ -122,7 +120,10 @@ export function parseTranscript(text: string, name = "the transcript"): Transcri
 
 /** Reads one line, for following a transcript as it grows. */
 export function parseTranscriptEntry(line: string, place = "the transcript"): TranscriptEntry {
-  const value = parseJsonLine(line);
+  return checkEntry(parseJsonLine(line), place);
+}
+
+function checkEntry(value: unknown, place: string): TranscriptEntry {
   const { data, error } = transcriptEntrySchema.safeParse(value);
   if (!data) {
     const [issue] = error.issues;
@@ -138,13 +139,4 @@ export function parseTranscriptEntry(line: string, place = "the transcript"): Tr
     throw new CodedError("bad_transcript", `${place}: it ${formats}. Upgrade LGeneral-bench.`);
   }
   return data;
-}
-
-/** Undefined if the line is not JSON. Trimming also drops a byte-order mark. */
-export function parseJsonLine(line: string): unknown {
-  try {
-    return JSON.parse(line.trim());
-  } catch {
-    return undefined;
-  }
 }

@@ -1,14 +1,7 @@
 /** Keeps a copy of a game's two files in step with the original, in whole lines. */
-import {
-  appendFileSync,
-  closeSync,
-  fstatSync,
-  ftruncateSync,
-  mkdirSync,
-  openSync,
-  readSync,
-} from "node:fs";
+import { appendFileSync, closeSync, fstatSync, ftruncateSync, mkdirSync, openSync } from "node:fs";
 import { join } from "node:path";
+import { endedLines } from "@lgeneral-bench/core/line-files";
 import { GAME_FILES } from "@lgeneral-bench/harness/transcript";
 import { GAME_FILE_NAMES, type Patch } from "./protocol.js";
 
@@ -54,14 +47,12 @@ export class Mirror {
    */
   changes(): Patch[] {
     return GAME_FILE_NAMES.flatMap((name) =>
-      withFile(this.folder, name, (file, size) => {
+      withFile(this.folder, name, (_file, size) => {
         const offset = Math.min(this.shared[name], size);
-        const buffer = Buffer.allocUnsafe(size - offset);
-        const bytes = buffer.subarray(0, readSync(file, buffer, 0, buffer.length, offset));
-        const whole = bytes.lastIndexOf("\n") + 1;
-        if (whole === 0 && offset === this.shared[name]) return [];
-        this.shared[name] = offset + whole;
-        return inPieces(name, offset, bytes.subarray(0, whole));
+        const bytes = endedLines(join(this.folder, GAME_FILES[name]), offset);
+        if (bytes.length === 0 && offset === this.shared[name]) return [];
+        this.shared[name] = offset + bytes.length;
+        return inPieces(name, offset, bytes);
       }),
     );
   }

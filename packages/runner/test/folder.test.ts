@@ -1,12 +1,13 @@
 import { cpSync, existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { appendLines } from "@lgeneral-bench/core/line-files";
 import { dummyAgent, scriptedReply } from "@lgeneral-bench/harness";
 import { buildBoard } from "@lgeneral-bench/scorer";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
-import { appendLines, LineReader } from "../src/folder/lines.js";
+import { LineReader } from "../src/folder/lines.js";
 import { Presence } from "../src/folder/presence.js";
 import {
   control,
@@ -169,7 +170,7 @@ describe("a damaged folder", () => {
     edit(path, (text) => text.replace("not json", '{"format":2}'));
     await expect(readStatus(dir)).rejects.toThrow(/line 3 has format 2.*Upgrade/);
     edit(path, (text) => text.replaceAll("\n", "\r"));
-    await expect(runSuite({ dir, suite })).rejects.toThrow(/line 1: it is not JSON/);
+    await expect(runSuite({ dir, suite })).rejects.toThrow(/line 3 has format 2/);
   });
 
   it("reads the same after an editor has saved it", async () => {

@@ -1,4 +1,5 @@
 /** Reads the text of results.jsonl and usage.jsonl. No line is ever dropped without a word. */
+import { readLines } from "@lgeneral-bench/core";
 import type { z } from "zod";
 import { type GameResult, gameResultSchema, isScored, RESULT_FORMAT } from "./result.js";
 import { USAGE_FORMAT, type Usage, usageSchema } from "./usage.js";
@@ -12,9 +13,9 @@ export interface Problem {
 }
 
 export interface Problems {
-  /** Lines that could not be read, other than a torn last one. */
+  /** Lines that could not be read, other than the last torn one. */
   problems: Problem[];
-  /** A last line that stops short, as when a write is cut off or still under way. */
+  /** A line that stops short, as when a write is cut off or still under way. */
   torn: Problem | null;
 }
 
@@ -28,13 +29,9 @@ function describeIssue({ issues: [issue] }: z.ZodError, value: unknown): string 
   return `${field} is ${JSON.stringify(found).slice(0, 60)} (${issue.message})`;
 }
 
-function parseLine<T>(text: string, schema: z.ZodType<T>, format: number): { value: T } | Fault {
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch {
+function checkLine<T>(value: unknown, schema: z.ZodType<T>, format: number): { value: T } | Fault {
+  if (value === undefined)
     return { code: "bad_json", message: "it is not JSON; each line must be one whole object" };
-  }
   const parsed = schema.safeParse(value);
   if (parsed.success) return { value: parsed.data };
   const found: unknown = Object(value).format;
@@ -54,23 +51,16 @@ function parseLines<T>(
   const values: T[] = [];
   const problems: Problem[] = [];
   let torn: Problem | null = null;
-  const lines = text.split(/\r\n?|\n/);
-  for (const [index, raw] of lines.entries()) {
-    // Trimming also takes off a byte order mark.
-    const trimmed = raw.trim();
-    if (trimmed === "") continue;
-    const parsed = parseLine(trimmed, schema, format);
-    if ("value" in parsed) {
-      values.push(parsed.value);
+  for (const { number: line, value, torn: isTorn } of readLines(text)) {
+    const place = `${file}, line ${line}`;
+    if (isTorn) {
+      if (torn) problems.push(torn);
+      torn = { line, code: "torn_line", message: `${place}: it stops short, and is set aside` };
       continue;
     }
-    const line = index + 1;
-    const place = `${file}, line ${line}`;
-    if (parsed.code === "bad_json" && line === lines.length && trimmed.startsWith("{")) {
-      torn = { line, code: "torn_line", message: `${place}: it stops short, and is set aside` };
-    } else {
-      problems.push({ line, code: parsed.code, message: `${place}: ${parsed.message}` });
-    }
+    const parsed = checkLine(value, schema, format);
+    if ("value" in parsed) values.push(parsed.value);
+    else problems.push({ line, code: parsed.code, message: `${place}: ${parsed.message}` });
   }
   return { values, problems, torn };
 }

@@ -1,8 +1,8 @@
 /** Gives commands to runs and games. They are stored, so they hold whoever plays the run, and when. */
 import { CodedError, usageError } from "@lgeneral-bench/core";
+import { appendLines } from "@lgeneral-bench/core/line-files";
 import { flushToDisk } from "./crash.js";
 import { findId } from "./find.js";
-import { appendLines } from "./lines.js";
 import { runPaths } from "./paths.js";
 import { writingTo } from "./presence.js";
 import { type ControlCommand, type ControlLine, RUN_FORMAT } from "./run-files.js";

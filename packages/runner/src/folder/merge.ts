@@ -12,11 +12,12 @@ import {
 import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { CodedError, usageError } from "@lgeneral-bench/core";
+import { appendLines } from "@lgeneral-bench/core/line-files";
 import { type GameResult, isScored, type Usage } from "@lgeneral-bench/scorer";
 import writeFileAtomic from "write-file-atomic";
 import { controlLine } from "./control.js";
 import { flushToDisk } from "./crash.js";
-import { appendLines, LineReader } from "./lines.js";
+import { LineReader } from "./lines.js";
 import { joinPrices } from "./merge-prices.js";
 import { folderPaths, gamePaths, isId, namesIn, runPaths, sizeOf } from "./paths.js";
 import { type Presence, writingTo } from "./presence.js";

@@ -1,11 +1,12 @@
 /** One attempt at one game: plays it from wherever it stands, logs its usage and stores its results. */
 
 import { CodedError, errorCode, errorMessage } from "@lgeneral-bench/core";
+import { mendChain } from "@lgeneral-bench/core/line-files";
 import type { GameReport, GatePoint, PlayEvent, SideReport } from "@lgeneral-bench/harness";
 import { FAULT_ACTIONS, type FaultAction } from "@lgeneral-bench/models";
 import { type GameResult, isScored } from "@lgeneral-bench/scorer";
 import { isDiskFull } from "../errors.js";
-import { cutAtDamage, flushToDisk } from "../folder/crash.js";
+import { flushToDisk } from "../folder/crash.js";
 import { folderPaths, type GamePaths, gamePaths, sizeOf } from "../folder/paths.js";
 import { readTranscript } from "../folder/read.js";
 import type { PlannedGame } from "../plan/game.js";
@@ -113,7 +114,7 @@ export class Attempt {
 
   private async playOnHost(): Promise<GameReport> {
     for (const path of [this.paths.record, this.paths.transcript])
-      cutAtDamage(path, (message) => this.session.notice("warning", message));
+      mendChain(path, (message) => this.session.notice("warning", message));
     const { entries, replies } = readTranscript(this.session.dir, this.game.id);
     for (const entry of entries) this.tracker.add(entry);
     this.tracker.restartClock();

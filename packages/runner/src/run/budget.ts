@@ -1,11 +1,11 @@
 /** Holds a run to its budget: no request goes out until the most that it can cost is set aside. */
 import { randomBytes } from "node:crypto";
+import { appendLines } from "@lgeneral-bench/core/line-files";
 import type { Bound } from "@lgeneral-bench/models";
 import type { ChargeLine } from "../folder/charges.js";
 import { controlLine } from "../folder/control.js";
 import { flushToDisk } from "../folder/crash.js";
 import { budgetShare } from "../folder/holds.js";
-import { appendLines } from "../folder/lines.js";
 import { runPaths } from "../folder/paths.js";
 import { RUN_FORMAT } from "../folder/run-files.js";
 import type { Contestant } from "../plan/contestant.js";

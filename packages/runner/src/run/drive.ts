@@ -2,11 +2,11 @@
 
 import { setMaxListeners } from "node:events";
 import { CodedError, errorMessage } from "@lgeneral-bench/core";
+import { appendLines, blankDamagedLines } from "@lgeneral-bench/core/line-files";
 import { isScored } from "@lgeneral-bench/scorer";
 import { isDiskFull } from "../errors.js";
-import { blankDamagedLines, flushToDisk } from "../folder/crash.js";
+import { flushToDisk } from "../folder/crash.js";
 import { Holds } from "../folder/holds.js";
-import { appendLines } from "../folder/lines.js";
 import { folderPaths, runPaths, sizeOf } from "../folder/paths.js";
 import { Presence } from "../folder/presence.js";
 import type { ResultIndex } from "../folder/read.js";
