@@ -182,8 +182,11 @@ async function handFigures(browser: Browser, dir: string, appUrl: string): Promi
   const [selections, turns, strokes] = [[], [], []] as [number[], number[], number[]];
   try {
     const page = await open(browser, app.url);
+    await page.evaluate("window.confirm = () => true");
     for (let turn = 0; turn < 3; turn++) {
       turns.push(await clickMs(page, "End turn"));
+      // Skips the showing of the opponent's turn.
+      await page.keyboard.press("Escape");
       for (let unit = 0; unit < 5; unit++) selections.push(await clickMs(page, "Next unit"));
     }
     await page.goto(`${appUrl}editor`);

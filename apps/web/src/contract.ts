@@ -1,10 +1,10 @@
 /** What the server sends the page. Types only, so that the page takes in none of the server. */
-import type { GameEvent, State } from "@lgeneral-bench/client";
+import type { GameEvent, Position, RecordStep, Result, State } from "@lgeneral-bench/client";
 import type { TranscriptEntry } from "@lgeneral-bench/harness/transcript";
 import type { ThinkingLevel, ToolMode } from "@lgeneral-bench/models";
-import type { Server, WEEKDAYS } from "@lgeneral-bench/runner";
+import type { Server, Suite, WEEKDAYS } from "@lgeneral-bench/runner";
 import type { GameStatus, RunStatus } from "@lgeneral-bench/runner/folder";
-import type { ORDER_KINDS } from "@lgeneral-bench/scenarios";
+import type { ORDER_KINDS, Scenario } from "@lgeneral-bench/scenarios";
 import type {
   BoardDivision,
   Entrant,
@@ -63,7 +63,17 @@ export interface RunDetail extends RunHead {
   games: GameRow[];
 }
 
+export interface Note {
+  text: string;
+  /** Something is wrong; otherwise it is only a reason to wait. */
+  fault: boolean;
+}
+
 export interface GameInfo {
+  /** The run that still owes it. */
+  run: string | null;
+  /** What holds it up, or why it did not finish. */
+  note: Note | null;
   name: string;
   opponent: string;
   scenario: string;
@@ -119,9 +129,23 @@ export interface ScenarioChoice {
   summary: string;
 }
 
+/** A draft that is a valid file. */
+export interface CheckedScenario {
+  scenario: Scenario;
+  /** Why it cannot be played. */
+  problems: string[];
+}
+
 export interface Balance {
   games: number;
   outcomes: { winner: string | null; label: string; games: number }[];
+}
+
+/** A file of the folder's suites/: its suite, or why it cannot be read. */
+export interface SavedSuite {
+  file: string;
+  suite?: Suite;
+  fault?: string;
 }
 
 export interface ServersView {
@@ -144,6 +168,23 @@ export interface Choices {
   models: string[];
 }
 
+/** A human's game on disk. */
+export interface SavedGame {
+  id: string;
+  scenario: string;
+  /** Null for a model whose name was not kept. */
+  opponent: string | null;
+  /** The human's. */
+  side: string;
+  turn: number;
+  turns: number;
+  result: Result | null;
+  played_at: string;
+}
+
+/** Another side's order, as far as the human saw it. */
+export type SeenStep = Pick<RecordStep, "progress" | "views" | "result">;
+
 /** A human's game: only what the human's side may know. */
 export interface PlayView {
   id: string;
@@ -154,6 +195,10 @@ export interface PlayView {
   log: GameEvent[];
   /** How many of them came with the human's last order, or after it. */
   recent: number;
+  /** What the others have done since the human's last order. Each such `round` has its own number. */
+  watch: { round: number; start: Position; steps: SeenStep[] } | null;
+  /** In the human's present turn. */
+  orders_given: number;
   /** How long the opponent has thought in this turn; null on the human's. */
   thinking_seconds: number | null;
   /** Why the opponent has stopped, or is waiting to try again. */

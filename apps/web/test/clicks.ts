@@ -3,7 +3,7 @@ import type { Action, Hex } from "@lgeneral-bench/client";
 import { parseHex } from "@lgeneral-bench/scenarios";
 import { expect } from "vitest";
 import { clickHex } from "./browser.js";
-import type { openPage } from "./support.js";
+import { eventually, type openPage } from "./support.js";
 
 export type Page = Awaited<ReturnType<typeof openPage>>;
 
@@ -12,6 +12,14 @@ export async function marked(page: Page, mark: string) {
     .locator(`[${mark}]`)
     .evaluateAll((all, name) => all.map((each) => each.getAttribute(name) ?? ""), mark);
   return values.map((value) => parseHex(value.replace(/,(ground|air)$/, "")) as Hex);
+}
+
+/** Waits for the human's turn, and skips the showing of the opponent's. */
+export async function awaitTurn(page: Page) {
+  await eventually(async () => {
+    await page.keyboard.press("Escape");
+    return page.field("Whose turn").textContent();
+  }).toMatch(/^You|drawn/);
 }
 
 /** Clicks a hex or a named button, and gives the order that the engine then accepted. */

@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import { bundledScenario, hexImage, innerHexes } from "@lgeneral-bench/scenarios";
+import { bundledScenario, hexImage, innerHexes, sameHex } from "@lgeneral-bench/scenarios";
 import { listScenarios, loadScenario } from "@lgeneral-bench/scenarios/node";
 import { expect, test } from "vitest";
 import { makeSymmetric, resize } from "../src/page/editor/edits.js";
 import { clickHex, hexPoint } from "./browser.js";
-import { browserTest, openPage, startApp } from "./support.js";
+import { browserTest, eventually, openPage, startApp } from "./support.js";
 
 browserTest("an arena is painted in mirror mode, tried, saved and played", async () => {
   const app = await startApp();
@@ -36,7 +36,7 @@ browserTest("an arena is painted in mirror mode, tried, saved and played", async
   await page.field("Name").fill("");
   await page.tab("File");
   await page.button("Check").click();
-  await page.shows("name: is missing");
+  await page.shows("Name: is missing");
   await page.tab("Rules");
   await page.field("Name").fill("Two hills");
   await page.tab("Victory");
@@ -64,6 +64,73 @@ browserTest("an arena is painted in mirror mode, tried, saved and played", async
   expect(saved.map.names).toContainEqual({ at: [2, 1], name: "Zürich <b>" });
   expect(saved.weather[1]).toBe("rain");
   expect(saved.victory.conditions.at(-1)?.label).toBe("victory");
+});
+
+browserTest("a draft, its mirror and its undo are never dropped unasked", async () => {
+  const app = await startApp();
+  await app.api("POST", "/play", { model: "bot/cpu", scenario: "Benchmark" });
+  const page = await openPage(app.at("/editor"));
+  const units = (count: number) => page.shows(new RegExp(`· ${count} units`));
+  const { map, units: start } = bundledScenario("Benchmark");
+  const middle = innerHexes(map).find((hex) => sameHex(hexImage(hex, map), hex));
+  await page.button("New arena").click();
+  await page.button("Mirror").click();
+  await page.button("Town").first().click();
+  await clickHex(page, middle);
+  await page.field("Held by").selectOption("Nobody");
+  await clickHex(page, [2, 1]);
+
+  await page.button("Unit").click();
+  await page.field("Strength").fill("2.5");
+  await clickHex(page, [1, 1]);
+  await page.shows("Strength must be a whole number from 1 to 100.");
+  await units(start.length);
+  await page.field("Strength").fill("20");
+  await clickHex(page, [2, 1]);
+  await units(start.length + 2);
+
+  await page.reload();
+  await page.button("Undo").click();
+  await units(start.length);
+  expect(await page.button("Mirror").getAttribute("aria-pressed")).toBe("true");
+  page.answers.push(false, false);
+  await page.field("Width").fill("5");
+  await page.button("Resize").click();
+  await page.tab("File");
+  await page.field("Open a scenario").selectOption("Poland");
+  await eventually(() => page.questions).toEqual([
+    "beforeunload",
+    expect.stringMatching(/^This size removes \d+ units/),
+    "My arena has changes that you have not saved. Drop them?",
+  ]);
+
+  await page.tab("Rules");
+  for (const order of ["move", "attack"]) await page.field(order).check();
+  await page.tab("File");
+  await page.button("Save").click();
+  await page.shows("Both move and attack are forbidden");
+  await page.shows("It can be played once");
+  const ref = "../scenarios/My-arena.json";
+  const suite = { models: [{ model: "bot/cpu" }], scenarios: [{ scenario: ref }] };
+  await app.api("PUT", "/suites/mine", { suite, create: true });
+  expect((await app.api("POST", "/suites/mine/start", {})).body.error.message).toMatch("Both move");
+
+  const { flags } = (await app.api("GET", `/scenarios/open?ref=${ref}`)).body;
+  for (const at of [middle, [2, 1], hexImage([2, 1], map)])
+    expect(flags).toContainEqual({ at, nation: "neutral", objective: true });
+});
+
+test("resizing keeps every hex that stays, and a closed border moves with the edge", () => {
+  const scenario = bundledScenario("Benchmark");
+  const { width, height } = scenario.map;
+  scenario.map.rows[2] = `f#${scenario.map.rows[2].slice(2, -1)}h`;
+  const before = [...scenario.map.rows];
+  resize(scenario, width + 2, height);
+  expect(scenario.map.rows[0]).toBe("#".repeat(width + 2));
+  expect(scenario.map.rows[1]).toBe(`${before[1].slice(0, -1)}..#`);
+  expect(scenario.map.rows[2]).toBe(`${before[2]}..`);
+  resize(scenario, width, height);
+  expect(scenario.map.rows).toEqual(before);
 });
 
 test("an imported LGeneral scenario opens, and saves unchanged", async (context) => {

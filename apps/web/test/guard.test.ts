@@ -135,6 +135,6 @@ test("a bad request gets a message that names the field", async () => {
     server: { name: "x", kind: "openia" },
   });
   expect(status).toBe(400);
-  expect(body.error.message).toMatch(/kind.*openai/);
+  expect(body.error.message).toMatch(/^Kind: .*openai/);
   expect((await app.api("GET", "/games/nothing/record")).status).toBe(404);
 });

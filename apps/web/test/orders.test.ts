@@ -4,7 +4,7 @@ import { ORDER_KINDS } from "@lgeneral-bench/scenarios";
 import { loadScenario } from "@lgeneral-bench/scenarios/node";
 import { expect } from "vitest";
 import { clickHex, hexPoint } from "./browser.js";
-import { clickOrder, marked } from "./clicks.js";
+import { awaitTurn, clickOrder, marked } from "./clicks.js";
 import { browserTest, eventually, openPage, startApp } from "./support.js";
 
 const [INFANTRY, PARATROOPS, BOMBER] = ["106", "331", "15"];
@@ -55,13 +55,14 @@ browserTest(
       if (mode) await page.button(mode).first().click();
       const order = await clickOrder(page, target ?? (await marked(page, "data-reach"))[0]);
       given.add(order.type);
+      expect(await page.locator(".lgb-frame:focus").count()).toBe(1);
       await page.keyboard.press("Escape");
       return "to" in order ? order.to : undefined;
     }
     async function endTurn(next: number) {
       await give(undefined, undefined, "End turn");
       await page.shows(`Turn ${next} of`);
-      await page.shows("Your turn");
+      await awaitTurn(page);
     }
 
     await page.shows("Before the first turn");
@@ -80,6 +81,9 @@ browserTest(
     await give(FIGHTING, undefined, ENEMY);
     await clickHex(page, SPLITTING);
     await page.button("Split").click();
+    await page.field("Strength to split off").fill("12");
+    await page.shows(/It must be a whole number from \d to \d/);
+    expect(await marked(page, "data-reach")).toEqual([]);
     await page.field("Strength to split off").fill("4");
     const half = await give();
     expect(state().units.find(({ at }) => String(at) === String(half))?.strength).toBe(4);

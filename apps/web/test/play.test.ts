@@ -1,9 +1,11 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import type { State } from "@lgeneral-bench/client";
 import { openPlayer, runSuite } from "@lgeneral-bench/runner";
 import { bundledScenario, hexDistance } from "@lgeneral-bench/scenarios";
 import { expect, test } from "vitest";
 import { clickHex } from "./browser.js";
-import { clickOrder, marked, type Page } from "./clicks.js";
+import { awaitTurn, clickOrder, marked, type Page } from "./clicks.js";
 import { addMock, browserTest, eventually, openPage, scratchFolder, startApp } from "./support.js";
 
 /** Each unit attacks if it can, and otherwise goes towards the enemy's town and looks again. */
@@ -19,7 +21,7 @@ async function playTurnByClicks(page: Page, state: () => State) {
     if (step && (await marked(page, "data-target")).length === 0) await clickOrder(page, step);
     const [target] = await marked(page, "data-target");
     if (!target) continue;
-    await page.shows(/hit \d+ · lose \d+/);
+    await page.shows(/^lose \d+$/);
     await clickOrder(page, target);
   }
   if (!state().result) await page.button("End turn").click();
@@ -65,7 +67,7 @@ browserTest("a whole game is played by clicks against the mock model, and fog ho
     ).toBe(true);
     if (state().result) break;
     await page.shows(`Turn ${turn} of`);
-    await page.shows("Your turn");
+    await awaitTurn(page);
     await playTurnByClicks(page, state);
   }
 
@@ -79,10 +81,86 @@ browserTest("a whole game is played by clicks against the mock model, and fog ho
   for (const view of views) {
     expect(JSON.stringify(view)).not.toMatch(/"seed"|"token|"notes":"/);
     for (const { at } of view.state.enemies) expect(view.state.seen[at[1]][at[0]]).toBe("1");
+    for (const step of view.watch?.steps ?? []) expect(Object.keys(step.views)).toEqual(["axis"]);
   }
-  await page.getByRole("link", { name: "Replay" }).click();
+  await page.button("New game").click();
+  await page.field("Your games").getByRole("link", { name: "Replay" }).click();
   await page.button("Latest").click();
   await page.locator(".lgb-banner").waitFor();
+});
+
+browserTest(
+  "a game is played by keys, its opponent followed, and it outlives the app",
+  async () => {
+    const first = await startApp();
+    await addMock();
+    const page = await openPage(first.at("/play"));
+    const state = () => first.playView()?.state as State;
+    await page.field("Opponent").fill("mock/scripted");
+    await page.field("Scenario").selectOption("Poland");
+    await page.button("Start game").click();
+    await page.shows("Your turn");
+    page.answers.push(false);
+    await page.button("End turn").click();
+    expect(page.questions).toEqual(["You have given no order in this turn. End it?"]);
+
+    const gun = state().units.find(({ mounted_moves }) => mounted_moves.length > 0);
+    const inspected = () => page.locator(".lgb-inspector b").first().textContent();
+    await page.mouse.move(0, 0);
+    do await page.keyboard.press("n");
+    while ((await inspected()) !== String(gun.at));
+    const [x, y] = gun.mounted_moves[0];
+    for (const [steps, less, more] of [
+      [x - gun.at[0], "ArrowLeft", "ArrowRight"],
+      [y - gun.at[1], "ArrowUp", "ArrowDown"],
+    ] as const)
+      for (let step = Math.abs(steps); step > 0; step--)
+        await page.keyboard.press(steps < 0 ? less : more);
+    await page.keyboard.press("Enter");
+    await page.shows(`moves to ${x},${y}`);
+    await page.locator("[aria-busy=false]").waitFor();
+    await page.keyboard.press("Enter");
+    const lorry = bundledScenario("Poland").unit_types.find(({ id }) => id === gun.transport);
+    expect(await page.field("Selected unit").textContent()).toContain(`Movement${lorry.movement}`);
+
+    await page.button("End turn").dblclick();
+    await page.shows("mock/scripted is moving");
+    const told = () => page.field("What has happened").getByRole("listitem").count();
+    await eventually(() => state().turn).toBe(2);
+    await awaitTurn(page);
+    const all = await told();
+    await page.button("Watch again").click();
+    expect(await told()).toBeLessThan(all);
+    await awaitTurn(page);
+    const { units, turn } = state();
+    expect([turn, page.questions.length]).toEqual([2, 1]);
+
+    await first.close();
+    const again = await startApp({ dir: first.dir, port: Number(new URL(first.url).port) });
+    await page.shows("Poland against mock/scripted");
+    await page.button("Continue").click();
+    await page.shows("Your turn");
+    await page.shows("Turn 2 of");
+    expect(again.playView()?.state.units).toEqual(units);
+    expect(await told()).toBe(all);
+    await page.button("End turn").click();
+    await eventually(() => again.playView()?.state.turn).toBe(3);
+  },
+);
+
+test("a game that does not name its players is listed, and continued", async () => {
+  const { dir, api } = await startApp();
+  await addMock();
+  for (const model of ["bot/search", "mock/scripted"]) {
+    const { id } = (await api("POST", "/play", { model, scenario: "Benchmark" })).body;
+    await api("DELETE", "/play");
+    rmSync(join(dir, "play", id, "players.json"));
+  }
+  const [model, bot] = (await api("GET", "/play/games")).body;
+  expect([model.opponent, bot.opponent, bot.side]).toEqual([null, "bot/search", "axis"]);
+  const resume = async (body: object) => (await api("POST", `/play/games/${model.id}`, body)).body;
+  expect((await resume({})).error.code).toBe("unknown_opponent");
+  expect((await resume({ model: "mock/scripted" })).state.side).toBe("axis");
 });
 
 test("the model gets the prompt that the benchmark scores, and can go on after a fault", async () => {

@@ -26,7 +26,7 @@ browserTest("a server and a suite are set up, and the run is steered and watched
   await page.field("Kind").selectOption("openai");
   await page.field("Address").fill(mock.url);
   await page.button("Save").click();
-  await page.shows(/name: must be/);
+  await page.shows(/^Name: must/);
   await page.field("Name").fill("study");
   await page.button("Test").click();
   await page.button("Add 1 discovered model").click();
@@ -130,6 +130,9 @@ browserTest(
     await page.shows("Turn 2 of");
     await page.button("Search's plan").first().click();
     await page.locator(".lgb-plan").first().waitFor();
+    expect(await page.locator(".moment li").first().textContent()).toMatch(
+      /^[A-Z][\w -]+ \d+,\d+ (moves to|attacks) /,
+    );
     await page.keyboard.press("ArrowRight");
     await page.locator(".lgb-plan").first().waitFor({ state: "detached" });
 
@@ -138,6 +141,7 @@ browserTest(
     await page.getByText("Download CSV").click();
     const csv = readFileSync(await (await download).path(), "utf8");
     expect(csv.trim().split("\n")).toHaveLength(1 + game.metrics.turns);
+    expect(csv).toMatch(/,standing\r?\n.*,0\.5\r?\n/);
     const picture = page.waitForEvent("download");
     await page.button("Save as SVG").click();
     expect(readFileSync(await (await picture).path(), "utf8")).toMatch(/^<svg .*fill="rgb/);
@@ -165,6 +169,8 @@ browserTest(
     ).toContain("dummy");
     await practical.getByRole("link").click();
     await eventually(() => page.locator("[data-game]").count()).toBe(2);
+    await page.goBack();
+    expect(await page.getByLabel("reliability").inputValue()).toBe("0");
     expect(await page.locator("img").count()).toBe(0);
 
     await page.setViewportSize({ width: 375, height: 700 });

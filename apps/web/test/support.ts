@@ -67,13 +67,22 @@ export async function openPage(url: string, options: BrowserContextOptions = {})
   page.on("request", (request) => {
     if (new URL(request.url()).origin !== new URL(url).origin) faults.push(request.url());
   });
-  page.on("dialog", (dialog) => dialog.accept());
+  /** What the page has asked. It is answered yes, unless the test has queued other `answers`. */
+  const questions: string[] = [];
+  const answers: boolean[] = [];
+  page.on("dialog", (dialog) => {
+    questions.push(dialog.message() || dialog.type());
+    return (answers.shift() ?? true) ? dialog.accept() : dialog.dismiss();
+  });
   onTestFinished(async () => {
     await page.context().close();
     expect(faults).toEqual([]);
   });
   await page.goto(url);
   return Object.assign(page, {
+    questions,
+    answers,
+    saved: () => page.getByText("saved", { exact: true }).waitFor(),
     button: (name: string | RegExp) => page.getByRole("button", { name, exact: true }),
     field: (label: string) => page.getByLabel(label, { exact: true }),
     tab: (name: string) => page.getByRole("tab", { name }).click(),

@@ -1,6 +1,14 @@
 /** The hex board. Its layers are separate pictures, so that a change redraws only its own. */
-import type { Action, GameEvent } from "@lgeneral-bench/client";
-import { type ReactElement, type ReactNode, useEffect, useMemo } from "react";
+import type { Action, GameEvent, Hex } from "@lgeneral-bench/client";
+import {
+  type ReactElement,
+  type ReactNode,
+  type Ref,
+  useEffect,
+  useImperativeHandle,
+  useMemo,
+  useState,
+} from "react";
 import { Combat, Plan, Trails } from "./ActionLayers.js";
 import { summarise } from "./action.js";
 import { makeCatalogue } from "./catalogue.js";
@@ -8,6 +16,7 @@ import { Flags, ObjectiveRings } from "./Flags.js";
 import { Fog } from "./Fog.js";
 import { IconButton } from "./IconButton.js";
 import { Inspector } from "./Inspector.js";
+import { Legend } from "./Legend.js";
 import { centre, drawingSize, hexagon } from "./layout.js";
 import { Odds, Reach } from "./MarkLayers.js";
 import { PlaceNames } from "./PlaceNames.js";
@@ -19,7 +28,13 @@ import type { BoardScenario, Marks, Position } from "./types.js";
 import { Units } from "./units/Units.js";
 import { type InputHandlers, useBoardInput, ZOOM_STEP } from "./useBoardInput.js";
 
+export interface BoardHandle {
+  /** Gives the map the keyboard, and puts its cursor on `hex` if there is one. */
+  focus(hex?: Hex): void;
+}
+
 export interface BoardProps extends InputHandlers {
+  ref?: Ref<BoardHandle> | undefined;
   scenario: BoardScenario;
   position: Position;
   /** What led to this position, shown as motion, trails and losses. */
@@ -38,7 +53,13 @@ const NO_EVENTS: GameEvent[] = [];
 export function Board(props: BoardProps): ReactElement {
   const { scenario, position, events = NO_EVENTS, still, marks, plan, children } = props;
   const { map, terrain } = scenario;
-  const { frame, world, camera, cursor, onKeyDown } = useBoardInput(map, props);
+  const { frame, world, camera, cursor, setCursor, onKeyDown } = useBoardInput(map, props);
+  useImperativeHandle(props.ref, () => ({
+    focus(hex) {
+      frame.current?.focus({ preventScroll: true });
+      if (hex) setCursor(hex);
+    },
+  }));
   const catalogue = useMemo(() => makeCatalogue(scenario), [scenario]);
   const grid = useMemo(() => makeGrid({ map, terrain }), [map, terrain]);
   const labels = useMemo(() => chooseLabels(grid, { map, terrain }), [grid, map, terrain]);
@@ -54,6 +75,7 @@ export function Board(props: BoardProps): ReactElement {
     camera.current?.reveal([focusX, focusY]);
   }, [camera, focusX, focusY, selecting]);
 
+  const [legend, setLegend] = useState(false);
   const { width, height } = drawingSize(map);
   const viewBox = `0 0 ${width} ${height}`;
   const save = (): void => {
@@ -102,7 +124,16 @@ export function Board(props: BoardProps): ReactElement {
           </svg>
         </div>
       </div>
+      {legend && <Legend scenario={scenario} position={position} catalogue={catalogue} />}
       <div className="lgb-tools">
+        <button
+          type="button"
+          className="lgb-button lgb-button-legend"
+          aria-expanded={legend}
+          onClick={() => setLegend(!legend)}
+        >
+          Legend
+        </button>
         <IconButton
           icon="plus"
           label="Zoom in"

@@ -1,4 +1,5 @@
 /** What a player may choose: reach under the units, and targets with their expected losses over them. */
+import { sameHex } from "@lgeneral-bench/scenarios";
 import type { ReactElement } from "react";
 import { centre, circle, hexagon, xy } from "./layout.js";
 import { outline } from "./outline.js";
@@ -35,17 +36,17 @@ export function Odds({ targets = [] }: Pick<Marks, "targets">): ReactElement {
     <g>
       {targets.map(({ at, layer, odds }) => {
         const [x, y] = centre(at);
+        const raised = layer === "air" && targets.filter((each) => sameHex(each.at, at)).length > 1;
         return (
           odds && (
-            <g
-              key={placeKey({ at, layer })}
-              transform={`translate(${xy([x, y + (layer === "air" ? -47 : -29)])})`}
-            >
-              <rect className="lgb-odds" x={-35} y={-9} width={70} height={17} rx={8.5} />
-              <text
-                className="lgb-odds-text"
-                y={3.3}
-              >{`hit ${odds.kills} · lose ${odds.loss}`}</text>
+            <g key={placeKey({ at, layer })} transform={`translate(${xy([x, y - 14])})`}>
+              <g className="lgb-odds">
+                <g transform={`translate(0 ${raised ? -27 : 0})`}>
+                  <rect x={-21} y={-26} width={42} height={26} rx={6} />
+                  <text y={-15}>{`hit ${odds.kills}`}</text>
+                  <text y={-4}>{`lose ${odds.loss}`}</text>
+                </g>
+              </g>
             </g>
           )
         );

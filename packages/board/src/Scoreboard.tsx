@@ -54,9 +54,9 @@ export function Scoreboard({
                 {viewer && viewer !== id
                   ? `${units} seen`
                   : `${units} ${units === 1 ? "unit" : "units"}`}
-                <span title="Objectives held">{` · ★ ${objectives}`}</span>
               </span>
             </div>
+            <span className="lgb-objectives" title="Objectives held">{`★ ${objectives}`}</span>
           </div>
         );
       })}

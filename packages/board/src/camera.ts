@@ -90,6 +90,8 @@ export class Camera {
 
   #sharpen(): void {
     this.#drawnScale = this.#scale;
+    // For labels that must stay readable at any zoom.
+    this.world.style.setProperty("--lgb-scale", String(this.#scale));
     this.world.style.width = `${this.size.width * this.#scale}px`;
     this.world.style.height = `${this.size.height * this.#scale}px`;
     this.#place();

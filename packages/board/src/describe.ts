@@ -1,6 +1,16 @@
-/** Puts events and results into words. */
-import type { Actor, FightEvent, GameEvent, Result, UnitEvent } from "@lgeneral-bench/client";
+/** Puts events, orders and results into words. */
+import type {
+  Action,
+  Actor,
+  FightEvent,
+  GameEvent,
+  Hex,
+  Layer,
+  Result,
+  UnitEvent,
+} from "@lgeneral-bench/client";
 import type { Catalogue } from "./catalogue.js";
+import { type Position, placeKey } from "./types.js";
 
 const UNIT_VERBS: Record<UnitEvent["type"], string> = {
   supply: "takes supplies",
@@ -31,7 +41,9 @@ const FIGHT_NOTES: Record<FightEvent["notes"][number], string> = {
 
 export function describeEvent(event: GameEvent, catalogue: Catalogue): string {
   const who = (unit: Actor | undefined): string =>
-    unit ? `${catalogue.typeName(unit.type)} ${unit.at}` : "An unseen unit";
+    unit
+      ? `${catalogue.sideName(unit.side)} ${catalogue.typeName(unit.type)} ${unit.at}`
+      : "An unseen unit";
   switch (event.type) {
     case "turn":
       return `Turn ${event.turn}: ${catalogue.sideName(event.side)} to move`;
@@ -58,13 +70,50 @@ export function describeEvent(event: GameEvent, catalogue: Catalogue): string {
     }
     case "purchase":
     case "refund":
-      return `${event.type === "purchase" ? "Bought" : "Refunded"}: ${catalogue.typeName(event.unit_type)}`;
+      return `${event.type === "purchase" ? "Bought" : "Refunded"} by ${catalogue.sideName(event.side)}: ${catalogue.typeName(event.unit_type)}`;
     default:
       return `${who(event.unit)} ${UNIT_VERBS[event.type]}${event.to ? ` at ${event.to}` : ""}`;
   }
 }
 
+const ORDER_VERBS: Partial<Record<Action["type"], string>> = {
+  ...UNIT_VERBS,
+  move: "moves",
+  attack: "attacks",
+  merge: "merges with",
+  bomb: "bombs",
+};
+
+/** Orders that are given one after another from `position`, each as a sentence. */
+export function describeOrders(
+  orders: readonly Action[],
+  position: Position,
+  catalogue: Catalogue,
+): string[] {
+  const types = new Map(position.units.map((unit) => [placeKey(unit), unit.type]));
+  const who = (at: Hex, layer?: Layer): string => {
+    const layers: Layer[] = layer ? [layer] : ["ground", "air"];
+    const type = layers.map((each) => types.get(placeKey({ at, layer: each }))).find(Boolean);
+    return `${type ? catalogue.typeName(type) : "The unit at"} ${at}`;
+  };
+  return orders.map((order) => {
+    if (order.type === "purchase") return `Buy ${catalogue.typeName(order.unit_type)}`;
+    if (order.type === "refund") return "Refund a unit in reserve";
+    if (order.type === "deploy") return `Deploy a unit from the reserve at ${order.to}`;
+    if (!("unit" in order)) return "End the turn";
+    const { unit: at, layer = "ground" } = order;
+    const start = `${who(at, order.layer)} ${ORDER_VERBS[order.type]}`;
+    if ("target" in order) return `${start} ${who(order.target, order.target_layer)}`;
+    if (!("to" in order) || !order.to) return start;
+    const type = types.get(placeKey({ at, layer }));
+    if (type) types.set(placeKey({ at: order.to, layer }), type);
+    return `${start}${"strength" in order ? ` off ${order.strength}` : ""} to ${order.to}`;
+  });
+}
+
 export function describeResult({ winner, message, label }: Result, catalogue: Catalogue): string {
   const verdict = winner ? `Won by ${catalogue.sideName(winner)}` : "No winner";
-  return `${verdict}: ${message || label}`;
+  // A label such as "defeat" is from one side's point of view, and would belie the verdict.
+  const detail = message || (winner ? "" : label.replaceAll("_", " "));
+  return detail ? `${verdict}: ${detail}` : verdict;
 }

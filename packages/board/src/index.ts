@@ -1,7 +1,7 @@
 /** The hex board and the replay viewer, as React components. Their styles are in `./style.css`. */
-export { Board, type BoardProps } from "./Board.js";
+export { Board, type BoardHandle, type BoardProps } from "./Board.js";
 export { type Catalogue, makeCatalogue } from "./catalogue.js";
-export { describeEvent, describeResult } from "./describe.js";
+export { describeEvent, describeOrders, describeResult } from "./describe.js";
 export { centre as hexCentre } from "./layout.js";
 export { saveFile } from "./picture.js";
 export { OrderLog } from "./replay/OrderLog.js";
@@ -13,3 +13,4 @@ export { TerrainIcon } from "./terrain/TerrainIcon.js";
 export type { BoardScenario, BoardUnit, Marks, Position, Target } from "./types.js";
 export { symbolOf } from "./units/symbolOf.js";
 export { UnitIcon } from "./units/UnitIcon.js";
+export { useKeys } from "./useKeys.js";

@@ -35,6 +35,7 @@ interface BoardInput {
   world: RefObject<HTMLDivElement | null>;
   camera: RefObject<Camera | null>;
   cursor: Hex | undefined;
+  setCursor(hex: Hex): void;
   onKeyDown(event: KeyboardEvent): void;
 }
 
@@ -102,5 +103,5 @@ export function useBoardInput(
     event.preventDefault();
   }
 
-  return { frame, world, camera, cursor, onKeyDown };
+  return { frame, world, camera, cursor, setCursor, onKeyDown };
 }

@@ -37,7 +37,10 @@ export function startPosition(header: RecordHeader, viewer: string = SPECTATOR):
 }
 
 /** The position after the next step. It shares with `position` whatever did not change. */
-export function advancePosition(position: Position, step: RecordStep): Position {
+export function advancePosition(
+  position: Position,
+  step: Pick<RecordStep, "progress" | "views" | "result">,
+): Position {
   return advance(position, step);
 }
 

@@ -26,6 +26,7 @@ export {
   type SuiteInput,
   type SuiteModel,
   type SuiteScenario,
+  suiteModelSchema,
   suiteSchema,
 } from "./suite/schema.js";
 export * from "./verify/index.js";

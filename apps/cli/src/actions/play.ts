@@ -38,8 +38,9 @@ function verboseText(event: PlayEvent): string | undefined {
 export async function play(options: PlayOptions): Promise<void> {
   const { dir, data, host, port, model, side, seed } = options;
   const scenario = await openScenario(options.scenario, { data });
+  const settings = settingsFromFlags(options);
   const player = await openPlayer(model, {
-    settings: settingsFromFlags(options),
+    settings,
     patience: patienceFromFlags(options),
     endpoint: endpointFromFlags(options),
   });
@@ -62,7 +63,7 @@ export async function play(options: PlayOptions): Promise<void> {
     dir,
     host,
     port,
-    play: { scenario, model, player, side, seed, onEvent },
+    play: { scenario, model, player, settings, side, seed, onEvent },
   });
   let told = "";
   const timer = setInterval(() => {

@@ -2,7 +2,7 @@
 import { lazy, type ReactElement, Suspense } from "react";
 import { Link, Route, Switch, useLocation } from "wouter";
 import type { AppInfo } from "../contract.js";
-import { useApi } from "./api.js";
+import { useConstant } from "./api.js";
 import { EditorPage } from "./editor/EditorPage.js";
 import { GamePage } from "./game/GamePage.js";
 import { ModelPage } from "./models/ModelPage.js";
@@ -27,7 +27,7 @@ const PAGES = [
 
 export function App(): ReactElement {
   const [location] = useLocation();
-  const { data, error } = useApi<AppInfo>("/app");
+  const { data, error } = useConstant<AppInfo>("/app");
   const onlyPlay = data?.only_play ?? false;
   const known = data !== undefined || error !== undefined;
   return (

@@ -1,18 +1,16 @@
 /** Switches between light and dark. Until it is used, the page follows the system. */
 import { SunMoon } from "lucide-react";
-import { type ReactElement, useLayoutEffect, useState } from "react";
-
-const KEY = "theme";
+import { type ReactElement, useLayoutEffect } from "react";
+import { useStored } from "./ui/useStored.js";
 
 export function ThemeButton(): ReactElement {
-  const [theme, setTheme] = useState(() => localStorage.getItem(KEY));
+  const [theme, setTheme] = useStored<"light" | "dark">("theme");
   useLayoutEffect(() => {
     document.documentElement.style.colorScheme = theme ?? "";
   }, [theme]);
   function flip(): void {
     const dark = theme ? theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-    localStorage.setItem(KEY, dark ? "light" : "dark");
-    setTheme(localStorage.getItem(KEY));
+    setTheme(dark ? "light" : "dark");
   }
   return (
     <button

@@ -1,9 +1,11 @@
 /** Calls the app's server. */
 import { CodedError } from "@lgeneral-bench/core";
 import { useState } from "react";
-import useSWR, { type SWRResponse } from "swr";
+import useSWR, { type SWRConfiguration, type SWRResponse } from "swr";
+import useSWRImmutable from "swr/immutable";
 
 export const LIVE_MS = 1000;
+const IDLE_MS = 3000;
 
 export async function call<T = unknown>(
   method: "GET" | "POST" | "PUT" | "DELETE",
@@ -23,16 +25,30 @@ export async function call<T = unknown>(
   throw new CodedError(value.error.code, value.error.message);
 }
 
-/** Reads `path`, unless it is null, and again every `refreshMs`. After an error it keeps trying. */
+const RETRYING: SWRConfiguration = {
+  dedupingInterval: 100,
+  onErrorRetry: (_error, _key, _config, retry) => void setTimeout(retry, 2 * LIVE_MS),
+};
+
+const get = <T>(path: string): Promise<T> => call<T>("GET", path);
+
+/**
+ * Reads `path`, and again for as long as the page shows it, since a terminal or a text editor may
+ * change anything at any time. `busy` says when the data is changing, and is then read more often.
+ */
 export function useApi<T>(
-  path: string | null,
-  refreshMs: number | ((data: T | undefined) => number) = 0,
+  path: string,
+  busy?: (data: T) => boolean,
+  busyMs = LIVE_MS,
 ): SWRResponse<T, Error> {
-  return useSWR<T, Error>(path, (key: string) => call<T>("GET", key), {
-    refreshInterval: refreshMs,
-    dedupingInterval: 100,
-    onErrorRetry: (_error, _key, _config, retry) => void setTimeout(retry, 2 * LIVE_MS),
-  });
+  const { data } = useSWR<T>(path, null);
+  const refreshInterval = data !== undefined && busy?.(data) ? busyMs : IDLE_MS;
+  return useSWR<T, Error>(path, get, { ...RETRYING, refreshInterval });
+}
+
+/** Reads what can never change, unless `path` is null. */
+export function useConstant<T>(path: string | null): SWRResponse<T, Error> {
+  return useSWRImmutable<T, Error>(path, get, RETRYING);
 }
 
 export interface Task {

@@ -1,8 +1,9 @@
 /** Reads a request's JSON. */
-import { checkValue, formatProblems, LIMITS } from "@lgeneral-bench/scenarios";
+import { LIMITS } from "@lgeneral-bench/scenarios";
 import type { Context, MiddlewareHandler } from "hono";
 import type { z } from "zod";
 import { WebError } from "./errors.js";
+import { checkForm } from "./forms.js";
 
 /** Hono's `bodyLimit` copies the request, which fails unless Hono replaces the global `Request`. */
 export const limitBody: MiddlewareHandler = (c, next) => {
@@ -21,10 +22,5 @@ export async function readBody<S extends z.ZodType>(c: Context, schema: S): Prom
   const value = await c.req.json().catch(() => {
     throw new WebError("bad_json", "The request's body is not JSON.");
   });
-  const checked = checkValue(value, schema);
-  if ("value" in checked) return checked.value;
-  throw new WebError(
-    "bad_request",
-    formatProblems(checked.problems, () => ""),
-  );
+  return checkForm(value, schema);
 }

@@ -42,10 +42,10 @@ export class ScenarioLibrary {
     return [...(await this.#installed), ...saved];
   }
 
-  async load(ref: string): Promise<Scenario> {
+  async load(ref: string, { toPlay = true } = {}): Promise<Scenario> {
     this.check(ref);
     const source = ref.startsWith(SAVED) ? join(this.#folder, ref.slice(SAVED.length)) : ref;
-    return openScenario(source, { data: this.data });
+    return openScenario(source, { data: this.data, toPlay });
   }
 
   /** Lets through a saved scenario, and any name that could not be taken for a file. */
@@ -85,7 +85,9 @@ export class ScenarioLibrary {
   /** A broken file stays in the list, and says what is wrong when it is opened. */
   async #describe(file: string): Promise<ScenarioChoice> {
     const named = { name: file, ref: SAVED + file };
-    const scenario = await openScenario(join(this.#folder, file)).catch(() => undefined);
+    const scenario = await openScenario(join(this.#folder, file), { toPlay: false }).catch(
+      () => undefined,
+    );
     if (!scenario) return { ...named, sides: [], summary: "cannot be read" };
     return {
       ...named,

@@ -12,6 +12,7 @@ import {
   turnFigures,
 } from "@lgeneral-bench/scorer";
 import type { GameRow } from "../contract.js";
+import { dnfText, resultNote } from "./notes.js";
 
 const MESSAGE_LENGTH = 240;
 
@@ -38,7 +39,7 @@ export function statusRow({
   return {
     ...game,
     name: entry.display_name ?? model,
-    message: message?.slice(0, MESSAGE_LENGTH) ?? null,
+    message: (message ?? dnfText(game.status))?.slice(0, MESSAGE_LENGTH) ?? null,
     conduct: conductOf(metrics),
   };
 }
@@ -57,7 +58,7 @@ export function resultRow(game: GameResult, prices?: PriceTable): GameRow {
     trend: [],
     turn_seconds: null,
     spend: costOfGame(game, prices),
-    message: game.error?.message.slice(0, MESSAGE_LENGTH) ?? null,
+    message: resultNote(game)?.text.slice(0, MESSAGE_LENGTH) ?? null,
     conduct: conductOf(metrics),
   };
 }

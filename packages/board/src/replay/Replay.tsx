@@ -39,7 +39,7 @@ export function Replay({
   place,
   onPlace,
   names = {},
-  live,
+  live = false,
   panel,
 }: ReplayProps): ReactElement {
   const { steps } = record;
@@ -101,7 +101,10 @@ export function Replay({
         <Transport
           steps={steps}
           step={step}
+          live={live}
+          following={live && place.step === "latest"}
           onStep={goTo}
+          onHold={() => onPlace({ viewer, step })}
           onNextView={() => see(viewers[viewerIndex + 1]?.id)}
         />
       </div>

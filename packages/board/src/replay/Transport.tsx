@@ -2,6 +2,7 @@
 import type { RecordStep } from "@lgeneral-bench/client";
 import { type ReactElement, useEffect, useEffectEvent, useMemo, useState } from "react";
 import { IconButton } from "../IconButton.js";
+import { useKeys } from "../useKeys.js";
 import { turnStops } from "./timeline.js";
 
 const PLAY_STEP_MS = 600;
@@ -9,14 +10,22 @@ const PLAY_STEP_MS = 600;
 interface TransportProps {
   steps: readonly RecordStep[];
   step: number;
+  /** Whether the record is still growing. */
+  live: boolean;
+  /** Whether the replay is at its end, and moves on with it. */
+  following: boolean;
   onStep(step: number): void;
+  /** Stops following, where it is. */
+  onHold(): void;
   onNextView(): void;
 }
 
-export function Transport({ steps, step, onStep, onNextView }: TransportProps): ReactElement {
+export function Transport(props: TransportProps): ReactElement {
+  const { steps, step, live, following, onStep, onHold, onNextView } = props;
   const [playing, setPlaying] = useState(false);
   const stops = useMemo(() => turnStops(steps), [steps]);
   const last = steps.length;
+  const moving = playing || following;
   const go = {
     first: () => onStep(0),
     previousTurn: () => onStep(stops.findLast((stop) => stop < step) ?? 0),
@@ -25,8 +34,9 @@ export function Transport({ steps, step, onStep, onNextView }: TransportProps): 
     nextTurn: () => onStep(stops.find((stop) => stop > step) ?? last),
     last: () => onStep(last),
     play: () => {
-      if (!playing && step === last) onStep(0);
-      setPlaying(!playing);
+      if (following) onHold();
+      else if (!playing && step === last) onStep(live ? last : 0);
+      setPlaying(!moving);
     },
   };
   useKeys({
@@ -56,8 +66,8 @@ export function Transport({ steps, step, onStep, onNextView }: TransportProps): 
       />
       <IconButton icon="previous" label="Previous order" shortcut="←" onClick={go.previous} />
       <IconButton
-        icon={playing ? "pause" : "play"}
-        label={playing ? "Pause" : "Play"}
+        icon={moving ? "pause" : "play"}
+        label={moving ? "Pause" : "Play"}
         shortcut="Space"
         onClick={go.play}
       />
@@ -75,24 +85,4 @@ export function Transport({ steps, step, onStep, onNextView }: TransportProps): 
       <span className="lgb-count">{`${step} / ${last}`}</span>
     </div>
   );
-}
-
-/** Listens on the whole page, but leaves a key to any control that needs it. */
-function useKeys(actions: Record<string, (() => void) | undefined>): void {
-  const press = useEffectEvent((event: KeyboardEvent): void => {
-    const action = actions[event.key];
-    const modified = event.shiftKey || event.ctrlKey || event.metaKey || event.altKey;
-    const controls =
-      event.key === " "
-        ? "input, select, textarea, button, summary"
-        : "input:not([type=range]), select, textarea";
-    if (!action || modified || (event.target instanceof Element && event.target.closest(controls)))
-      return;
-    event.preventDefault();
-    action();
-  });
-  useEffect(() => {
-    addEventListener("keydown", press);
-    return () => removeEventListener("keydown", press);
-  }, []);
 }

@@ -4,6 +4,7 @@
  */
 import { mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
+import { tryParse } from "@lgeneral-bench/core";
 import { parseJsonFile } from "@lgeneral-bench/scenarios";
 import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
@@ -49,13 +50,14 @@ export async function readServers(path = serversPath()): Promise<Server[]> {
   return text === undefined ? [] : parseServers(text, path);
 }
 
-/** Checks the servers and replaces the file in one step. Wrong ones leave it as it was. */
+/** Checks the servers and replaces the file's in one step. Wrong ones leave it as it was. */
 export async function saveServers(
   servers: readonly (Server | ServerInput)[],
   path = serversPath(),
 ): Promise<Server[]> {
+  const { $schema } = Object(tryParse((await readIfPresent(path))?.trim() ?? ""));
   const textOf = (list: readonly unknown[]): string =>
-    `${JSON.stringify({ format: FORMAT, servers: list }, null, 2)}\n`;
+    `${JSON.stringify({ $schema, format: FORMAT, servers: list }, null, 2)}\n`;
   const checked = parseServers(textOf(servers));
   await mkdir(dirname(path), { recursive: true });
   await writeFileAtomic(path, textOf(checked));

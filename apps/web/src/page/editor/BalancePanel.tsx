@@ -7,6 +7,7 @@ import { call, useTask } from "../api.js";
 import { percent, plural, words } from "../format.js";
 import { Button } from "../ui/buttons.js";
 import { NumberField, SelectField } from "../ui/fields.js";
+import { useInvalid } from "../ui/invalid.js";
 import { Meter } from "../ui/meters.js";
 import { Badge, Problem } from "../ui/states.js";
 
@@ -18,6 +19,7 @@ export function BalancePanel({ scenario }: { scenario: Scenario }): ReactElement
   const [games, setGames] = useState<number | undefined>(GAMES);
   const [trial, setTrial] = useState<Balance & { scenario: Scenario; players: string[] }>();
   const task = useTask();
+  const invalid = useInvalid() !== undefined;
   const players = scenario.sides.map(({ id }) => chosen[id] ?? "cpu");
   const nameOf = (side: string | null): string =>
     scenario.sides.find(({ id }) => id === side)?.name ?? "No winner";
@@ -46,9 +48,9 @@ export function BalancePanel({ scenario }: { scenario: Scenario }): ReactElement
             onChange={(player) => setChosen({ ...chosen, [id]: player })}
           />
         ))}
-        <NumberField label="Games" min={1} max={1000} value={games} onChange={setGames} />
+        <NumberField label="Games" required min={1} max={1000} value={games} onChange={setGames} />
       </div>
-      <Button primary icon={Scale} disabled={task.busy} onClick={() => task.run(play)}>
+      <Button primary icon={Scale} disabled={task.busy || invalid} onClick={() => task.run(play)}>
         {task.busy ? "Playing…" : "Try the balance"}
       </Button>
       <Problem error={task.error} />

@@ -5,32 +5,30 @@ import { Eraser, Flag, Paintbrush, Shield } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { Button } from "../ui/buttons.js";
 import { binder, CheckField, NumberField, SelectField, TextField } from "../ui/fields.js";
-import { type Brush, resize } from "./edits.js";
+import { useInvalid } from "../ui/invalid.js";
+import type { Brush } from "./edits.js";
 import { nationOptions, UnitBrush } from "./UnitBrush.js";
-import type { Edit } from "./useDraft.js";
 
 interface BrushPanelProps {
   scenario: Scenario;
-  edit: Edit;
+  /** Returns whether the map was resized. */
+  onResize(width: number, height: number): boolean;
   brush: Brush;
   onBrush(brush: Brush): void;
 }
 
-function MapSize({ scenario, edit }: Pick<BrushPanelProps, "scenario" | "edit">): ReactElement {
+function MapSize({ scenario, onResize }: Omit<BrushPanelProps, "brush" | "onBrush">): ReactElement {
   const [size, setSize] = useState<{ width?: number; height?: number }>({});
   const { width = scenario.map.width, height = scenario.map.height } = size;
   const field = binder({ width, height }, setSize);
-  function apply(): void {
-    edit((next) => resize(next, width, height));
-    setSize({});
-  }
+  const invalid = useInvalid() !== undefined;
   return (
     <div className="fields three">
-      <NumberField label="Width" min={3} max={LIMITS.mapSide} {...field("width")} />
-      <NumberField label="Height" min={3} max={LIMITS.mapSide} {...field("height")} />
+      <NumberField label="Width" required min={3} max={LIMITS.mapSide} {...field("width")} />
+      <NumberField label="Height" required min={3} max={LIMITS.mapSide} {...field("height")} />
       <Button
-        disabled={width === scenario.map.width && height === scenario.map.height}
-        onClick={apply}
+        disabled={invalid || (width === scenario.map.width && height === scenario.map.height)}
+        onClick={() => onResize(width, height) && setSize({})}
       >
         Resize
       </Button>
@@ -38,7 +36,7 @@ function MapSize({ scenario, edit }: Pick<BrushPanelProps, "scenario" | "edit">)
   );
 }
 
-export function BrushPanel({ scenario, edit, brush, onBrush }: BrushPanelProps): ReactElement {
+export function BrushPanel({ scenario, onResize, brush, onBrush }: BrushPanelProps): ReactElement {
   const nation = scenario.sides[0]?.nations[0] ?? "";
   const unit = {
     type: scenario.unit_types[0]?.id ?? "",
@@ -86,6 +84,7 @@ export function BrushPanel({ scenario, edit, brush, onBrush }: BrushPanelProps):
         <div className="fields two">
           <SelectField
             label="Held by"
+            placeholder="Nobody"
             options={nationOptions(scenario)}
             {...binder(brush, onBrush)("nation")}
           />
@@ -104,7 +103,7 @@ export function BrushPanel({ scenario, edit, brush, onBrush }: BrushPanelProps):
         <p className="muted">A click takes the hex's units; a second takes its flag and name.</p>
       )}
       <h2>Size, with the border</h2>
-      <MapSize scenario={scenario} edit={edit} />
+      <MapSize scenario={scenario} onResize={onResize} />
     </>
   );
 }

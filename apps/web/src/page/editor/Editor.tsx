@@ -1,16 +1,26 @@
 /** The editor's board and its panels. */
-import { Board, type Position } from "@lgeneral-bench/board";
+import { Board, type Position, useKeys } from "@lgeneral-bench/board";
 import type { Hex, Scenario } from "@lgeneral-bench/scenarios";
 import { FlipHorizontal2, Hand, Redo2, Undo2 } from "lucide-react";
 import { type ReactElement, type ReactNode, useMemo, useRef, useState } from "react";
 import { Button, Tabs } from "../ui/buttons.js";
-import { useShortcuts } from "../ui/useShortcuts.js";
+import { showFlaw, useInvalid } from "../ui/invalid.js";
+import { Badge } from "../ui/states.js";
 import { BalancePanel } from "./BalancePanel.js";
 import { BrushPanel } from "./BrushPanel.js";
-import { type Brush, flies, makeSymmetric, mirrorHex, mirrorObstacle, paint } from "./edits.js";
+import {
+  type Brush,
+  flies,
+  losses,
+  makeSymmetric,
+  mirrorHex,
+  mirrorObstacle,
+  paint,
+  resize,
+} from "./edits.js";
 import { FilePanel } from "./FilePanel.js";
 import { RulesPanel } from "./RulesPanel.js";
-import type { Draft, Edit } from "./useDraft.js";
+import type { Draft } from "./useDraft.js";
 import { VictoryPanel } from "./VictoryPanel.js";
 
 const TABS = ["Map", "Rules", "Victory", "Balance", "File"] as const;
@@ -34,55 +44,51 @@ function startingPosition(scenario: Scenario): Position {
   };
 }
 
-export function Editor({
-  draft,
-  scenario,
-  opener,
-}: {
-  draft: Draft;
-  scenario: Scenario;
-  opener: ReactNode;
-}): ReactElement {
+export function Editor({ draft, opener }: { draft: Draft; opener: ReactNode }): ReactElement {
+  const { scenario, undo, redo } = draft;
   const [tab, setTab] = useState<(typeof TABS)[number]>("Map");
-  const [chosen, setChosen] = useState<{ brush: Brush; tables: unknown }>();
-  const [mirror, setMirror] = useState(false);
+  const [brush, setBrush] = useState<Brush>({
+    kind: "terrain",
+    terrain: scenario.terrain[0]?.id ?? "",
+  });
   const [panChosen, setPanChosen] = useState(false);
   // The other tabs do not show the brush.
   const panning = panChosen || tab !== "Map";
+  const invalid = useInvalid();
   const lastPainted = useRef("");
   const position = useMemo(() => startingPosition(scenario), [scenario]);
-  const { undo, redo } = draft;
-  useShortcuts({ "Ctrl+z": undo, "Ctrl+Shift+z": redo, "Ctrl+y": redo });
+  useKeys({ "Ctrl+z": undo, "Ctrl+Shift+z": redo, "Ctrl+y": redo });
 
-  // Another scenario has other ids, so its brush starts afresh and its mirror is off.
-  if (chosen?.tables !== scenario.unit_types) {
-    setChosen({
-      brush: { kind: "terrain", terrain: scenario.terrain[0]?.id ?? "" },
-      tables: scenario.unit_types,
-    });
-    setMirror(false);
-  }
-  const brush = chosen?.brush ?? { kind: "erase" };
   const obstacle = mirrorObstacle(scenario);
-  const mirroring = mirror && !obstacle;
+  const mirroring = draft.mirror && !obstacle;
 
   function paintAt(hex: Hex, first: boolean): void {
-    if (!first && lastPainted.current === String(hex)) return;
+    if (invalid || (!first && lastPainted.current === String(hex))) return;
     lastPainted.current = String(hex);
-    draft.edit((next) => {
+    const change = (next: Scenario): void => {
       paint(next, hex, brush);
       if (mirroring) mirrorHex(next, hex);
-    }, !first);
+    };
+    draft.edit(change, { continues: !first });
   }
-  const editMap: Edit = (change) =>
-    draft.edit((next) => {
-      change(next);
-      if (mirroring && !mirrorObstacle(next)) makeSymmetric(next);
-    });
+  /** Changes the whole map, and asks first if anything on it would go. Returns whether it did. */
+  function reshape(name: string, change: (next: Scenario) => void, mirror: boolean): boolean {
+    const next = structuredClone(scenario);
+    change(next);
+    if (mirror && !mirrorObstacle(next)) makeSymmetric(next);
+    const lost = new Intl.ListFormat("en").format(losses(scenario, next));
+    if (lost && !confirm(`${name} removes ${lost}. Go on?`)) return false;
+    const { map, units, flags, sides, nations } = next;
+    draft.edit((old) => Object.assign(old, { map, units, flags, sides, nations }), { mirror });
+    return true;
+  }
   function toggleMirror(): void {
-    if (!mirroring) draft.edit(makeSymmetric);
-    setMirror(!mirroring);
+    if (mirroring) draft.edit(() => {}, { mirror: false });
+    else reshape("Copying the left half onto the right", () => {}, true);
   }
+  const hint = mirroring
+    ? "Each change is also made for the other side, half a turn round the centre."
+    : (obstacle ?? "Mirror copies the left half onto the right, and keeps them alike.");
 
   return (
     <div className="lgb-replay">
@@ -92,6 +98,7 @@ export function Editor({
             <b>{scenario.name}</b>
             <span>{`${scenario.map.width}×${scenario.map.height} · ${scenario.turns} turns · ${scenario.units.length} units`}</span>
           </div>
+          {draft.changed && <Badge tone="warn">not saved</Badge>}
           <div className="actions">
             <Button icon={Undo2} label="Undo" disabled={!undo} onClick={() => undo?.()} />
             <Button icon={Redo2} label="Redo" disabled={!redo} onClick={() => redo?.()} />
@@ -119,27 +126,25 @@ export function Editor({
           onPick={panning ? undefined : (hex) => paintAt(hex, true)}
           onPaint={panning ? undefined : paintAt}
         />
-        <small className="turn-bar">
-          {mirroring
-            ? "Each change is also made for the other side, half a turn round the centre."
-            : (obstacle ?? "Mirror copies the left half onto the right, and keeps them alike.")}
-        </small>
+        <small className={invalid ? "turn-bar flaw" : "turn-bar"}>{invalid ?? hint}</small>
       </div>
       <aside className="lgb-panel">
-        <Tabs tabs={TABS} value={tab} onChange={setTab} />
+        <Tabs tabs={TABS} value={tab} onChange={(next) => (invalid ? showFlaw() : setTab(next))} />
         <div className="panel-body">
           {tab === "Map" && (
             <BrushPanel
               scenario={scenario}
-              edit={editMap}
+              onResize={(width, height) =>
+                reshape("This size", (next) => resize(next, width, height), mirroring)
+              }
               brush={brush}
-              onBrush={(next) => setChosen({ brush: next, tables: scenario.unit_types })}
+              onBrush={setBrush}
             />
           )}
           {tab === "Rules" && <RulesPanel scenario={scenario} edit={draft.edit} />}
           {tab === "Victory" && <VictoryPanel scenario={scenario} edit={draft.edit} />}
           {tab === "Balance" && <BalancePanel scenario={scenario} />}
-          {tab === "File" && <FilePanel scenario={scenario}>{opener}</FilePanel>}
+          {tab === "File" && <FilePanel draft={draft}>{opener}</FilePanel>}
         </div>
       </aside>
     </div>

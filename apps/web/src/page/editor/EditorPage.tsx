@@ -7,30 +7,33 @@ import { Button, FileButton } from "../ui/buttons.js";
 import { ScenarioField } from "../ui/ScenarioField.js";
 import { Problem } from "../ui/states.js";
 import { Editor } from "./Editor.js";
-import { useDraft } from "./useDraft.js";
+import { openDraft, useDraft } from "./useDraft.js";
 
 export function EditorPage(): ReactElement {
   const draft = useDraft();
   const task = useTask();
-  const fetchNamed = (ref: string): Promise<Scenario> =>
-    call("GET", `/scenarios/open?${new URLSearchParams({ ref })}`);
+  const question = `${draft?.scenario.name} has changes that you have not saved. Drop them?`;
   const open = (load: () => Promise<Scenario>): void =>
-    task.run(async () => draft.replace(await load()));
-  const newArena = async (): Promise<Scenario> => ({
-    ...(await fetchNamed("Benchmark")),
-    name: "My arena",
-    description: "",
-  });
+    task.run(async () => {
+      const scenario = await load();
+      if (!draft?.changed || confirm(question)) openDraft(scenario);
+    });
   const opener = (
     <>
       <ScenarioField
         label="Open a scenario"
         placeholder="Choose…"
         value={undefined}
-        onChange={(ref) => open(() => fetchNamed(ref))}
+        onChange={(ref) =>
+          open(() => call("GET", `/scenarios/open?${new URLSearchParams({ ref })}`))
+        }
       />
       <div className="actions">
-        <Button icon={Plus} primary={!draft.scenario} onClick={() => open(newArena)}>
+        <Button
+          icon={Plus}
+          primary={!draft}
+          onClick={() => open(() => call("GET", "/scenarios/new"))}
+        >
           New arena
         </Button>
         <FileButton
@@ -45,7 +48,7 @@ export function EditorPage(): ReactElement {
       <Problem error={task.error} />
     </>
   );
-  if (draft.scenario) return <Editor draft={draft} scenario={draft.scenario} opener={opener} />;
+  if (draft) return <Editor key={draft.opened} draft={draft} opener={opener} />;
   return (
     <div className="page">
       <section className="card narrow">

@@ -1,14 +1,16 @@
 /** Checks the scenario, and saves it as JSON that `run` and `play` take. */
 
 import { saveFile } from "@lgeneral-bench/board";
-import { CodedError } from "@lgeneral-bench/core";
 import type { Scenario } from "@lgeneral-bench/scenarios";
 import { CircleCheck, Download, Save } from "lucide-react";
 import { type ReactElement, type ReactNode, useState } from "react";
 import { Link } from "wouter";
+import type { CheckedScenario } from "../../contract.js";
 import { call, useTask } from "../api.js";
 import { Button } from "../ui/buttons.js";
+import { saveOrAsk } from "../ui/drafts.js";
 import { Badge, Problem } from "../ui/states.js";
+import type { Draft } from "./useDraft.js";
 
 interface Saved {
   path: string;
@@ -16,37 +18,35 @@ interface Saved {
 }
 
 export function FilePanel({
-  scenario,
+  draft,
   children,
 }: {
-  scenario: Scenario;
+  draft: Draft;
   children: ReactNode;
 }): ReactElement {
-  const [last, setLast] = useState<{ scenario: Scenario; saved?: Saved }>();
+  const { scenario } = draft;
+  const [last, setLast] = useState<{ scenario: Scenario; problems: string[]; saved?: Saved }>();
   const task = useTask();
-  async function check(): Promise<Scenario> {
-    const checked = await call<Scenario>("POST", "/scenarios/check", { scenario });
-    setLast({ scenario });
+  async function check(): Promise<CheckedScenario> {
+    const checked = await call<CheckedScenario>("POST", "/scenarios/check", { scenario });
+    setLast({ scenario, problems: checked.problems });
     return checked;
   }
-  async function save(replace = false): Promise<void> {
-    try {
-      setLast({
-        scenario,
-        saved: await call<Saved>("POST", "/scenarios/save", { scenario, replace }),
-      });
-    } catch (error) {
-      if (!(error instanceof CodedError && error.code === "exists")) throw error;
-      if (confirm(`${error.message} Replace it?`)) await save(true);
-    }
-  }
-  const download = async (): Promise<void> =>
-    saveFile(
-      `${scenario.name}.json`,
-      `${JSON.stringify(await check(), null, 2)}\n`,
-      "application/json",
+  async function save(): Promise<void> {
+    const { problems } = await check();
+    const saved = await saveOrAsk("exists", "Replace it?", (replace) =>
+      call<Saved>("POST", "/scenarios/save", { scenario, replace }),
     );
+    setLast({ scenario, problems, saved });
+    draft.markKept();
+  }
+  async function download(): Promise<void> {
+    const text = JSON.stringify((await check()).scenario, null, 2);
+    saveFile(`${scenario.name}.json`, `${text}\n`, "application/json");
+    draft.markKept();
+  }
   const current = last?.scenario === scenario ? last : undefined;
+  const playable = current?.problems.length === 0;
   return (
     <>
       <div className="actions">
@@ -56,20 +56,27 @@ export function FilePanel({
         <Button icon={Download} onClick={() => task.run(download)}>
           Download
         </Button>
-        <Button icon={Save} primary onClick={() => task.run(() => save())}>
+        <Button icon={Save} primary onClick={() => task.run(save)}>
           Save
         </Button>
       </div>
       <Problem error={task.error} />
-      {current && <Badge tone="good">{current.saved ? "saved" : "no problems found"}</Badge>}
+      {current && !playable && <Problem error={{ message: current.problems.join("\n\n") }} />}
+      {playable && <Badge tone="good">{current.saved ? "saved" : "no problems found"}</Badge>}
       {current?.saved && (
         <p>
-          It is in <code>{current.saved.path}</code>. Give that to <code>--scenario</code>, choose
-          it in a suite, or{" "}
-          <Link href={`/play?${new URLSearchParams({ scenario: current.saved.ref })}`}>
-            play it now
-          </Link>
-          .
+          It is in <code>{current.saved.path}</code>.{" "}
+          {playable ? (
+            <>
+              Choose it in a suite, or{" "}
+              <Link href={`/play?${new URLSearchParams({ scenario: current.saved.ref })}`}>
+                play it now
+              </Link>
+              .
+            </>
+          ) : (
+            "It can be played once those problems are mended."
+          )}
         </p>
       )}
       <h2>Open another</h2>

@@ -34,6 +34,7 @@ export function RulesPanel({ scenario, edit }: { scenario: Scenario; edit: Edit 
         <TextField label="Name" {...field("name")} />
         <NumberField
           label="Turns"
+          required
           min={1}
           max={LIMITS.turns}
           value={scenario.turns}
@@ -44,6 +45,7 @@ export function RulesPanel({ scenario, edit }: { scenario: Scenario; edit: Edit 
           <NumberField
             key={side.id}
             label={`${side.name}: CPU's aggression`}
+            required
             min={-2}
             max={2}
             value={side.aggression}

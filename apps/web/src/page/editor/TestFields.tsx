@@ -90,6 +90,7 @@ export function TestFields({
       {"count" in test && (
         <NumberField
           label="How many"
+          required
           value={test.count}
           onChange={(count = 0) => onChange({ ...test, count })}
         />

@@ -1,6 +1,6 @@
 /** Chooses the unit to place. */
 import { UnitIcon } from "@lgeneral-bench/board";
-import type { Scenario } from "@lgeneral-bench/scenarios";
+import { LIMITS, type Scenario } from "@lgeneral-bench/scenarios";
 import { type ReactElement, useState } from "react";
 import { binder, NumberField, type Option, SelectField, TextField } from "../ui/fields.js";
 import type { UnitPlan } from "./edits.js";
@@ -44,8 +44,14 @@ export function UnitBrush({
     <>
       <div className="fields three">
         <SelectField label="Nation" options={nationOptions(scenario)} {...field("nation")} />
-        <NumberField label="Strength" min={1} max={15} {...field("strength")} />
-        <NumberField label="Entrenched" {...field("entrenchment")} />
+        <NumberField
+          label="Strength"
+          required
+          min={1}
+          max={LIMITS.strength}
+          {...field("strength")}
+        />
+        <NumberField label="Entrenched" max={LIMITS.value} {...field("entrenchment")} />
         <NumberField label="Level" max={5} {...field("level")} />
         <SelectField
           label="Transport"

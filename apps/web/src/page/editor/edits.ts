@@ -4,15 +4,17 @@ import {
   hexImage,
   innerHexes,
   isInner,
+  isOnMap,
   type Scenario,
   sameHex,
 } from "@lgeneral-bench/scenarios";
+import { plural } from "../format.js";
 
 export type UnitPlan = Omit<Scenario["units"][number], "at" | "delay">;
 
 export type Brush =
   | { kind: "terrain"; terrain: string }
-  | { kind: "town"; nation: string; objective: boolean; name?: string | undefined }
+  | { kind: "town"; nation: string | undefined; objective: boolean; name?: string | undefined }
   | { kind: "unit"; unit: UnitPlan }
   | { kind: "erase" };
 
@@ -43,10 +45,20 @@ function clear(scenario: Scenario, hex: Hex): void {
   scenario.flags = scenario.flags.filter(elsewhere(hex));
 }
 
+/** A nation that no side has, whose flags are nobody's. It is added if there is none. */
+function neutralNation({ nations, sides }: Scenario): string {
+  const idle = nations.find(({ id }) => !sides.some((side) => side.nations.includes(id)));
+  if (idle) return idle.id;
+  let id = "neutral";
+  while (nations.some((nation) => nation.id === id)) id += "-";
+  nations.push({ id, name: "Neutral" });
+  return id;
+}
+
 function placeTown(
   scenario: Scenario,
   at: Hex,
-  { nation, objective, name }: Brush & { kind: "town" },
+  { nation = neutralNation(scenario), objective, name }: Brush & { kind: "town" },
 ): void {
   const town = scenario.terrain.find(({ look }) => look === "town");
   const builtUp = ["town", "airfield", "harbour", "fortification"].includes(
@@ -79,23 +91,48 @@ export function paint(scenario: Scenario, hex: Hex, brush: Brush): void {
   }
 }
 
-/** Keeps the top left, and fills new hexes with open ground. What falls outside is dropped. */
+/**
+ * Keeps the top left, and fills new hexes with open ground. Where the border is closed, it moves
+ * with the edge of the map. What falls outside is dropped.
+ */
 export function resize(scenario: Scenario, width: number, height: number): void {
   const { map, terrain } = scenario;
   const size = { width, height };
   const ground = (terrain.find(({ look }) => look === "clear") ?? terrain[0])?.id ?? "";
-  const kept = (hex: Hex): boolean => isInner(hex, map) && lookAt(scenario, hex) !== "void";
+  const isFrame = (hex: Hex): boolean => !isInner(hex, map) && lookAt(scenario, hex) === "void";
+  const along = (at: number, length: number, oldLength: number): number =>
+    at === length - 1 ? oldLength - 1 : Math.min(at, oldLength - 1);
+  function terrainOf(hex: Hex): string {
+    const edge: Hex = [along(hex[0], width, map.width), along(hex[1], height, map.height)];
+    if (!isInner(hex, size) && isFrame(edge)) return terrainAt(scenario, edge);
+    return isOnMap(hex, map) && !isFrame(hex) ? terrainAt(scenario, hex) : ground;
+  }
   const rows = Array.from({ length: height }, (_, y) =>
-    Array.from({ length: width }, (_, x) =>
-      kept([x, y]) ? terrainAt(scenario, [x, y]) : ground,
-    ).join(""),
+    Array.from({ length: width }, (_, x) => terrainOf([x, y])).join(""),
   );
-  const inside = ({ at }: { at?: Hex | undefined }): boolean => !at || isInner(at, size);
+  // What stood on the old border, as some of LGeneral's names and flags do, may stay there.
+  const inside = ({ at }: { at?: Hex | undefined }): boolean =>
+    !at || (isInner(at, map) ? isInner(at, size) : isOnMap(at, size));
   scenario.map = { ...size, rows, names: map.names.filter(inside) };
   scenario.units = scenario.units.filter(inside);
   scenario.flags = scenario.flags.filter(inside);
   for (const { deployment } of scenario.sides)
-    if (deployment) deployment.hexes = deployment.hexes.filter((hex) => isInner(hex, size));
+    if (deployment) deployment.hexes = deployment.hexes.filter((at) => inside({ at }));
+}
+
+/** What `after` has fewer of, such as `["128 units", "4 objectives"]`. */
+export function losses(before: Scenario, after: Scenario): string[] {
+  const counts = ({ units, flags, map }: Scenario): [string, number][] => [
+    ["unit", units.length],
+    ["objective", flags.filter(({ objective }) => objective).length],
+    ["other flag", flags.filter(({ objective }) => !objective).length],
+    ["place name", map.names.length],
+  ];
+  const left = new Map(counts(after));
+  return counts(before).flatMap(([noun, count]) => {
+    const lost = count - (left.get(noun) ?? 0);
+    return lost > 0 ? plural(lost, noun) : [];
+  });
 }
 
 /** Why a scenario cannot be mirrored, if it cannot. */
@@ -128,8 +165,9 @@ export function mirrorHex(scenario: Scenario, hex: Hex): void {
     setTerrain(scenario, hex, scenario.terrain.find(({ look }) => look === "void")?.id ?? "");
     clear(scenario, hex);
   } else if (sameHex(at, hex)) {
-    // The middle hex is its own image, so neither side can have anything on it.
+    // The middle hex is its own image, so it holds no unit, and its flag is nobody's.
     clear(scenario, hex);
+    scenario.flags.push(...flags.map((flag) => ({ ...flag, nation: neutralNation(scenario) })));
   } else {
     setTerrain(scenario, at, terrainAt(scenario, hex));
     clear(scenario, at);

@@ -1,68 +1,119 @@
-/** The scenario being edited, with undo. It outlives a reload and a visit to another page. */
+/** The scenario being edited, with its mirror and its undo. All of it outlives a reload and the tab. */
 import type { Scenario } from "@lgeneral-bench/scenarios";
 import { produce } from "immer";
-import { useEffect, useState } from "react";
+import { useUnsaved } from "../ui/drafts.js";
+import { store, useStored } from "../ui/useStored.js";
 
-const KEY = "editor-draft";
-const UNDO_STEPS = 200;
+const KEY = "draft scenario";
+/** In characters of JSON. A browser stores about five million. */
+const UNDO_SIZE = 1.5e6;
 
-interface History {
-  past: Scenario[];
-  present: Scenario | undefined;
-  future: Scenario[];
+/** What undo or redo brings back: only the fields that differ, as most of a scenario is tables. */
+interface Step {
+  fields: Partial<Scenario>;
+  mirror: boolean;
+  revision: number;
+  size: number;
 }
 
-/** With `continues`, the change is undone together with the one before, as within one drag. */
-export type Edit = (change: (scenario: Scenario) => void, continues?: boolean) => void;
+interface History extends Pick<Step, "mirror" | "revision"> {
+  scenario: Scenario;
+  /** The revision that was opened, or last saved or downloaded. */
+  kept: number;
+  opened: number;
+  past: Step[];
+  future: Step[];
+}
 
-export interface Draft {
-  scenario: Scenario | undefined;
+interface EditOptions {
+  /** The change is undone together with the one before, as within one drag. */
+  continues?: boolean;
+  /** Turns the mirror on or off. */
+  mirror?: boolean;
+}
+
+export type Edit = (change: (scenario: Scenario) => void, options?: EditOptions) => void;
+
+export interface Draft extends Pick<History, "scenario" | "mirror" | "opened"> {
+  /** It differs from what was opened, saved or downloaded. */
+  changed: boolean;
   edit: Edit;
-  replace(scenario: Scenario): void;
+  markKept(): void;
   undo: (() => void) | undefined;
   redo: (() => void) | undefined;
 }
 
-function advance({ past, present }: History, next: Scenario, continues: boolean): History {
+/** The step that leads back to `history` from `next`. */
+function stepBack({ scenario, mirror, revision }: History, next: Partial<Scenario>): Step {
+  const keys = (Object.keys(next) as (keyof Scenario)[]).filter(
+    (key) => next[key] !== scenario[key],
+  );
+  const fields = Object.fromEntries(keys.map((key) => [key, scenario[key]]));
+  return { fields, mirror, revision, size: JSON.stringify(fields).length };
+}
+
+function latest(steps: Step[]): Step[] {
+  let size = 0;
+  const tooOld = steps.findLastIndex((step) => {
+    size += step.size;
+    return size > UNDO_SIZE;
+  });
+  return steps.slice(Math.min(tooOld + 1, steps.length - 1));
+}
+
+function edited(old: History, scenario: Scenario, options: EditOptions): History {
+  const { continues, mirror = old.mirror } = options;
+  if (scenario === old.scenario && mirror === old.mirror) return old;
+  const [step, last] = [stepBack(old, scenario), old.past.at(-1)];
+  const past =
+    continues && last
+      ? old.past.with(-1, { ...last, fields: { ...step.fields, ...last.fields } })
+      : latest([...old.past, step]);
+  const revision = scenario === old.scenario ? old.revision : Math.random();
+  return { ...old, scenario, mirror, revision, past, future: [] };
+}
+
+function travel(old: History, from: "past" | "future"): History {
+  const step = old[from].at(-1);
+  if (!step) return old;
+  const to = from === "past" ? "future" : "past";
   return {
-    past: continues || !present ? past : [...past.slice(-UNDO_STEPS), present],
-    present: next,
-    future: [],
+    ...old,
+    scenario: { ...old.scenario, ...step.fields },
+    mirror: step.mirror,
+    revision: step.revision,
+    [from]: old[from].slice(0, -1),
+    [to]: [...old[to], stepBack(old, step.fields)],
   };
 }
 
-export function useDraft(): Draft {
-  const [history, setHistory] = useState<History>(() => ({
-    past: [],
-    present: JSON.parse(sessionStorage.getItem(KEY) ?? "null") ?? undefined,
-    future: [],
-  }));
-  const { past, present, future } = history;
-  useEffect(() => {
-    if (present) sessionStorage.setItem(KEY, JSON.stringify(present));
-  }, [present]);
-  const [previous, [next]] = [past.at(-1), future];
+export function openDraft(scenario: Scenario): void {
+  const fresh = { mirror: false, revision: 0, kept: 0, past: [], future: [] };
+  store<History>(KEY, () => ({ ...fresh, scenario, opened: Date.now() }));
+}
+
+export function useDraft(): Draft | undefined {
+  const [history] = useStored<History>(KEY);
+  const changed = history?.revision !== history?.kept;
+  useUnsaved(KEY, changed);
+  if (!history) return undefined;
+  const update = (change: (old: History) => History): void =>
+    store<History>(KEY, (old = history) => change(old));
+  const traveller = (from: "past" | "future"): (() => void) | undefined =>
+    history[from].length > 0 ? () => update((old) => travel(old, from)) : undefined;
   return {
-    scenario: present,
-    edit: (change, continues = false) =>
-      setHistory((old) =>
-        old.present
-          ? advance(
-              old,
-              produce(old.present, (draft) => void change(draft)),
-              continues,
-            )
-          : old,
+    ...history,
+    changed,
+    edit: (change, options = {}) =>
+      update((old) =>
+        edited(
+          old,
+          produce(old.scenario, (draft) => void change(draft)),
+          options,
+        ),
       ),
-    replace: (scenario) => setHistory((old) => advance(old, scenario, false)),
-    undo:
-      previous &&
-      present &&
-      (() =>
-        setHistory({ past: past.slice(0, -1), present: previous, future: [present, ...future] })),
-    redo:
-      next &&
-      present &&
-      (() => setHistory({ past: [...past, present], present: next, future: future.slice(1) })),
+    markKept: () => update((old) => ({ ...old, kept: history.revision })),
+    undo: traveller("past"),
+    redo: traveller("future"),
   };
 }

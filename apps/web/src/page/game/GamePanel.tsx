@@ -1,6 +1,7 @@
 /** What stands beside a replay's board. */
 import { OrderLog, type ReplayView } from "@lgeneral-bench/board";
 import { lazy, type ReactElement, type ReactNode, Suspense, useState } from "react";
+import { Link } from "wouter";
 import type { GameInfo, TranscriptEntry } from "../../contract.js";
 import { GameBadge } from "../runs/StateBadges.js";
 import { Tabs } from "../ui/buttons.js";
@@ -15,10 +16,12 @@ interface GamePanelProps {
   info: GameInfo;
   view: ReplayView;
   entries: TranscriptEntry[];
+  following: boolean;
   children: ReactNode;
 }
 
-export function GamePanel({ id, info, view, entries, children }: GamePanelProps): ReactElement {
+export function GamePanel(props: GamePanelProps): ReactElement {
+  const { id, info, view, entries, following, children } = props;
   const spoke = entries.some(({ type }) => type === "turn_start");
   const tabs = [
     ...(spoke ? ["Model", "Orders", "Figures"] : ["Orders"]),
@@ -31,11 +34,12 @@ export function GamePanel({ id, info, view, entries, children }: GamePanelProps)
       <div className="panel-head">
         <h1>{info.scenario}</h1>
         <small>seed {info.seed}</small>
+        {info.run && <Link href={`/runs/${info.run}`}>Its run</Link>}
         {(info.live || info.outcome) && <GameBadge game={info} />}
       </div>
       {children}
       <Tabs tabs={tabs} value={tab} onChange={setChosen} />
-      {tab === "Model" && <Conversation entries={entries} view={view} />}
+      {tab === "Model" && <Conversation entries={entries} view={view} following={following} />}
       {tab === "Review" && <ReviewPanel id={id} name={info.name} view={view} />}
       {tab === "Orders" && <OrderLog view={view} />}
       {tab === "Figures" && (

@@ -1,13 +1,12 @@
 /** Where a game was won or lost, and how much of it was luck. */
-import type { ReplayView } from "@lgeneral-bench/board";
+import { describeOrders, type ReplayView } from "@lgeneral-bench/board";
 import type { Action, Review, ReviewMoment } from "@lgeneral-bench/client";
 import type { ReactElement } from "react";
-import { useApi } from "../api.js";
+import { useConstant } from "../api.js";
 import { signed } from "../format.js";
 import { Button } from "../ui/buttons.js";
 import { Stat } from "../ui/meters.js";
 import { Waiting } from "../ui/states.js";
-import { formatArguments } from "./formatCall.js";
 import { ReviewChart } from "./ReviewChart.js";
 
 interface MomentProps {
@@ -42,8 +41,8 @@ function Moment({ moment, side, view }: MomentProps): ReactElement {
       </div>
       {shown && (
         <ol className="call">
-          {shown.map((order, index) => (
-            <li key={index}>{formatArguments(order)}</li>
+          {describeOrders(shown, view.position, view.catalogue).map((order, index) => (
+            <li key={index}>{order}</li>
           ))}
           {shown.length === 0 && "no orders"}
         </ol>
@@ -61,7 +60,7 @@ export function ReviewPanel({
   name: string;
   view: ReplayView;
 }): ReactElement {
-  const { data: review, error } = useApi<Review>(`/games/${id}/review`);
+  const { data: review, error } = useConstant<Review>(`/games/${id}/review`);
   if (!review) return <Waiting error={error} what="the review" />;
   return (
     <div className="panel-body">

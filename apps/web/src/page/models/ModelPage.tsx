@@ -1,13 +1,13 @@
 /** One entry's games. */
 import type { ReactElement } from "react";
 import type { ModelView } from "../../contract.js";
-import { LIVE_MS, useApi } from "../api.js";
+import { useApi } from "../api.js";
 import { plural, words } from "../format.js";
 import { GameList } from "../runs/GameList.js";
 import { Problem, Waiting } from "../ui/states.js";
 
 export function ModelPage({ id }: { id: string }): ReactElement {
-  const { data, error } = useApi<ModelView>(`/models/${id}`, 3 * LIVE_MS);
+  const { data, error } = useApi<ModelView>(`/models/${id}`);
   if (!data) return <Waiting error={error} what="the model's games" />;
   const { name, model, entry } = data.entrant;
   const { sampling, display_name, ...rest } = entry;

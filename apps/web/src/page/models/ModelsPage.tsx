@@ -1,18 +1,19 @@
 /** The leaderboard, the practical score and the comparison of models. */
 import { describeConditions, divisionTitle } from "@lgeneral-bench/leaderboard";
-import { type ReactElement, useState } from "react";
+import type { ReactElement } from "react";
 import { Link } from "wouter";
 import type { ModelsView } from "../../contract.js";
-import { LIVE_MS, useApi } from "../api.js";
+import { useApi } from "../api.js";
 import { SelectField } from "../ui/fields.js";
 import { Problem, Waiting } from "../ui/states.js";
+import { useStored } from "../ui/useStored.js";
 import { Comparison } from "./Comparison.js";
 import { Leaderboard } from "./Leaderboard.js";
 import { PracticalScore } from "./PracticalScore.js";
 
 export default function ModelsPage(): ReactElement {
-  const { data, error } = useApi<ModelsView>("/models", 5 * LIVE_MS);
-  const [chosen, setChosen] = useState<string>();
+  const { data, error } = useApi<ModelsView>("/models");
+  const [chosen, setChosen] = useStored<string>("division");
   if (!data) return <Waiting error={error} what="the results" />;
   const { divisions, comparison } = data;
   const division = divisions.find(({ id }) => id === chosen) ?? divisions[0];

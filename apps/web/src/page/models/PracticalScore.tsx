@@ -1,9 +1,11 @@
 /** The practical score, under weights that the reader sets. */
 import { columns } from "@lgeneral-bench/leaderboard";
 import { type DetailRow, type PracticalWeights, weighPractical } from "@lgeneral-bench/scorer";
-import { type ReactElement, useState } from "react";
+import type { ReactElement } from "react";
 import { percent } from "../format.js";
+import { Button } from "../ui/buttons.js";
 import { DataTable } from "../ui/DataTable.js";
+import { useStored } from "../ui/useStored.js";
 import { nameColumn } from "./nameColumn.js";
 
 const PARTS = ["performance", "reliability", "speed"] as const;
@@ -21,7 +23,7 @@ export function PracticalScore({
   rows: DetailRow[];
   defaults: PracticalWeights;
 }): ReactElement {
-  const [weights, setWeights] = useState(defaults);
+  const [weights = defaults, setWeights] = useStored<PracticalWeights>("weights");
   const totalOf = (each: PracticalWeights): number =>
     PARTS.reduce((sum, part) => sum + each[part], 0);
   const weighed = rows
@@ -35,7 +37,14 @@ export function PracticalScore({
     .sort((a, b) => (b.practical?.score ?? -1) - (a.practical?.score ?? -1));
   return (
     <section className="card">
-      <h2>Practical score</h2>
+      <div className="heading">
+        <h2>Practical score</h2>
+        <div className="actions">
+          <Button disabled={weights === defaults} onClick={() => setWeights(undefined)}>
+            Usual weights
+          </Button>
+        </div>
+      </div>
       <div className="weights">
         {PARTS.map((part) => (
           <label key={part}>

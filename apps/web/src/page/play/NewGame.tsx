@@ -8,6 +8,7 @@ import { Button } from "../ui/buttons.js";
 import { binder, SelectField, TextField } from "../ui/fields.js";
 import { ScenarioField } from "../ui/ScenarioField.js";
 import { Problem } from "../ui/states.js";
+import { SavedGames } from "./SavedGames.js";
 
 interface Request {
   model?: string;
@@ -33,6 +34,10 @@ export function NewGame({ onStart }: { onStart(view: PlayView): void }): ReactEl
       onStart(
         await call("POST", "/play", { ...request, model: request.model ?? DEFAULT_OPPONENT }),
       ),
+    );
+  const resume = (id: string): void =>
+    task.run(async () =>
+      onStart(await call("POST", `/play/games/${id}`, { model: request.model })),
     );
   return (
     <div className="page">
@@ -72,6 +77,7 @@ export function NewGame({ onStart }: { onStart(view: PlayView): void }): ReactEl
           {task.busy ? "Starting…" : "Start game"}
         </Button>
       </section>
+      <SavedGames disabled={task.busy} onContinue={resume} />
     </div>
   );
 }

@@ -1,17 +1,24 @@
 /** The human's board, and the panel that gives the orders which a click cannot. */
-import { Board, describeResult, makeCatalogue, Scoreboard } from "@lgeneral-bench/board";
+import {
+  Board,
+  type BoardHandle,
+  describeResult,
+  makeCatalogue,
+  Scoreboard,
+  useKeys,
+} from "@lgeneral-bench/board";
 import type { Action, Hex, Layer, Place, PublicScenario } from "@lgeneral-bench/client";
-import { type ReactElement, useMemo, useState } from "react";
+import { type ReactElement, useMemo, useRef, useState } from "react";
 import type { PlayView } from "../../contract.js";
 import { call, useTask } from "../api.js";
 import { Tabs } from "../ui/buttons.js";
 import { Problem } from "../ui/states.js";
-import { useShortcuts } from "../ui/useShortcuts.js";
 import { Briefing } from "./Briefing.js";
 import { EventLog } from "./EventLog.js";
 import { ReservePanel } from "./ReservePanel.js";
 import { TurnBar } from "./TurnBar.js";
 import { UnitPanel } from "./UnitPanel.js";
+import { usePlayback } from "./usePlayback.js";
 import { useSelection } from "./useSelection.js";
 
 interface PlayBoardProps {
@@ -37,13 +44,18 @@ export function PlayBoard({ view, scenario, fixed, error, onView }: PlayBoardPro
   const catalogue = useMemo(() => makeCatalogue(scenario), [scenario]);
   const events = useMemo(() => log.slice(log.length - recent), [log, recent]);
   const selection = useSelection(state);
+  const playback = usePlayback(view.watch);
+  const { frame } = playback;
+  const board = useRef<BoardHandle>(null);
   const [tab, setTab] = useState("Orders");
   const task = useTask();
-  const myTurn = state.to_move === state.side;
+  const myTurn = state.to_move === state.side && !frame;
   const canAct = myTurn && !task.busy;
 
   function order(action: Action): void {
     if (!canAct) return;
+    // The button that gave the order is about to be disabled, or to go.
+    board.current?.focus();
     task.run(async () => {
       const next = await call<PlayView>("POST", "/play/order", {
         action,
@@ -58,9 +70,18 @@ export function PlayBoard({ view, scenario, fixed, error, onView }: PlayBoardPro
     if (action) order(action);
     else setTab("Orders");
   }
-  useShortcuts({ n: selection.selectNext, Escape: () => selection.select(undefined) });
+  function selectNext(): void {
+    playback.skip();
+    setTab("Orders");
+    board.current?.focus(selection.selectNext()?.at);
+  }
+  useKeys({ n: selectNext, Escape: frame ? playback.skip : () => selection.select(undefined) });
 
-  const position = { ...state, units: [...state.units, ...state.allies, ...state.enemies] };
+  const position = frame ?? {
+    ...state,
+    units: [...state.units, ...state.allies, ...state.enemies],
+  };
+  const told = log.slice(0, log.length - playback.untold);
   const names = { [state.side ?? ""]: "You", [view.opponent_side]: view.opponent };
   const hasReserve = state.reserve.length + state.purchases.length + state.prestige > 0;
   const panel = { state, scenario, selection, order, disabled: !canAct };
@@ -74,13 +95,15 @@ export function PlayBoard({ view, scenario, fixed, error, onView }: PlayBoardPro
           names={names}
         />
         <Board
+          ref={board}
           scenario={scenario}
           position={position}
-          events={events}
+          events={frame?.events ?? events}
+          still={!frame && view.watch !== null}
           marks={myTurn ? selection.marks : undefined}
           onPick={pick}
         >
-          {state.result && (
+          {state.result && !frame && (
             <output className="lgb-banner">{describeResult(state.result, catalogue)}</output>
           )}
         </Board>
@@ -88,7 +111,8 @@ export function PlayBoard({ view, scenario, fixed, error, onView }: PlayBoardPro
           view={view}
           fixed={fixed}
           canAct={canAct}
-          onNext={selection.selectNext}
+          playback={playback}
+          onNext={selectNext}
           onEndTurn={() => order({ type: "end_turn" })}
           onLeave={() => onView(null)}
         />
@@ -102,7 +126,7 @@ export function PlayBoard({ view, scenario, fixed, error, onView }: PlayBoardPro
         <div className="panel-body">
           <Problem error={error ?? task.error ?? view.fault} />
           {tab === "Orders" && myTurn && <UnitPanel {...panel} catalogue={catalogue} />}
-          {tab === "Orders" && <EventLog events={log} catalogue={catalogue} />}
+          {tab === "Orders" && <EventLog events={told} catalogue={catalogue} />}
           {tab === "Reserve" && <ReservePanel {...panel} catalogue={catalogue} />}
           {tab === "Briefing" && (
             <Briefing scenario={scenario} state={state} catalogue={catalogue} />

@@ -1,5 +1,5 @@
 /** Says whose turn it is, and ends the human's. */
-import { Check, ChevronsRight, LogOut, RotateCcw } from "lucide-react";
+import { Check, ChevronsRight, History, LogOut, RotateCcw, SkipForward } from "lucide-react";
 import type { ReactElement } from "react";
 import { Link } from "wouter";
 import type { PlayView } from "../../contract.js";
@@ -8,24 +8,22 @@ import { duration } from "../format.js";
 import { Button } from "../ui/buttons.js";
 import { Problem } from "../ui/states.js";
 import { isReady } from "./modes.js";
+import type { Playback } from "./usePlayback.js";
+import { verdictFor } from "./verdict.js";
 
 interface TurnBarProps {
   view: PlayView;
   fixed: boolean;
   canAct: boolean;
+  playback: Playback;
   onNext(): void;
   onEndTurn(): void;
   onLeave(): void;
 }
 
-function status({ state, opponent, thinking_seconds, fault }: PlayView): string {
-  const { result, side } = state;
-  if (result)
-    return result.winner === null
-      ? "The game is drawn"
-      : result.winner === side
-        ? "You won"
-        : "You lost";
+function status({ state, opponent, thinking_seconds, fault }: PlayView, watching: boolean): string {
+  if (watching) return `${opponent} is moving`;
+  if (state.result) return verdictFor(state.side, state.result);
   if (fault?.stopped) return `${opponent} has stopped`;
   if (thinking_seconds !== null) return `${opponent} is thinking: ${duration(thinking_seconds)}`;
   return `Your turn: ${state.units.filter(isReady).length} of ${state.units.length} units ready`;
@@ -35,17 +33,21 @@ export function TurnBar({
   view,
   fixed,
   canAct,
+  playback,
   onNext,
   onEndTurn,
   onLeave,
 }: TurnBarProps): ReactElement {
   const task = useTask();
-  const over = view.state.result !== null;
-  const thinking = view.thinking_seconds !== null && !view.fault?.stopped;
+  const { result, phase, units } = view.state;
+  const watching = playback.frame !== undefined;
+  const over = result !== null && !watching;
+  const idle = view.orders_given === 0 && phase === "play" && units.some(isReady);
+  const thinking = watching || (view.thinking_seconds !== null && !view.fault?.stopped);
   return (
     <div className="turn-bar">
       <output className={thinking ? "thinking" : undefined} aria-label="Whose turn">
-        {status(view)}
+        {status(view, watching)}
       </output>
       <Problem error={task.error} />
       {view.fault?.stopped && (
@@ -53,12 +55,19 @@ export function TurnBar({
           Try again
         </Button>
       )}
+      {watching ? (
+        <Button icon={SkipForward} onClick={playback.skip}>
+          Skip
+        </Button>
+      ) : (
+        playback.again && (
+          <Button icon={History} onClick={playback.again}>
+            Watch again
+          </Button>
+        )
+      )}
       {!fixed && (
-        <Button
-          icon={LogOut}
-          confirm={over ? undefined : "Leave this game? It cannot be continued."}
-          onClick={() => task.run(() => call("DELETE", "/play").then(onLeave))}
-        >
+        <Button icon={LogOut} onClick={() => task.run(() => call("DELETE", "/play").then(onLeave))}>
           {over ? "New game" : "Leave"}
         </Button>
       )}
@@ -71,7 +80,14 @@ export function TurnBar({
           <Button icon={ChevronsRight} disabled={!canAct} onClick={onNext}>
             Next unit
           </Button>
-          <Button icon={Check} primary disabled={!canAct} onClick={onEndTurn}>
+          <Button
+            icon={Check}
+            primary
+            once
+            disabled={!canAct}
+            confirm={idle ? "You have given no order in this turn. End it?" : undefined}
+            onClick={onEndTurn}
+          >
             End turn
           </Button>
         </>

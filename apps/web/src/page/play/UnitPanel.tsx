@@ -4,7 +4,7 @@ import type { Action, OwnUnit, PublicScenario, State, UnitValues } from "@lgener
 import type { ReactElement } from "react";
 import { Button } from "../ui/buttons.js";
 import { NumberField } from "../ui/fields.js";
-import { INSTANT_ORDERS } from "./modes.js";
+import { INSTANT_ORDERS, splitRange } from "./modes.js";
 import type { Selection } from "./useSelection.js";
 
 export interface PanelProps {
@@ -76,6 +76,7 @@ export function UnitPanel({
           : "Click a unit with a dot, or press N, to see where it can go and what it can attack."}
       </p>
     );
+  const carrier = unit.carried && scenario.unit_types.find(({ id }) => id === unit.transport);
   const instant = Object.entries(INSTANT_ORDERS).filter(([kind]) =>
     unit.can.some((each) => each === kind),
   );
@@ -108,10 +109,11 @@ export function UnitPanel({
       {mode?.name === "Split" && (
         <NumberField
           label="Strength to split off"
-          min={1}
-          max={9}
+          key={String(unit.at)}
+          required
+          {...splitRange(unit)}
           value={selection.splitStrength}
-          onChange={(value) => selection.setSplitStrength(value ?? 1)}
+          onChange={selection.setSplitStrength}
         />
       )}
       {mode?.choices.map(({ target, action }) => {
@@ -135,7 +137,8 @@ export function UnitPanel({
           )
         );
       })}
-      <Values values={unit.values ?? type} unit={unit} />
+      {carrier && <small>It moves and fights with the values of its {carrier.name}.</small>}
+      <Values values={carrier ?? unit.values ?? type} unit={unit} />
     </section>
   );
 }

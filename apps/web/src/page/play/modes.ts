@@ -49,11 +49,24 @@ function placementModes(
 
 const usable = ({ choices }: Mode): boolean => choices.length > 0;
 
+/** The least and the most strength that the unit can split off, if it can split. */
+export function splitRange({ splits = [] }: OwnUnit): { min: number; max: number } | undefined {
+  if (splits.length === 0) return undefined;
+  return {
+    min: Math.min(...splits.map(({ min }) => min)),
+    max: Math.max(...splits.map(({ max }) => max)),
+  };
+}
+
 /**
  * The first is the one to start in. There, a click on a target attacks it and one on a friend selects
- * it, so a move to a hex of theirs has a mode of its own. `splitStrength` is kept within what is allowed.
+ * it, so a move to a hex of theirs has a mode of its own. Split offers the hexes that allow `strength`.
  */
-export function unitModes(unit: OwnUnit, friends: readonly Place[], splitStrength: number): Mode[] {
+export function unitModes(
+  unit: OwnUnit,
+  friends: readonly Place[],
+  strength: number | undefined,
+): Mode[] {
   const who = { unit: unit.at, layer: unit.layer };
   const move = (to: Hex): Action => ({ type: "move", ...who, to });
   const onUnit = (type: "attack" | "merge", target: Target): Choice => ({
@@ -66,11 +79,10 @@ export function unitModes(unit: OwnUnit, friends: readonly Place[], splitStrengt
   );
   const mounted = toHexes(unit.mounted_moves, move).map((choice) => ({ ...choice, mounted: true }));
   const sea = unit.can.includes("debark_sea") ? "debark_sea" : "embark_sea";
-  const splits = (unit.splits ?? []).map(
-    ({ to, min, max }): Choice => ({
-      at: to,
-      action: { type: "split", ...who, to, strength: Math.min(max, Math.max(min, splitStrength)) },
-    }),
+  const splits = (unit.splits ?? []).flatMap(({ to, min, max }): Choice[] =>
+    strength !== undefined && strength >= min && strength <= max
+      ? [{ at: to, action: { type: "split", ...who, to, strength } }]
+      : [],
   );
   const moves = [...toHexes(unit.moves, move), ...mounted];
   const taken = new Set([...attacks, ...friends].map(({ at }) => String(at)));
@@ -90,10 +102,10 @@ export function unitModes(unit: OwnUnit, friends: readonly Place[], splitStrengt
     },
     { name: "Parachute", choices: toHexes(unit.drops, (to) => ({ type: "drop", ...who, to })) },
     { name: "Merge", choices: (unit.merges ?? []).map((place) => onUnit("merge", place)) },
-    { name: "Split", choices: splits },
   ];
   const first = redeploy.some(usable) ? redeploy.filter(usable) : [fight];
-  return [...first, ...others.filter(usable)];
+  const split = splitRange(unit) ? [{ name: "Split", choices: splits }] : [];
+  return [...first, ...others.filter(usable), ...split];
 }
 
 export function reserveModes({ id, placements }: ReserveUnit): Mode[] {

@@ -11,10 +11,18 @@ import type {
 } from "@lgeneral-bench/client";
 import { sameHex } from "@lgeneral-bench/scenarios";
 import { useState } from "react";
-import { isReady, type Mode, marksOf, reserveModes, unitModes } from "./modes.js";
+import { useInvalid } from "../ui/invalid.js";
+import { isReady, type Mode, marksOf, reserveModes, splitRange, unitModes } from "./modes.js";
 
 /** A unit on the map, or the id of one in reserve. */
 type Selected = Place | number;
+
+interface Choice {
+  selected?: Selected;
+  modeName?: string;
+  /** To split off. */
+  strength?: number;
+}
 
 export interface Selection {
   unit: OwnUnit | undefined;
@@ -23,26 +31,27 @@ export interface Selection {
   mode: Mode | undefined;
   marks: Marks;
   splitStrength: number;
-  setSplitStrength(strength: number): void;
+  setSplitStrength(strength: number | undefined): void;
   setMode(name: string): void;
   select(selected: Selected | undefined): void;
-  selectNext(): void;
+  /** Returns the unit, if any is ready. */
+  selectNext(): OwnUnit | undefined;
   /** Returns the order that the click gives, if any. */
   pick(hex: Hex, layer: Layer): Action | undefined;
 }
 
 export function useSelection(state: State): Selection {
-  const [{ selected, modeName }, setChoice] = useState<{ selected?: Selected; modeName?: string }>(
-    {},
-  );
-  const [splitStrength, setSplitStrength] = useState(5);
+  const [{ selected, modeName, strength }, setChoice] = useState<Choice>({});
   const unit =
     typeof selected === "object"
       ? state.units.find(({ at, layer }) => sameHex(at, selected.at) && layer === selected.layer)
       : undefined;
   const reserve = state.reserve.find(({ id }) => id === selected);
+  const range = unit && splitRange(unit);
+  const splitStrength = strength ?? (range ? Math.ceil((range.min + range.max) / 2) : 0);
+  const invalid = useInvalid() !== undefined;
   const modes = unit
-    ? unitModes(unit, state.units, splitStrength)
+    ? unitModes(unit, state.units, invalid ? undefined : splitStrength)
     : reserve
       ? reserveModes(reserve)
       : [];
@@ -60,9 +69,14 @@ export function useSelection(state: State): Selection {
   }
 
   return {
-    ...{ unit, reserve, modes, mode, splitStrength, setSplitStrength, select, pick },
+    ...{ unit, reserve, modes, mode, splitStrength, select, pick },
     marks: { ...(mode && marksOf(mode)), selected: unit, ready },
     setMode: (name) => setChoice({ selected, modeName: name }),
-    selectNext: () => select(ready[(ready.indexOf(unit as OwnUnit) + 1) % ready.length]),
+    setSplitStrength: (strength) => setChoice({ selected, modeName, strength }),
+    selectNext: () => {
+      const next = ready[(ready.indexOf(unit as OwnUnit) + 1) % ready.length];
+      select(next);
+      return next;
+    },
   };
 }

@@ -2,8 +2,9 @@
 import type { ControlCommand } from "@lgeneral-bench/runner/folder";
 import { type ReactElement, useState } from "react";
 import type { GameRow, RunDetail } from "../../contract.js";
-import { call, LIVE_MS, useApi, useTask } from "../api.js";
+import { call, useApi, useTask } from "../api.js";
 import { dollars, duration, moment } from "../format.js";
+import { requireValid } from "../ui/invalid.js";
 import { Stat } from "../ui/meters.js";
 import { Problem, Waiting } from "../ui/states.js";
 import { GameList } from "./GameList.js";
@@ -11,8 +12,6 @@ import { RunControls } from "./RunControls.js";
 import { RunBadge } from "./StateBadges.js";
 
 export type Control = (command: ControlCommand, target: string, budget?: number) => void;
-
-const refreshMs = (run: RunDetail | undefined): number => (run?.state === "done" ? 0 : LIVE_MS);
 
 function matches(game: GameRow, search: string): boolean {
   const text = [game.name, game.scenario, game.side, game.server, game.state, game.outcome, game.id]
@@ -25,11 +24,19 @@ function matches(game: GameRow, search: string): boolean {
 }
 
 export function RunView({ id }: { id: string }): ReactElement {
-  const { data: run, error, mutate } = useApi<RunDetail>(`/runs/${id}`, refreshMs);
+  const {
+    data: run,
+    error,
+    mutate,
+  } = useApi<RunDetail>(`/runs/${id}`, ({ state }) => state !== "done");
   const [search, setSearch] = useState("");
   const task = useTask();
   const control: Control = (command, target, budget) =>
-    task.run(() => call("POST", "/runs/control", { command, target, budget }).then(() => mutate()));
+    task.run(async () => {
+      if (command === "resume") requireValid();
+      await call("POST", "/runs/control", { command, target, budget });
+      await mutate();
+    });
   if (!run) return <Waiting error={error} what="the run" />;
   const { counts } = run;
   const trouble = run.fault ?? run.reason;

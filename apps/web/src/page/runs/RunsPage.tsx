@@ -2,7 +2,7 @@
 import type { ReactElement } from "react";
 import { Link } from "wouter";
 import type { RunHead } from "../../contract.js";
-import { LIVE_MS, useApi } from "../api.js";
+import { useApi } from "../api.js";
 import { moment } from "../format.js";
 import { Meter } from "../ui/meters.js";
 import { Empty, Waiting } from "../ui/states.js";
@@ -10,7 +10,9 @@ import { RunView } from "./RunView.js";
 import { RunBadge } from "./StateBadges.js";
 
 export function RunsPage({ id }: { id?: string }): ReactElement {
-  const { data: runs, error } = useApi<RunHead[]>("/runs", 2 * LIVE_MS);
+  const { data: runs, error } = useApi<RunHead[]>("/runs", (all) =>
+    all.some(({ driven }) => driven),
+  );
   if (!runs) return <Waiting error={error} what="the runs" />;
   const shown = id ?? runs[0]?.id;
   if (shown === undefined) {

@@ -1,7 +1,6 @@
 /** The state of a run or a game, in a word. */
 import type { ReactElement } from "react";
 import type { GameRow, RunHead } from "../../contract.js";
-import { words } from "../format.js";
 import { Badge, type Tone } from "../ui/states.js";
 
 const TONES: Record<string, Tone | undefined> = {
@@ -22,13 +21,13 @@ export function RunBadge({ state }: Pick<RunHead, "state">): ReactElement {
 export function GameBadge({
   game,
 }: {
-  game: Pick<GameRow, "state" | "status" | "outcome" | "points">;
+  game: Pick<GameRow, "state" | "outcome" | "points">;
 }): ReactElement {
-  const { state, status, outcome, points } = game;
+  const { state, outcome, points } = game;
   if (state !== "scored" || !outcome) return <Badge tone={TONES[state]}>{state}</Badge>;
   return (
     <Badge tone={TONES[outcome]}>
-      {outcome === "dnf" ? words(status ?? outcome) : outcome}
+      {outcome === "dnf" ? "did not finish" : outcome}
       {points !== null && ` ${points.toFixed(1)}`}
     </Badge>
   );

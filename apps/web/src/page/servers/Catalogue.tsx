@@ -8,6 +8,7 @@ import { plural } from "../format.js";
 import { Button } from "../ui/buttons.js";
 import { binder, NumberField, SelectField, TextField } from "../ui/fields.js";
 import { ItemList } from "../ui/ItemList.js";
+import { SamplingFields } from "../ui/SamplingFields.js";
 
 interface CatalogueProps {
   models: CatalogueModel[];
@@ -49,9 +50,11 @@ export function Catalogue({ models, offered, onChange }: CatalogueProps): ReactE
               />
               <NumberField
                 label="Context length"
+                min={256}
                 placeholder="The server's"
                 {...field("context_length")}
               />
+              <SamplingFields {...field("sampling")} />
             </>
           );
         }}

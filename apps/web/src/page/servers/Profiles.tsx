@@ -1,8 +1,10 @@
 /** A server's named load profiles. */
 import type { LoadProfile } from "@lgeneral-bench/runner";
 import { type ReactElement, useState } from "react";
+import { sameJson } from "../../merge.js";
 import { binder, CheckField, NumberField, SelectField, TextField } from "../ui/fields.js";
 import { ItemList } from "../ui/ItemList.js";
+import { useFlaw } from "../ui/invalid.js";
 import { Problem } from "../ui/states.js";
 
 type Named = LoadProfile & { name?: string };
@@ -18,26 +20,27 @@ interface ProfilesProps {
   onChange(profiles: Record<string, LoadProfile>): void;
 }
 
+function byName(list: Named[]): Record<string, LoadProfile> {
+  return Object.fromEntries(list.map(({ name = "", ...profile }) => [name, profile]));
+}
+
 export function Profiles({ profiles, onChange }: ProfilesProps): ReactElement {
   // A list, so that a profile keeps its place while its name is typed.
-  const [list, setList] = useState(() =>
-    Object.entries(profiles).map(([name, profile]): Named => ({ name, ...profile })),
-  );
+  const [typed, setTyped] = useState<Named[]>([]);
+  const list = sameJson(byName(typed), profiles)
+    ? typed
+    : Object.entries(profiles).map(([name, profile]): Named => ({ name, ...profile }));
   function change(next: Named[]): void {
-    setList(next);
-    onChange(Object.fromEntries(next.map(({ name = "", ...profile }) => [name, profile])));
+    setTyped(next);
+    onChange(byName(next));
   }
   const clash = Object.keys(profiles).length < list.length;
+  const message = "Two load profiles have the same name. Rename one.";
+  useFlaw(clash ? message : undefined);
   return (
     <section className="card">
       <h2>Load profiles</h2>
-      <Problem
-        error={
-          clash
-            ? { message: "Two profiles have the same name. Rename one, or only the last is kept." }
-            : null
-        }
-      />
+      <Problem error={clash ? { message } : null} />
       <ItemList
         noun="profile"
         items={list}
@@ -51,6 +54,7 @@ export function Profiles({ profiles, onChange }: ProfilesProps): ReactElement {
               <TextField label="Name" {...field("name")} />
               <NumberField
                 label="Context length"
+                min={256}
                 placeholder="Default"
                 {...field("context_length")}
               />
@@ -61,7 +65,12 @@ export function Profiles({ profiles, onChange }: ProfilesProps): ReactElement {
                 value={profile.gpu_offload?.toString()}
                 onChange={(text) => field("gpu_offload").onChange(parseOffload(text))}
               />
-              <NumberField label="Batch size" placeholder="Default" {...field("eval_batch_size")} />
+              <NumberField
+                label="Batch size"
+                min={1}
+                placeholder="Default"
+                {...field("eval_batch_size")}
+              />
               <CheckField label="Flash attention" {...field("flash_attention")} />
             </>
           );

@@ -35,7 +35,7 @@ export function RestrictedHours({
             suggestions={Intl.supportedValuesOf("timeZone")}
             {...field("time_zone")}
           />
-          <NumberField label="Grace minutes" {...field("grace_minutes")} />
+          <NumberField label="Grace minutes" required max={1440} {...field("grace_minutes")} />
           <CheckField label="Unload models" {...field("unload")} />
         </div>
       )}

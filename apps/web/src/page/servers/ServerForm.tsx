@@ -1,12 +1,14 @@
 /** Edits, tests and saves one server. */
 import type { CatalogueModel, Server } from "@lgeneral-bench/runner";
 import { PlugZap, Save, Trash2 } from "lucide-react";
-import { type ReactElement, useState } from "react";
+import { Fragment, type ReactElement, useState } from "react";
 import type { Choices, ServersView } from "../../contract.js";
 import { call, useApi, useTask } from "../api.js";
 import { plural } from "../format.js";
 import { Button } from "../ui/buttons.js";
+import { draftKey, FormHeading, saveOrAsk, useFormDraft } from "../ui/drafts.js";
 import { binder, NumberField, SelectField, TextField } from "../ui/fields.js";
+import { requireValid } from "../ui/invalid.js";
 import { Badge, Problem } from "../ui/states.js";
 import { Catalogue } from "./Catalogue.js";
 import { KeyField } from "./KeyField.js";
@@ -16,10 +18,17 @@ import { RestrictedHours } from "./RestrictedHours.js";
 interface ServerFormProps {
   view: ServersView;
   /** Its name in the servers file, once it is there. */
-  savedAs: string | undefined;
-  initial: Server;
-  onSaved(name: string | undefined): void;
+  name: string | undefined;
+  onSaved(name: string | undefined): Promise<void>;
 }
+
+const BLANK: Server = {
+  name: "",
+  kind: "lmstudio",
+  base_url: "http://localhost:1234/v1",
+  models: [],
+  profiles: {},
+};
 
 const hasAddress = (kind: Server["kind"]): boolean => kind !== "pi" && kind !== "dry-run";
 
@@ -34,52 +43,61 @@ function withKind(server: Server, kind: Server["kind"]): Server {
   };
 }
 
-export function ServerForm({ view, savedAs, initial, onSaved }: ServerFormProps): ReactElement {
-  const [server, setServer] = useState(initial);
-  const [saved, setSaved] = useState(savedAs === undefined ? undefined : initial);
-  const [offered, setOffered] = useState<CatalogueModel[]>();
+/** A test holds only for the place that was tested. */
+function placeOf({ name, kind, base_url, provider, key_env }: Server): string {
+  return JSON.stringify([kind, base_url ?? provider ?? name, key_env]);
+}
+
+export function ServerForm({ view, name, onSaved }: ServerFormProps): ReactElement {
+  const saved = view.servers.find((each) => each.name === name);
+  const draft = useFormDraft(draftKey("server", name), saved, BLANK);
+  const { value: server, set: setServer, base } = draft;
+  const [tested, setTested] = useState<{ place: string; models: CatalogueModel[] }>();
+  const offered = tested?.place === placeOf(server) ? tested.models : undefined;
   const kinds = useApi<Choices>("/choices").data?.server_kinds ?? [];
   const task = useTask();
   const field = binder(server, setServer);
 
   async function save(): Promise<void> {
-    const { name } = await call<Server>("PUT", "/servers", { server, replaces: savedAs });
-    setSaved(server);
-    onSaved(name);
+    requireValid();
+    const written = await saveOrAsk("clash", "Save yours in its place?", (overwrite) =>
+      call<Server>("PUT", "/servers", { server, replaces: name, base, overwrite }),
+    );
+    await onSaved(written.name);
+    draft.discard();
   }
   async function test(): Promise<void> {
-    setOffered(undefined);
-    setOffered(await call("POST", "/servers/test", { server }));
+    setTested(undefined);
+    setTested({ place: placeOf(server), models: await call("POST", "/servers/test", { server }) });
   }
-  const remove = (name: string): Promise<void> =>
-    call("DELETE", `/servers/${encodeURIComponent(name)}`).then(() => onSaved(undefined));
+  async function remove(savedAs: string): Promise<void> {
+    await call("DELETE", `/servers/${encodeURIComponent(savedAs)}`);
+    draft.discard();
+    await onSaved(undefined);
+  }
 
+  const answers = offered && (
+    <Badge tone="good">answers, with {plural(offered.length, "chat model")}</Badge>
+  );
   return (
-    <>
-      <div className="heading">
-        <h1>{savedAs ?? "New server"}</h1>
-        <Badge tone={server === saved ? "good" : "warn"} title={view.path}>
-          {server === saved ? "saved" : "not saved"}
-        </Badge>
-        {offered && <Badge tone="good">answers, with {plural(offered.length, "chat model")}</Badge>}
-        <div className="actions">
-          {savedAs && (
-            <Button
-              icon={Trash2}
-              confirm={`Remove the server ${savedAs}?`}
-              onClick={() => task.run(() => remove(savedAs))}
-            >
-              Remove
-            </Button>
-          )}
-          <Button icon={PlugZap} disabled={task.busy} onClick={() => task.run(test)}>
-            Test
+    <Fragment key={draft.generation}>
+      <FormHeading title={name ?? "New server"} draft={draft} note={answers}>
+        {saved && (
+          <Button
+            icon={Trash2}
+            confirm={`Remove the server ${saved.name}?`}
+            onClick={() => task.run(() => remove(saved.name))}
+          >
+            Remove
           </Button>
-          <Button icon={Save} primary disabled={task.busy} onClick={() => task.run(save)}>
-            Save
-          </Button>
-        </div>
-      </div>
+        )}
+        <Button icon={PlugZap} disabled={task.busy} onClick={() => task.run(test)}>
+          Test
+        </Button>
+        <Button icon={Save} primary disabled={task.busy} onClick={() => task.run(save)}>
+          Save
+        </Button>
+      </FormHeading>
       <Problem error={task.error} />
       <section className="card fields">
         <TextField label="Name" placeholder="such as study-gpu" {...field("name")} />
@@ -116,6 +134,6 @@ export function ServerForm({ view, savedAs, initial, onSaved }: ServerFormProps)
         hours={server.restricted_hours}
         onChange={field("restricted_hours").onChange}
       />
-    </>
+    </Fragment>
   );
 }

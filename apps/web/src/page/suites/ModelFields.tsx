@@ -3,7 +3,8 @@ import type { SuiteModel } from "@lgeneral-bench/runner";
 import type { ReactElement } from "react";
 import type { Choices, ServersView } from "../../contract.js";
 import { useApi } from "../api.js";
-import { binder, CheckField, SelectField, TextField } from "../ui/fields.js";
+import { binder, CheckField, NumberField, SelectField, TextField } from "../ui/fields.js";
+import { SamplingFields } from "../ui/SamplingFields.js";
 
 export function ModelFields({
   model,
@@ -51,8 +52,15 @@ export function ModelFields({
         options={choices?.tool_modes ?? []}
         {...field("tool_mode")}
       />
+      <NumberField
+        label="Context length"
+        placeholder="The server's"
+        min={256}
+        {...field("context_length")}
+      />
       <TextField label="Display name" {...field("name")} />
       <CheckField label="Enabled" {...field("enabled")} />
+      <SamplingFields {...field("sampling")} />
     </>
   );
 }

@@ -1,6 +1,6 @@
 /** One item of a suite's scenarios: a protocol, a scenario or a fresh arena. */
 import type { SuiteScenario } from "@lgeneral-bench/runner";
-import { Fragment, type ReactElement } from "react";
+import { Fragment, type ReactElement, useState } from "react";
 import type { Choices, ScenarioChoice } from "../../contract.js";
 import { useApi } from "../api.js";
 import {
@@ -70,6 +70,8 @@ function GroundFields({ item, onChange }: Props): ReactElement {
   const { data: scenarios } = useApi<ScenarioChoice[]>("/choices/scenarios");
   const { scenario, fresh, seeds, opponent } = item;
   const field = binder(item, onChange);
+  // A list of seeds has no field, so it comes back when the count is cleared.
+  const [listed] = useState(Array.isArray(seeds) ? seeds : undefined);
   const freshField = fresh && binder(fresh, field("fresh").onChange);
   const sizeField = binder<Partial<Size>>(fresh?.size ?? {}, (size) =>
     freshField?.("size").onChange((size.width ?? size.height) ? (size as Size) : undefined),
@@ -81,14 +83,15 @@ function GroundFields({ item, onChange }: Props): ReactElement {
         <>
           <NumberField
             label="Level"
+            required
             min={1}
             max={3}
             value={fresh.level}
             onChange={(level) => freshField("level").onChange(level as 1)}
           />
-          <NumberField label="Arena's seed" {...freshField("seed")} />
-          <NumberField label="Width" placeholder="The level's" {...sizeField("width")} />
-          <NumberField label="Height" placeholder="The level's" {...sizeField("height")} />
+          <NumberField label="Arena's seed" required {...freshField("seed")} />
+          <NumberField label="Width" min={3} placeholder="The level's" {...sizeField("width")} />
+          <NumberField label="Height" min={3} placeholder="The level's" {...sizeField("height")} />
         </>
       ) : (
         <ScenarioField
@@ -127,9 +130,9 @@ function GroundFields({ item, onChange }: Props): ReactElement {
       <NumberField
         label="Number of seeds"
         min={1}
-        {...field("seeds")}
         placeholder={Array.isArray(seeds) ? seeds.join(", ") : "1"}
         value={Array.isArray(seeds) ? undefined : seeds}
+        onChange={(count) => field("seeds").onChange(count ?? listed)}
       />
       {(item.opponents || (sides ?? []).length > 2) && (
         <OpponentFields item={item} onChange={onChange} sides={sides ?? []} />
@@ -158,6 +161,7 @@ export function ScenarioFields(props: Props): ReactElement {
         label="Most seconds a turn"
         placeholder="1800"
         min={1}
+        step="any"
         {...field("max_turn_seconds")}
       />
       <CheckField label="Models also meet" {...field("round_robin")} />

@@ -2,85 +2,111 @@
 import { saveFile } from "@lgeneral-bench/board";
 import type { Suite } from "@lgeneral-bench/runner";
 import { Download, Play, Save, Trash2 } from "lucide-react";
-import { type ReactElement, useState } from "react";
+import { Fragment, type ReactElement } from "react";
 import { useLocation } from "wouter";
-import { call, useTask } from "../api.js";
+import { call, type Task } from "../api.js";
 import { Button } from "../ui/buttons.js";
+import { draftKey, FormHeading, saveOrAsk, useFormDraft } from "../ui/drafts.js";
 import { binder, NumberField, SelectField, TextField } from "../ui/fields.js";
 import { ItemList } from "../ui/ItemList.js";
-import { Badge, Problem } from "../ui/states.js";
+import { requireValid } from "../ui/invalid.js";
+import { Problem } from "../ui/states.js";
 import { ModelFields } from "./ModelFields.js";
 import { ScenarioFields } from "./ScenarioFields.js";
 
-export interface OpenSuite {
-  /** The name of its file, once it is saved. */
-  file?: string | undefined;
-  suite: Suite;
+interface SuiteFormProps {
+  /** The name of its file, once it has one. */
+  file: string | undefined;
+  saved: Suite | undefined;
+  /** This and `budget` are the page's, since saving under a new name replaces the form. */
+  task: Task;
+  /** In dollars, for the next Start. It is no part of the suite. */
+  budget: [number | undefined, (budget: number | undefined) => void];
+  onSaved(file: string | undefined): Promise<void>;
 }
+
+const BLANK: Suite = {
+  format: 1,
+  schedule: "parallel",
+  models: [{ server: "dry-run", model: "scripted", enabled: true }],
+  scenarios: [{ protocol: "open" }],
+};
 
 const SCHEDULES = [
   { value: "parallel", label: "Parallel: all servers at once" },
   { value: "sequential", label: "Sequential: for honest timing" },
 ] as const;
 
-export function SuiteForm({
-  file,
-  suite: opened,
-  onFile,
-}: OpenSuite & { onFile(file: string | undefined): void }): ReactElement {
-  const [suite, setSuite] = useState(opened);
-  const [saved, setSaved] = useState(file === undefined ? undefined : opened);
-  const [budget, setBudget] = useState<number>();
-  const [, navigate] = useLocation();
-  const task = useTask();
-  const field = binder(suite, setSuite);
-  const name = file ?? suite.name?.trim() ?? "Untitled";
-  const path = `/suites/${encodeURIComponent(name)}`;
+const pathOf = (file: string): string => `/suites/${encodeURIComponent(file)}`;
 
-  const afterSaving = (work?: () => Promise<void>) => (): void =>
-    task.run(async () => {
-      if (suite !== saved) await call("PUT", path, { suite, create: file === undefined });
-      setSaved(suite);
-      onFile(name);
-      await work?.();
-    });
-  const exportFile = async (): Promise<void> =>
-    saveFile(
-      `${name}.json`,
-      `${JSON.stringify(await call("GET", `${path}/export`), null, 2)}\n`,
-      "application/json",
+export function DeleteSuite({
+  file,
+  task,
+  onDeleted,
+}: {
+  file: string;
+  task: Task;
+  onDeleted(): Promise<void>;
+}): ReactElement {
+  return (
+    <Button
+      icon={Trash2}
+      confirm={`Delete the suite ${file}? Its results stay.`}
+      onClick={() => task.run(() => call("DELETE", pathOf(file)).then(onDeleted))}
+    >
+      Delete
+    </Button>
+  );
+}
+
+export function SuiteForm(props: SuiteFormProps): ReactElement {
+  const { file, saved, task, onSaved } = props;
+  const [budget, setBudget] = props.budget;
+  const draft = useFormDraft(draftKey("suite", file), saved, BLANK);
+  const { value: suite, base } = draft;
+  const [, navigate] = useLocation();
+  const field = binder(suite, draft.set);
+
+  /** Returns the name of its file. */
+  async function save(): Promise<string> {
+    requireValid();
+    if (file && saved && !draft.changed) return file;
+    const path = pathOf(file ?? (suite.name?.trim() || "Untitled"));
+    const written = await saveOrAsk("clash", "Save yours in its place?", (overwrite) =>
+      call<string>("PUT", path, { suite, create: !saved, base, overwrite }),
     );
-  const start = async (): Promise<void> =>
-    navigate(`/runs/${(await call<{ run: string }>("POST", `${path}/start`, { budget })).run}`);
+    await onSaved(written);
+    draft.discard();
+    return written;
+  }
+  async function exportFile(): Promise<void> {
+    const name = await save();
+    const text = JSON.stringify(await call("GET", `${pathOf(name)}/export`), null, 2);
+    saveFile(`${name}.json`, `${text}\n`, "application/json");
+  }
+  async function start(): Promise<void> {
+    const path = `${pathOf(await save())}/start`;
+    navigate(`/runs/${(await call<{ run: string }>("POST", path, { budget })).run}`);
+  }
+  function onDeleted(): Promise<void> {
+    draft.discard();
+    return onSaved(undefined);
+  }
 
   return (
-    <>
-      <div className="heading">
-        <h1>{suite.name ?? file ?? "New suite"}</h1>
-        <Badge tone={suite === saved ? "good" : "warn"}>
-          {suite === saved ? "saved" : "not saved"}
-        </Badge>
-        <div className="actions">
-          {file && (
-            <Button
-              icon={Trash2}
-              confirm={`Delete the suite ${file}? Its results stay.`}
-              onClick={() => task.run(() => call("DELETE", path).then(() => onFile(undefined)))}
-            >
-              Delete
-            </Button>
-          )}
-          <Button icon={Download} disabled={task.busy} onClick={afterSaving(exportFile)}>
-            Export
-          </Button>
-          <Button icon={Save} disabled={task.busy} onClick={afterSaving()}>
-            Save
-          </Button>
-          <Button icon={Play} primary disabled={task.busy} onClick={afterSaving(start)}>
-            Start
-          </Button>
-        </div>
-      </div>
+    <Fragment key={draft.generation}>
+      <FormHeading title={suite.name ?? file ?? "New suite"} draft={draft}>
+        {file && saved && <DeleteSuite file={file} task={task} onDeleted={onDeleted} />}
+        <Button icon={Download} disabled={task.busy} onClick={() => task.run(exportFile)}>
+          Export
+        </Button>
+        <Button icon={Save} disabled={task.busy} onClick={() => task.run(save)}>
+          Save
+        </Button>
+        <Button icon={Play} primary disabled={task.busy} onClick={() => task.run(start)}>
+          Start
+        </Button>
+      </FormHeading>
       <Problem error={task.error} />
       <section className="card fields">
         <TextField label="Name" placeholder="Untitled" {...field("name")} />
@@ -116,6 +142,6 @@ export function SuiteForm({
           {(item, onChange) => <ScenarioFields item={item} onChange={onChange} />}
         </ItemList>
       </section>
-    </>
+    </Fragment>
   );
 }

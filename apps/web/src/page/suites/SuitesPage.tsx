@@ -2,73 +2,69 @@
 import type { Suite } from "@lgeneral-bench/runner";
 import { Plus } from "lucide-react";
 import { type ReactElement, useState } from "react";
+import type { SavedSuite } from "../../contract.js";
 import { call, useApi, useTask } from "../api.js";
 import { Button, FileButton } from "../ui/buttons.js";
+import { draftKey, startDraft, useHasDraft } from "../ui/drafts.js";
+import { SavedList, useOpened } from "../ui/SavedList.js";
 import { Empty, Problem, Waiting } from "../ui/states.js";
-import { type OpenSuite, SuiteForm } from "./SuiteForm.js";
+import { DeleteSuite, SuiteForm } from "./SuiteForm.js";
 
-const BLANK: Suite = {
-  format: 1,
-  schedule: "parallel",
-  models: [{ server: "dry-run", model: "scripted", enabled: true }],
-  scenarios: [{ protocol: "open" }],
-};
+const NEW_SUITE = draftKey("suite", undefined);
 
 export function SuitesPage(): ReactElement {
-  const { data: names, error, mutate } = useApi<string[]>("/suites");
-  const [open, setOpen] = useState<OpenSuite & { key: number }>();
+  const { data: suites, error, mutate } = useApi<SavedSuite[]>("/suites");
+  const [opened, open] = useOpened();
+  const begun = useHasDraft(NEW_SUITE);
   const task = useTask();
-  if (!names) return <Waiting error={error} what="the suites" />;
-  const show = (suite: OpenSuite): void =>
-    setOpen((old) => ({ ...suite, key: (old?.key ?? 0) + 1 }));
-  const load = (name: string): void =>
-    task.run(async () =>
-      show({
-        file: name,
-        suite: { name, ...(await call<Suite>("GET", `/suites/${encodeURIComponent(name)}`)) },
-      }),
-    );
-  const importFile = (file: File): void =>
-    task.run(async () => {
-      const suite = await call<Suite>("POST", "/suites/parse", {
-        name: file.name,
-        text: await file.text(),
-      });
-      show({ suite: { name: file.name.replace(/\.json$/i, ""), ...suite } });
-    });
+  const budget = useState<number>();
+  if (!suites) return <Waiting error={error} what="the suites" />;
+  const saved = suites.find(({ file }) => file === opened?.name);
+  const items = suites.map(({ file, fault }) => ({
+    name: file,
+    detail: fault && "cannot be read",
+  }));
+
+  async function importFile(file: File): Promise<void> {
+    const text = await file.text();
+    const suite = await call<Suite>("POST", "/suites/parse", { name: file.name, text });
+    if (begun && !confirm("Replace the new suite that you have not saved?")) return;
+    startDraft(NEW_SUITE, { name: file.name.replace(/\.json$/i, ""), ...suite });
+    open({ name: undefined });
+  }
+  async function onSaved(name: string | undefined): Promise<void> {
+    await mutate();
+    open(name === undefined ? undefined : { name });
+  }
+
   return (
     <div className="split">
-      <nav className="side-list" aria-label="Suites">
-        <div className="actions">
-          <Button icon={Plus} onClick={() => show({ suite: BLANK })}>
-            New suite
-          </Button>
-          <FileButton label="Import" onFile={importFile} />
-        </div>
-        {names.map((name) => (
-          <button
-            key={name}
-            type="button"
-            aria-current={name === open?.file}
-            onClick={() => load(name)}
-          >
-            <b>{name}</b>
-          </button>
-        ))}
-      </nav>
+      <SavedList label="Suites" kind="suite" items={items} opened={opened}>
+        <Button icon={Plus} onClick={() => open({ name: undefined })}>
+          New suite
+        </Button>
+        <FileButton label="Import" onFile={(file) => task.run(() => importFile(file))} />
+      </SavedList>
       <div className="page">
-        <Problem error={task.error} />
-        {open ? (
+        <Problem error={error} />
+        {(!opened || saved?.fault) && <Problem error={task.error} />}
+        {saved?.fault ? (
+          <Empty title={`${saved.file} cannot be read`}>
+            <Problem error={{ message: saved.fault }} />
+            Mend the file in a text editor, and it opens here.
+            <DeleteSuite file={saved.file} task={task} onDeleted={() => onSaved(undefined)} />
+          </Empty>
+        ) : opened ? (
           <SuiteForm
-            key={open.key}
-            {...{ file: open.file, suite: open.suite }}
-            onFile={(file) => {
-              setOpen(file === undefined ? undefined : { ...open, file });
-              void mutate();
-            }}
+            key={opened.name ?? ""}
+            file={opened.name}
+            saved={saved?.suite}
+            task={task}
+            budget={budget}
+            onSaved={onSaved}
           />
         ) : (
-          <Empty title={names.length > 0 ? "Choose a suite" : "No suites yet"}>
+          <Empty title={suites.length > 0 ? "Choose a suite" : "No suites yet"}>
             A suite says which models play which scenarios. Make a new one, or import one that
             someone exported.
           </Empty>

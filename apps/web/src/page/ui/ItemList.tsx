@@ -1,6 +1,6 @@
 /** A list in a form, whose items can be added, changed and removed. */
 import { Plus, Trash2 } from "lucide-react";
-import type { ReactElement, ReactNode } from "react";
+import { type ReactElement, type ReactNode, useState } from "react";
 import { Button } from "./buttons.js";
 
 interface ItemListProps<T> {
@@ -19,18 +19,23 @@ export function ItemList<T>({
   blank,
   children,
 }: ItemListProps<T>): ReactElement {
+  // An item keeps its key, and so what is being typed in it, when one above it is removed.
+  const [removed, setRemoved] = useState<number[]>([]);
+  const keys = [...Array(items.length + removed.length).keys()].filter(
+    (key) => !removed.includes(key),
+  );
+  function remove(index: number): void {
+    setRemoved([...removed, keys[index] as number]);
+    onChange(items.toSpliced(index, 1));
+  }
   return (
     <div className="items">
       {items.map((item, index) => (
-        <fieldset key={index} className="item" aria-label={`${noun} ${index + 1}`}>
+        <fieldset key={keys[index]} className="item" aria-label={`${noun} ${index + 1}`}>
           <div className="fields">
             {children(item, (changed) => onChange(items.with(index, changed)))}
           </div>
-          <Button
-            icon={Trash2}
-            label={`Remove ${noun}`}
-            onClick={() => onChange(items.toSpliced(index, 1))}
-          />
+          <Button icon={Trash2} label={`Remove ${noun}`} onClick={() => remove(index)} />
         </fieldset>
       ))}
       <Button icon={Plus} onClick={() => onChange([...items, blank])}>

@@ -12,6 +12,8 @@ interface ButtonProps {
   disabled?: boolean;
   /** A question to put before acting. */
   confirm?: string | undefined;
+  /** A double click counts as one. */
+  once?: boolean;
   onClick(): void;
   children?: ReactNode;
 }
@@ -23,6 +25,7 @@ export function Button({
   pressed,
   disabled,
   confirm,
+  once,
   onClick,
   children,
 }: ButtonProps): ReactElement {
@@ -34,7 +37,8 @@ export function Button({
       title={label}
       aria-pressed={pressed}
       disabled={disabled}
-      onClick={() => {
+      onClick={({ detail }) => {
+        if (once && detail > 1) return;
         if (confirm === undefined || window.confirm(confirm)) onClick();
       }}
     >

@@ -1,5 +1,6 @@
 /** Labelled form controls. An empty one has the value `undefined`. */
-import { type ReactElement, type ReactNode, useId, useState } from "react";
+import { type ReactElement, type ReactNode, useId, useRef, useState } from "react";
+import { useFlaw } from "./invalid.js";
 
 interface FieldProps<T> {
   label: string;
@@ -58,27 +59,60 @@ export function TextField(
   );
 }
 
-/** Keeps what is being typed, so that a value which the owner refuses or rounds does not jump. */
+export interface NumberRange {
+  /** 0 unless given; null for none. */
+  min?: number | null;
+  max?: number;
+  /** Without it, only whole numbers are taken. */
+  step?: "any";
+}
+
+function describeRange({ min = 0, max, step }: NumberRange): string {
+  const kind = step ? "a number" : "a whole number";
+  if (min === null) return kind;
+  return max === undefined ? `${kind}, ${min} or more` : `${kind} from ${min} to ${max}`;
+}
+
+/**
+ * What cannot be used stays as it was typed, and makes the page invalid. The owner then keeps the
+ * value that it had before, not the 2 that typing 2.5 passes through.
+ */
 export function NumberField(
-  props: FieldProps<number> & { min?: number; max?: number; step?: "any" },
+  props: FieldProps<number> & NumberRange & { required?: boolean },
 ): ReactElement {
-  const { value, onChange, placeholder, min = 0, max, step } = props;
-  const [typed, setTyped] = useState<string>();
+  const { label, value, onChange, placeholder, min = 0, max, step, required } = props;
+  const [typed, setTyped] = useState<{ text: string; valid: boolean }>();
+  const before = useRef(value);
+  const flaw = typed?.valid === false ? `must be ${describeRange(props)}` : undefined;
+  useFlaw(flaw && `${label} ${flaw}.`);
   return (
     <Field {...props}>
       {(id) => (
-        <input
-          id={id}
-          type="number"
-          {...{ min, max, step, placeholder }}
-          value={typed ?? value ?? ""}
-          onBlur={() => setTyped(undefined)}
-          onChange={({ target }) => {
-            setTyped(target.value);
-            if (target.validity.valid)
-              onChange(target.value === "" ? undefined : target.valueAsNumber);
-          }}
-        />
+        <>
+          <input
+            id={id}
+            type="number"
+            {...{ min: min ?? undefined, max, step, placeholder, required }}
+            value={typed?.text ?? value ?? ""}
+            aria-invalid={flaw !== undefined}
+            aria-describedby={flaw && `${id}-flaw`}
+            onFocus={() => {
+              before.current = value;
+            }}
+            onBlur={() => typed?.valid && setTyped(undefined)}
+            // `onChange` misses text that is no number at all.
+            onInput={({ currentTarget: { value: text, validity, valueAsNumber } }) => {
+              setTyped({ text, valid: validity.valid });
+              const next = text === "" ? undefined : valueAsNumber;
+              onChange(validity.valid ? next : before.current);
+            }}
+          />
+          {flaw && (
+            <small id={`${id}-flaw`} className="flaw">
+              It {flaw}.
+            </small>
+          )}
+        </>
       )}
     </Field>
   );

@@ -1,6 +1,7 @@
 /** What a page shows while it has nothing, waits, or has failed. */
-import { Hexagon, TriangleAlert } from "lucide-react";
+import { Clock, Hexagon, TriangleAlert } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
+import type { Note } from "../../contract.js";
 
 export function Empty({ title, children }: { title: string; children?: ReactNode }): ReactElement {
   return (
@@ -20,6 +21,17 @@ export function Problem({ error }: { error: { message: string } | undefined | nu
         <span>{error.message}</span>
       </p>
     )
+  );
+}
+
+/** A fault, or a reason to wait. */
+export function NoteLine({ note }: { note: Note | null }): ReactNode {
+  if (!note || note.fault) return <Problem error={note && { message: note.text }} />;
+  return (
+    <output className="problem calm">
+      <Clock />
+      <span>{note.text}</span>
+    </output>
   );
 }
 

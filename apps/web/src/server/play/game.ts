@@ -1,30 +1,23 @@
 /** One game between a human and a model or a built-in player. */
 
-import { randomInt } from "node:crypto";
 import { mkdir } from "node:fs/promises";
-import { basename, join } from "node:path";
-import {
-  type Action,
-  applyUpdate,
-  type Client,
-  type GameEvent,
-  type PublicScenario,
-  type State,
-  type Update,
-} from "@lgeneral-bench/client";
-import { usageError } from "@lgeneral-bench/core";
+import type { Action, Client, PublicScenario, State } from "@lgeneral-bench/client";
 import { type PlayEvent, type Player, playGame } from "@lgeneral-bench/harness";
-import { GAME_FILES } from "@lgeneral-bench/harness/transcript";
 import { type Engine, launchEngine } from "@lgeneral-bench/launcher";
+import type { GamePaths } from "@lgeneral-bench/runner/folder";
 import type { Scenario } from "@lgeneral-bench/scenarios";
 import type { PlayView } from "../../contract.js";
 import { WebError } from "../errors.js";
+import type { Players } from "./shelf.js";
+import { Sightings } from "./sightings.js";
 
 export interface HumanGameOptions {
   scenario: Scenario;
   /** The opponent's name. */
   model: string;
   player: Player;
+  /** What `player` was opened with. They are kept with the game, to continue it. */
+  settings?: Players["settings"];
   /** The opponent's side, by default the second. The human takes the first other one. */
   side?: string | undefined;
   /** The default is a random one. */
@@ -33,97 +26,70 @@ export interface HumanGameOptions {
   onEvent?: ((event: PlayEvent) => void) | undefined;
 }
 
-const LOG_LENGTH = 200;
-const POLL_SECONDS = 30;
-
-function chooseSides({ scenario, side }: HumanGameOptions): { human: string; opponent: string } {
-  const ids = scenario.sides.map(({ id }) => id);
-  const opponent =
-    side === undefined ? ids[1] : ids.find((id) => id.toLowerCase() === side.toLowerCase());
-  const human = ids.find((id) => id !== opponent);
-  if (opponent && human) return { human, opponent };
-  const message = `${scenario.name} has no side ${JSON.stringify(side)}. Its sides are ${ids.join(", ")}.`;
-  throw usageError("unknown_side", message);
-}
-
-interface Setting extends HumanGameOptions {
+export interface Setting extends HumanGameOptions {
+  human: string;
   side: string;
   seed: number;
-  folder: string;
 }
+
+const POLL_SECONDS = 30;
 
 export class HumanGame {
   readonly #stopping = new AbortController();
-  readonly #log: GameEvent[] = [];
-  #recentFrom = 0;
+  readonly #sightings: Sightings;
+  #looking: Promise<void> = Promise.resolve();
   #thinkingSince: number | null = null;
   #fault: PlayView["fault"] = null;
   #opponentDone: Promise<void> = Promise.resolve();
 
-  static async start(options: HumanGameOptions, folder: string): Promise<HumanGame> {
-    const { scenario, player, seed = randomInt(2 ** 32) } = options;
-    const { human, opponent } = chooseSides(options);
+  /** Begins the game, or goes on from where its record ends. */
+  static async open(id: string, setting: Setting, paths: GamePaths): Promise<HumanGame> {
+    const { scenario, player, seed, human, side } = setting;
     const controls = Object.fromEntries(
-      scenario.sides.map(({ id }) => [id, id === human ? "remote" : "cpu"]),
+      scenario.sides.map((each) => [each.id, each.id === human ? "remote" : "cpu"]),
     );
-    controls[opponent] = typeof player === "string" ? player.replace("bot/", "") : "remote";
-    await mkdir(folder, { recursive: true });
-    const engine = await launchEngine({
-      scenario,
-      controls,
-      seed,
-      record: join(folder, GAME_FILES.record),
-    });
+    controls[side] = typeof player === "string" ? player.replace("bot/", "") : "remote";
+    await mkdir(paths.folder, { recursive: true });
+    const engine = await launchEngine({ scenario, controls, seed, record: paths.record });
     const client = engine.client(human);
-    const setting = { ...options, side: opponent, seed, folder };
-    const { events } = await client.update(0);
-    return new HumanGame(
-      setting,
-      engine,
-      client,
-      await client.scenario(),
-      await client.state(),
-      events,
-    );
+    const [known, state] = [await client.scenario(), await client.state()];
+    const game = new HumanGame(id, setting, paths, engine, client, known, state);
+    await game.#look();
+    game.#playOpponent();
+    game.#follow().catch((error: Error) => game.#stopOn(error.message));
+    return game;
   }
 
   private constructor(
-    readonly setting: Setting,
+    readonly id: string,
+    private readonly setting: Setting,
+    private readonly paths: GamePaths,
     private readonly engine: Engine,
     private readonly client: Client,
     readonly scenario: PublicScenario,
     private state: State,
-    /** What a built-in player that moves first has already done. */
-    opening: GameEvent[],
   ) {
-    this.#log.push(...opening);
-    this.#timeOpponent();
-    this.#playOpponent();
-    this.#follow().catch((error: Error) => this.#stopOn(error.message));
+    this.#sightings = new Sightings(paths.record, setting.human);
   }
 
   view(): PlayView {
-    const recent = this.#log.length - this.#recentFrom;
     const since = this.#thinkingSince;
     return {
-      id: basename(this.setting.folder),
+      id: this.id,
       opponent: this.setting.model,
       opponent_side: this.setting.side,
       state: this.state,
-      log: this.#log.slice(-Math.max(LOG_LENGTH, recent)),
-      recent,
+      ...this.#sightings.view(),
       thinking_seconds: since === null ? null : Math.floor((Date.now() - since) / 1000),
       fault: this.#fault,
     };
   }
 
-  /** `stateVersion` is the one on the page, so that a double click gives one order. */
+  /** `stateVersion` is the one on the page, so that an order is never given on an old position. */
   async order(action: Action, stateVersion: number): Promise<void> {
-    const before = this.#log.length;
-    const { data, error } = await this.client.act(action, { stateVersion });
+    const { error } = await this.client.act(action, { stateVersion });
     if (error) throw new WebError(error.code, error.message, 409);
-    this.#recentFrom = before;
-    this.#apply(data, stateVersion);
+    await this.#look();
   }
 
   /** Asks the model again after a fault stopped it. Its turn goes on where it was. */
@@ -139,35 +105,35 @@ export class HumanGame {
     await this.engine.stop();
   }
 
-  /** An order's reply and the long poll tell the same news; whichever comes second is dropped. */
-  #apply(update: Update, since: number): void {
-    if (since !== this.state.state_version) return;
-    if (update.turn !== this.state.turn) this.#thinkingSince = null;
-    this.state = applyUpdate(this.state, update);
-    this.#log.push(...update.events);
-    this.#timeOpponent();
-  }
-
-  #timeOpponent(): void {
-    const { to_move, side } = this.state;
-    this.#thinkingSince =
-      to_move === null || to_move === side ? null : (this.#thinkingSince ?? Date.now());
+  /** Brings the view up to date. Looks take turns, so that an older one never comes last. */
+  #look(): Promise<void> {
+    const look = async (): Promise<void> => {
+      const state = await this.client.state();
+      await this.#sightings.catchUp();
+      const waiting = state.to_move !== null && state.to_move !== state.side;
+      const since = state.turn === this.state.turn ? this.#thinkingSince : null;
+      this.#thinkingSince = waiting ? (since ?? Date.now()) : null;
+      this.state = state;
+    };
+    this.#looking = this.#looking.then(look, look);
+    return this.#looking;
   }
 
   async #follow(): Promise<void> {
     const { signal } = this.#stopping;
     while (!this.state.result) {
-      const since = this.state.state_version;
-      this.#apply(await this.client.update(since, { wait: POLL_SECONDS, signal }), since);
+      await this.client.update(this.state.state_version, { wait: POLL_SECONDS, signal });
+      await this.#look();
     }
   }
 
   #playOpponent(): void {
-    const { scenario, player, side, seed, folder, onEvent } = this.setting;
+    const { scenario, player, human, side, seed, onEvent } = this.setting;
+    const { folder } = this.paths;
     if (typeof player === "string") return;
     this.#opponentDone = playGame({
       ...{ scenario, seed, folder, engine: this.engine, signal: this.#stopping.signal },
-      players: { [side]: player, [this.state.side as string]: "human" },
+      players: { [side]: player, [human]: "human" },
       limits: { turnSeconds: null, idleTurns: null },
       onEvent: (event) => {
         if (event.type === "retry") this.#fault = { message: event.fault.message, stopped: false };

@@ -1,40 +1,59 @@
-/** Holds the human's game, one at a time. Its files lie apart from the scored games'. */
-import { randomBytes } from "node:crypto";
-import { join, resolve } from "node:path";
-import { GAME_FILES } from "@lgeneral-bench/harness/transcript";
+/** Holds the game that the human is playing, one at a time, and finds the earlier ones. */
+import { randomInt } from "node:crypto";
+import { usageError } from "@lgeneral-bench/core";
+import { openPlayer } from "@lgeneral-bench/runner";
 import type { GamePaths } from "@lgeneral-bench/runner/folder";
-import type { Scenario } from "@lgeneral-bench/scenarios";
+import { parseScenario, type Scenario } from "@lgeneral-bench/scenarios";
 import type { GameInfo } from "../../contract.js";
 import { WebError } from "../errors.js";
-import { HumanGame, type HumanGameOptions } from "./game.js";
+import { HumanGame, type HumanGameOptions, type Setting } from "./game.js";
+import { Shelf } from "./shelf.js";
+
+function chooseSides({ scenario, side }: HumanGameOptions): Pick<Setting, "human" | "side"> {
+  const ids = scenario.sides.map(({ id }) => id);
+  const opponent =
+    side === undefined ? ids[1] : ids.find((id) => id.toLowerCase() === side.toLowerCase());
+  const human = ids.find((id) => id !== opponent);
+  if (opponent && human) return { human, side: opponent };
+  const message = `${scenario.name} has no side ${JSON.stringify(side)}. Its sides are ${ids.join(", ")}.`;
+  throw usageError("unknown_side", message);
+}
 
 export class HumanGames {
+  readonly shelf: Shelf;
   current: HumanGame | undefined;
 
-  constructor(private readonly dir: string) {}
+  constructor(dir: string) {
+    this.shelf = new Shelf(dir);
+  }
 
   require(): HumanGame {
     if (this.current) return this.current;
-    throw new WebError("no_game", "No game is being played. Start one under Play.", 404);
+    throw new WebError("no_game", "No game is being played. Start or continue one.", 404);
   }
 
-  async start(options: HumanGameOptions): Promise<HumanGame> {
-    const id = `${new Date().toISOString().slice(0, 10)}-${randomBytes(4).toString("hex")}`;
-    const game = await HumanGame.start(options, resolve(this.dir, "play", id));
-    if (this.#unfinished()) {
-      await game.stop();
-      throw new WebError(
-        "in_play",
-        "A game is already being played. Reload the page to see it.",
-        409,
-      );
+  start(options: HumanGameOptions): Promise<HumanGame> {
+    const { seed = randomInt(2 ** 32) } = options;
+    return this.#open(this.shelf.newId(), { ...options, ...chooseSides(options), seed });
+  }
+
+  /** `named` is the opponent, for a game that does not say who it was. */
+  async continue(id: string, named: string | undefined): Promise<HumanGame> {
+    if (this.current?.id === id) return this.current;
+    if (!this.shelf.find(id))
+      throw new WebError("unknown_game", "This folder has no such game.", 404);
+    const { record, players } = this.shelf.read(id);
+    const model = players.model ?? named;
+    if (model === undefined) {
+      const message = "This game does not say which model you played. Name it under Opponent.";
+      throw new WebError("unknown_opponent", message);
     }
-    const earlier = this.current;
-    this.current = game;
-    await earlier?.stop();
-    return game;
+    const player = await openPlayer(model, { settings: players.settings });
+    const { seed, scenario } = record.header;
+    return this.#open(id, { ...players, model, player, seed, scenario: parseScenario(scenario) });
   }
 
+  /** The game stays on the shelf. */
   async leave(): Promise<void> {
     const game = this.current;
     this.current = undefined;
@@ -47,24 +66,30 @@ export class HumanGames {
 
   /** The game of this id, for replay. Its record sees through fog, so only once it is over. */
   finished(id: string): { info: GameInfo; paths: GamePaths } | undefined {
-    const view = this.current?.view();
-    if (!this.current || view?.id !== id || !view.state.result) return undefined;
-    const { folder, scenario, model, side, seed } = this.current.setting;
-    const unscored = {
-      live: false,
-      state: "scored",
-      status: null,
-      outcome: null,
-      points: null,
-    } as const;
-    return {
-      info: { name: model, opponent: "You", scenario: scenario.name, side, seed, ...unscored },
-      paths: {
-        folder,
-        record: join(folder, GAME_FILES.record),
-        transcript: join(folder, GAME_FILES.transcript),
-      },
+    const game = this.shelf.find(id);
+    if (!game?.result) return undefined;
+    const { record, players } = this.shelf.read(id);
+    const info: GameInfo = {
+      ...{ name: game.opponent ?? "The model", opponent: "You", scenario: game.scenario },
+      ...{ side: players.side, seed: record.header.seed, live: false, state: "scored" },
+      ...{ status: null, outcome: null, points: null, run: null, note: null },
     };
+    return { info, paths: this.shelf.paths(id) };
+  }
+
+  async #open(id: string, setting: Setting): Promise<HumanGame> {
+    const busy = new WebError("in_play", "Another game is being played. Leave it first.", 409);
+    if (this.#unfinished()) throw busy;
+    const game = await HumanGame.open(id, setting, this.shelf.paths(id));
+    if (this.#unfinished()) {
+      await game.stop();
+      throw busy;
+    }
+    this.shelf.notePlayers(id, setting);
+    const earlier = this.current;
+    this.current = game;
+    await earlier?.stop();
+    return game;
   }
 
   #unfinished(): HumanGame | undefined {

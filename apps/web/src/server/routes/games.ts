@@ -10,10 +10,11 @@ import { reviewRecord } from "@lgeneral-bench/launcher";
 import { formatCsv } from "@lgeneral-bench/leaderboard";
 import { loadPrices } from "@lgeneral-bench/models";
 import { type GamePaths, gamePaths } from "@lgeneral-bench/runner/folder";
-import { pointsTableOf, turnRows } from "@lgeneral-bench/scorer";
+import { isScored, pointsTableOf, standing, turnRows } from "@lgeneral-bench/scorer";
 import { type Context, Hono } from "hono";
 import type { GameInfo } from "../../contract.js";
 import { WebError } from "../errors.js";
+import { resultNote, statusNote } from "../notes.js";
 import type { HumanGames } from "../play/games.js";
 import { resultRow, statusRow } from "../rows.js";
 import type { Runs } from "../runs.js";
@@ -46,22 +47,30 @@ function offsetOf(c: Context): number {
 /** Without `runs`, only the human's own game is served. */
 export function gameRoutes(dir: string, runs: Runs | undefined, humanGames: HumanGames): Hono {
   async function find(id: string): Promise<Found> {
-    const finished = humanGames.finished(id);
+    const finished = runs || humanGames.current?.id === id ? humanGames.finished(id) : undefined;
     if (finished) return finished;
     const result = runs?.results().get(id);
-    const saved = result && resultRow(result);
-    const status =
-      saved?.state === "scored"
-        ? undefined
-        : (await runs?.read())?.flatMap(({ games }) => games).find((game) => game.id === id);
-    const row = status ? statusRow(status) : saved;
-    if (!row)
+    const owing = result && isScored(result.status) ? [] : ((await runs?.read()) ?? []);
+    const holders = owing.flatMap((run) =>
+      run.games.flatMap((game) => (game.id === id ? { run, game } : [])),
+    );
+    const { run, game } = holders.find((each) => each.run.driven) ?? holders[0] ?? {};
+    const paths = gamePaths(dir, result ?? id);
+    if (run && game && game.state !== "scored") {
+      const note = statusNote(game, run);
+      return { info: { ...statusRow(game), live: true, run: run.id, note }, paths };
+    }
+    // It may have been scored while the runs were being read.
+    const ended = runs?.results().get(id);
+    if (!ended)
       throw new WebError(
         "unknown_game",
         "This folder has no such game. Choose one under Runs.",
         404,
       );
-    return { info: { ...row, live: row.state !== "scored" }, paths: gamePaths(dir, result ?? id) };
+    const live = !isScored(ended.status);
+    const info = { ...resultRow(ended), live, run: null, note: resultNote(ended) };
+    return { info, paths: gamePaths(dir, ended) };
   }
 
   /** A review takes seconds, and that of an ended game never changes. */
@@ -96,12 +105,22 @@ export function gameRoutes(dir: string, runs: Runs | undefined, humanGames: Huma
       const id = c.req.param("id");
       const { info, paths } = await find(id);
       const { lines } = await tail(paths.transcript, 0);
-      const turns = parseTranscript(lines.join("\n")).entries.flatMap((entry) =>
-        entry.type === "turn_end" && entry.side === info.side ? entry.metrics : [],
+      const own = parseTranscript(lines.join("\n")).entries.filter(
+        ({ side }) => side === info.side,
+      );
+      const turns = own.flatMap((entry) => (entry.type === "turn_end" ? entry.metrics : []));
+      const standings = new Map(
+        own.flatMap((entry) =>
+          entry.type === "turn_start" ? [[entry.turn, standing(entry.facts, info.side)]] : [],
+        ),
       );
       const result = runs?.results().get(id);
       const prices = result && (await loadPrices([result.model], { dir }));
       c.header("content-type", "text/csv; charset=utf-8");
-      return c.body(formatCsv(turnRows(turns, result, prices)));
+      const rows = turnRows(turns, result, prices).map((row) => ({
+        ...row,
+        standing: standings.get(Number(row.turn)) ?? null,
+      }));
+      return c.body(formatCsv(rows));
     });
 }

@@ -33,14 +33,20 @@ export function playRoutes(games: HumanGames): Hono {
     });
 }
 
-/** Starting and leaving games, which a page may not do when the command line chose the game. */
+/** Starting, continuing and leaving games, which a page may not do when the command line chose the game. */
 export function lobbyRoutes(games: HumanGames, library: ScenarioLibrary): Hono {
   return new Hono()
     .post("/", async (c) => {
       const { model, scenario: ref, side, thinking } = await readBody(c, startBody);
       const scenario = await library.load(ref);
-      const player = await openPlayer(model, { settings: { thinking } });
-      return c.json((await games.start({ scenario, model, player, side })).view());
+      const settings = { thinking };
+      const player = await openPlayer(model, { settings });
+      return c.json((await games.start({ scenario, model, player, settings, side })).view());
+    })
+    .get("/games", (c) => c.json(games.shelf.list()))
+    .post("/games/:id", async (c) => {
+      const { model } = await readBody(c, startBody.pick({ model: true }).partial());
+      return c.json((await games.continue(c.req.param("id"), model)).view());
     })
     .delete("/", async (c) => {
       await games.leave();

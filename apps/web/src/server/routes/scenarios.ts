@@ -1,11 +1,21 @@
 /** Opening, checking, trying and saving scenarios. */
 import { countOutcomes, simulate } from "@lgeneral-bench/launcher";
-import { parseScenario, parseScenarioFile, withBundledPalette } from "@lgeneral-bench/scenarios";
+import {
+  bundledScenario,
+  parseScenario,
+  parseScenarioFile,
+  playProblems,
+  requirePlayable,
+  type Scenario,
+  scenarioProblems,
+  withBundledPalette,
+} from "@lgeneral-bench/scenarios";
 import { Hono } from "hono";
 import { z } from "zod";
-import type { Balance } from "../../contract.js";
+import type { Balance, CheckedScenario } from "../../contract.js";
 import { readBody } from "../body.js";
 import { WebError } from "../errors.js";
+import { formError } from "../forms.js";
 import type { ScenarioLibrary } from "../library.js";
 import type { HumanGames } from "../play/games.js";
 
@@ -19,10 +29,23 @@ const balanceBody = z.object({
   games: z.int().min(1).max(MOST_GAMES),
 });
 
+function readDraft(draft: unknown): Scenario {
+  const problems = scenarioProblems(draft);
+  if (problems.length > 0) throw formError(problems);
+  return parseScenario(draft);
+}
+
 export function scenarioRoutes(library: ScenarioLibrary, humanGames: HumanGames): Hono {
   return new Hono()
+    .get("/new", (c) =>
+      c.json({
+        ...withBundledPalette(bundledScenario("Benchmark")),
+        name: "My arena",
+        description: "",
+      }),
+    )
     .get("/open", async (c) => {
-      const scenario = await library.load(c.req.query("ref") ?? "");
+      const scenario = await library.load(c.req.query("ref") ?? "", { toPlay: false });
       if (humanGames.isPlaying(scenario))
         throw new WebError(
           "in_play",
@@ -35,15 +58,19 @@ export function scenarioRoutes(library: ScenarioLibrary, humanGames: HumanGames)
       const { name, text } = await readBody(c, fileBody);
       return c.json(withBundledPalette(parseScenarioFile(text, name)));
     })
-    .post("/check", async (c) => c.json(parseScenario((await readBody(c, draftBody)).scenario, "")))
+    .post("/check", async (c) => {
+      const scenario = readDraft((await readBody(c, draftBody)).scenario);
+      const problems = playProblems(scenario).map(({ message }) => message);
+      return c.json({ scenario, problems } satisfies CheckedScenario);
+    })
     .post("/balance", async (c) => {
       const { scenario, players, games } = await readBody(c, balanceBody);
-      const job = { scenario: parseScenario(scenario, ""), controls: players, games };
+      const job = { scenario: requirePlayable(readDraft(scenario), ""), controls: players, games };
       const outcomes = countOutcomes(await simulate({ ...job, signal: c.req.raw.signal }));
       return c.json({ games, outcomes } satisfies Balance);
     })
     .post("/save", async (c) => {
       const { scenario, replace } = await readBody(c, draftBody);
-      return c.json(await library.save(parseScenario(scenario, ""), replace));
+      return c.json(await library.save(readDraft(scenario), replace));
     });
 }

@@ -11,9 +11,16 @@ import { z } from "zod";
 import type { ServersView } from "../../contract.js";
 import { readBody } from "../body.js";
 import { WebError } from "../errors.js";
+import { applyEdits, checkForm, editsSchema } from "../forms.js";
 import { checkKeyUse, keyVariableFor } from "../keys.js";
 
-const saveBody = z.object({ server: serverSchema, replaces: z.string().optional() });
+const saveBody = editsSchema.extend({ server: z.unknown(), replaces: z.string().optional() });
+const formSchema = serverSchema.superRefine(({ models }, context) => {
+  for (const [index, { id }] of models.entries()) {
+    if (models.findIndex((model) => model.id === id) < index)
+      context.addIssue({ code: "custom", path: ["models", index], message: "is listed twice" });
+  }
+});
 const destinationBody = z.object({
   name: z.string().trim().normalize(),
   base_url: z.string().trim().optional(),
@@ -30,17 +37,19 @@ export function serverRoutes(): Hono {
       return c.json({ path: serversPath(), servers, unset } satisfies ServersView);
     })
     .put("/", async (c) => {
-      const { server, replaces } = await readBody(c, saveBody);
+      const { server: sent, replaces, ...edits } = await readBody(c, saveBody);
       const saved = await readServers();
+      const old = saved.find(({ name }) => name === replaces);
+      const server = checkForm(applyEdits(sent, old, edits), formSchema);
       checkKeyUse(server, saved);
-      if (server.name !== replaces && saved.some(({ name }) => name === server.name))
+      const others = saved.filter((each) => each !== old);
+      if (others.some(({ name }) => name.toLowerCase() === server.name.toLowerCase()))
         throw new WebError(
           "exists",
           `There is already a server ${server.name}. Give this one another name.`,
           409,
         );
-      const index = saved.findIndex(({ name }) => name === replaces);
-      await saveServers(index < 0 ? [...saved, server] : saved.with(index, server));
+      await saveServers(old ? saved.with(saved.indexOf(old), server) : [...saved, server]);
       return c.json(server);
     })
     .delete("/:name", async (c) => {
@@ -49,7 +58,7 @@ export function serverRoutes(): Hono {
     })
     .post("/key-variable", async (c) => c.json(keyVariableFor(await readBody(c, destinationBody))))
     .post("/test", async (c) => {
-      const { server } = await readBody(c, saveBody);
+      const server = checkForm((await readBody(c, saveBody)).server, formSchema);
       checkKeyUse(server, await readServers());
       return c.json(await discoverModels(server));
     });
