@@ -15,6 +15,12 @@ function opening({ conditions }: Comparison): Block[] {
   return [heading(2, divisionTitle(conditions)), note(describeConditions(conditions))];
 }
 
+function measured({ measure }: Comparison): string {
+  return measure === "level" || measure === "size"
+    ? `Gap in ${measure}`
+    : `Mean ${measure} on shared seeds`;
+}
+
 function pairBlocks(comparison: Comparison): Block[] {
   const { a, b, games, difference, luck_adjusted, tracks, verdict } = comparison;
   const rows = [
@@ -26,10 +32,7 @@ function pairBlocks(comparison: Comparison): Block[] {
   const partial = games > 0 && tracks.some((each) => each.games === 0);
   return [
     ...opening(comparison),
-    heading(
-      3,
-      `A is ${a.name} and B is ${b.name}. Mean ${comparison.measure} on shared seeds (95% interval):`,
-    ),
+    heading(3, `A is ${a.name} and B is ${b.name}. ${measured(comparison)} (95% interval):`),
     grid<(typeof rows)[number]>([track, GAMES, DIFFERENCE], rows),
     note(partial ? `${verdict} This covers only the tracks that both have played.` : verdict),
   ];
@@ -56,7 +59,7 @@ function allPairsBlocks(pairs: readonly [Comparison, ...Comparison[]]): Block[] 
     ...opening(pairs[0]),
     heading(
       3,
-      `Mean ${pairs[0].measure} of ${plural(pairs.length, "pair")}; intervals at ${level}%, so that all hold at 95%:`,
+      `${measured(pairs[0])}, for ${plural(pairs.length, "pair")}; intervals at ${level}%, so that all hold at 95%:`,
     ),
     grid(columns, pairs),
   ];

@@ -1,6 +1,7 @@
-import { plainEntry } from "@lgeneral-bench/scorer";
+import { buildBoard, plainEntry } from "@lgeneral-bench/scorer";
+import { madeUpGame, madeUpLadder } from "@lgeneral-bench/scorer/testing";
 import { expect, test } from "vitest";
-import { owedByLatestRun } from "./threshold.js";
+import { checkThreshold, owedByLatestRun } from "./threshold.js";
 
 function run(thinking, state) {
   const entry = { ...plainEntry("pi"), thinking, display_name: `Ace ${thinking}` };
@@ -22,4 +23,21 @@ test.each(["local/m", "local/m:high", "Ace high"])(
 test("what another entry of the same model owes does not count", () => {
   const runs = [run("low", "failed"), run("high", "scored")];
   expect(owedByLatestRun(runs, "local/m:high")).toBeUndefined();
+});
+
+test("a least score above 1 is a level, which only a protocol with levels can reach", () => {
+  const climb = Array.from({ length: 40 }, (_, at) =>
+    madeUpGame({
+      ...{ protocol: "rated", track: "battle", level: 9, seed: 1 + (at >> 1) },
+      ...{ side: at % 2 ? "allies" : "axis", points: at % 2 ? 0.8 : 0.2 },
+    }),
+  );
+  const check = (games, minScore) =>
+    checkThreshold(buildBoard(games), { model: "made-up/model", minScore });
+  const both = [...madeUpLadder({}), ...climb];
+  expect(check(both, 8.5).message).toBe(
+    "made-up/model reaches level 9.00 in protocol rated, at least 8.5.",
+  );
+  expect([check(both, 9.5).verdict, check(climb.slice(2), 2).verdict]).toEqual(["below", "owed"]);
+  expect(() => check(madeUpLadder({}), 55)).toThrow(/from 0 to 1, such as 0.55, and not 55/);
 });

@@ -1,4 +1,5 @@
 /** Holds one entry to a least score, for CI. */
+import { usageError } from "@lgeneral-bench/core";
 import {
   type Board,
   entryKey,
@@ -10,10 +11,11 @@ import {
   type TableRow,
 } from "@lgeneral-bench/scorer";
 import { plainText } from "./document.js";
-import { formatScore, plural } from "./numbers.js";
+import { formatNumber, formatScore, plural } from "./numbers.js";
 
 export interface Threshold {
   model: string;
+  /** An overall score from 0 to 1 or, in a protocol that adapts, a level or size. */
   minScore: number;
   /** By default, the largest that the entry has begun. */
   table?: TableName;
@@ -26,24 +28,30 @@ export interface ThresholdCheck {
 
 const ROUNDING = 1e-9;
 
-/** The entry's rows in the board's first division that has it, smallest table first. */
-function ownRows(board: Board, model: string): TableRow[] {
+/** The entry's rows in the board's first division that has it and could reach the score, smallest table first. */
+function ownRows(board: Board, { model, minScore }: Threshold): TableRow[] {
   const divisions = board.divisions.map(({ tables }) =>
     tables.flatMap(({ rows }) => rows).filter((row) => !row.shipped),
   );
   const { id } = findEntrant(divisions.flat(), model);
   const candidates = divisions.map((rows) => rows.filter((row) => row.id === id));
-  return candidates.find((rows) => rows.length > 0) ?? [];
+  const own = candidates.find(
+    (rows, at) => rows.length > 0 && (minScore <= 1 || board.divisions[at]?.scale),
+  );
+  if (own) return own;
+  const message = `${plainText(model)} has played no protocol with levels, so its least score must be from 0 to 1, such as 0.55, and not ${minScore}.`;
+  throw usageError("bad_flags", message);
 }
 
 /** An entry that still owes games is neither passed nor failed, whatever its score so far. */
 export function checkThreshold(board: Board, threshold: Threshold): ThresholdCheck {
   const { model, minScore, table } = threshold;
-  const rows = ownRows(board, model);
+  const rows = ownRows(board, threshold);
   const row = table ? rows.find((each) => each.table === table) : rows.at(-1);
   const name = plainText(rows[0]?.name ?? model);
   if (!row) return { verdict: "owed", message: `${name} has not begun the ${table} table.` };
-  const where = `the ${row.table} table of protocol ${row.protocol}`;
+  const scale = board.divisions.find(({ id }) => id === row.division)?.scale;
+  const where = `${scale ? "" : `the ${row.table} table of `}protocol ${row.protocol}`;
   if (row.provisional) {
     return {
       verdict: "owed",
@@ -52,9 +60,12 @@ export function checkThreshold(board: Board, threshold: Threshold): ThresholdChe
   }
   const passed = row.overall >= minScore - ROUNDING;
   const relation = passed ? "at least" : "below";
+  const score = scale
+    ? `reaches ${scale.unit} ${formatNumber(row.overall, 2)}`
+    : `scores ${formatScore(row.overall)}`;
   return {
     verdict: passed ? "passed" : "below",
-    message: `${name} scores ${formatScore(row.overall)} in ${where}, ${relation} ${minScore}.`,
+    message: `${name} ${score} in ${where}, ${relation} ${minScore}.`,
   };
 }
 

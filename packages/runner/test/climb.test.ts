@@ -68,6 +68,21 @@ describe("a protocol that adapts", () => {
     expect(duel.verdict).toMatch(/^bot\/cpu is the stronger, after (8|16|24) games each/);
   });
 
+  it("announces the games that a duel goes on with, where the folder holds its first ones", async () => {
+    const duel = {
+      dir: scratch(),
+      servers: [],
+      suite: suiteFromFlags({ model: ["dummy/dummy", "bot/random"], protocol: "rated", games: 2 }),
+    };
+    await runSuite(duel);
+    let planned = { total: 0, scored: 0 };
+    const onEvent = (event) => {
+      if (event.type === "planned") planned = event.status.counts;
+    };
+    const { played } = await runSuite({ ...duel, untilDecided: { maxGames: 4 }, onEvent });
+    expect([played, planned.total - planned.scored]).toEqual([4, 4]);
+  });
+
   it("fails verify where a game claims another level, or a defeat is left out", async () => {
     const dir = scratch();
     await runSuite(rated(dir, ["bot/random"], 10));

@@ -59,11 +59,13 @@ function toDetailRow({ entrant, results }: Member, options: BoardOptions): Detai
     ...entrant,
     games: games.length,
     unscored: sum(results, ({ status }) => Number(!isScored(status))),
-    practical: practicalScore(games, options.practicalWeights),
+    practical: practicalScore(results, options.practicalWeights),
     scenarios: groupsOf(games, ({ scenario }) => scenario).map((played) => ({
       scenario: played[0].scenario,
       games: played.length,
-      performance: practicalScore(played)?.performance ?? 0,
+      performance:
+        practicalScore(results.filter(({ scenario }) => scenario === played[0].scenario))
+          ?.performance ?? 0,
     })),
     ...figuresOf(games, options.prices),
   };

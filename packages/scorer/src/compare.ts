@@ -25,6 +25,7 @@ const TYPICAL_VARIANCE = { arena: 0.12, poland: 0.3 };
 const TYPICAL_SEEDS = 3;
 /** The sequential test is sharpest at about eight times this many effective samples. */
 const MIXTURE_SAMPLES = 5;
+const SEEDS_PER_STEP = 2;
 
 type Track = Pick<ProtocolTrack, "name" | "kind" | "sides" | "weight">;
 
@@ -200,6 +201,8 @@ export interface Decision {
   seeds: Record<string, number>;
   /** Every track, starting with the one where another seed helps most for the games it costs. */
   next: string[];
+  /** The track of each seed to add now, enough for several games at once. One may come twice. */
+  step: string[];
 }
 
 /**
@@ -216,7 +219,8 @@ export function decide(
     const seeds = comparePlaces(a, b, protocol, ALPHA).games / sides.length;
     const { leader, games, difference } = comparePlaces(a, b, protocol, sequentialAlpha(seeds));
     const decided = leader !== null;
-    return { decided, leader, games, difference, seeds: { [name]: seeds }, next: [name] };
+    const step = Array<string>(protocol.scale.waves.at(-1) ?? 1).fill(name);
+    return { decided, leader, games, difference, seeds: { [name]: seeds }, next: [name], step };
   }
   const paired = pairGames(a, b, protocol);
   const planned = plan(paired);
@@ -225,13 +229,24 @@ export function decide(
   const strata = paired.map((track) => differences(track));
   const difference = estimate(strata, DIFFERENCE_SCALE, sequentialAlpha(effectiveSamples));
   const leader = unplayed.length === 0 ? leaderOf(difference) : null;
-  const gain = (t: Planned): number => seedShare(t) ** 2 / (t.count * (t.count + 1));
+  const byGain = (tracks: readonly Planned[]): Planned[] => {
+    const gain = (t: Planned): number => seedShare(t) ** 2 / (t.count * (t.count + 1));
+    return tracks.toSorted((x, y) => gain(y) - gain(x));
+  };
+  const step = unplayed.map(({ track }) => track.name);
+  for (let tracks = planned; step.length < SEEDS_PER_STEP; ) {
+    const [best, ...rest] = byGain(tracks);
+    if (!best) break;
+    step.push(best.track.name);
+    tracks = [{ ...best, count: best.count + 1 }, ...rest];
+  }
   return {
     decided: leader !== null,
     leader,
     games: sum(paired, ({ pairs }) => pairs.length),
     difference,
     seeds: Object.fromEntries(paired.map((t) => [t.track.name, differences(t).samples.length])),
-    next: [...unplayed, ...planned.sort((x, y) => gain(y) - gain(x))].map((t) => t.track.name),
+    next: [...unplayed, ...byGain(planned)].map((t) => t.track.name),
+    step,
   };
 }

@@ -54,11 +54,24 @@ describe("performance", () => {
     ).toBe(0);
   });
 
-  test("weighs games by their turns", () => {
+  test("weighs every game the same, however long", () => {
     const games = [ended("win", {}, 5), ended("loss", { units: 0 }, 15)];
-    expect(practicalScore(games).performance).toBe(25);
+    expect(practicalScore(games).performance).toBe(50);
   });
 });
+
+test.each(["dnf_exit", "stalled", "timeout", "error", "api_error"])(
+  "leaving a lost game as %s raises no part above the worst of playing it out",
+  (status) => {
+    const won = played({ seconds: 100 });
+    const worst = sumTurns([turn({ seconds: 1800, ending: "stalled" })]);
+    const playedOut = practicalScore([won, { ...ended("loss", { units: 0 }, 15), metrics: worst }]);
+    const quick = sumTurns([turn({ seconds: 1 })]);
+    const stopped = practicalScore([won, madeUpGame({ status, result: null, metrics: quick })]);
+    for (const [part, value] of Object.entries(playedOut))
+      expect(stopped[part]).toBeLessThanOrEqual(value);
+  },
+);
 
 test("reliability multiplies its three factors, two of which stop at a half", () => {
   const some = played({ calls: 10, refused: { x: 2 }, repeats: 2 }, { ending: "refusal" });

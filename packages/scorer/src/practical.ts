@@ -1,6 +1,6 @@
 /** The practical score, from 0 to 100: a view for choosing a model to run, never the ranking. */
-import { ratio, sum } from "./collections.js";
-import { countCleanTurns, countRefused, type GameMetrics, sumGames } from "./metrics.js";
+import { mean, ratio, sum } from "./collections.js";
+import { countCleanTurns, countRefused, type GameMetrics } from "./metrics.js";
 import { type GameResult, isScored } from "./result.js";
 import { checkWeights } from "./scores.js";
 import { standing } from "./standing.js";
@@ -58,19 +58,24 @@ export function weighPractical(
   );
 }
 
-/** Of the scored games among one entry's, which weigh by turns played; null if there are none. */
+/**
+ * Of one entry's games, one result each; null if none is scored. Every game weighs the same, and one
+ * that was begun and not finished earns nothing in any part, for as long as it stays so. So
+ * stopping or failing in a game never scores more than playing it out would.
+ */
 export function practicalScore(
   results: readonly GameResult[],
   weights: PracticalWeights = PRACTICAL_WEIGHTS,
 ): Practical | null {
-  const games = results.filter(({ status }) => isScored(status));
-  const turns = (game: GameResult): number => Math.max(1, game.result?.turn ?? game.metrics.turns);
-  const performance = ratio(
-    sum(games, (game) => turns(game) * performanceOf(game)),
-    sum(games, turns),
-  );
-  if (performance === null) return null;
-  const totals = sumGames(games.map(({ metrics }) => metrics));
-  const parts = { performance, reliability: reliabilityOf(totals), speed: speedOf(totals) };
+  if (!results.some(({ status }) => isScored(status))) return null;
+  const games = results.filter(({ status, metrics }) => isScored(status) || metrics.turns > 0);
+  const finished = games.filter(({ status }) => status === "finished");
+  const speeds = finished.flatMap(({ metrics }) => speedOf(metrics) ?? []);
+  const pace = finished.length === 0 ? 0 : mean(speeds, (speed) => speed);
+  const parts = {
+    performance: sum(finished, performanceOf) / games.length,
+    reliability: sum(finished, ({ metrics }) => reliabilityOf(metrics)) / games.length,
+    speed: pace && (pace * finished.length) / games.length,
+  };
   return { score: weighPractical(parts, weights), ...parts };
 }

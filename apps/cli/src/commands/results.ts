@@ -12,11 +12,6 @@ function weights(text: string): Record<string, number> {
   return Object.fromEntries(pairs);
 }
 
-function score(text: string): number {
-  if (amount(text) <= 1) return amount(text);
-  throw new InvalidArgumentError("It must be a score from 0 to 1, such as 0.55.");
-}
-
 function trackWeightsOption(): Option {
   const help = "track weights in place of the protocol's, such as L1=0,L3=4";
   return new Option("--track-weights <list>", help).argParser(weights);
@@ -37,7 +32,11 @@ export function addResultCommands(program: Command): void {
     )
     .addOption(trackWeightsOption())
     .option("--site [folder]", "also write the static site (default: site/ in the results folder)")
-    .option("--min-score <score>", "exit 3 if --model scores less, or 1 if it owes games", score)
+    .option(
+      "--min-score <score>",
+      "exit 3 if --model has a lower score or level, or 1 if it owes games",
+      amount,
+    )
     .option("--model <entry>", "the entry that --min-score holds to it")
     .addOption(
       new Option("--table <name>", "for --min-score (default: the largest begun)").choices([

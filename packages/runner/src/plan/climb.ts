@@ -66,8 +66,7 @@ export async function climbGames(
       rounds.push(round);
     }
     const own = rounds.slice(-wave.seeds.length).flatMap((round) => round.map(({ id }) => id));
-    // Each wave waits for the one before it, and the first that is unknown for all before it.
-    before = wave.levels ? [...before, ...own] : own;
+    before = [...before, ...own];
   }
   return rounds;
 }

@@ -11,7 +11,7 @@ import {
   TABLE_SEEDS,
 } from "@lgeneral-bench/scorer";
 import { chooseName } from "../errors.js";
-import { ResultIndex } from "../folder/read.js";
+import type { ResultIndex } from "../folder/read.js";
 import type { RunSettings } from "../folder/run-files.js";
 import type { Host } from "../play/host.js";
 import type { OwnAgent } from "../run/types.js";
@@ -55,6 +55,8 @@ export interface PlannerOptions {
   agents: readonly OwnAgent[];
   host: Host;
   grounds: Grounds;
+  /** The folder's, which a protocol that adapts goes by. */
+  results: ResultIndex;
 }
 
 export class Planner {
@@ -63,8 +65,6 @@ export class Planner {
   /** These and the opposing models. */
   readonly contestants: Contestant[] = [];
   private readonly opponents = new Map<SuiteScenario, Contestant>();
-
-  private results?: ResultIndex;
 
   private constructor(private readonly options: PlannerOptions) {}
 
@@ -139,9 +139,7 @@ export class Planner {
     contestant: Contestant,
     extra: ExtraSeeds,
   ): Promise<PlannedGame[][]> {
-    const { dir, grounds, settings } = this.options;
-    this.results ??= new ResultIndex(dir);
-    const results = this.results.refresh();
+    const { grounds, results, settings } = this.options;
     const { name, sides } = protocol.tracks[0];
     // A sequential test may be over long before a whole run is.
     const usual = settings.untilDecided

@@ -113,13 +113,25 @@ class Driver {
     // A plan that outlived its budget in a power cut would be resumed without one.
     await flushToDisk([control]);
     session.holds.refresh();
+    await this.catchUp();
     if (ready.duel || this.games.some((game) => this.scheduler.isOwed(game))) {
       saveLocalOptions(dir, run, this.options);
     }
-    this.scheduler.setGames(this.games.filter(({ after }) => !after));
+    this.scheduler.setGames(this.games);
     await this.reporter.saveProgress();
     await this.reporter.savePlan(this.games);
     session.emit({ type: "planned", status: this.status() });
+    if (ready.duel && this.games.some((game) => this.scheduler.isOwed(game)))
+      session.notice("info", ready.duel.outlook);
+  }
+
+  /** Takes a duel through the games that the folder holds already, so that its plan is the truth. */
+  private async catchUp(): Promise<void> {
+    const { duel, planner } = this.ready;
+    while (duel && !this.games.some((game) => this.scheduler.isOwed(game))) {
+      if (duel.advance(this.games, this.session.results.byId)) return;
+      this.games = await planner.games(duel.extra);
+    }
   }
 
   async play(): Promise<RunSummary> {
@@ -146,10 +158,6 @@ class Driver {
     const { duel } = this.ready;
     for (;;) {
       await this.scheduler.run();
-      if (this.games.some(({ after }) => after?.every((id) => this.session.results.isScored(id)))) {
-        await this.replan();
-        continue;
-      }
       if (!duel || this.games.some((game) => this.scheduler.isOwed(game))) return undefined;
       const verdict = duel.advance(this.games, this.session.results.byId);
       if (verdict) return verdict;
@@ -160,7 +168,7 @@ class Driver {
   private replan(): Promise<void> {
     this.planning = this.planning.then(async () => {
       this.games = await this.ready.planner.games(this.ready.duel?.extra);
-      this.scheduler.setGames(this.games.filter(({ after }) => !after));
+      this.scheduler.setGames(this.games);
       await this.reporter.savePlan(this.games);
     });
     return this.planning;

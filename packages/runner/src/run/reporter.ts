@@ -156,7 +156,7 @@ export class Reporter {
 
   /** As if every game ran to its last turn, at the pace of the turns so far, once the server is free. */
   private secondsLeft(lane: Lane): number | null {
-    const { backlog, attempts } = this.scheduler;
+    const { backlog, attempts, unsettled } = this.scheduler;
     const lines = backlog.lines.filter(
       ({ lanes, contenders }) => lanes.includes(lane) && !contenders.some(({ stopped }) => stopped),
     );
@@ -171,6 +171,10 @@ export class Reporter {
       for (const { game } of waiting) turns += game.turns;
     }
     if (games === 0) return 0;
+    const waves = unsettled.filter(({ seats }) =>
+      lines.some(({ contenders }) => contenders[0].contestant === seats[0].contestant),
+    );
+    for (const game of waves) turns += game.turns;
     const atOnce = this.session.sequential ? 1 : Math.min(lane.limit, games);
     const pace = lane.secondsPerTurn;
     const now = this.session.now();

@@ -39,6 +39,8 @@ export class Scheduler {
   /** Games that another command is playing. They are looked at again, in case it dies. */
   private elsewhere: Waiting[] = [];
   private paused: PlannedGame[] = [];
+  /** Games whose level follows from others that are not scored yet. */
+  unsettled: PlannedGame[] = [];
   private seen = { commands: 0, lifts: 0 };
   private stale = true;
   private readonly wake = new Pulse();
@@ -66,6 +68,7 @@ export class Scheduler {
 
   setGames(games: readonly PlannedGame[]): void {
     this.games = games;
+    this.unsettled = games.filter((game) => game.after && this.isOwed(game));
     this.context.spending.cover(games);
     this.stale = true;
   }
@@ -125,6 +128,7 @@ export class Scheduler {
       !contenders.some(({ stopped }) => stopped);
     return (
       this.stale ||
+      this.canSettle() ||
       this.session.holds.commands > this.seen.commands ||
       this.elsewhere.length > 0 ||
       this.paused.some((game) => this.isOwed(game)) ||
@@ -134,8 +138,14 @@ export class Scheduler {
     );
   }
 
+  private canSettle(): boolean {
+    const { results } = this.session;
+    return this.unsettled.some(({ after }) => after?.every((id) => results.isScored(id)));
+  }
+
   private async round(): Promise<void> {
     this.takeCommands();
+    if (this.canSettle()) await this.context.replan();
     for (const lane of this.lanes.values()) this.keepHours(lane);
     if (this.stale) this.refill();
     while (!this.full && !this.stopping && !this.stale) {
@@ -172,8 +182,8 @@ export class Scheduler {
   private refill(): void {
     const { holds } = this.session;
     const owed = [...this.games.entries()].filter(([, game]) => this.isOwed(game));
-    const isFree = ({ id }: PlannedGame): boolean =>
-      !holds.of(id) && !this.attempts.has(id) && this.resting.get(id)?.state !== "failed";
+    const isFree = ({ id, after }: PlannedGame): boolean =>
+      !after && !holds.of(id) && !this.attempts.has(id) && this.resting.get(id)?.state !== "failed";
     this.paused = owed.flatMap(([, game]) => (holds.of(game.id) === "paused" ? game : []));
     this.elsewhere = [];
     this.backlog.fill(

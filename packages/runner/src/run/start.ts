@@ -123,6 +123,7 @@ async function prepareRun(
   const host = options.host ?? new LocalHost(options);
   const grounds = new Grounds(options.data);
   const suite = await pinScenarios(given, grounds);
+  const results = new ResultIndex(options.dir).refresh();
   const planner = await Planner.open({
     dir: options.dir,
     suite: given,
@@ -130,6 +131,7 @@ async function prepareRun(
     agents: ownAgents(options),
     host,
     grounds,
+    results,
   });
   const { contestants, entrants } = planner;
   checkLoadContext(contestants, settings);
@@ -142,7 +144,6 @@ async function prepareRun(
 
   recallToolModes(options.dir, contestants);
   const games = await planner.games();
-  const results = new ResultIndex(options.dir).refresh();
   const owedSeats = games
     .flatMap(({ seats }) => seats)
     .filter((seat) => duel || !results.isScored(seat.id));

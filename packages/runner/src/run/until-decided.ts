@@ -7,9 +7,6 @@ import type { PlannedGame } from "../plan/game.js";
 import type { ExtraSeeds } from "../plan/planner.js";
 import type { Suite } from "../suite/schema.js";
 
-/** Seeds are added to this many tracks at a time, so that several games can be played at once. */
-const TRACKS_PER_STEP = 2;
-
 export class Duel {
   readonly extra: ExtraSeeds = {};
   private readonly protocol: Protocol;
@@ -36,6 +33,10 @@ export class Duel {
     this.protocol = PROTOCOLS[item.protocol];
   }
 
+  get outlook(): string {
+    return `More games follow until the two are told apart, up to ${this.settings.untilDecided?.maxGames} each.`;
+  }
+
   /** Given that all planned games are scored: the verdict, or undefined after adding to `extra`. */
   advance(
     games: readonly PlannedGame[],
@@ -45,7 +46,7 @@ export class Duel {
     const [a = [], b = []] = this.entrants.map((entrant) =>
       seats.flatMap(({ id, contestant }) => (contestant === entrant && results.get(id)) || []),
     );
-    const { leader, games: played, difference, next } = decide(a, b, this.protocol);
+    const { leader, games: played, difference, step } = decide(a, b, this.protocol);
     const names = this.entrants.map(
       ({ model, entry }) =>
         entry.display_name ?? (entry.thinking ? `${model}:${entry.thinking}` : model),
@@ -57,13 +58,11 @@ export class Duel {
     if (leader)
       return `${names[leader === "a" ? 0 : 1]} is the stronger, after ${played} games each: ${figures}.`;
 
-    const { scale } = this.protocol;
-    const steps = scale ? Array(scale.waves.at(-1)).fill(next[0]) : next.slice();
     let room = (this.settings.untilDecided?.maxGames ?? 0) - played;
     let added = 0;
-    for (const name of steps) {
+    for (const name of step) {
       const cost = this.protocol.tracks.find((track) => track.name === name)?.sides.length ?? 0;
-      if (cost > room || (!scale && added === TRACKS_PER_STEP)) continue;
+      if (cost > room) continue;
       this.extra[name] = (this.extra[name] ?? 0) + 1;
       room -= cost;
       added++;
