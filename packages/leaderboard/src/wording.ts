@@ -2,6 +2,7 @@
 import {
   ANCHOR_RATING,
   type Conditions,
+  laterVersions,
   type PracticalWeights,
   type RatingPool,
   type Table,
@@ -28,6 +29,7 @@ export function describeConditions(conditions: Conditions): string {
     protocol_version !== null && `version ${protocol_version}`,
     `rules ${rules}`,
     prompt !== null && `prompt ${prompt.slice(0, HASH_DIGITS)}`,
+    ...laterVersions({ players: conditions.opponent_versions }),
     `scenarios ${content}`,
     protocol !== null && (isConcealed(first_seed) ? "secret seed" : `seeds from ${first_seed}`),
     limits.turns !== null && `at most ${plural(limits.turns, "turn")}`,
@@ -41,7 +43,7 @@ export function tableTitle({ name, games }: Table): string {
 }
 
 export interface RowGroup {
-  kind: "ranked" | "agents" | "provisional";
+  kind: "ranked" | "agents" | "variants" | "provisional";
   /** Null for the main ranking. */
   title: string | null;
   rows: TableRow[];
@@ -51,11 +53,20 @@ export interface RowGroup {
 export function groupRows({ rows }: Table): RowGroup[] {
   const complete = rows.filter((row) => !row.provisional);
   const groups: RowGroup[] = [
-    { kind: "ranked", title: null, rows: complete.filter((row) => row.kind !== "agent") },
+    {
+      kind: "ranked",
+      title: null,
+      rows: complete.filter((row) => row.kind === "model" || row.kind === "reference"),
+    },
     {
       kind: "agents",
       title: "Other agents, ranked apart",
       rows: complete.filter((row) => row.kind === "agent"),
+    },
+    {
+      kind: "variants",
+      title: "Variants, which take no rank",
+      rows: complete.filter((row) => row.kind === "variant"),
     },
     {
       kind: "provisional",

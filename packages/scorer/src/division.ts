@@ -13,7 +13,13 @@ import {
   TABLE_SEEDS,
 } from "./protocol.js";
 import { shippedResults } from "./reference.js";
-import { entryKey, type GameResult, isReferenceModel, type Limits, opponentKey } from "./result.js";
+import {
+  entrantKey,
+  type GameResult,
+  isReferenceModel,
+  type Limits,
+  opponentOf,
+} from "./result.js";
 
 /** What all games of a division have in common. */
 export interface Conditions {
@@ -27,6 +33,8 @@ export interface Conditions {
   content: string;
   opponent: string;
   opponent_is_model: boolean;
+  /** Of each built-in opponent that is past its first. */
+  opponent_versions?: Record<string, number>;
   limits: Limits;
   first_seed: number;
 }
@@ -70,7 +78,7 @@ export function gameKey(result: GameResult): string {
 
 /** On a scale, the opponent goes with the level, and tells no entries apart. */
 function settingKey({ protocol, versions, opponent, limits, level }: GameResult): string {
-  const against = level === undefined ? opponentKey(opponent) : "";
+  const against = level === undefined ? entrantKey(opponent) : "";
   const { turns, turn_seconds } = limits;
   return [protocol, versions.protocol, versions.rules, against, turns, turn_seconds].join("\n");
 }
@@ -145,6 +153,7 @@ function toDivision({ content, members }: Edition, firstSeed: number, opponent: 
   const sample = members[0]?.results[0] as GameResult;
   const { protocol, versions, limits } = sample;
   const known = findProtocol(protocol);
+  const players = known?.scale ? undefined : sample.opponent.versions?.players;
   // On a scale each entry has games of its own, and the protocol's version stands for them all.
   const contentHash = shortHash(
     known?.scale ? `${known.name} ${versions.protocol}` : [...content].sort().join(),
@@ -159,6 +168,7 @@ function toDivision({ content, members }: Edition, firstSeed: number, opponent: 
       content: contentHash,
       opponent: known?.scale ? known.opponent : opponent,
       opponent_is_model: !isReferenceModel(sample.opponent.model),
+      ...(players && { opponent_versions: players }),
       limits,
       first_seed: firstSeed,
     },
@@ -196,12 +206,9 @@ function divisionsOfSetting(
 ): Division[] {
   const [sample] = results;
   const { model, entry } = sample.opponent;
-  const opponent = (entry && entrants.get(entryKey(model, entry))?.name) ?? model;
-  const byEntry = [...groupBy(results, (result) => entryKey(result.model, result.entry))];
-  const editions = byEntry.flatMap(([key, games]) =>
-    groupsOf(games, ({ versions }) => versions.prompt).flatMap((samePrompt) =>
-      editionsOf(entrants.get(key) as Entrant, samePrompt),
-    ),
+  const opponent = entry ? (entrants.get(entrantKey(opponentOf(sample)))?.name ?? model) : model;
+  const editions = [...groupBy(results, entrantKey)].flatMap(([key, games]) =>
+    editionsOf(entrants.get(key) as Entrant, games),
   );
   const shipped = shippedEditions(findProtocol(sample.protocol), settingKey(sample));
   return editionsByPrompt(editions).flatMap((edition) => {
@@ -237,11 +244,11 @@ export function countedResults(attempts: Iterable<GameResult>): GameResult[] {
   return latestResults(attempts).filter((result) => !result.dry_run);
 }
 
-/** The entrants of some games, opposing models included, by `entryKey`. */
+/** The entrants of some games, opposing models included, by `entrantKey`. */
 export function entrantsOf(results: readonly GameResult[]): Map<string, Entrant> {
-  const opponents = results.flatMap(({ opponent: { model, entry } }) =>
-    entry ? [{ model, entry }] : [],
-  );
+  const opponents = results
+    .map(opponentOf)
+    .flatMap(({ model, entry, versions }) => (entry ? [{ model, entry, versions }] : []));
   return nameEntrants([...opponents, ...results]);
 }
 

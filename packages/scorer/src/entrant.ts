@@ -1,6 +1,14 @@
 /** An entry as tables show it: what it is, what to call it, and what kind of row it gets. */
 import { groupsOf, shortHash } from "./collections.js";
-import { type Entry, entryKey, type GameResult, isReferenceModel } from "./result.js";
+import {
+  type Contender,
+  type Entry,
+  entrantKey,
+  FIRST_PROMPT,
+  isReferenceModel,
+  type PlayerVersions,
+} from "./result.js";
+import { describeVariant } from "./variant.js";
 
 const RANKED_AGENT = "pi";
 
@@ -11,11 +19,12 @@ export interface Entrant {
   name: string;
   model: string;
   entry: Entry;
-  /** Models on the standard agent are ranked together, and those on other agents apart. */
-  kind: "model" | "agent" | "reference";
+  versions: PlayerVersions;
+  /** Models on the standard agent are ranked together, those on other agents apart, and no others. */
+  kind: "model" | "agent" | "variant" | "reference";
 }
 
-type Player = Pick<GameResult, "model" | "entry">;
+type Player = Contender & { entry: Entry };
 
 /** Each setting in words; empty where it is not set. */
 export function describeSettings(entry: Entry): string[] {
@@ -26,21 +35,34 @@ export function describeSettings(entry: Entry): string[] {
     entry.context_length === null ? "" : `context ${entry.context_length}`,
     sampling.sort().join(", "),
     entry.server === null ? "" : `on ${entry.server}`,
+    describeVariant(entry.variant),
     entry.submission ? `by ${entry.submission.by}` : "",
   ];
 }
 
-function toEntrant(key: string, { model, entry }: Player): Entrant {
-  const plain = { name: entry.display_name ?? model, model, entry };
+function toEntrant(
+  key: string,
+  { model, entry, versions: { prompt, players } = {} }: Player,
+): Entrant {
+  const versions = { prompt: prompt ?? null, ...(players && { players }) };
+  const plain = { name: entry.display_name ?? model, model, entry, versions };
   const slug = model.toLowerCase().replace(/[^a-z0-9]+/g, "-");
   const id = `${slug.slice(-60).replace(/^-|-$/g, "") || "model"}-${shortHash(key)}`;
   if (isReferenceModel(model)) return { id, ...plain, kind: "reference" };
-  if (entry.agent === RANKED_AGENT) return { id, ...plain, kind: "model" };
-  return { id, ...plain, name: `${plain.name} via ${entry.agent}`, kind: "agent" };
+  const isRanked = entry.agent === RANKED_AGENT;
+  const name = isRanked ? plain.name : `${plain.name} via ${entry.agent}`;
+  const variant = describeVariant(entry.variant);
+  if (variant) return { id, ...plain, name: `${name} [${variant}]`, kind: "variant" };
+  return { id, ...plain, name, kind: isRanked ? "model" : "agent" };
 }
 
 function tellApart(namesakes: readonly Entrant[]): void {
-  const labels = namesakes.map(({ model, entry }) => [model, ...describeSettings(entry)]);
+  const labels = namesakes.map(({ model, entry, versions: { prompt, players } }) => [
+    model,
+    ...describeSettings(entry),
+    prompt === FIRST_PROMPT ? "first prompt" : "",
+    `version ${players?.[model] ?? 1}`,
+  ]);
   const differs = labels[0]?.map((first, at) => labels.some((label) => label[at] !== first));
   for (const [index, entrant] of namesakes.entries()) {
     const parts = labels[index]?.filter((part, at) => part !== "" && differs?.[at]) ?? [];
@@ -48,10 +70,10 @@ function tellApart(namesakes: readonly Entrant[]): void {
   }
 }
 
-/** The entrants among some players, by `entryKey`. The last display name given to an entry stands. */
+/** The entrants among some players, by `entrantKey`. The last display name given to an entry stands. */
 export function nameEntrants(players: Iterable<Player>): Map<string, Entrant> {
   const latest = new Map<string, Player>();
-  for (const player of players) latest.set(entryKey(player.model, player.entry), player);
+  for (const player of players) latest.set(entrantKey(player), player);
   const entrants = new Map([...latest].map(([key, player]) => [key, toEntrant(key, player)]));
   for (const namesakes of groupsOf(entrants.values(), ({ name }) => name)) tellApart(namesakes);
   // One person's reruns of one model differ in nothing but their games.
@@ -62,5 +84,5 @@ export function nameEntrants(players: Iterable<Player>): Map<string, Entrant> {
 }
 
 export function entrantOf(player: Player): Entrant {
-  return toEntrant(entryKey(player.model, player.entry), player);
+  return toEntrant(entrantKey(player), player);
 }

@@ -28,6 +28,7 @@ export {
   type Comparison,
   compareAll,
   compareEntries,
+  compareVariants,
   findEntrant,
   gamesOfEntry,
   isCalled,
@@ -57,3 +58,4 @@ export { type Scores, scoreGames, type TrackScore, type TrackWeights } from "./s
 export { pointsSoFar, standing } from "./standing.js";
 export { placeOf, type Table, type TableRow } from "./table.js";
 export * from "./usage.js";
+export { describeVariant, type EntryVariant, VARIANT_KEYS } from "./variant.js";

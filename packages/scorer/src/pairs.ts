@@ -7,15 +7,19 @@ import {
   type Conditions,
   type Division,
   entrantsOf,
+  gameKey,
   type Member,
   splitDivisions,
 } from "./division.js";
 import type { Entrant } from "./entrant.js";
+import { type Figures, figuresOf } from "./figures.js";
 import { ALPHA } from "./interval.js";
 import { performanceOf } from "./practical.js";
-import { entryKey, type GameResult } from "./result.js";
+import { entrantKey, entryKey, type GameResult, isScored, laterVersions } from "./result.js";
 import type { Scale } from "./scale.js";
 import { reweight, type TrackWeights } from "./scores.js";
+import type { PriceTable } from "./usage.js";
+import { describeVariant } from "./variant.js";
 
 export interface Comparison extends Difference {
   a: Entrant;
@@ -26,34 +30,53 @@ export interface Comparison extends Difference {
   /** The level of the intervals: 0.95, or more where many pairs are compared at once. */
   confidence: number;
   verdict: string;
+  /** Where A is a variant and B its plain entry: the variant, in words. */
+  variant: string | null;
+  /** Over the games that both have played; on a scale, over all of each one's. */
+  cost: { a: Cost; b: Cost };
 }
+
+type Cost = Pick<Figures, "tokens_per_game" | "cost_per_game" | "seconds_per_turn">;
+
+type Pair = readonly [Member, Member];
 
 /** Whether `wanted` is an entry's id, name, display name, model or `MODEL:THINKING`. */
 export function isCalled({ id, name, model, entry }: Entrant, wanted: string): boolean {
   return [id, name, model, entry.display_name, `${model}:${entry.thinking}`].includes(wanted);
 }
 
-/** The entry that a name, an id, a model or `MODEL:THINKING` picks out. */
-export function findEntrant(candidates: readonly Entrant[], wanted: string): Entrant {
+/**
+ * The entry that a name, an id, a model or `MODEL:THINKING` picks out, once for each version of its
+ * prompt or its code, with the first version last. A model's name means its plain entry.
+ */
+function findVersions(candidates: readonly Entrant[], wanted: string): [Entrant, ...Entrant[]] {
   const entrants = groupsOf(candidates, ({ id }) => id).map(([entrant]) => entrant);
-  const byId = entrants.filter(({ id }) => id === wanted);
-  const byName = entrants.filter((entrant) => isCalled(entrant, wanted));
-  const [found, ...others] = byId.length > 0 ? byId : byName;
-  if (found && others.length === 0) return found;
-  if (!found) {
+  const called = entrants.filter((entrant) => isCalled(entrant, wanted));
+  const fitting = [
+    called.filter(({ id }) => id === wanted),
+    called.filter(({ kind }) => kind !== "variant"),
+    called,
+  ].find((some) => some.length > 0);
+  const [found, ...others] = groupsOf(fitting ?? [], ({ model, entry }) => entryKey(model, entry));
+  const isFirst = ({ versions }: Entrant): number => Number(laterVersions(versions).length === 0);
+  if (found && others.length === 0) return found.sort((a, b) => isFirst(a) - isFirst(b));
+  if (!fitting) {
     const known = entrants.map(({ name }) => name).join(", ") || "none";
     throw usageError("unknown_entry", `No entry is called "${wanted}". There are: ${known}.`);
   }
-  const choices = byName.map(({ id, name }) => `${id} for ${name}`).join("; ");
+  const choices = fitting.map(({ id, name }) => `${id} for ${name}`).join("; ");
   throw usageError("ambiguous_entry", `"${wanted}" fits several entries. Use ${choices}.`);
+}
+
+/** The entry that a name, an id, a model or `MODEL:THINKING` picks out. A later version comes first. */
+export function findEntrant(candidates: readonly Entrant[], wanted: string): Entrant {
+  return findVersions(candidates, wanted)[0];
 }
 
 /** The games of the entry that `findEntrant` picks out. */
 export function gamesOfEntry(results: readonly GameResult[], wanted: string): GameResult[] {
-  const entrants = entrantsOf(results);
-  const { model, entry } = findEntrant([...entrants.values()], wanted);
-  const key = entryKey(model, entry);
-  return results.filter((result) => entryKey(result.model, result.entry) === key);
+  const key = entrantKey(findEntrant([...entrantsOf(results).values()], wanted));
+  return results.filter((result) => entrantKey(result) === key);
 }
 
 function verdictOf(a: Entrant, b: Entrant, { difference, leader, more_games }: Difference): string {
@@ -97,10 +120,31 @@ function comparePerformance(
   return compareGames(ofA, ofB, { tracks }, alpha);
 }
 
+/** Whether `a` is `b` under a variant. */
+function isVariantOf(a: Entrant, b: Entrant): boolean {
+  const plain = { ...a, entry: { ...a.entry, variant: undefined } };
+  return a.kind === "variant" && entrantKey(plain) === entrantKey(b);
+}
+
+function variantPairs(members: readonly Member[]): Pair[] {
+  return members.flatMap((a) =>
+    members.filter((b) => isVariantOf(a.entrant, b.entrant)).map((b): Pair => [a, b]),
+  );
+}
+
+/** With `others`, only of the games that they have played too. */
+function costBeside(games: GameResult[], others: GameResult[] | null, prices?: PriceTable): Cost {
+  const shared = new Set(others?.filter(({ status }) => isScored(status)).map(gameKey));
+  const counted = others ? games.filter((game) => shared.has(gameKey(game))) : games;
+  const { tokens_per_game, cost_per_game, seconds_per_turn } = figuresOf(counted, prices);
+  return { tokens_per_game, cost_per_game, seconds_per_turn };
+}
+
 function comparePairs(
   { ladder, conditions }: Division,
-  pairs: readonly (readonly [Member, Member])[],
+  pairs: readonly Pair[],
   weights: TrackWeights | undefined,
+  prices: PriceTable | undefined,
 ): Comparison[] {
   const measure = ladder ? (ladder.scale?.unit ?? "points") : "performance";
   // Bonferroni's correction: all the intervals hold together 95% of the time.
@@ -110,7 +154,22 @@ function comparePairs(
       ? compareGames(ofA, ofB, ladder.scale ? ladder : reweight(ladder, weights), alpha)
       : comparePerformance(ofA, ofB, alpha);
     const verdict = verdictOf(a, b, difference);
-    return { a, b, conditions, measure, confidence: 1 - alpha, ...difference, verdict };
+    const variant = isVariantOf(a, b) ? describeVariant(a.entry.variant) : null;
+    const cost = {
+      a: costBeside(ofA, ladder?.scale ? null : ofB, prices),
+      b: costBeside(ofB, ladder?.scale ? null : ofA, prices),
+    };
+    return {
+      a,
+      b,
+      conditions,
+      measure,
+      confidence: 1 - alpha,
+      ...difference,
+      verdict,
+      variant,
+      cost,
+    };
   });
 }
 
@@ -120,17 +179,21 @@ export function compareEntries(
   nameA: string,
   nameB: string,
   weights?: TrackWeights,
+  prices?: PriceTable,
 ): Comparison[] {
   const divisions = splitDivisions(attempts);
   const entrants = divisions.flatMap(({ members }) => members.map(({ entrant }) => entrant));
-  const [a, b] = [findEntrant(entrants, nameA), findEntrant(entrants, nameB)];
+  const named = [findVersions(entrants, nameA), findVersions(entrants, nameB)] as const;
+  const [[a], [b]] = named;
   if (a.id === b.id) {
     throw usageError("same_entry", `"${nameA}" and "${nameB}" are one entry. Name two.`);
   }
   const comparisons = divisions.flatMap((division) => {
     const members = contestants(division);
-    const [first, second] = [a, b].map(({ id }) => members.find((m) => m.entrant.id === id));
-    return first && second ? comparePairs(division, [[first, second]], weights) : [];
+    const [first, second] = named.map((versions) =>
+      members.find(({ entrant }) => versions.some(({ id }) => id === entrant.id)),
+    );
+    return first && second ? comparePairs(division, [[first, second]], weights, prices) : [];
   });
   if (comparisons.some(({ games }) => games > 0)) return comparisons;
   const message =
@@ -139,11 +202,43 @@ export function compareEntries(
   throw new CodedError("nothing_shared", message);
 }
 
-/** Compares every two entries that have played in a division, corrected for the number of pairs. */
-export function compareAll(attempts: readonly GameResult[], weights?: TrackWeights): Comparison[] {
+/** Compares a variant with its plain entry, or each variant of a plain entry with it. */
+export function compareVariants(
+  attempts: readonly GameResult[],
+  name: string,
+  weights?: TrackWeights,
+  prices?: PriceTable,
+): Comparison[] {
+  const divisions = splitDivisions(attempts);
+  const entrants = divisions.flatMap(({ members }) => members.map(({ entrant }) => entrant));
+  const { id, kind, name: found } = findEntrant(entrants, name);
+  const comparisons = divisions.flatMap((division) => {
+    const pairs = variantPairs(division.members);
+    const own = pairs.filter((pair) => pair.some(({ entrant }) => entrant.id === id));
+    return comparePairs(division, own, weights, prices);
+  });
+  if (comparisons.length > 0) return comparisons;
+  if (kind === "variant") {
+    const message = `${found} has no plain entry to pair with. Play the same games without the variant.`;
+    throw new CodedError("nothing_shared", message);
+  }
+  const message = `${found} has no variant. Name an entry to compare it with, such as bot/cpu, or none for all pairs.`;
+  throw usageError("bad_arguments", message);
+}
+
+/**
+ * Compares every two entries that have played in a division, corrected for the number of pairs. A
+ * variant is compared with its plain entry alone.
+ */
+export function compareAll(
+  attempts: readonly GameResult[],
+  weights?: TrackWeights,
+  prices?: PriceTable,
+): Comparison[] {
   return splitDivisions(attempts).flatMap((division) => {
-    const members = division.members.filter(({ shipped }) => !shipped);
-    const pairs = members.flatMap((a, at) => members.slice(at + 1).map((b) => [a, b] as const));
-    return comparePairs(division, pairs, weights);
+    const played = division.members.filter(({ shipped }) => !shipped);
+    const plain = played.filter(({ entrant }) => entrant.kind !== "variant");
+    const pairs = plain.flatMap((a, at) => plain.slice(at + 1).map((b): Pair => [a, b]));
+    return comparePairs(division, [...pairs, ...variantPairs(played)], weights, prices);
   });
 }

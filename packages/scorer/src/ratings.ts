@@ -2,8 +2,15 @@
 import { fitStrengths, type Pairing } from "./bradley-terry.js";
 import { type Group, groupsOf, sum } from "./collections.js";
 import { countedResults, entrantsOf } from "./division.js";
-import { type Entrant, entrantOf } from "./entrant.js";
-import { entryKey, type GameResult, isReferenceModel, isScored, plainEntry } from "./result.js";
+import { type Entrant, nameEntrants } from "./entrant.js";
+import {
+  entrantKey,
+  type GameResult,
+  isReferenceModel,
+  isScored,
+  opponentOf,
+  plainEntry,
+} from "./result.js";
 
 const ANCHOR = "bot/cpu";
 export const ANCHOR_RATING = 1000;
@@ -50,8 +57,7 @@ interface Duel {
 }
 
 function toDuel(result: GameResult, side: string): Duel {
-  const { model, entry = plainEntry("bot") } = result.opponent;
-  const [own, other] = [entryKey(result.model, result.entry), entryKey(model, entry)];
+  const [own, other] = [entrantKey(result), entrantKey(opponentOf(result))];
   const score = { win: 1, draw: 0.5, loss: 0, dnf: 0 }[result.outcome ?? "draw"];
   const ground = `${result.scenario}\n${result.seed}`;
   const holds = result.side === side;
@@ -142,8 +148,10 @@ export function rateEntries(attempts: readonly GameResult[]): RatingPool[] {
   if (!attempts.some(isBetweenModels)) return [];
   const results = countedResults(attempts).filter(({ status }) => isScored(status));
   const entrants = entrantsOf(results);
-  const entrantFor = (key: string): Entrant =>
-    entrants.get(key) ?? entrantOf({ model: key, entry: plainEntry("bot") });
+  const bots = nameEntrants(
+    results.map(({ opponent }) => ({ entry: plainEntry("bot"), ...opponent })),
+  );
+  const entrantFor = (key: string): Entrant => (entrants.get(key) ?? bots.get(key)) as Entrant;
   const settings = groupsOf(results, ({ protocol, versions: v, limits }) =>
     [protocol, v.protocol, v.rules, limits.turns, limits.turn_seconds].join("\n"),
   );
@@ -153,8 +161,7 @@ export function rateEntries(attempts: readonly GameResult[]): RatingPool[] {
       between.map((game) => toDuel(game, "")).flatMap(({ first, second }) => [first, second]),
     );
     const againstBots = games.filter(
-      ({ model, entry, opponent }) =>
-        isReferenceModel(opponent.model) && rivals.has(entryKey(model, entry)),
+      (game) => isReferenceModel(game.opponent.model) && rivals.has(entrantKey(game)),
     );
     const [{ protocol, versions }] = games;
     return linkedMatches(pairUp([...between, ...againstBots])).map((matches) => ({

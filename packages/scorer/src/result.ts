@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { gameMetricsSchema } from "./metrics.js";
 import { priceSchema } from "./usage.js";
+import { describeVariant, entryVariantSchema } from "./variant.js";
 
 export const RESULT_FORMAT = 1;
 /** Rises with any change to the engine's value function or to its fresh dice. */
@@ -49,8 +50,24 @@ export const entrySchema = z.object({
   /** A label for tables. It plays no part in telling entries apart. */
   display_name: z.string().optional(),
   submission: submissionSchema.optional(),
+  variant: entryVariantSchema.optional(),
 });
 export type Entry = z.infer<typeof entrySchema>;
+
+/** The prompt of the first release. Its entries had their ids before there was a second. */
+export const FIRST_PROMPT = "f5bbfc671898";
+
+/** What the benchmark itself brings to a player. When it changes, the player is another entrant. */
+const playerVersionsSchema = z.object({
+  /**
+   * A hash of the frozen prompt, the same for every scenario, agent, tool mode and variant.
+   * Null for the reference players, which read none.
+   */
+  prompt: z.string().nullable().optional(),
+  /** By name, such as `bot/search`, the version of each built-in player that is past its first. */
+  players: z.record(z.string(), z.int().min(2)).optional(),
+});
+export type PlayerVersions = z.infer<typeof playerVersionsSchema>;
 
 const opponentSchema = z.object({
   /** `bot/cpu`, `bot/search`, `bot/random`, `human` or a model. */
@@ -59,6 +76,8 @@ const opponentSchema = z.object({
   aggression: z.number().nullable(),
   /** Of a model. */
   entry: entrySchema.optional(),
+  /** Left out for first versions. */
+  versions: playerVersionsSchema.optional(),
 });
 export type Opponent = z.infer<typeof opponentSchema>;
 
@@ -73,11 +92,9 @@ const versionsSchema = z.object({
   /** Null outside a protocol. */
   protocol: z.int().nullable(),
   rules: z.int(),
-  /**
-   * A hash of the frozen prompt, the same for every scenario, agent and tool mode.
-   * Null for the reference players, which read none.
-   */
-  prompt: z.string().nullable(),
+  prompt: playerVersionsSchema.shape.prompt.unwrap(),
+  /** Where `model` is a built-in player. */
+  players: playerVersionsSchema.shape.players,
   /** A hash of the scenario as played. */
   scenario: name,
   /** The release that played the game. It separates no tables. */
@@ -200,7 +217,7 @@ export function plainEntry(agent: string): Entry {
   };
 }
 
-/** Equal for two results exactly when they belong to the same entry. */
+/** Equal for two players exactly when their model and settings are the same. */
 export function entryKey(model: string, entry: Entry): string {
   if (isReferenceModel(model)) return model;
   const sampling = Object.entries(entry.sampling).sort(([a], [b]) => (a < b ? -1 : 1));
@@ -209,11 +226,31 @@ export function entryKey(model: string, entry: Entry): string {
   // What few entries have joins the key only where it is set, so stored games keep their ids.
   const rare = Object.entries({
     submission: entry.submission && [entry.submission.by, entry.submission.id],
+    variant: describeVariant(entry.variant) || undefined,
   }).filter(([, value]) => value !== undefined);
   return JSON.stringify([...settings, ...rare]);
 }
 
-/** The same for an opponent, which is a model's entry or a built-in player. */
-export function opponentKey({ model, entry }: Opponent): string {
-  return entry ? entryKey(model, entry) : model;
+/** A result, or its opponent. */
+export interface Contender {
+  model: string;
+  entry?: Entry;
+  versions?: PlayerVersions;
+}
+
+/** Each version that is not the first, in words. */
+export function laterVersions({ prompt, players = {} }: PlayerVersions = {}): string[] {
+  const builtIn = Object.entries(players).map(([name, version]) => `${name} version ${version}`);
+  return [...(prompt && prompt !== FIRST_PROMPT ? [`prompt ${prompt}`] : []), ...builtIn.sort()];
+}
+
+/** Equal for two players exactly when they are one entry, at one version of its prompt or its code. */
+export function entrantKey({ model, entry, versions }: Contender): string {
+  return [entry ? entryKey(model, entry) : model, ...laterVersions(versions)].join("\n");
+}
+
+/** An opposing model reads the game's own prompt, unless the result says otherwise. */
+export function opponentOf({ opponent, versions: { prompt } }: GameResult): Contender {
+  const reads = opponent.entry !== undefined && !isReferenceModel(opponent.model);
+  return reads ? { versions: { prompt }, ...opponent } : opponent;
 }

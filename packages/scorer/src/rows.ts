@@ -1,4 +1,5 @@
 /** Flat rows of numbers and strings, ready for a table, a plot or a CSV file. */
+
 import type { Board } from "./board.js";
 import { entrantsOf } from "./division.js";
 import { costOfGame } from "./figures.js";
@@ -13,9 +14,10 @@ import {
 } from "./metrics.js";
 import { performanceOf } from "./practical.js";
 import { TRACK_NAMES } from "./protocol.js";
-import { adjustedPoints, entryKey, FACT_NAMES, type GameResult, isScored } from "./result.js";
+import { adjustedPoints, entrantKey, FACT_NAMES, type GameResult, isScored } from "./result.js";
 import { facingSides } from "./standing.js";
 import type { PriceTable } from "./usage.js";
+import { describeVariant } from "./variant.js";
 
 /** What is unknown or does not apply is null. */
 export type Row = Record<string, string | number | boolean | null>;
@@ -32,7 +34,18 @@ function entryFields({ model, entry }: Pick<GameResult, "model" | "entry">): Row
   const { server, agent, thinking, tool_mode, context_length } = entry;
   const sampling = Object.keys(entry.sampling).length > 0 ? JSON.stringify(entry.sampling) : null;
   const submitted_by = entry.submission?.by ?? null;
-  return { model, server, agent, thinking, tool_mode, context_length, sampling, submitted_by };
+  const variant = describeVariant(entry.variant) || null;
+  return {
+    model,
+    server,
+    agent,
+    thinking,
+    tool_mode,
+    context_length,
+    sampling,
+    variant,
+    submitted_by,
+  };
 }
 
 function activityFields(metrics: GameMetrics): Row {
@@ -152,7 +165,7 @@ export function gameRows(results: readonly GameResult[], prices: PriceTable = {}
   const blank = results[0] && { ...fillGameRow({ name: "" }, results[0], prices) };
   return results.map((game) => {
     const row = fillGameRow({ ...blank }, game, prices);
-    row.name = entrants.get(entryKey(game.model, game.entry))?.name ?? game.model;
+    row.name = entrants.get(entrantKey(game))?.name ?? game.model;
     return row;
   });
 }

@@ -76,7 +76,9 @@ function tableResults(
 }
 
 function rank(rows: readonly TableRow[]): void {
-  const ranked = rows.filter((row) => !row.provisional && row.kind !== "reference");
+  const ranked = rows.filter(
+    (row) => !row.provisional && (row.kind === "model" || row.kind === "agent"),
+  );
   for (const peers of groupsOf(ranked, ({ kind }) => kind)) {
     for (const [index, row] of peers.entries()) {
       const above = peers[index - 1];

@@ -1,7 +1,8 @@
-/** `compare`: two entries, or all pairs, on the seeds that they share. */
-import { usageError } from "@lgeneral-bench/core";
+/** `compare`: two entries, a variant and its plain entry, or all pairs, on the seeds that they share. */
+
 import { formatComparisons } from "@lgeneral-bench/leaderboard";
-import { compareAll, compareEntries } from "@lgeneral-bench/scorer";
+import { pricesOf } from "@lgeneral-bench/publish";
+import { compareAll, compareEntries, compareVariants } from "@lgeneral-bench/scorer";
 import { print } from "../output.js";
 import type { CommonOptions } from "../usage.js";
 import { ofProtocol, readAttempts } from "./read-results.js";
@@ -11,15 +12,18 @@ interface CompareFlags extends CommonOptions {
   trackWeights?: Record<string, number>;
 }
 
-export function compare(a: string | undefined, b: string | undefined, flags: CompareFlags): void {
-  if (a !== undefined && b === undefined) {
-    const message = `Name an entry to compare "${a}" with, such as bot/cpu, or none for all pairs.`;
-    throw usageError("bad_arguments", message);
-  }
+export async function compare(
+  a: string | undefined,
+  b: string | undefined,
+  flags: CompareFlags,
+): Promise<void> {
   const attempts = ofProtocol(readAttempts(flags.dir), flags.protocol);
+  const settings = [flags.trackWeights, await pricesOf(flags.dir, attempts)] as const;
   const comparisons =
-    a === undefined || b === undefined
-      ? compareAll(attempts, flags.trackWeights)
-      : compareEntries(attempts, a, b, flags.trackWeights);
+    a === undefined
+      ? compareAll(attempts, ...settings)
+      : b === undefined
+        ? compareVariants(attempts, a, ...settings)
+        : compareEntries(attempts, a, b, ...settings);
   print(flags, { comparisons }, () => formatComparisons(comparisons));
 }

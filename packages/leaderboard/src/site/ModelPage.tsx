@@ -60,7 +60,8 @@ function Tiles<Row>({ of, row }: { of: readonly columns.Column<Row>[]; row: Row 
 
 function standingOf({ provisional, owed, rank, kind }: TableRow): string {
   if (provisional) return `Provisional, with ${plural(owed, "game")} still owed.`;
-  if (rank === null) return "A reference player, which takes no rank.";
+  if (rank === null)
+    return `A ${kind === "variant" ? kind : "reference player"}, which takes no rank.`;
   return `Rank ${rank}${kind === "agent" ? " among other agents" : ""}.`;
 }
 

@@ -3,13 +3,12 @@ import { PROMPT_HASH } from "@lgeneral-bench/harness";
 import { RULES_VERSION } from "@lgeneral-bench/launcher";
 import {
   DEFAULT_FIRST_SEED,
-  entryKey,
+  entrantKey,
   findProtocol,
   type GameResult,
   isReferenceModel,
   type Limits,
   type Opponent,
-  opponentKey,
   type PointsTable,
   type Protocol,
   pointsTableOf,
@@ -46,13 +45,15 @@ export type GameIdentity = Pick<
  */
 export function gameId(game: GameIdentity): string {
   const { opponent, limits, versions } = game;
+  // The prompt is in `how`, where it stood before it was a part of an entrant's key.
+  const self = entrantKey({ ...game, versions: { players: versions.players } });
   const how = [limits.turns, limits.turn_seconds, versions.prompt, versions.rules];
   if (findProtocol(game.protocol)?.scale) {
     const { protocol, side, seed, first_seed = DEFAULT_FIRST_SEED } = game;
     const place = [protocol, versions.protocol, side, seed, first_seed];
-    return shortHash([entryKey(game.model, game.entry), place, how], 16);
+    return shortHash([self, place, how], 16);
   }
-  const who = [entryKey(game.model, game.entry), opponentKey(opponent), opponent.aggression];
+  const who = [self, entrantKey(opponent), opponent.aggression];
   const what = [
     game.protocol,
     versions.protocol,

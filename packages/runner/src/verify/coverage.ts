@@ -1,12 +1,11 @@
 /** Looks for games that should have a scored result and have none. */
 import {
   DEFAULT_FIRST_SEED,
-  entryKey,
+  entrantKey,
   findProtocol,
   type GameResult,
   groupsOf,
   isAdaptive,
-  opponentKey,
   type Protocol,
   protocolGames,
   TABLE_SEEDS,
@@ -28,9 +27,10 @@ function placeKey({ track, side, seed }: Place): string {
 }
 
 /** Equal for the games of one entry that can share a table. */
-function ladderKey({ model, entry, protocol, opponent, limits, level }: GameResult): string {
-  const against = level === undefined && opponentKey(opponent);
-  return JSON.stringify([entryKey(model, entry), protocol, against, limits]);
+function ladderKey(game: GameResult): string {
+  const { protocol, opponent, limits, level } = game;
+  const against = level === undefined && entrantKey(opponent);
+  return JSON.stringify([entrantKey(game), protocol, against, limits]);
 }
 
 /** Seeds count up from the first, so any below one that was played must have been played too. */

@@ -8,7 +8,7 @@ import { scenarioHash } from "@lgeneral-bench/scenarios/node";
 import {
   adjustedPoints,
   engineResultSchema,
-  entryKey,
+  entrantKey,
   type GameResult,
   isDnf,
 } from "@lgeneral-bench/scorer";
@@ -44,8 +44,7 @@ function playersFinding(row: GameResult, { replay, partner }: Evidence): Finding
       `Its record has the players ${controls}, not ${row.model} as ${row.side} against ${model}.`,
     ];
   }
-  const met =
-    !entry || (partner && entryKey(partner.model, partner.entry) === entryKey(model, entry));
+  const met = !entry || (partner && entrantKey(partner) === entrantKey(row.opponent));
   return !met && ["missing", `Its opponent ${model} has no result for the same game.`];
 }
 

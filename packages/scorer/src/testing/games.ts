@@ -55,7 +55,9 @@ export function madeUpGame(sketch: GameSketch = {}): GameResult {
   const sides = { axis: FACTS, allies: FACTS };
   const against = sketch.opponent?.model;
   const identity = [model, sketch.protocol, track, sketch.scenario, side, seed, against];
-  const settings = [...Object.values(entry ?? {}), ...Object.values(versions ?? {})];
+  const settings = [...Object.values(entry ?? {}), ...Object.values(versions ?? {})].map((value) =>
+    typeof value === "object" ? JSON.stringify(value) : value,
+  );
   return {
     format: 1,
     id: [...identity, ...settings].join("-").replace(/[^\w-]/g, "_"),

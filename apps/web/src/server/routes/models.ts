@@ -6,7 +6,7 @@ import {
   type Board,
   buildBoard,
   type Entrant,
-  entryKey,
+  entrantKey,
   type GameMetrics,
   type GameResult,
   nameEntrants,
@@ -41,9 +41,8 @@ async function gamesByEntry(runs: Runs): Promise<EntryGames[]> {
       { entrant, saved: [], running: [] },
     ]),
   );
-  for (const game of saved) entries.get(entryKey(game.model, game.entry))?.saved.push(game);
-  for (const game of running.values())
-    entries.get(entryKey(game.model, game.entry))?.running.push(game);
+  for (const game of saved) entries.get(entrantKey(game))?.saved.push(game);
+  for (const game of running.values()) entries.get(entrantKey(game))?.running.push(game);
   return [...entries.values()];
 }
 
