@@ -63,7 +63,10 @@ test("a better built-in player starts its own table and entry, and leaves all ot
   const idsOf = (games) => buildBoard(games).divisions.map(({ id }) => id);
   expect(idsOf([...before, ...later])).toHaveLength(3);
   expect(idsOf([...before, ...later])).toEqual(expect.arrayContaining(idsOf(before)));
-  const idOf = (games) => buildBoard(games).entries.find(({ model }) => model === "bot/search").id;
-  expect(idOf(played("bot/search", 1))).toBe(idOf(plain));
-  expect(idOf(played("bot/search", 1, { versions }))).not.toBe(idOf(plain));
+  const { entries } = buildBoard([
+    ...played("bot/search", 1),
+    ...played("bot/search", 1, { versions }),
+  ]);
+  const names = entries.map(({ name }) => name).sort();
+  expect(names).toEqual(["bot/search (version 1)", "bot/search (version 2)"]);
 });
