@@ -21,7 +21,7 @@ export interface AppInfo {
   only_play: boolean;
 }
 
-export interface RunHead extends Omit<RunStatus, "games"> {
+export interface RunHead extends Omit<RunStatus, "games" | "fault"> {
   /** Why the app could not go on playing it. */
   fault: string | null;
 }

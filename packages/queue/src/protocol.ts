@@ -30,6 +30,7 @@ const choice = z.object({
   sampling: samplingSchema.optional(),
   load_profile: z.string().optional(),
   load_context: z.int().optional(),
+  exact: z.boolean().optional(),
   patience: z.record(z.string(), z.number()).optional(),
 });
 

@@ -18,7 +18,7 @@ export async function controlRuns(
 ): Promise<void> {
   const { dir } = flags;
   const budget = flags.budget === "none" ? null : flags.budget;
-  const controlled = await control({ dir, command, target, budget });
+  const controlled = await control({ dir, command, target, budget, warn: console.error });
   const line = ({ run, games }: Controlled): string =>
     `${DONE[command]} ${games ? `${games.join(", ")} of ` : ""}${run}.`;
   const text =

@@ -22,8 +22,6 @@ import { endpointFromFlags, patienceFromFlags, settingsFromFlags } from "./model
 import { playRuns } from "./play-runs.js";
 
 const MAX_GAMES = 400;
-/** A suite is left to itself, so it sits out a restart of its server. */
-const SUITE_OUTAGE_MINUTES = 120;
 
 function refuse(message: string): never {
   throw usageError("conflicting_flags", message);
@@ -76,13 +74,13 @@ async function suiteOf(
   return suiteFromFlags({ ...flags, model, settings }, base);
 }
 
-function settingsOf(flags: RunFlags, fromSuite: boolean): RunSettings {
+function settingsOf(flags: RunFlags): RunSettings {
   const { parallel, shard, smoke, loadContext, untilDecided, maxGames } = flags;
   if (maxGames !== undefined && !untilDecided) refuse("--max-games goes with --until-decided.");
   return {
     ...{ parallel, shard, smoke, loadContext },
     patience: patienceFromFlags(flags),
-    outageMinutes: flags.outageMinutes ?? (fromSuite ? SUITE_OUTAGE_MINUTES : 0),
+    outageMinutes: flags.outageMinutes,
     untilDecided: untilDecided ? { maxGames: maxGames ?? MAX_GAMES } : undefined,
   };
 }
@@ -122,7 +120,7 @@ export async function run(suiteName: string | undefined, flags: RunFlags): Promi
     endpoint: endpointFromFlags(flags),
   };
   const base = suiteName === undefined ? undefined : findSuite(dir, suiteName);
-  const settings = settingsOf(flags, base !== undefined);
+  const settings = settingsOf(flags);
   if (flags.exportSuite !== undefined) {
     const suite = await suiteOf(base, flags, local, new LocalHost(local));
     await writeFile(flags.exportSuite, formatSuite(await exportSuite(suite, local)));

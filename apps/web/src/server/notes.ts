@@ -27,7 +27,7 @@ export function statusNote(game: GameStatus, run: RunStatus): Note | null {
   const server = run.servers.find(({ name }) => name === game.server);
   const fault = (...parts: (string | null)[]): Note => ({ text: sentences(...parts), fault: true });
   const wait = (...parts: (string | null)[]): Note => ({ ...fault(...parts), fault: false });
-  if (game.state === "failed") return fault("This game has stopped.", game.message);
+  if (game.state === "failed") return fault("This game has stopped.", game.fault);
   if (game.state === "paused") return wait("This game is paused.", run.reason);
   if (game.state === "skipped" || game.state === "cancelled")
     return wait(`This game was ${game.state}, and has no score.`);

@@ -16,6 +16,8 @@ export interface ControlOptions {
   target?: string;
   /** A new budget for one run, in dollars; null for none. */
   budget?: number | null;
+  /** Told if it has to wait for a command that is suspended. */
+  warn?(message: string): void;
 }
 
 export interface Controlled {
@@ -90,6 +92,7 @@ export async function control({
   command,
   target,
   budget,
+  warn,
 }: ControlOptions): Promise<Controlled[]> {
   checkBudget(budget);
   const runs = await readStatus(dir);
@@ -112,12 +115,16 @@ export async function control({
     .filter(({ run }) => run.state !== "done")
     .map(({ run, games }): Controlled => ({ run: run.id, games, driven: run.driven }));
   if (controlled.length === 0) return [];
-  await writingTo(dir, async () => {
-    for (const { run, games = [undefined] } of controlled) {
-      const lines = games.map((game) => controlLine(command, { game, budget }));
-      appendLines(runPaths(dir, run).control, lines);
-      await flushToDisk([runPaths(dir, run).control]);
-    }
-  });
+  await writingTo(
+    dir,
+    async () => {
+      for (const { run, games = [undefined] } of controlled) {
+        const lines = games.map((game) => controlLine(command, { game, budget }));
+        appendLines(runPaths(dir, run).control, lines);
+        await flushToDisk([runPaths(dir, run).control]);
+      }
+    },
+    warn,
+  );
   return controlled;
 }

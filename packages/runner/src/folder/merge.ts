@@ -228,5 +228,5 @@ export async function mergeFolders(
       );
     }
   }
-  return writingTo(dir, (presence) => mergeInto(dir, from, presence, options));
+  return writingTo(dir, (presence) => mergeInto(dir, from, presence, options), options.warn);
 }

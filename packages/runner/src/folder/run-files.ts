@@ -85,6 +85,10 @@ export const controlLineSchema = z.object({
 });
 export type ControlLine = z.infer<typeof controlLineSchema>;
 
+/** `message` gives the cause and the remedy in words that suit a terminal and a page alike. */
+const faultSchema = z.object({ code: z.string(), message: z.string() });
+export type Fault = z.infer<typeof faultSchema>;
+
 const gameProgressSchema = z.object({
   state: z.enum(["running", "queued", "failed"]),
   turn: count,
@@ -97,6 +101,8 @@ const gameProgressSchema = z.object({
   /** In dollars, both models together; null at an unknown price. */
   spend: z.number().nullable(),
   message: z.string().nullable(),
+  /** What it is waiting out, or has stopped on. */
+  fault: z.string().optional(),
   time: z.string(),
 });
 export type GameProgress = z.infer<typeof gameProgressSchema>;
@@ -121,6 +127,7 @@ export const runProgressSchema = z.object({
   servers: z.array(serverProgressSchema),
   /** By index of player: why it cannot go on. */
   stopped: z.record(z.string(), z.string()),
+  fault: faultSchema.optional(),
   seconds_left: z.number().nullable(),
 });
 export type RunProgress = z.infer<typeof runProgressSchema>;

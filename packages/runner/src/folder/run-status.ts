@@ -63,6 +63,7 @@ export function runStatus(facts: RunFacts): RunStatus {
   const context = { ...facts, driven, stopped, begun: latestProgress(facts.progress) };
   const games = plan.games.map((game) => gameStatus(game, context));
   const counts = countStates(games);
+  const state = runState(counts, holds, driven);
   const { charges } = facts;
   const unreported = charges.ended.unreported + charges.heldOutside(living.map(({ by }) => by));
   const spend = sumKnown([...games.map((game) => game.spend), charges.ended.checks, unreported]);
@@ -71,15 +72,16 @@ export function runStatus(facts: RunFacts): RunStatus {
     name: plan.name,
     origin: plan.settings.origin ?? null,
     started_at: plan.started_at,
-    state: runState(counts, holds, driven),
+    state,
     reason: holds.reason,
+    fault: (state !== "done" && speaking.find(({ fault }) => fault)?.fault) || null,
     driven,
     counts,
     spend,
     unreported,
     estimate: sumKnown([spend, costToCome(plan, games)]),
     budget: budgetShare(holds, plan.settings),
-    seconds_left: living.at(-1)?.seconds_left ?? null,
+    seconds_left: state === "running" ? (living.at(-1)?.seconds_left ?? null) : null,
     servers: serverStatuses(
       games,
       speaking.flatMap(({ servers }) => servers),
@@ -147,6 +149,10 @@ function gameStatus(game: RunGame, context: Context): GameStatus {
     metrics: live?.metrics ?? result?.metrics ?? null,
     spend: live ? live.spend : sumKnown([resultCost(result, player), rivalSpend]),
     message: (state === "failed" ? fault : null) ?? live?.message ?? result?.error?.message ?? null,
+    fault:
+      (state === "failed" ? fault : null) ??
+      (live ?? { fault: scored ? null : result?.error?.message }).fault ??
+      null,
     status: result?.status ?? null,
     outcome: result?.outcome ?? null,
   };

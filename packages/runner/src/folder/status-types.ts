@@ -1,6 +1,6 @@
 /** What `status`, the terminal's progress and the web app show. All of it is plain JSON. */
 import type { Entry, GameMetrics, Outcome, Status } from "@lgeneral-bench/scorer";
-import type { ServerProgress } from "./run-files.js";
+import type { Fault, ServerProgress } from "./run-files.js";
 
 export const GAME_STATES = [
   "running",
@@ -48,6 +48,8 @@ export interface GameStatus {
   spend: number | null;
   /** The model's latest words or the latest fault. Anyone may have written it: show it as text. */
   message: string | null;
+  /** What it is waiting out or has stopped on, until its model next answers. */
+  fault: string | null;
   /** Of its latest result. */
   status: Status | null;
   outcome: Outcome | null;
@@ -75,6 +77,8 @@ export interface RunStatus {
   state: RunState;
   /** Why it paused itself. */
   reason: string | null;
+  /** What has stopped it or some of its games or, failing that, what it is waiting out. */
+  fault: Fault | null;
   /** Whether a living command is playing it, or is waiting for it to be resumed. */
   driven: boolean;
   counts: GameCounts;
@@ -85,6 +89,7 @@ export interface RunStatus {
   unreported: number;
   /** Of a shard, its own share. */
   budget: number | null;
+  /** Null unless it is running, and no server is failing. */
   seconds_left: number | null;
   servers: ServerStatus[];
   games: GameStatus[];

@@ -27,6 +27,8 @@ export interface ModelChoice {
   load_profile?: string;
   load_context?: number;
   patience?: Partial<Patience>;
+  /** These are all of its settings: the catalogue and the load profile fill in none. */
+  exact?: boolean;
 }
 
 export type OfferedModel = Pick<ModelChoice, "id" | "tool_mode">;
@@ -94,7 +96,16 @@ export class HostLost extends CodedError {
   }
 }
 
+export interface ServerNews {
+  /** `moved`: it has another address or key. */
+  changes: { server: ServerInfo; moved: boolean }[];
+  /** Why a changed servers file was not taken in. */
+  problem?: string;
+}
+
 export interface Host {
+  /** What has changed in the servers since the last call. Their models' settings stay as they were. */
+  serverNews?(): Promise<ServerNews>;
   /** Stands for a server in the games that need none. */
   builtInServer(): ServerInfo;
   /** Calls no model. Throws for a name or setting that does not exist. */

@@ -18,19 +18,14 @@ import {
 import {
   discoverModels,
   findProfile,
-  findServer,
-  gamesAtOnce,
   isDryRun,
-  LOCAL_SERVER,
   type LoadProfile,
   loadModel,
   loadsModels,
   modelSpec,
   providerOf,
-  readServers,
   requireModel,
   type Server,
-  serverFromFlags,
   unloadModels,
 } from "@lgeneral-bench/models/servers";
 import { BUILT_IN } from "../folder/status-types.js";
@@ -45,24 +40,19 @@ import type {
   ModelInfo,
   OfferedModel,
   ServerInfo,
+  ServerNews,
 } from "./host.js";
+import { LiveServers, type ServerSources, serverInfo } from "./live-servers.js";
 
-export interface LocalHostOptions {
-  /** The default is those of the user's servers file. */
-  servers?: readonly Server[];
-  endpoint?: { baseUrl: string; keyEnv?: string };
-}
-
-function remembered<T>(memory: Map<string, T>, key: string, make: () => T): T {
-  if (!memory.has(key)) memory.set(key, make());
-  return memory.get(key) as T;
-}
+export type LocalHostOptions = ServerSources;
 
 export class LocalHost implements Host {
-  private readonly servers = new Map<string, Promise<Server>>();
+  private readonly servers: LiveServers;
   private readonly handles = new Map<string, Promise<ModelHandle>>();
 
-  constructor(private readonly options: LocalHostOptions = {}) {}
+  constructor(options: LocalHostOptions = {}) {
+    this.servers = new LiveServers(options);
+  }
 
   /** A game of built-in players waits on its engine for half of its time. */
   builtInServer(): ServerInfo {
@@ -80,11 +70,13 @@ export class LocalHost implements Host {
   }
 
   server(name: string): Promise<Server> {
-    return remembered(this.servers, name, async () => {
-      const { endpoint, servers } = this.options;
-      if (endpoint && name === LOCAL_SERVER) return serverFromFlags(endpoint);
-      return findServer(name, servers ?? (await readServers()));
-    });
+    return this.servers.get(name);
+  }
+
+  async serverNews(): Promise<ServerNews> {
+    const news = await this.servers.news();
+    if (news.changes.some(({ moved }) => moved)) this.handles.clear();
+    return news;
   }
 
   async describe(choice: ModelChoice): Promise<ModelInfo> {
@@ -101,13 +93,7 @@ export class LocalHost implements Host {
         sampling: { ...spec.sampling } as Record<string, number>,
       },
       dry_run: isDryRun(server),
-      server: {
-        name: server.name,
-        limit_stated: server.games_at_once !== undefined,
-        games_at_once: gamesAtOnce(server),
-        loads_models: loadsModels(server),
-        restricted_hours: server.restricted_hours,
-      },
+      server: serverInfo(server),
     };
   }
 
@@ -159,31 +145,39 @@ export class LocalHost implements Host {
     if (player.kind === "dummy") return dummyAgent();
     if (player.kind === "own") return player.createAgent();
     const { piAgent } = await import("@lgeneral-bench/harness/pi");
-    const handle = await this.open(player.choice);
-    const { spec, model } = handle;
+    const { choice } = player;
+    const { spec, model } = await this.open(choice);
     return piAgent({
       spec,
       model,
-      reply: (context, given) => handle.reply(context, { ...given, meter }),
+      reply: async (context, given) =>
+        (await this.open(choice)).reply(context, { ...given, meter }),
     });
   }
 
   private open(choice: ModelChoice): Promise<ModelHandle> {
-    return remembered(this.handles, shortHash(choice, 32), async () =>
-      openModel(await this.spec(choice), { patience: choice.patience }),
-    );
+    const key = shortHash(choice, 32);
+    const handle =
+      this.handles.get(key) ??
+      this.spec(choice).then((spec) => openModel(spec, { patience: choice.patience }));
+    this.handles.set(key, handle);
+    return handle;
   }
 
   private async spec(choice: ModelChoice): Promise<ModelSpec> {
     const server = await this.server(choice.server);
     const { id, thinking, tool_mode, sampling } = choice;
     const context_length = choice.context_length ?? profileOf(server, choice).context_length;
-    return modelSpec(server, { id, thinking, tool_mode, context_length, sampling });
+    const bare = { tool_mode: undefined, context_length: undefined, sampling: undefined };
+    const models = server.models.map((model) => (choice.exact ? { ...model, ...bare } : model));
+    return modelSpec({ ...server, models }, { id, thinking, tool_mode, context_length, sampling });
   }
 }
 
-function profileOf(server: Server, { load_profile, load_context }: ModelChoice): LoadProfile {
+function profileOf(server: Server, choice: ModelChoice): LoadProfile {
+  const { load_profile, load_context, exact, context_length } = choice;
   const profile = load_profile === undefined ? {} : findProfile(server, load_profile);
+  if (exact) return { ...profile, context_length };
   return load_context && loadsModels(server)
     ? { ...profile, context_length: load_context }
     : profile;

@@ -3,12 +3,13 @@
 import { CodedError, errorCode, errorMessage } from "@lgeneral-bench/core";
 import { mendChain } from "@lgeneral-bench/core/line-files";
 import type { GameReport, GatePoint, PlayEvent, SideReport } from "@lgeneral-bench/harness";
-import { FAULT_ACTIONS, type FaultAction } from "@lgeneral-bench/models";
+import { FAULT_ACTIONS, type FaultAction, formatFault } from "@lgeneral-bench/models";
 import { type GameResult, isScored } from "@lgeneral-bench/scorer";
 import { isDiskFull } from "../errors.js";
 import { flushToDisk } from "../folder/crash.js";
 import { folderPaths, type GamePaths, gamePaths, sizeOf } from "../folder/paths.js";
 import { readTranscript } from "../folder/read.js";
+import type { Fault } from "../folder/run-files.js";
 import type { PlannedGame } from "../plan/game.js";
 import { HostLost } from "../play/host.js";
 import { resultsOf } from "../play/row.js";
@@ -29,7 +30,7 @@ export type Ending =
   /** The model could not answer. `progressed` tells whether the game got any further first. */
   | { kind: "setback"; contender: Contender; setback: Setback; progressed: boolean }
   /** The engine, the harness or an agent failed. */
-  | { kind: "error"; message: string };
+  | { kind: "error"; fault: Fault };
 
 export interface AttemptContext {
   session: Session;
@@ -50,7 +51,8 @@ export class Attempt {
   /** Whose turn it was last. */
   private active: Contender;
   private progressed = false;
-  private turnEndedAt = performance.now();
+  /** Undefined in a turn that says nothing of the pace: one that was taken up again, or met a fault. */
+  private turnBeganAt: number | undefined;
   private endCall: (() => void) | undefined;
   /** Settles once all usage so far is on file. It never rejects. */
   private logging: Promise<void> = Promise.resolve();
@@ -89,6 +91,7 @@ export class Attempt {
   async play(): Promise<Ending> {
     const continued = sizeOf(this.paths.record) > 0;
     this.session.emit({ type: "game_start", game: this.label, continued });
+    if (!continued) this.turnBeganAt = performance.now();
     let results: GameResult[] = [];
     try {
       const report = await this.playOnHost();
@@ -104,9 +107,10 @@ export class Attempt {
         );
         return { kind: "interrupted" };
       }
-      if (!errorCode(error) || "syscall" in (error as Error) || isDiskFull(error)) throw error;
-      this.tracker.tell(errorMessage(error));
-      return { kind: "error", message: errorMessage(error) };
+      const [code, message] = [errorCode(error), errorMessage(error)];
+      if (!code || "syscall" in (error as Error) || isDiskFull(error)) throw error;
+      this.tracker.fail(message);
+      return { kind: "error", fault: { code, message } };
     } finally {
       this.session.emit({ type: "game_end", game: this.label, results });
     }
@@ -190,9 +194,13 @@ export class Attempt {
       this.contenderOf(event.side).noteProgress();
     }
     if (event.type === "turn_end" && event.side === this.label.side) {
-      for (const contender of this.contenders)
-        contender.lane.noteTurn(performance.now() - this.turnEndedAt);
-      this.turnEndedAt = performance.now();
+      const [began, now] = [this.turnBeganAt, performance.now()];
+      if (began) for (const contender of this.contenders) contender.lane.noteTurn(now - began);
+      this.turnBeganAt = now;
+    }
+    if (event.type === "retry" && event.fault.code !== "rate_limit") {
+      this.turnBeganAt = undefined;
+      this.active.trouble = { code: event.fault.code, message: formatFault(event.fault) };
     }
     if (event.type === "retry" && event.fault.code === "rate_limit") lane.noteRateLimit();
     if (event.type === "model_end") this.releaseCall();
@@ -246,14 +254,15 @@ export class Attempt {
       for (const contender of this.contenders) contender.noteProgress();
       return { kind: "scored" };
     }
-    const message = error?.message ?? status;
-    this.tracker.tell(message);
-    if (status === "error") return { kind: "error", message };
+    const { code, message } = error ?? { code: status, message: status };
+    this.tracker.fail(message);
+    if (status === "error") return { kind: "error", fault: { code, message } };
     if (fault?.code === "rate_limit") this.active.lane.noteRateLimit();
     const actions: Partial<Record<string, FaultAction>> = FAULT_ACTIONS;
-    const action = fault?.action ?? actions[error?.code ?? ""] ?? "back_off";
+    const action = fault?.action ?? actions[code] ?? "back_off";
     const setback = {
       action,
+      code,
       message,
       retryAfterMs: fault?.retry_after_ms,
       since: this.startedAt.getTime(),

@@ -75,10 +75,13 @@ export class Budget {
     for (const hold of charges.held.values())
       if (hold.by === presence.id || (await presence.peers.isAlive(hold.by))) flying.push(hold);
     const habits = charges.habitsOf(model);
-    // The first request of a model goes alone, to show whether its server keeps to a bound.
-    if (!habits.tried && flying.some((other) => other.model === model)) return undefined;
     const allowed = allowance(bound, { budget, left: budget - used, price, habits });
-    if (!allowed?.ample && flying.length > 0) return undefined;
+    // The first request of a model goes alone, to show whether its server keeps to a bound.
+    const isSecond = !habits.tried && flying.some((other) => other.model === model);
+    if (flying.length > 0 && (isSecond || !allowed?.ample)) {
+      for (const { by } of flying) presence.waitsFor(by);
+      return undefined;
+    }
     if (!allowed) {
       const spent = `$${used.toFixed(2)} of its budget of $${Number(budget.toFixed(4))} is spent`;
       return this.pause(`${spent}, and the next call could pass it.`);

@@ -1,5 +1,6 @@
 /** One contestant during a run: whether it has been checked, and how its server is treating it. */
 import type { FaultAction } from "@lgeneral-bench/models";
+import type { Fault } from "../folder/run-files.js";
 import type { Contestant } from "../plan/contestant.js";
 import type { ModelChoice } from "../play/host.js";
 import type { Lane } from "./lane.js";
@@ -12,10 +13,8 @@ const SHORT_WAIT_MS = 60_000;
 /** Games running that end in `error` before the rest are taken to be doomed too. */
 const MAX_ERRORS = 5;
 
-export interface Setback {
+export interface Setback extends Fault {
   action: FaultAction;
-  /** The cause and the remedy. */
-  message: string;
   retryAfterMs?: number;
   /** When the attempt that met it began, by `Date.now`. */
   since: number;
@@ -29,13 +28,13 @@ export class Contender {
   /** No game of it starts before this time. */
   waitUntil = 0;
   /** The last fault that it is waiting out. */
-  trouble: string | undefined;
+  trouble: Fault | undefined;
   /** Attempts that have failed since it last answered. Those that failed together count once. */
   failures = 0;
   private failingSince = 0;
   private failedAt = 0;
   private errors = 0;
-  private ownStop: string | undefined;
+  private ownStop: Fault | undefined;
 
   constructor(
     readonly contestant: Contestant,
@@ -65,7 +64,7 @@ export class Contender {
   }
 
   /** Why none of its games can go on. */
-  get stopped(): string | undefined {
+  get stopped(): Fault | undefined {
     return this.ownStop ?? this.lane.stopped;
   }
 
@@ -80,20 +79,20 @@ export class Contender {
     this.trouble = undefined;
   }
 
-  noteError(message: string): void {
+  noteError({ code, message }: Fault): void {
     if (++this.errors >= MAX_ERRORS)
-      this.stop(`${MAX_ERRORS} games running have failed. ${message}`);
+      this.stop({ code, message: `${MAX_ERRORS} games running have failed. ${message}` });
   }
 
   noteSetback(setback: Setback): void {
-    if (setback.action === "stop_server") this.stopServer(setback.message);
+    if (setback.action === "stop_server") this.stopServer(setback);
     else if (setback.action === "back_off") this.backOff(setback);
-    else this.stop(setback.message);
+    else this.stop(setback);
   }
 
-  stop(message: string): void {
+  stop({ code, message }: Fault): void {
     if (this.stopped) return;
-    this.ownStop = message;
+    this.ownStop = { code, message };
     this.session.notice("error", `${this.contestant.model} has stopped. ${message}`);
   }
 
@@ -104,18 +103,19 @@ export class Contender {
     this.noteProgress();
   }
 
-  private stopServer(message: string): void {
+  private stopServer({ code, message }: Fault): void {
     if (this.lane.stopped) return;
-    this.lane.stopped = message;
+    this.lane.stopped = { code, message };
     this.session.notice("error", `The games on server ${this.lane.name} have stopped. ${message}`);
   }
 
-  private backOff({ message, retryAfterMs = 0, since }: Setback): void {
+  private backOff({ code, message, retryAfterMs = 0, since }: Setback): void {
     const now = Date.now();
     if (this.failures > 0 && since < this.failedAt) return;
     if (this.failures++ === 0) this.failingSince = now;
     this.failedAt = now;
-    const { patience, outageMinutes = 0 } = this.session.settings;
+    const { outageMinutes, settings } = this.session;
+    const { patience } = settings;
     const firstMs = 1000 * (patience?.retry_seconds ?? FIRST_WAIT_SECONDS);
     const wait = Math.max(
       retryAfterMs,
@@ -123,11 +123,11 @@ export class Contender {
     );
     const outOfPatience = now + wait - this.failingSince >= outageMinutes * 60_000;
     if (outOfPatience && (this.failures > 1 || wait > SHORT_WAIT_MS)) {
-      this.stop(message);
+      this.stop({ code, message });
       return;
     }
     this.waitUntil = now + wait;
-    this.trouble = message;
+    this.trouble = { code, message };
     this.session.notice(
       "warning",
       `${this.contestant.model} is tried again in ${Math.ceil(wait / 1000)} s. ${message}`,

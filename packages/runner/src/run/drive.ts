@@ -5,6 +5,7 @@ import { CodedError, errorMessage } from "@lgeneral-bench/core";
 import { appendLines, blankDamagedLines } from "@lgeneral-bench/core/line-files";
 import { isScored } from "@lgeneral-bench/scorer";
 import { isDiskFull } from "../errors.js";
+import { controlLine } from "../folder/control.js";
 import { flushToDisk } from "../folder/crash.js";
 import { Holds } from "../folder/holds.js";
 import { folderPaths, runPaths, sizeOf } from "../folder/paths.js";
@@ -24,6 +25,8 @@ import type { DriveOptions, Run, RunSummary } from "./types.js";
 import type { Duel } from "./until-decided.js";
 
 const PROGRESS_MS = 500;
+/** A suite with a name is one that is kept and left to itself, so it sits out a restart of its server. */
+const SUITE_OUTAGE_MINUTES = 120;
 
 /** A run that has passed every test that can be made before anything is written. */
 export interface ReadyRun {
@@ -36,14 +39,18 @@ export interface ReadyRun {
   games: PlannedGame[];
   results: ResultIndex;
   duel?: Duel;
-  /** The command that opens it, unless it is being resumed. */
-  start?: ControlLine;
+  /** To tell once it is planned. */
+  warnings: string[];
+  /** Absent if it is being resumed. */
+  start?: Pick<ControlLine, "budget">;
 }
 
 export async function drive(ready: ReadyRun, options: DriveOptions): Promise<Run> {
   let presence: Presence | undefined;
   try {
-    presence = await Presence.enter(options.dir);
+    presence = await Presence.enter(options.dir, (message) =>
+      options.onEvent?.({ type: "notice", level: "warning", message }),
+    );
     const driver = new Driver(ready, options, presence);
     await driver.open();
     return { id: ready.id, status: () => driver.status(), done: driver.play() };
@@ -56,7 +63,7 @@ export async function drive(ready: ReadyRun, options: DriveOptions): Promise<Run
 function explained(error: unknown, dir: string): unknown {
   if (!isDiskFull(error)) return error;
   const [cause] = errorMessage(error).split(". ");
-  const message = `The disk is full, so the run in ${dir} has stopped (${cause}). No game is lost: make room, then run the same command or "resume".`;
+  const message = `The disk is full, so the run in ${dir} has stopped (${cause}). No game is lost: make room, and resume it.`;
   return new CodedError("disk_full", message, { cause: error });
 }
 
@@ -69,6 +76,8 @@ function sessionOf(ready: ReadyRun, options: DriveOptions, presence: Presence): 
   return {
     ...{ dir, run, settings, host, presence, results, signal, notice, now },
     sequential: ready.suite.schedule === "sequential",
+    outageMinutes: settings.outageMinutes ?? (ready.suite.name ? SUITE_OUTAGE_MINUTES : 0),
+    resumed: !ready.start,
     holds: new Holds(dir, run),
     emit: onEvent,
     append: (path, lines) =>
@@ -109,7 +118,10 @@ class Driver {
       await session.presence.exclusively(() => blankDamagedLines(path, warn));
     }
     const { control } = runPaths(dir, run);
-    if (ready.start) await session.append(control, [ready.start]);
+    await this.reporter.saveProgress();
+    // A second start of a run that is being played lifts no skip.
+    const command = this.reporter.hasCompany ? "resume" : "start";
+    if (ready.start) await session.append(control, [controlLine(command, ready.start)]);
     // A plan that outlived its budget in a power cut would be resumed without one.
     await flushToDisk([control]);
     session.holds.refresh();
@@ -118,9 +130,9 @@ class Driver {
       saveLocalOptions(dir, run, this.options);
     }
     this.scheduler.setGames(this.games);
-    await this.reporter.saveProgress();
     await this.reporter.savePlan(this.games);
     session.emit({ type: "planned", status: this.status() });
+    for (const message of ready.warnings) warn(message);
     if (ready.duel && this.games.some((game) => this.scheduler.isOwed(game)))
       session.notice("info", ready.duel.outlook);
   }
@@ -147,7 +159,9 @@ class Driver {
       reporter.end();
       return this.summary(verdict);
     } catch (error) {
-      throw explained(error, session.dir);
+      const failure = explained(error, session.dir);
+      reporter.fail(failure);
+      throw failure;
     } finally {
       clearInterval(timer);
       await session.presence.leave();

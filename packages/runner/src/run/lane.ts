@@ -2,7 +2,7 @@
 
 import { restrictionAt } from "@lgeneral-bench/models/servers";
 import type { Want } from "../folder/presence.js";
-import type { RunSettings } from "../folder/run-files.js";
+import type { Fault, RunSettings } from "../folder/run-files.js";
 import { BUILT_IN } from "../folder/status-types.js";
 import { shortHash } from "../hash.js";
 import type { ServerInfo } from "../play/host.js";
@@ -17,7 +17,7 @@ export class Lane {
   /** What is being done to a model before its games, if anything. */
   readonly preparing: ("checking" | "loading")[] = [];
   /** Why no game can go on here. */
-  stopped: string | undefined;
+  stopped: Fault | undefined;
   /** Another command in the folder has filled the server, or has its own model loaded there. */
   crowded = false;
   /** Of a server that loads models: the last that was loaded, and our claim while we rely on it. */
@@ -36,7 +36,7 @@ export class Lane {
   private turnMs = 0;
 
   constructor(
-    readonly server: ServerInfo,
+    public server: ServerInfo,
     private readonly settings: RunSettings,
   ) {
     this.name = server.name;

@@ -126,16 +126,18 @@ export class Preparation {
       await this.context.replan();
     }
     contender.checked = true;
+    contender.trouble = undefined;
     return true;
   }
 
   /** A server that is down as a new run starts is reported at once, and not waited for. */
   private fail(contender: Contender, fault: ModelFault): false {
     const message = formatFault(fault);
-    const { action, retry_after_ms: retryAfterMs } = fault;
-    const waits = Boolean(this.context.session.settings.outageMinutes) && this.context.hasBegun();
-    if (action === "back_off" && !waits) contender.stop(message);
-    else contender.noteSetback({ action, message, retryAfterMs, since: this.since });
+    const { action, code, retry_after_ms: retryAfterMs } = fault;
+    const { outageMinutes, resumed } = this.context.session;
+    const waits = outageMinutes > 0 && (resumed || this.context.hasBegun());
+    if (action === "back_off" && !waits) contender.stop({ code, message });
+    else contender.noteSetback({ action, code, message, retryAfterMs, since: this.since });
     return false;
   }
 }

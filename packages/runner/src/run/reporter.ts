@@ -1,9 +1,11 @@
 /** Keeps a run's plan and progress on file, for `status` in another terminal and for the web app. */
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { errorCode, errorMessage } from "@lgeneral-bench/core";
 import writeFileAtomic from "write-file-atomic";
 import { runPaths } from "../folder/paths.js";
 import {
+  type Fault,
   RUN_FORMAT,
   type RunGame,
   type RunPlan,
@@ -19,7 +21,7 @@ import type { Lane } from "./lane.js";
 import type { Scheduler } from "./scheduler.js";
 import type { Session } from "./session.js";
 
-export type RunHeading = Pick<RunPlan, "name" | "suite" | "needs">;
+export type RunHeading = Pick<RunPlan, "name" | "suite" | "needs" | "started_at">;
 
 export class Reporter {
   private plan: RunPlan;
@@ -27,6 +29,7 @@ export class Reporter {
   /** The progress of the other commands that are playing this run. */
   private others: RunFacts["progress"] = [];
   private ended = false;
+  private failure: Fault | undefined;
 
   constructor(
     private readonly session: Session,
@@ -34,12 +37,10 @@ export class Reporter {
     heading: RunHeading,
   ) {
     const { dir, run: id, settings, presence } = session;
-    const started_at = new Date().toISOString();
     this.plan = {
       format: RUN_FORMAT,
       id,
       ...heading,
-      started_at,
       settings,
       players: [],
       games: [],
@@ -47,6 +48,11 @@ export class Reporter {
     const { progress } = runPaths(dir, id);
     mkdirSync(progress, { recursive: true });
     this.path = join(progress, `${presence.id}.json`);
+  }
+
+  /** Whether another command is playing the run, as of the last `saveProgress`. */
+  get hasCompany(): boolean {
+    return this.others.length > 0;
   }
 
   async savePlan(games: readonly PlannedGame[]): Promise<void> {
@@ -71,7 +77,7 @@ export class Reporter {
     for (const [id, game] of dead.flatMap(({ games }) => Object.entries(games))) {
       const known = this.scheduler.resting.get(id);
       if (game.time > (known?.time ?? ""))
-        this.scheduler.resting.set(id, { ...game, state: "queued" });
+        this.scheduler.resting.set(id, { ...game, state: "queued", fault: undefined });
     }
     this.write();
     for (const { path } of dead) rmSync(path, { force: true });
@@ -83,6 +89,15 @@ export class Reporter {
     const { games, stopped } = this.progress();
     if (Object.keys({ ...games, ...stopped }).length > 0) this.write();
     else rmSync(this.path, { force: true });
+  }
+
+  /** Leaves word of what ended the command, if the disk still takes it. */
+  fail(error: unknown): void {
+    this.ended = true;
+    this.failure = { code: errorCode(error) ?? "run_failed", message: errorMessage(error) };
+    try {
+      this.write();
+    } catch {}
   }
 
   status(): RunStatus {
@@ -103,7 +118,7 @@ export class Reporter {
       ...[...attempts].map(([id, { tracker }]) => [id, tracker.progress("running")] as const),
     ]);
     const stops = [...contenders.values()].flatMap(({ stopped }, index) =>
-      stopped ? [[index, stopped]] : [],
+      stopped ? [[index, stopped.message]] : [],
     );
     const servers = [...lanes.values()]
       .map((lane) => this.serverProgress(lane))
@@ -119,8 +134,16 @@ export class Reporter {
       games,
       servers,
       stopped: Object.fromEntries(stops),
+      fault: this.fault(),
       seconds_left,
     };
+  }
+
+  private fault(): Fault | undefined {
+    const { contenders, gameFault } = this.scheduler;
+    const all = [...contenders.values()];
+    const stop = all.find(({ stopped }) => stopped)?.stopped;
+    return this.failure ?? stop ?? gameFault ?? all.find(({ trouble }) => trouble)?.trouble;
   }
 
   /** A built-in opponent is a contestant too, but takes no room of its own. */
@@ -143,12 +166,18 @@ export class Reporter {
       games_at_once: lane.limit,
       message: message ?? null,
       until: until ? new Date(until).toISOString() : null,
-      seconds_left: this.secondsLeft(lane),
+      seconds_left: troubled || this.session.holds.run ? null : this.secondsLeft(lane),
     });
-    if (contenders.every(({ stopped }) => stopped)) return told("stopped", contenders[0]?.stopped);
+    if (contenders.every(({ stopped }) => stopped))
+      return told("stopped", contenders[0]?.stopped?.message);
     if (lane.restriction) return told("restricted", undefined, lane.restriction.until);
     if (lane.preparing[0]) return told(lane.preparing[0]);
-    if (troubled) return told("backing_off", troubled.trouble, troubled.waitUntil);
+    if (troubled)
+      return told(
+        "backing_off",
+        troubled.trouble?.message,
+        troubled.waitUntil > Date.now() ? troubled.waitUntil : null,
+      );
     if (lane.throttled && lane.busy > 0)
       return told("backing_off", "It limits the rate, so it gets fewer calls at once.");
     return told(lane.busy > 0 ? "playing" : "idle");
@@ -156,7 +185,7 @@ export class Reporter {
 
   /** As if every game ran to its last turn, at the pace of the turns so far, once the server is free. */
   private secondsLeft(lane: Lane): number | null {
-    const { backlog, attempts, unsettled } = this.scheduler;
+    const { backlog, attempts, resting, unsettled } = this.scheduler;
     const lines = backlog.lines.filter(
       ({ lanes, contenders }) => lanes.includes(lane) && !contenders.some(({ stopped }) => stopped),
     );
@@ -168,7 +197,8 @@ export class Reporter {
     for (const { game, tracker } of running) turns += game.turns - Math.max(0, tracker.turn - 1);
     for (const { waiting } of lines) {
       games += waiting.length;
-      for (const { game } of waiting) turns += game.turns;
+      for (const { game } of waiting)
+        turns += game.turns - Math.max(0, (resting.get(game.id)?.turn ?? 0) - 1);
     }
     if (games === 0) return 0;
     const waves = unsettled.filter(({ seats }) =>

@@ -2,7 +2,7 @@
  * Plays the games that a run owes. In each round it takes in commands and the clock, and starts
  * whatever the servers have room for. A round follows each ending, or else a short wait.
  */
-import type { GameProgress } from "../folder/run-files.js";
+import type { Fault, GameProgress } from "../folder/run-files.js";
 import type { Contestant } from "../plan/contestant.js";
 import type { PlannedGame } from "../plan/game.js";
 import { Attempt, type Ending } from "./attempt.js";
@@ -11,6 +11,7 @@ import { Budget } from "./budget.js";
 import { CallGate } from "./call-gate.js";
 import { Contender } from "./contender.js";
 import { Lane } from "./lane.js";
+import { mostGamesAtOnce } from "./open-files.js";
 import { Preparation, type PreparationContext, unload } from "./preparation.js";
 import { Pulse, type Session } from "./session.js";
 import { Spending } from "./spending.js";
@@ -32,6 +33,8 @@ export class Scheduler {
   readonly resting = new Map<string, GameProgress>();
   readonly backlog = new Backlog();
   played = 0;
+  /** That of the last game to be left failed. */
+  gameFault: Fault | undefined;
   private games: readonly PlannedGame[] = [];
   readonly context: PreparationContext;
   private readonly tasks = new Set<Task>();
@@ -45,6 +48,8 @@ export class Scheduler {
   private stale = true;
   private readonly wake = new Pulse();
   private woken = false;
+  private readonly mostTasks = mostGamesAtOnce();
+  private readonly told = new Set<string>();
   private failure: unknown;
 
   constructor(
@@ -108,7 +113,16 @@ export class Scheduler {
 
   private get full(): boolean {
     const { sequential, settings } = this.session;
-    return this.tasks.size >= (sequential ? 1 : (settings.parallel ?? Infinity));
+    if (this.tasks.size >= (sequential ? 1 : (settings.parallel ?? Infinity))) return true;
+    if (this.tasks.size < this.mostTasks) return false;
+    this.tellOnce(
+      `The system's limit on open files allows ${this.mostTasks} games at once. For more, raise it with ulimit -n.`,
+    );
+    return true;
+  }
+
+  private tellOnce(message: string): void {
+    if (this.told.size < this.told.add(message).size) this.session.notice("info", message);
   }
 
   private rouse(): void {
@@ -117,6 +131,9 @@ export class Scheduler {
   }
 
   private tick(): void {
+    const isCrowded = [...this.lanes.values()].some(({ crowded }) => crowded);
+    if (this.tasks.size === 0 && (isCrowded || this.elsewhere.length > 0))
+      this.tellOnce("Waiting for the games that another command is playing in this folder.");
     for (const lane of this.lanes.values()) lane.crowded = false;
     for (const entry of this.elsewhere.splice(0)) this.backlog.putBack(entry);
     this.rouse();
@@ -145,6 +162,7 @@ export class Scheduler {
 
   private async round(): Promise<void> {
     this.takeCommands();
+    await this.followServers();
     if (this.canSettle()) await this.context.replan();
     for (const lane of this.lanes.values()) this.keepHours(lane);
     if (this.stale) this.refill();
@@ -165,17 +183,40 @@ export class Scheduler {
     results.refresh();
     holds.refresh();
     if (holds.commands === this.seen.commands) return;
-    if (holds.lifts > this.seen.lifts) {
-      this.strikes.clear();
-      for (const contender of this.contenders.values()) contender.forgive();
-      for (const [id, progress] of this.resting)
-        this.resting.set(id, { ...progress, state: "queued" });
-    }
+    if (holds.lifts > this.seen.lifts) this.forgive([...this.contenders.values()]);
     this.seen = { commands: holds.commands, lifts: holds.lifts };
     this.stale = true;
     const ends = (hold: string | null): boolean => hold === "skipped" || hold === "cancelled";
     for (const task of this.tasks) {
       if (ends(task instanceof Attempt ? holds.of(task.game.id) : holds.run)) task.interrupt();
+    }
+  }
+
+  private forgive(contenders: readonly Contender[]): void {
+    this.strikes.clear();
+    this.gameFault = undefined;
+    for (const contender of contenders) contender.forgive();
+    for (const [id, progress] of this.resting)
+      this.resting.set(id, { ...progress, state: "queued", fault: undefined });
+    this.stale = true;
+  }
+
+  /** A server at a new address is checked afresh, and what was failing at the old one starts again. */
+  private async followServers(): Promise<void> {
+    const { changes = [], problem } = (await this.session.host.serverNews?.()) ?? {};
+    if (problem) this.session.notice("warning", problem);
+    for (const { server, moved } of changes) {
+      const lane = this.lanes.get(server.name);
+      if (lane) lane.server = server;
+      if (!lane || !moved) continue;
+      const contenders = [...this.contenders.values()].filter((each) => each.lane === lane);
+      for (const task of this.tasks) {
+        const isWell = task instanceof Attempt && !task.tracker.fault;
+        if (!isWell && task.contenders.some((each) => each.lane === lane)) task.interrupt();
+      }
+      for (const contender of contenders) contender.checked = false;
+      lane.letGo();
+      this.forgive(contenders);
     }
   }
 
@@ -197,7 +238,6 @@ export class Scheduler {
   private keepHours(lane: Lane): void {
     const { session } = this;
     const hours = lane.server.restricted_hours;
-    if (!hours) return;
     lane.readClock(session.now());
     const news = lane.restrictionNews();
     if (news) session.notice("info", news);
@@ -206,7 +246,7 @@ export class Scheduler {
       for (const task of this.tasks)
         if (task.contenders.some((each) => each.lane === lane)) task.interrupt();
     }
-    if (hours.unload && lane.used && lane.busy === 0) this.unload(lane);
+    if (hours?.unload && lane.used && lane.busy === 0) this.unload(lane);
   }
 
   private unload(lane: Lane): void {
@@ -296,12 +336,14 @@ export class Scheduler {
     }
     let failed = ending.kind === "error";
     if (ending.kind === "error") {
-      this.session.notice("error", `Game ${id} has failed. ${ending.message}`);
-      attempt.contenders[0].noteError(ending.message);
+      this.session.notice("error", `Game ${id} has failed. ${ending.fault.message}`);
+      attempt.contenders[0].noteError(ending.fault);
+      this.gameFault = ending.fault;
     } else if (ending.kind === "setback") {
       const strike = !ending.progressed && ending.contender.failures === 0 ? 1 : 0;
       this.strikes.set(id, (this.strikes.get(id) ?? 0) + strike);
       failed = (this.strikes.get(id) ?? 0) >= MAX_STRIKES;
+      if (failed) this.gameFault = { code: ending.setback.code, message: ending.setback.message };
       ending.contender.noteSetback(ending.setback);
       // The server may have lost its model, as by a restart.
       if (ending.contender.lane.busy === 1) ending.contender.lane.letGo();

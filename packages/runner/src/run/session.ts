@@ -13,6 +13,10 @@ export interface Session {
   run: string;
   settings: RunSettings;
   sequential: boolean;
+  /** How long a server that gives no answer is tried again. */
+  outageMinutes: number;
+  /** It is going on from its files, so nobody may be watching. */
+  resumed: boolean;
   host: Host;
   presence: Presence;
   holds: Holds;

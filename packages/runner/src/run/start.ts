@@ -5,9 +5,8 @@ import { commandAgent } from "@lgeneral-bench/harness";
 import { findEngine } from "@lgeneral-bench/launcher";
 import { pricesPath } from "@lgeneral-bench/models/paths";
 import { restrictionAt } from "@lgeneral-bench/models/servers";
-import { entryKey } from "@lgeneral-bench/scorer";
 import { unknownName } from "../errors.js";
-import { checkBudget, controlLine } from "../folder/control.js";
+import { checkBudget } from "../folder/control.js";
 import { Holds } from "../folder/holds.js";
 import { folderPaths, namesIn } from "../folder/paths.js";
 import { ResultIndex } from "../folder/read.js";
@@ -23,6 +22,7 @@ import { LocalHost } from "../play/local-host.js";
 import { pinScenarios } from "../suite/export.js";
 import { checkSuite } from "../suite/files.js";
 import type { Suite } from "../suite/schema.js";
+import { keepEntries, requireNoEarlierRun, requireSameGames, runId } from "./continuity.js";
 import { drive, type ReadyRun } from "./drive.js";
 import { readLocalOptions } from "./local-options.js";
 import { recallToolModes } from "./tool-modes.js";
@@ -43,7 +43,7 @@ export async function startRun(options: RunOptions): Promise<Run> {
   const ready = await prepareRun(checkSuite(options.suite), checkSettings(options), options, {
     budget,
   });
-  return drive({ ...ready, start: controlLine("start", { budget }) }, options);
+  return drive({ ...ready, start: { budget } }, options);
 }
 
 /** Plays what a suite still owes in a folder. */
@@ -55,7 +55,7 @@ const NEEDS: Record<RunPlan["needs"][number], string> = {
   endpoint: "the address of its server",
   command: "its agent's command",
   agents: "the agents of the program that started it",
-  queue: "its queue: give --queue",
+  queue: "the address of its queue",
 };
 
 /** Goes on with a run that is on file. Pauses and skips still hold: `control` lifts them. */
@@ -136,14 +136,13 @@ async function prepareRun(
   const { contestants, entrants } = planner;
   checkLoadContext(contestants, settings);
   const duel = settings.untilDecided && new Duel(suite, entrants, settings);
-  const { shard, smoke, untilDecided } = settings;
-  const entries = contestants.map(({ model, entry }) => entryKey(model, entry));
-  const id =
-    plan?.id ??
-    `run-${shortHash([suite.scenarios, entries, entrants.length, shard, smoke, Boolean(untilDecided)], 8)}`;
-
-  recallToolModes(options.dir, contestants);
+  const { dir } = options;
+  const id = plan?.id ?? runId(dir, suite, settings, planner);
+  if (!plan) requireNoEarlierRun(dir, { id, suite, settings }, results);
+  recallToolModes(dir, contestants);
+  const warnings = plan ? keepEntries(dir, plan, contestants, results) : [];
   const games = await planner.games();
+  if (plan) requireSameGames(dir, plan, games, results);
   const owedSeats = games
     .flatMap(({ seats }) => seats)
     .filter((seat) => duel || !results.isScored(seat.id));
@@ -153,10 +152,12 @@ async function prepareRun(
   if ((budget === undefined ? holds.budget : budget) !== null) requirePrices(owing);
   if (owing.length > 0 && !options.host) findEngine();
   await Promise.all(owing.map((contestant) => confirmModel(contestant, host, options)));
+  const started_at = plan?.started_at ?? new Date().toISOString();
   const name = suite.name ?? runName(suite, entrants);
   return {
     id,
-    heading: { name, suite, needs: needsOf(options) },
+    heading: { name, suite, needs: needsOf(options), started_at },
+    warnings,
     suite,
     settings,
     host,

@@ -25,6 +25,7 @@ function wordsOf({ content }: EntryOf<"reply">): string {
 
 export class GameTracker {
   turn = 0;
+  fault: string | undefined;
   private readonly trend: number[] = [];
   private readonly turns: TurnMetrics[] = [];
   private tokens = noTokens();
@@ -49,17 +50,23 @@ export class GameTracker {
       if (event.side === side)
         this.trend.push(Math.round(1000 * standing(event.facts, side)) / 1000);
     } else if (event.type === "turn_end") {
+      this.fault = undefined;
       if (event.side === side) this.turns.push(event.metrics);
     } else if (event.type === "reply") {
       this.addReply(event);
     } else if (event.type === "result") {
       this.tell(event.notes);
     } else if (event.type === "retry") {
-      this.tell(event.fault.message);
+      this.fail(event.fault.message);
     }
   }
 
-  tell(message: string | undefined): void {
+  fail(message: string): void {
+    this.fault = message;
+    this.tell(message);
+  }
+
+  private tell(message: string | undefined): void {
     if (message) this.message = message.slice(0, 2 * MESSAGE_CHARACTERS);
   }
 
@@ -76,6 +83,7 @@ export class GameTracker {
       metrics,
       spend,
       message,
+      fault: this.fault,
       time,
     };
   }
@@ -84,6 +92,7 @@ export class GameTracker {
     const seat = this.game.seats.find(({ identity }) => identity.side === reply.side);
     this.spend = sumKnown([this.spend, costOf(reply.tokens, seat?.contestant.price)]);
     if (seat === this.game.seats[0]) this.tokens = addTokens(this.tokens, reply.tokens);
+    if (!reply.discarded) this.fault = undefined;
     this.tell(wordsOf(reply));
   }
 }

@@ -17,7 +17,10 @@ const controlBody = z.object({
 export function runRoutes(runs: Runs): Hono {
   const head = ({ games, ...run }: RunStatus): RunHead => ({
     ...run,
-    fault: (run.driven || run.state === "done" ? null : runs.faults.get(run.id)) ?? null,
+    fault:
+      (run.driven || run.state === "done" ? null : runs.faults.get(run.id)) ??
+      run.fault?.message ??
+      null,
   });
   return new Hono()
     .get("/", async (c) => c.json((await runs.read()).map(head)))
