@@ -235,6 +235,19 @@ const victoryCondition = outcome.extend({
   any: z.array(victoryTest).max(LIMITS.conditions).default([]),
 });
 
+/** What the solver needs of a generated operation, and what it found. No player is shown it. */
+const operation = z.strictObject({
+  size: count,
+  /** The least look-ahead that wins, in turns. */
+  horizon: count,
+  /** Spells, from turn `from`, whose weather is one of two until turn `told`. Turns count from 1. */
+  outlooks: z.array(
+    z.strictObject({ told: count, from: count, either: z.array(id), or: z.array(id) }),
+  ),
+  /** By turn: the hex of the second side's moving unit. */
+  patrol: z.array(hex).optional(),
+});
+
 export const scenarioSchema = z.strictObject({
   /** For editors. Loading drops it. */
   $schema: z.string().optional(),
@@ -287,6 +300,7 @@ export const scenarioSchema = z.strictObject({
   unit_classes: z.array(unitClass).min(1).max(LIMITS.unitClasses),
   /** Ids are unique. */
   unit_types: z.array(unitType).min(1).max(LIMITS.unitTypes),
+  operation: operation.optional(),
 });
 
 /** A scenario with every default filled in, as the engine is given it. */

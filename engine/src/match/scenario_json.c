@@ -246,6 +246,7 @@ static void read_scenario(const Node *root) {
   scenario_json_read_victory(root);
   scenario_finish(s);
   check_listed_orders(root);
+  scenario_json_read_operation(root);
 }
 
 // Apart from its caller, whose variables a longjmp could otherwise leave undefined.

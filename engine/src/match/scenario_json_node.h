@@ -74,3 +74,6 @@ void *field_list(const Node *object, const char *key, int min, int max, size_t i
 // The parts of a scenario: its terrain and unit types, and its victory conditions.
 void scenario_json_read_tables(const Node *root);
 void scenario_json_read_victory(const Node *root);
+
+// Once all the rest is read.
+void scenario_json_read_operation(const Node *root);

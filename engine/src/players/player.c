@@ -1,7 +1,8 @@
 // The list of players, and what they have in common.
 #include <string.h>
 
-#include "players/kind.h"
+#include "operations/operation.h"
+#include "operations/players.h"
 
 static Order pass(Player *player, View *view) {
   (void)player, (void)view;
@@ -11,7 +12,7 @@ static Order pass(Player *player, View *view) {
 static const PlayerKind IDLE_PLAYER = {.name = "idle", .version = 1, .next = pass};
 
 static const PlayerKind *const KINDS[] = {&CPU_PLAYER, &RANDOM_PLAYER, &IDLE_PLAYER, &RUSH_PLAYER,
-                                          &SEARCH_PLAYER};
+                                          &SEARCH_PLAYER, &SOLVER_PLAYER};
 
 const char *player_name(int index) {
   return index < COUNT_OF(KINDS) ? KINDS[index]->name : NULL;
@@ -30,7 +31,8 @@ Player *player_of_kind(const PlayerKind *kind, const Scenario *scenario, int sid
 
 Player *player_new(const char *name, const Scenario *scenario, int side, uint64_t seed) {
   for (int i = 0; i < COUNT_OF(KINDS); i++)
-    if (strcmp(KINDS[i]->name, name) == 0) return player_of_kind(KINDS[i], scenario, side, seed);
+    if (strcmp(KINDS[i]->name, name) == 0)
+      return player_of_kind(scenario->operation && side != PLANNING_SIDE ? &TIMETABLE_PLAYER : KINDS[i], scenario, side, seed);
   return NULL;
 }
 

@@ -19,3 +19,7 @@ bool command_replay(const json_t *job, Fault *fault);
 
 // The same, but sooner, as it takes the built-in players' orders from the record.
 bool command_analyze(const json_t *job, Fault *fault);
+
+// {scenario, wanted} gives the start of a draft operation, or null. {scenario} gives whether the
+// solver wins an operation in every branch, and {scenario, seed} how lesser players fare in it.
+bool command_survey(const json_t *job, Fault *fault);

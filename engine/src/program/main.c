@@ -13,7 +13,7 @@
 enum { MAX_JOB_BYTES = 32 << 20 };
 
 static const char USAGE[] =
-    "usage: lgeneral-engine serve|play|sim|replay|analyze [--lifeline] < JOB.json\n"
+    "usage: lgeneral-engine serve|play|sim|replay|analyze|survey [--lifeline] < JOB.json\n"
     "With --lifeline the job is the first line, and the engine exits when stdin closes.\n"
     "The lgeneral-bench command and the launcher package write the job for you.\n";
 
@@ -22,7 +22,7 @@ static const struct {
   bool (*run)(const json_t *job, Fault *fault);
 } COMMANDS[] = {
     {"serve", command_serve},   {"play", command_play},       {"sim", command_sim},
-    {"replay", command_replay}, {"analyze", command_analyze},
+    {"replay", command_replay}, {"analyze", command_analyze}, {"survey", command_survey},
 };
 
 // Reads up to the end of stdin, or with `one_line` of its first line.

@@ -192,6 +192,7 @@ typedef struct {
   VictoryCondition *conditions;
   Outcome otherwise;
   uint64_t *escape_hexes;
+  const struct Operation *operation; // NULL unless it is one; no rule reads it
 
   // Filled in by scenario_finish.
   uint16_t *flag_numbers; // by hex: 1 + an index into `flags`, or 0

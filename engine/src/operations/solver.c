@@ -1,0 +1,103 @@
+#include "operations/solver.h"
+
+#include <string.h>
+
+#include "view/options.h"
+
+// Time in hand is counted up to this many turns.
+enum { MOST_SLACK = 6 };
+
+Solver *solver_new(const Scenario *scenario) {
+  Solver *solver = allocate(1, sizeof *solver);
+  sweeper_init(&solver->sweeper, scenario);
+  return solver;
+}
+
+static void forget_turn(Solver *solver, int turn) {
+  for (int i = 0; i < BRANCH_STATES; i++) positions_free(&solver->winning[turn][i]);
+}
+
+void solver_free(Solver *solver) {
+  if (!solver) return;
+  for (int turn = 0; turn <= MAX_OPERATION_TURNS; turn++) forget_turn(solver, turn);
+  sweeper_release(&solver->sweeper);
+  free(solver);
+}
+
+static const Positions *winning(Solver *solver, int turn, Branch known) {
+  Sweeper *sweeper = &solver->sweeper;
+  const Scenario *scenario = sweeper->formations.scenario;
+  int index = 0, news = NONE;
+  for (int i = 0; i < scenario->operation->outlook_count; i++) {
+    const Outlook *outlook = &scenario->operation->outlooks[i];
+    if (turn >= outlook->from + outlook->length) known.of[i] = 0; // it no longer matters
+    if (known.of[i] == NONE && outlook->told <= turn) news = i;
+    index = 3 * index + known.of[i] + 1;
+  }
+  Positions *set = &solver->winning[turn][index];
+  if (set->used) return set;
+  *set = positions_new(sweeper);
+  if (news != NONE) {
+    known.of[news] = 0;
+    const Positions *first = winning(solver, turn, known);
+    size_t count = sweeper->formations.count;
+    memcpy(set->used, first->used, count * sizeof(bool));
+    memcpy(set->bits, first->bits, count * sweeper->steps.words * sizeof(uint64_t));
+    known.of[news] = 1;
+    positions_intersect(sweeper, set, winning(solver, turn, known));
+  } else if (turn < scenario->turns) {
+    sweep_back(sweeper, set, winning(solver, turn + 1, known),
+               operation_weather(scenario, known, turn), turn, true);
+  }
+  return set;
+}
+
+bool solver_wins(Solver *solver, Position position, int turn, Branch known) {
+  return position.formation != NONE && turn < solver->sweeper.formations.scenario->turns &&
+         positions_have(&solver->sweeper, winning(solver, turn, known), position);
+}
+
+typedef struct {
+  const Sweeper *sweeper;
+  const Positions *winning[MOST_SLACK + 1]; // on the next turn and those after it
+} Prospect;
+
+// A position that would still win a turn later survives a slip.
+static int64_t judge_slack(void *context, Position position) {
+  const Prospect *next = context;
+  int64_t worth = 0;
+  for (int late = 0; late <= MOST_SLACK; late++)
+    worth = 2 * worth + positions_have(next->sweeper, next->winning[late], position);
+  return worth << 16 | __builtin_popcount(position.taken) << 8 |
+         formation_fuel(&next->sweeper->formations, position.formation);
+}
+
+TurnPlan solver_plan(Solver *solver, Position position, int turn, Branch known) {
+  if (position.formation == NONE) return (TurnPlan){0};
+  const Scenario *scenario = solver->sweeper.formations.scenario;
+  Prospect next = {.sweeper = &solver->sweeper};
+  for (int late = 0; late <= MOST_SLACK; late++)
+    next.winning[late] = winning(solver, min_int(scenario->turns, turn + 1 + late), known);
+  return sweep_choose(&solver->sweeper, position, operation_weather(scenario, known, turn), turn,
+                      judge_slack, &next);
+}
+
+bool plan_order_fits(const View *view, Order *order) {
+  const Unit *waiting = view_next_reserve(view, NULL);
+  if (order->kind == ORDER_DEPLOY && waiting) order->id = waiting->id;
+  return view_resolve(view, order) == ACCEPTED;
+}
+
+void solver_adjudicate(Solver **solver, Game *game) {
+  State *state = game->state;
+  if (state->outcome || state->side != PLANNING_SIDE) return;
+  if (!*solver) *solver = solver_new(state->scenario);
+  Position position = position_of(&(*solver)->sweeper.formations, state);
+  bool lost = position.formation != NONE &&
+              !solver_wins(*solver, position, state->turn, operation_branch(state->scenario));
+  forget_turn(*solver, state->turn);
+  if (!lost) return;
+  state->outcome = &state->scenario->operation->hopeless;
+  Event event = event_of(EVENT_END, NULL, NULL);
+  if (game->sink) event_emit(game->sink, &event);
+}

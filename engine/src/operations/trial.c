@@ -1,0 +1,112 @@
+#include "operations/trial.h"
+
+#include "operations/players.h"
+
+enum { FORGETS_ONE_IN = 20 };
+
+typedef struct {
+  int depth;  // NONE for the solver
+  int misled; // an outlook, or NONE
+  bool forgets;
+  uint64_t seed;
+} Habits;
+
+Trial *trial_new(const Scenario *scenario) {
+  Trial *trial = allocate(1, sizeof *trial);
+  trial->solver = solver_new(scenario);
+  trial->lookahead = lookahead_new(&trial->solver->sweeper);
+  sandbox_init(&trial->sandbox, scenario);
+  for (int side = 0; side < 2; side++)
+    trial->views[side] = view_new(&trial->sandbox.scenario, side);
+  trial->branch = operation_branch(scenario);
+  trial->start = position_of(&trial->solver->sweeper.formations, trial->sandbox.blank);
+  return trial;
+}
+
+void trial_free(Trial *trial) {
+  for (int side = 0; side < 2; side++) view_free(trial->views[side]);
+  sandbox_release(&trial->sandbox);
+  lookahead_free(trial->lookahead);
+  solver_free(trial->solver);
+  free(trial);
+}
+
+static const State *begin(Trial *trial) {
+  const Formations *all = &trial->solver->sweeper.formations;
+  sandbox_follow(&trial->sandbox, all->scenario, trial->branch);
+  sandbox_begin(&trial->sandbox, all, trial->start, trial->turn);
+  return trial->sandbox.game.state;
+}
+
+static View *view_to_move(Trial *trial) {
+  const State *state = trial->sandbox.game.state;
+  view_update(trial->views[state->side], state);
+  return trial->views[state->side];
+}
+
+// Plays an order, and if it ends the turn, the enemy's.
+static void play(Trial *trial, Order order) {
+  Game *game = &trial->sandbox.game;
+  for (game_play(game, &order); !game->state->outcome && game->state->side != PLANNING_SIDE;
+       game_play(game, &order))
+    order = timetable_order(view_to_move(trial));
+}
+
+bool trial_player_wins(Trial *trial, Player *player, uint64_t seed) {
+  const State *state = begin(trial);
+  player_reset(player, seed);
+  while (!state->outcome) play(trial, player_next(player, view_to_move(trial)));
+  return state->outcome->winner == PLANNING_SIDE;
+}
+
+// What a solver believes on a turn. The weather of the next turn is always shown.
+static Branch belief_of(const Trial *trial, int misled, int turn) {
+  const Operation *operation = trial->sandbox.scenario.operation;
+  Branch belief = operation_told(operation, trial->branch, turn);
+  if (misled == NONE || belief.of[misled] == NONE) return belief;
+  const Outlook *outlook = &operation->outlooks[misled];
+  for (int i = 0; i < outlook->length && outlook->from + i <= turn + 1; i++)
+    if (outlook->weathers[0][i] != outlook->weathers[1][i]) return belief;
+  belief.of[misled] ^= 1;
+  return belief;
+}
+
+static bool wins(Trial *trial, Habits habits) {
+  const Formations *all = &trial->solver->sweeper.formations;
+  const State *state = begin(trial);
+  while (!state->outcome) {
+    int turn = state->turn;
+    Position position = position_of(all, state);
+    if (!solver_wins(trial->solver, position, turn, trial->branch)) return false;
+    if (turn + habits.depth >= all->scenario->turns) return true; // it sees to the end
+    TurnPlan plan =
+        habits.depth == NONE
+            ? solver_plan(trial->solver, position, turn, belief_of(trial, habits.misled, turn))
+            : lookahead_plan(trial->lookahead, position, turn, trial->branch, habits.depth);
+    for (int i = 0; i < plan.count; i++) {
+      bool forgotten = habits.forgets && mix(mix(habits.seed, turn), i) % FORGETS_ONE_IN == 0;
+      if (!forgotten && plan_order_fits(view_to_move(trial), &plan.orders[i]))
+        play(trial, plan.orders[i]);
+    }
+    play(trial, order_of(ORDER_END_TURN));
+  }
+  return state->outcome->winner == PLANNING_SIDE;
+}
+
+bool trial_forgetful_wins(Trial *trial, uint64_t seed) {
+  return wins(trial, (Habits){NONE, NONE, true, seed});
+}
+
+bool trial_misled_wins(Trial *trial, int outlook) {
+  return wins(trial, (Habits){NONE, outlook, false, 0});
+}
+
+bool trial_lookahead_wins(Trial *trial, int depth) {
+  return wins(trial, (Habits){depth, NONE, false, 0});
+}
+
+int trial_horizon(Trial *trial, int most) {
+  int depth = 1;
+  while (depth <= most && !trial_lookahead_wins(trial, depth)) depth += depth < 4 ? 1 : depth < 12 ? 2 : 4;
+  return depth;
+}

@@ -1,0 +1,35 @@
+// Plays an operation under the real rules, from any start, with the solver or a lesser player.
+#pragma once
+
+#include "operations/lookahead.h"
+#include "operations/solver.h"
+#include "players/player.h"
+
+typedef struct {
+  Solver *solver;
+  Lookahead *lookahead;
+  Sandbox sandbox;
+  View *views[2];
+  Branch branch;       // of the weather; the scenario's at first
+  Position start; // of each game, with its turn; the scenario's at first
+  int turn;
+} Trial;
+
+Trial *trial_new(const Scenario *scenario);
+void trial_free(Trial *trial);
+
+// A built-in player, made for the sandbox's scenario.
+bool trial_player_wins(Trial *trial, Player *player, uint64_t seed);
+
+// The solver, which fails to give one order in twenty.
+bool trial_forgetful_wins(Trial *trial, uint64_t seed);
+
+// The solver, which takes one outlook's report the wrong way round until the weather shows it.
+bool trial_misled_wins(Trial *trial, int outlook);
+
+// `depth` is a number of turns, or NEAREST_FIRST.
+bool trial_lookahead_wins(Trial *trial, int depth);
+
+// The least depth that wins, of 1, 2, 3, 4, 6, 8, 10, 12, 16, 20 and so on. It gives up, with some
+// larger number, once that is beyond `most`.
+int trial_horizon(Trial *trial, int most);

@@ -1,0 +1,103 @@
+/** A draft of an operation: all of it but where and when the tank starts. */
+import type { Random } from "../fresh/random.js";
+import type { Hex } from "../hex.js";
+import { type Country, drawCountry, shuffled } from "./country.js";
+import type { Help, Size } from "./sizes.js";
+import { type UnitId, WEATHERS, type Weather } from "./tables.js";
+
+/** Turns count from 1. */
+export interface Outlook {
+  told: number;
+  from: number;
+  either: Weather[];
+  or: Weather[];
+}
+
+export interface Draft extends Country {
+  help: Help;
+  tank: Hex;
+  /** The town that the side holds; none until a start is chosen. */
+  home?: Hex;
+  /** As it will really be, by turn. */
+  weather: Weather[];
+  outlooks: Outlook[];
+  /** The train's hex, by turn; empty if there is none. */
+  patrol: Hex[];
+  prices: Partial<Record<UnitId, number>>;
+}
+
+/** The prestige that an objective brings. */
+export const BOUNTY = 80;
+
+export function drawDraft(size: Size, help: Help, random: Random): Draft {
+  const country = drawCountry(size, help, random);
+  const turns = size.turns[1];
+  const weather = drawWeather(turns, random);
+  const spell = Math.round(turns / 4);
+  const outlooks = Array.from({ length: size.reports }, (_, index) =>
+    drawOutlook(turns + 1 - (size.reports - index) * spell, spell, random),
+  );
+  for (const { from, either, or } of outlooks)
+    weather.splice(from - 1, spell, ...random.pick([either, or]));
+  const howitzer = BOUNTY * random.between(1, 2);
+  const engineers = howitzer + BOUNTY * random.between(1, 2);
+  return {
+    ...country,
+    help,
+    tank: country.towns[0] as Hex,
+    weather,
+    outlooks,
+    patrol: drawPatrol(country.railway, turns, random),
+    prices: help.bought ? { howitzer, engineers } : {},
+  };
+}
+
+export interface Start {
+  turn: number;
+  /** The tank's hex. */
+  at: Hex;
+  home: Hex;
+}
+
+export function startedAt(draft: Draft, { turn, at, home }: Start): Draft {
+  const skipped = turn - 1;
+  return {
+    ...draft,
+    tank: at,
+    home,
+    weather: draft.weather.slice(skipped),
+    patrol: draft.patrol.slice(skipped),
+    outlooks: draft.outlooks.map((outlook) => ({
+      ...outlook,
+      told: outlook.told - skipped,
+      from: outlook.from - skipped,
+    })),
+  };
+}
+
+/** In spells, each unlike the one before. Short ones would leave no room for a slip. */
+function drawWeather(turns: number, random: Random): Weather[] {
+  const least = Math.min(5, Math.ceil(turns / 5));
+  const weather: Weather[] = [];
+  while (weather.length < turns) {
+    const next = random.pick(WEATHERS.filter((each) => each !== weather.at(-1)));
+    weather.push(...Array<Weather>(random.between(least, least + 2)).fill(next));
+  }
+  return weather.slice(0, turns);
+}
+
+/** Its report comes about as long before it as it lasts. */
+function drawOutlook(from: number, length: number, random: Random): Outlook {
+  const [either = [], or = []] = shuffled(WEATHERS, random).map((weather) =>
+    Array<Weather>(length).fill(weather),
+  );
+  return { told: from - length + random.between(0, 1), from, either, or };
+}
+
+/** Up and down the line, a hex a turn. */
+function drawPatrol(railway: Hex[], turns: number, random: Random): Hex[] {
+  if (railway.length === 0) return [];
+  const round = [...railway, ...railway.slice(1, -1).reverse()];
+  const first = random.between(0, round.length - 1);
+  return Array.from({ length: turns }, (_, turn) => round[(first + turn) % round.length] as Hex);
+}

@@ -1,0 +1,49 @@
+/** An operation's description: all that a player needs beyond the rules, and nothing secret. */
+import { formatHex } from "../hex.js";
+import type { Draft, Outlook } from "./draft.js";
+import { TANK_FUEL, type Weather } from "./tables.js";
+
+export function describe(draft: Draft): string {
+  const { help, dock, battery, patrol, outlooks, prices } = draft;
+  return [
+    "Take every objective with your tank before time runs out. No die matters here, and there is a way to win whatever the reports say. The game ends as soon as it can no longer be won.",
+    "A pass is shut in frost and a marsh in rain; a ford is open only in frost. A shut hex cannot be entered, but can be left.",
+    `The tank refuels only by doing nothing for a whole turn. It then gains its supply rate times ${TANK_FUEL}, rounded down.`,
+    dock &&
+      "Engineers keep to the river. While they stand on a ford, the tank can drive across it in any weather, though not stop on it. They may move before or after the tank.",
+    battery &&
+      "The howitzer has one shell, and never gets another. It destroys any one roadblock. A roadblock does no harm, but bars its hex and ends a move next to it.",
+    help.barge &&
+      "Except in frost, the tank can embark_sea onto the quay or a river hex next to it, and move in the same turn. It uses no fuel afloat. debark_sea takes a later turn, and captures a town that it lands on.",
+    help.bought &&
+      `You can buy only one unit in all: the howitzer for ${prices.howitzer}, deployed at the battery, or the engineers for ${prices.engineers}, deployed at the dock or next to it.`,
+    patrol.length > 0 && describePatrol(draft),
+    ...outlooks.map(describeOutlook),
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+function describePatrol({ patrol, railway }: Draft): string {
+  const round = patrol.slice(0, 2 * railway.length - 2).map(formatHex);
+  return `An armoured train cannot be harmed. During your turns 1 to ${round.length} it stands on ${round.join(" then ")}, and so on round again. If your tank ends a turn next to it, the tank is destroyed; otherwise the train moves on.`;
+}
+
+function describeOutlook({ told, from, either, or }: Outlook): string {
+  return `The weather of turns ${from}-${from + either.length - 1} will be either (${formatSpells(either, from)}) or (${formatSpells(or, from)}). A report on turn ${told} says which, once only.`;
+}
+
+export function describeReport({ from, either }: Outlook, weather: Weather[]): string {
+  return `Weather report: ${formatSpells(weather.slice(from - 1, from - 1 + either.length), from)}.`;
+}
+
+/** `4-6 rain, 7 fair` */
+function formatSpells(weather: Weather[], from: number): string {
+  const starts = weather.flatMap((each, index) => (each === weather[index - 1] ? [] : [index]));
+  return starts
+    .map((start, index) => {
+      const end = (starts[index + 1] ?? weather.length) - 1;
+      return `${from + start}${end > start ? `-${from + end}` : ""} ${weather[start]}`;
+    })
+    .join(", ");
+}

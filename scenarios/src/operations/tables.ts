@@ -1,0 +1,154 @@
+/**
+ * The terrain, weather and units of operations. Every hex costs 1 or is shut, and every shot
+ * destroys its target whatever the dice, so that an operation turns on choices alone.
+ */
+import type { ScenarioInput, TerrainFlag, TerrainLook } from "../schema.js";
+
+export const WEATHERS = ["fair", "rain", "frost"] as const;
+export type Weather = (typeof WEATHERS)[number];
+
+export const GROUND = {
+  road: ".",
+  town: "T",
+  mountain: "#",
+  pass: "p",
+  marsh: "m",
+  ford: "f",
+  river: "~",
+  bridge: "b",
+  dock: "D",
+  quay: "Q",
+  battery: "B",
+  railway: "=",
+  crossing: "+",
+} as const;
+
+type MoveType = "tracked" | "pontoon" | "barge" | "rail" | "fixed";
+/** The weather in which each way of moving can enter. */
+type Open = Partial<Record<MoveType, readonly Weather[]>>;
+
+const WATER: Open = { pontoon: WEATHERS, barge: ["fair", "rain"] };
+
+const TERRAIN: Record<keyof typeof GROUND, [string, TerrainLook, Open, TerrainFlag?]> = {
+  road: ["Road", "road", { tracked: WEATHERS }],
+  town: ["Town", "town", { tracked: WEATHERS }],
+  mountain: ["Mountains", "mountain", {}],
+  pass: ["Pass", "rough", { tracked: ["fair", "rain"] }],
+  marsh: ["Marsh", "swamp", { tracked: ["fair", "frost"] }],
+  ford: ["Ford", "river", { ...WATER, tracked: ["frost"] }, "river"],
+  river: ["Deep river", "water", WATER],
+  bridge: ["Bridge", "bridge", { tracked: WEATHERS }],
+  dock: ["Dock", "harbour", WATER],
+  quay: ["Quay", "harbour", WATER, "supply_ground"],
+  battery: ["Battery", "fortification", { fixed: WEATHERS }],
+  railway: ["Railway", "fields", { rail: WEATHERS }],
+  crossing: ["Level crossing", "road", { tracked: WEATHERS, rail: WEATHERS }],
+};
+
+/** A lead of 24 over the defence makes even the lowest roll a kill. */
+const DEADLY = 30;
+export const TANK_FUEL = 8;
+
+type TypeInput = ScenarioInput["unit_types"][number];
+type Stated = Partial<TypeInput> & { move_type: MoveType };
+
+const UNITS = {
+  tank: { move_type: "tracked", movement: 2, fuel: TANK_FUEL, target_type: "hard", flags: ["tank"] },
+  engineers: { move_type: "pontoon", movement: 2, flags: ["bridge_eng"] },
+  howitzer: {
+    move_type: "fixed",
+    range: 20,
+    ammo: 1,
+    attack: { soft: DEADLY, hard: 0 },
+    flags: ["artillery"],
+  },
+  barge: { move_type: "barge", movement: 3, target_type: "hard", flags: ["swimming", "transporter"] },
+  roadblock: { move_type: "fixed", class: "fort" },
+  train: {
+    move_type: "rail",
+    class: "tank",
+    movement: 1,
+    ammo: 1,
+    target_type: "hard",
+    attack: { soft: DEADLY, hard: DEADLY },
+    flags: ["attack_first"],
+  },
+} satisfies Record<string, Stated>;
+
+export type UnitId = keyof typeof UNITS;
+
+type Tables = Pick<
+  ScenarioInput,
+  "weather_types" | "terrain" | "target_types" | "move_types" | "unit_classes" | "unit_types"
+>;
+
+/** Only what the map and the units use. A type with a price is for sale to the axis. */
+export function tablesFor(
+  rows: readonly string[],
+  units: readonly UnitId[],
+  prices: Partial<Record<UnitId, number>>,
+): Tables {
+  const ids = [...new Set(units)];
+  const moveTypes = [...new Set(ids.map((id) => UNITS[id].move_type))];
+  const used = rows.join("");
+  const grounds = (Object.keys(GROUND) as (keyof typeof GROUND)[]).filter((ground) =>
+    used.includes(GROUND[ground]),
+  );
+  return {
+    weather_types: WEATHERS.map((id) => ({
+      id,
+      name: id,
+      flags: id === "frost" ? ["double_fuel_cost"] : [],
+    })),
+    terrain: grounds.map((ground) => terrainOf(ground, moveTypes)),
+    target_types: ["soft", "hard"],
+    move_types: moveTypes,
+    unit_classes: [
+      { id: "line", name: "Line", purchase: "normal" },
+      { id: "fort", name: "Fort" },
+      { id: "tank", name: "Armour" },
+    ],
+    unit_types: ids.map((id) => unitTypeOf(id, prices[id])),
+  };
+}
+
+function terrainOf(ground: keyof typeof GROUND, moveTypes: MoveType[]): Tables["terrain"][number] {
+  const [name, look, open, flag] = TERRAIN[ground];
+  const effectsIn = (weather: Weather) => ({
+    sight_cost: 1,
+    move_cost: Object.fromEntries(
+      moveTypes.map((type) => [type, open[type]?.includes(weather) ? 1 : ("impassable" as const)]),
+    ),
+    flags: flag ? [flag] : [],
+  });
+  return {
+    id: GROUND[ground],
+    name,
+    look,
+    min_entrenchment: 0,
+    max_entrenchment: 0,
+    max_initiative: 99,
+    effects: Object.fromEntries(WEATHERS.map((weather) => [weather, effectsIn(weather)])),
+  };
+}
+
+function unitTypeOf(id: UnitId, cost: number | undefined): TypeInput {
+  return {
+    id,
+    name: id,
+    class: "line",
+    target_type: "soft",
+    initiative: 0,
+    spotting: 1,
+    movement: 0,
+    range: 0,
+    ammo: 0,
+    fuel: 0,
+    attack: { soft: 0, hard: 0 },
+    ground_defense: 0,
+    air_defense: 0,
+    close_defense: 0,
+    ...(UNITS[id] as Stated),
+    ...(cost !== undefined && { nation: "axis", cost }),
+  };
+}
