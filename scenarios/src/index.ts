@@ -19,6 +19,12 @@ export {
 export type { TextFile } from "./lgeneral/section.js";
 export { LIMITS } from "./limits.js";
 export { nearestNames } from "./names.js";
+export {
+  generateOperation,
+  OPERATION_SIZES,
+  type OperationRequest,
+  type Surveyor,
+} from "./operations/generate.js";
 export { withAggression, withTurnLimit } from "./options.js";
 export { playProblems, requirePlayable } from "./playable.js";
 export { checkValue, formatProblems, type Problem } from "./problems.js";

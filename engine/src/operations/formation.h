@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
   const Scenario *scenario;
   const UnitSetup *lead, *patrol, *roadblocks[MAX_ROADBLOCKS];
-  int bridge_type, gun_type; // or NONE
+  int bridge_type, gun_type;      // or NONE
   int objectives[MAX_OBJECTIVES]; // indexes of flags
   Spot spots[MAX_SPOTS];          // where the lead can be
   Support supports[MAX_SUPPORTS];

@@ -120,7 +120,8 @@ TurnPlan lookahead_plan(Lookahead *lookahead, Position position, int turn, Branc
   const Scenario *scenario = sweeper->formations.scenario;
   Positions *goal = &lookahead->goals[0], *earlier = &lookahead->goals[1];
   int ahead = find_goal(lookahead, position, turn, branch, depth, goal);
-  for (bool wins = !memchr(goal->used, true, sweeper->formations.count); --ahead > 0; wins = false) {
+  for (bool wins = !memchr(goal->used, true, sweeper->formations.count); --ahead > 0;
+       wins = false) {
     sweep_back(sweeper, earlier, goal, operation_weather(scenario, branch, turn + ahead),
                turn + ahead, wins);
     positions_intersect(sweeper, earlier, &lookahead->reached[ahead]);

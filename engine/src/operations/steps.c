@@ -107,9 +107,9 @@ static void try_orders(Steps *steps, const State *state, int depth) {
     probe->line[depth] = option->order;
     game_play(&game, &option->order);
     int lacking = option->price - all->scenario->sides[PLANNING_SIDE].income[0];
-    add_step(steps, position_of(all, game.state), depth + 1,
-             need_of(steps, formations_all_taken(all),
-                     (lacking + probe->bounty - 1) / probe->bounty));
+    add_step(
+        steps, position_of(all, game.state), depth + 1,
+        need_of(steps, formations_all_taken(all), (lacking + probe->bounty - 1) / probe->bounty));
     // Only these leave a unit free to act.
     OrderKind kind = option->order.kind;
     if (depth == 0 && (kind == ORDER_DEPLOY || kind == ORDER_EMBARK_SEA))
@@ -248,7 +248,8 @@ const Span *steps_of(Steps *steps, Actor actor, int weather, int turn) {
 
 static int measure_bounty(Sandbox *sandbox, const Formations *all) {
   sandbox_begin(sandbox, all, (Position){0, 1}, 0);
-  return sandbox->game.state->sides[PLANNING_SIDE].prestige - all->scenario->sides[PLANNING_SIDE].income[0];
+  return sandbox->game.state->sides[PLANNING_SIDE].prestige -
+         all->scenario->sides[PLANNING_SIDE].income[0];
 }
 
 void steps_init(Steps *steps, const Formations *formations) {

@@ -5,9 +5,9 @@ enum {
   FORGETFUL_GAMES = 48,
   FORGETFUL_LOSSES = 9,
   RANDOM_GAMES = 200, // of which it may win one
-  TRIES = 4, // of a home's starts that forgive slips
-  SHALLOW = 4, // a look-ahead up to this costs less to try than the forgetful games
-  DEEP_TRIALS = 4, // in a draft; each home has one at most, since its starts are much alike
+  TRIES = 4,          // of a home's starts that forgive slips
+  SHALLOW = 4,        // a look-ahead up to this costs less to try than the forgetful games
+  DEEP_TRIALS = 4,    // in a draft; each home has one at most, since its starts are much alike
 };
 
 static bool forgives_slips(Trial *trial) {
@@ -77,7 +77,8 @@ static bool find_start(Trial *trial, const Wanted *wanted) {
       if (!is_starting_place(trial) || !is_tight(trial)) continue;
       if (!needs_reports(trial) || !forgives_slips(trial)) continue;
       if (++tries > TRIES) return false;
-      if (needs_help(trial) && trial_horizon(trial, shallow) > shallow && defies_chance(trial)) return true;
+      if (needs_help(trial) && trial_horizon(trial, shallow) > shallow && defies_chance(trial))
+        return true;
     }
   return false;
 }

@@ -18,7 +18,8 @@ typedef struct {
 } Start;
 
 // A start will do if it is won in every branch, is within what is wanted, forgives slips, cannot be
-// won by chance or without the help that the lead has, and is lost by getting a report wrong, if there are any.
+// won by chance or without the help that the lead has, and is lost by getting a report wrong, if
+// there are any.
 Start survey_starts(const Scenario *draft, const Wanted *wanted);
 
 // Whether the built-in solver wins an operation in every branch of its weather.

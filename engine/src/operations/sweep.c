@@ -161,8 +161,8 @@ static void drop_spots(const Sweeper *sweeper, Positions *set, int turn, bool al
   }
 }
 
-void sweep_back(Sweeper *sweeper, Positions *before, const Positions *after, int weather,
-                int turn, bool or_win) {
+void sweep_back(Sweeper *sweeper, Positions *before, const Positions *after, int weather, int turn,
+                bool or_win) {
   Positions stages[STAGES];
   memcpy(stages, sweeper->stages, sizeof stages);
   stages[FIRST_STAGE] = *before;

@@ -10,7 +10,7 @@ typedef struct {
   Lookahead *lookahead;
   Sandbox sandbox;
   View *views[2];
-  Branch branch;       // of the weather; the scenario's at first
+  Branch branch;  // of the weather; the scenario's at first
   Position start; // of each game, with its turn; the scenario's at first
   int turn;
 } Trial;

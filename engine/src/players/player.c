@@ -11,8 +11,8 @@ static Order pass(Player *player, View *view) {
 
 static const PlayerKind IDLE_PLAYER = {.name = "idle", .version = 1, .next = pass};
 
-static const PlayerKind *const KINDS[] = {&CPU_PLAYER, &RANDOM_PLAYER, &IDLE_PLAYER, &RUSH_PLAYER,
-                                          &SEARCH_PLAYER, &SOLVER_PLAYER};
+static const PlayerKind *const KINDS[] = {&CPU_PLAYER,  &RANDOM_PLAYER, &IDLE_PLAYER,
+                                          &RUSH_PLAYER, &SEARCH_PLAYER, &SOLVER_PLAYER};
 
 const char *player_name(int index) {
   return index < COUNT_OF(KINDS) ? KINDS[index]->name : NULL;
@@ -32,7 +32,9 @@ Player *player_of_kind(const PlayerKind *kind, const Scenario *scenario, int sid
 Player *player_new(const char *name, const Scenario *scenario, int side, uint64_t seed) {
   for (int i = 0; i < COUNT_OF(KINDS); i++)
     if (strcmp(KINDS[i]->name, name) == 0)
-      return player_of_kind(scenario->operation && side != PLANNING_SIDE ? &TIMETABLE_PLAYER : KINDS[i], scenario, side, seed);
+      return player_of_kind(scenario->operation && side != PLANNING_SIDE ? &TIMETABLE_PLAYER
+                                                                         : KINDS[i],
+                            scenario, side, seed);
   return NULL;
 }
 

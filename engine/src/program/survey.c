@@ -1,4 +1,5 @@
-// The `survey` command: chooses the start of a draft operation, or proves or measures a finished one.
+// The `survey` command: chooses the start of a draft operation, or proves or measures a finished
+// one.
 #include <stdio.h>
 
 #include "match/scenario_json.h"
@@ -20,7 +21,8 @@ static json_t *choose(const Scenario *draft, json_t *request, Fault *fault) {
   wanted.last_turn--;
   Start start = survey_starts(draft, &wanted);
   if (start.hex == NONE) return json_null();
-  return json_pack("{s[ii] s[ii] si si}", "home", hex_x(&draft->map, start.home), hex_y(&draft->map, start.home), "at", hex_x(&draft->map, start.hex),
+  return json_pack("{s[ii] s[ii] si si}", "home", hex_x(&draft->map, start.home),
+                   hex_y(&draft->map, start.home), "at", hex_x(&draft->map, start.hex),
                    hex_y(&draft->map, start.hex), "turn", start.turn + 1, "horizon", start.horizon);
 }
 
@@ -44,7 +46,8 @@ bool command_survey(const json_t *job, Fault *fault) {
   ScenarioError error;
   Scenario *scenario = scenario_from_json(json_object_get(job, "scenario"), &error);
   if (!scenario) return fail(fault, "bad_scenario", "The scenario is not valid: %s.", error.text);
-  json_t *wanted = json_object_get(job, "wanted"), *seed = json_object_get(job, "seed"), *answer = NULL;
+  json_t *wanted = json_object_get(job, "wanted"), *seed = json_object_get(job, "seed"),
+         *answer = NULL;
   if (!scenario->operation)
     fail(fault, "bad_job", "Only an operation can be surveyed.");
   else if (wanted)

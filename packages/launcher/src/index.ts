@@ -14,3 +14,4 @@ export {
 } from "./offline.js";
 export type { EngineExit } from "./process.js";
 export { type LuckRequest, type Points, type Replay, replayRecords } from "./replay.js";
+export { measureOperation, type OperationMeasures, surveyor } from "./survey.js";

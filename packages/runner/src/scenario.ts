@@ -1,5 +1,5 @@
 /** A scenario by any name that a user may give it. It loads nothing else of the runner. */
-import { simulate } from "@lgeneral-bench/launcher";
+import { simulate, surveyor } from "@lgeneral-bench/launcher";
 import type { Scenario } from "@lgeneral-bench/scenarios";
 import { type LoadOptions, loadScenario } from "@lgeneral-bench/scenarios/node";
 import { ARENA_POINTS } from "@lgeneral-bench/scorer";
@@ -9,5 +9,5 @@ export function openScenario(
   nameOrPath: string,
   { data, toPlay = true }: Pick<LoadOptions, "data" | "toPlay"> = {},
 ): Promise<Scenario> {
-  return loadScenario(nameOrPath, { data, toPlay, simulate, points: ARENA_POINTS });
+  return loadScenario(nameOrPath, { data, toPlay, simulate, surveyor, points: ARENA_POINTS });
 }

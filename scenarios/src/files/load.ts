@@ -17,6 +17,7 @@ import {
 } from "../lgeneral/import.js";
 import type { TextFile } from "../lgeneral/section.js";
 import { nearestHint } from "../names.js";
+import { generateOperation, parseOperationName, type Surveyor } from "../operations/generate.js";
 import { requirePlayable } from "../playable.js";
 import { parseScenarioFile } from "../scenario.js";
 import type { Scenario } from "../schema.js";
@@ -28,6 +29,8 @@ import { kindOf, readTextFile } from "./text.js";
 export interface LoadOptions extends DataOptions, ImportOptions, Partial<Simulator> {
   /** Refuses a file that has `playProblems`. Installed scenarios are played as they were shipped. */
   toPlay?: boolean;
+  /** Needed only for an operation. */
+  surveyor?: Surveyor;
 }
 
 /** How to get each well-known set of scenarios. */
@@ -39,7 +42,7 @@ export const DATA_SETS = {
 
 /**
  * Loads a bundled scenario (`Benchmark`), one from a data folder (`kukgen/Ancona`), a generated arena
- * (`fresh/L2/7`) or battle (`battle/7`), or a JSON or LGeneral file.
+ * (`fresh/L2/7`), battle (`battle/7`) or operation (`operations/4/7`), or a JSON or LGeneral file.
  * Names match in any letter case, and come before files: write `./Poland` for a file.
  * A scenario found by name carries that name, as `data list` spells it.
  */
@@ -53,6 +56,8 @@ export async function loadScenario(
   if (request) return generateArena(request, simulatorOf(options));
   const battle = parseBattleName(nameOrPath);
   if (battle) return generateBattle(battle);
+  const operation = parseOperationName(nameOrPath);
+  if (operation) return generateOperation(operation, surveyorOf(options));
   const folders = dataFolders(options);
   const files = scenarioFiles(folders);
   const companions = companionsIn(folders);
@@ -72,6 +77,13 @@ function simulatorOf({ simulate, points }: LoadOptions): Simulator {
   if (simulate && points) return { simulate, points };
   const message =
     "a fresh arena is checked by simulation: give loadScenario the launcher's `simulate`, and the scorer's ARENA_POINTS as `points`";
+  throw usageError("invalid_option", message);
+}
+
+function surveyorOf({ surveyor }: LoadOptions): Surveyor {
+  if (surveyor) return surveyor;
+  const message =
+    "an operation is proved by the engine: give loadScenario the launcher's `surveyor`";
   throw usageError("invalid_option", message);
 }
 

@@ -2,7 +2,7 @@
 import { type Hex, sameHex } from "../hex.js";
 import { SCENARIO_FORMAT, type Scenario, type ScenarioInput, scenarioSchema } from "../schema.js";
 import { BOUNTY, type Draft } from "./draft.js";
-import { describe, describeReport } from "./orders.js";
+import { describe } from "./orders.js";
 import { tablesFor, type UnitId } from "./tables.js";
 
 type Placed = ScenarioInput["units"][number] & { type: UnitId };

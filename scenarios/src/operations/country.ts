@@ -31,8 +31,12 @@ class Sketch {
   readonly junctions: Hex[];
 
   constructor([columns, rows]: Size["grid"]) {
-    this.cells = range(2 * rows + 1).map(() => Array<string>(2 * columns + 1).fill(GROUND.mountain));
-    this.junctions = range(columns).flatMap((i) => range(rows).map((j): Hex => [1 + 2 * i, 1 + 2 * j]));
+    this.cells = range(2 * rows + 1).map(() =>
+      Array<string>(2 * columns + 1).fill(GROUND.mountain),
+    );
+    this.junctions = range(columns).flatMap((i) =>
+      range(rows).map((j): Hex => [1 + 2 * i, 1 + 2 * j]),
+    );
     for (const junction of this.junctions) this.set(junction, GROUND.road);
   }
 
@@ -63,7 +67,11 @@ export function drawCountry(size: Size, help: Help, random: Random): Country {
   for (const hex of roadblocks) sketch.set(hex, GROUND.road);
   const heights = sketch.junctions.map(([x, y]): Hex => [x + 1, y + 1]);
   const battery = shuffled(heights, random).find(
-    (hex) => hex[0] < 2 * columns && hex[1] < 2 * rows && sketch.at(hex) === GROUND.mountain && isClear(hex),
+    (hex) =>
+      hex[0] < 2 * columns &&
+      hex[1] < 2 * rows &&
+      sketch.at(hex) === GROUND.mountain &&
+      isClear(hex),
   );
   if (help.howitzer && battery) sketch.set(battery, GROUND.battery);
 

@@ -1,5 +1,5 @@
 /** Makes operations: drafts them from a seed until the engine finds one a start, and proves it. */
-import { CodedError } from "@lgeneral-bench/core";
+import { CodedError, usageError } from "@lgeneral-bench/core";
 import { quote } from "../errors.js";
 import { Random } from "../fresh/random.js";
 import type { Scenario } from "../schema.js";
@@ -61,7 +61,7 @@ export async function generateOperation(
 
 function sizeOf({ size, seed }: OperationRequest): Size {
   const refuse = (what: string, value: number): never => {
-    throw new CodedError("invalid_option", `an operation's ${what}, not ${value}`);
+    throw usageError("invalid_option", `an operation's ${what}, not ${value}`);
   };
   if (!Number.isSafeInteger(seed) || seed < 0)
     refuse("seed must be a whole number from 0 to 2^53 - 1", seed);
@@ -74,5 +74,5 @@ export function parseOperationName(name: string): OperationRequest | undefined {
   const [, size, seed] = /^operations?\/(\d+)\/(\d+)$/i.exec(name.trim()) ?? [];
   if (seed !== undefined) return { size: Number(size), seed: Number(seed) };
   const message = `${quote(name)} does not name an operation; write operations/SIZE/SEED, such as operations/4/1`;
-  throw new CodedError("unknown_scenario", message);
+  throw usageError("unknown_scenario", message);
 }

@@ -53,7 +53,13 @@ type TypeInput = ScenarioInput["unit_types"][number];
 type Stated = Partial<TypeInput> & { move_type: MoveType };
 
 const UNITS = {
-  tank: { move_type: "tracked", movement: 2, fuel: TANK_FUEL, target_type: "hard", flags: ["tank"] },
+  tank: {
+    move_type: "tracked",
+    movement: 2,
+    fuel: TANK_FUEL,
+    target_type: "hard",
+    flags: ["tank"],
+  },
   engineers: { move_type: "pontoon", movement: 2, flags: ["bridge_eng"] },
   howitzer: {
     move_type: "fixed",
@@ -62,7 +68,12 @@ const UNITS = {
     attack: { soft: DEADLY, hard: 0 },
     flags: ["artillery"],
   },
-  barge: { move_type: "barge", movement: 3, target_type: "hard", flags: ["swimming", "transporter"] },
+  barge: {
+    move_type: "barge",
+    movement: 3,
+    target_type: "hard",
+    flags: ["swimming", "transporter"],
+  },
   roadblock: { move_type: "fixed", class: "fort" },
   train: {
     move_type: "rail",
