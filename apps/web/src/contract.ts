@@ -13,7 +13,6 @@ import type {
   PracticalWeights,
   ProtocolName,
   Status,
-  TrackName,
 } from "@lgeneral-bench/scorer";
 
 export interface AppInfo {
@@ -118,6 +117,8 @@ export interface ModelsView {
 
 export interface ModelView {
   entrant: Entrant;
+  /** In words. */
+  settings: string[];
   games: GameRow[];
 }
 
@@ -157,8 +158,13 @@ export interface ServersView {
 
 /** The choices that forms offer, which are known to libraries too large for the page. */
 export interface Choices {
-  protocols: { name: ProtocolName; summary: string }[];
-  tracks: readonly TrackName[];
+  protocols: {
+    name: ProtocolName;
+    summary: string;
+    tracks: string[];
+    /** The usual length of a run, where the protocol adapts; null for a ladder. */
+    games: number | null;
+  }[];
   thinking: readonly ThinkingLevel[];
   tool_modes: readonly ToolMode[];
   server_kinds: readonly Server["kind"][];

@@ -45,7 +45,7 @@ browserTest("an arena is painted in mirror mode, tried, saved and played", async
   await page.tab("Balance");
   await page.field("Games").fill("20");
   await page.button("Try the balance").click();
-  await page.shows("cpu against cpu, 20 games");
+  await page.shows("bot/cpu against bot/cpu, 20 games");
   await page.tab("File");
   await page.button("Save").click();
   await page.getByRole("link", { name: "play it now" }).click();

@@ -5,8 +5,9 @@ import { IntervalBar } from "../charts.js";
 import { GAMES, RATING, RATING_INTERVAL, RECORD_COLUMNS } from "../columns.js";
 import type { Publication } from "../publication.js";
 import { isRated } from "../report.js";
+import { DataTable, type TableColumn } from "../table.js";
 import { describePool } from "../wording.js";
-import { DataTable, linkedName, type SiteColumn, styled } from "./DataTable.js";
+import { linkedName, styled } from "./columns.js";
 import { Card, Page } from "./Page.js";
 import type { Profile } from "./profiles.js";
 import { Ranking } from "./Ranking.js";
@@ -20,7 +21,7 @@ const DOWNLOADS = [
   ["LEADERBOARD.md", "This page as Markdown"],
 ] as const;
 
-function ratingPlot({ ratings }: RatingPool): SiteColumn<Rating> {
+function ratingPlot({ ratings }: RatingPool): TableColumn<Rating> {
   const min = Math.min(...ratings.map(({ low, rating }) => low ?? rating)) - 20;
   const max = Math.max(...ratings.map(({ high, rating }) => high ?? rating)) + 20;
   const text = ({ rating, low, high, kind }: Rating): ReactElement => (

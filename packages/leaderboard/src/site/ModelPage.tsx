@@ -14,8 +14,9 @@ import * as columns from "../columns.js";
 import { formatEstimate, formatNumber, formatScore, plural } from "../numbers.js";
 import type { Publication } from "../publication.js";
 import { shownTables } from "../report.js";
+import { DataTable, type TableColumn } from "../table.js";
 import { describeConditions, divisionTitle, isConcealed, tableTitle } from "../wording.js";
-import { DataTable, drawn, type SiteColumn, styled } from "./DataTable.js";
+import { drawn, styled } from "./columns.js";
 import { describeEnd } from "./GamePage.js";
 import { Card, Page } from "./Page.js";
 import { badgePath, gamePath, modelPath } from "./paths.js";
@@ -24,13 +25,18 @@ import { sourceTag } from "./Ranking.js";
 
 type Track = TrackScore & { name: string };
 
-function trackColumns(adjusted: boolean): SiteColumn<Track>[] {
+function trackColumns(adjusted: boolean): TableColumn<Track>[] {
   const { OVERALL, MEAN, LUCK_ADJUSTED, GAMES, textColumn } = columns;
-  const luck = { ...LUCK_ADJUSTED, text: (track: Track) => formatEstimate(track.luck_adjusted) };
+  const luck = {
+    ...LUCK_ADJUSTED,
+    value: undefined,
+    text: (track: Track) => formatEstimate(track.luck_adjusted),
+  };
   return [
     textColumn<Track>("Track", "A scenario, and the sides played on it.", (track) => track.name),
     {
       ...OVERALL,
+      value: undefined,
       title: "Score",
       help: "(points + 2) / (games + 4)",
       text: (t) => formatScore(t.score),
@@ -38,7 +44,7 @@ function trackColumns(adjusted: boolean): SiteColumn<Track>[] {
     drawn<Track>("Mean points", (track) => track.raw),
     ...styled<Track>(
       "minor",
-      { ...MEAN, text: (t) => formatEstimate(t.raw) },
+      { ...MEAN, value: undefined, text: (t) => formatEstimate(t.raw) },
       ...(adjusted ? [luck] : []),
     ),
     GAMES,

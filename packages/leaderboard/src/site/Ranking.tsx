@@ -6,6 +6,7 @@ import { CostChart, IntervalBar } from "../charts.js";
 import * as columns from "../columns.js";
 import { formatNumber, plural } from "../numbers.js";
 import { bestRows, scenarioColumns, shownTables } from "../report.js";
+import { DataTable, type TableColumn } from "../table.js";
 import {
   describeConditions,
   describePractical,
@@ -15,7 +16,7 @@ import {
   SCORE_NOTE,
   tableTitle,
 } from "../wording.js";
-import { DataTable, drawn, linkedName, type SiteColumn, styled } from "./DataTable.js";
+import { drawn, linkedName, styled } from "./columns.js";
 import { Card } from "./Page.js";
 
 const NAME = linkedName(() => true);
@@ -40,7 +41,7 @@ export function sourceTag({ kind, source, entry: { submission } }: TableRow): Re
   );
 }
 
-function rankingColumns({ kind, rows }: RowGroup): SiteColumn<TableRow>[] {
+function rankingColumns({ kind, rows }: RowGroup): TableColumn<TableRow>[] {
   const rank = { ...columns.RANK, text: (row: TableRow) => row.rank };
   const luck = rows.some((row) => row.luck_adjusted) ? [columns.LUCK_ADJUSTED] : [];
   const progress = [...styled("minor", columns.PLAYED, columns.COVERAGE), columns.OWED];
@@ -67,7 +68,7 @@ function TableCard({ table }: { table: Table }): ReactElement {
   );
 }
 
-function trackColumn(name: string): SiteColumn<TableRow> {
+function trackColumn(name: string): TableColumn<TableRow> {
   const text = ({ tracks, kind }: TableRow): ReactNode => (
     <div className="track">
       <span>{formatNumber(tracks[name]?.raw?.mean, 2)}</span>

@@ -10,17 +10,18 @@ import { NumberField, SelectField } from "../ui/fields.js";
 import { useInvalid } from "../ui/invalid.js";
 import { Meter } from "../ui/meters.js";
 import { Badge, Problem } from "../ui/states.js";
+import { useBots } from "../ui/useBots.js";
 
-const PLAYERS = ["cpu", "random", "search"];
 const GAMES = 200;
 
 export function BalancePanel({ scenario }: { scenario: Scenario }): ReactElement {
   const [chosen, setChosen] = useState<Record<string, string | undefined>>({});
   const [games, setGames] = useState<number | undefined>(GAMES);
   const [trial, setTrial] = useState<Balance & { scenario: Scenario; players: string[] }>();
+  const bots = useBots();
   const task = useTask();
   const invalid = useInvalid() !== undefined;
-  const players = scenario.sides.map(({ id }) => chosen[id] ?? "cpu");
+  const players = scenario.sides.map(({ id }) => chosen[id] ?? "bot/cpu");
   const nameOf = (side: string | null): string =>
     scenario.sides.find(({ id }) => id === side)?.name ?? "No winner";
   const play = async (): Promise<void> =>
@@ -43,7 +44,7 @@ export function BalancePanel({ scenario }: { scenario: Scenario }): ReactElement
           <SelectField
             key={id}
             label={name}
-            options={PLAYERS}
+            options={bots}
             value={players[index]}
             onChange={(player) => setChosen({ ...chosen, [id]: player })}
           />

@@ -1,8 +1,8 @@
 /** How each model takes its turns, over its saved games and those in progress. */
 import { columns } from "@lgeneral-bench/leaderboard";
+import { DataTable, type TableColumn } from "@lgeneral-bench/leaderboard/table";
 import type { ReactElement } from "react";
 import type { ComparisonRow } from "../../contract.js";
-import { DataTable, type TableColumn } from "../ui/DataTable.js";
 import { nameColumn } from "./nameColumn.js";
 
 const gamesOf = ({ saved, running }: ComparisonRow): number => saved + running;
@@ -25,7 +25,7 @@ export function Comparison({ rows }: { rows: ComparisonRow[] }): ReactElement {
   return (
     <section className="card">
       <h2>Comparison</h2>
-      <DataTable label="Comparison" rows={rows} columns={COLUMNS} keyOf={({ id }) => id} />
+      <DataTable label="Comparison" rows={rows} columns={COLUMNS} sortable />
       <small>Over every game in this folder, running ones too. Click a heading to sort.</small>
     </section>
   );

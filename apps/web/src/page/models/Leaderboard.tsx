@@ -1,16 +1,16 @@
 /** A division's tables with their intervals, and score against cost. */
 import { bestRows, columns, groupRows, shownTables, tableTitle } from "@lgeneral-bench/leaderboard";
 import { CostChart, IntervalBar } from "@lgeneral-bench/leaderboard/charts";
+import { DataTable, type TableColumn } from "@lgeneral-bench/leaderboard/table";
 import type { BoardDivision, TableRow } from "@lgeneral-bench/scorer";
 import { Fragment, type ReactElement } from "react";
-import { DataTable, type TableColumn } from "../ui/DataTable.js";
 import { nameColumn } from "./nameColumn.js";
 
 const INTERVAL: TableColumn<TableRow> = {
   ...columns.MEAN,
   title: "Mean points, 0 to 1",
   align: "left",
-  show: (row) => (
+  text: (row) => (
     <span className="interval">
       <IntervalBar estimate={row.raw} muted={row.kind === "reference"} />
     </span>
@@ -50,8 +50,7 @@ export function Leaderboard({ division }: { division: BoardDivision }): ReactEle
                 label={title ?? tableTitle(table)}
                 rows={group}
                 columns={columnsFor(group, kind === "provisional")}
-                keyOf={({ id }) => id}
-                rowClass={(row) => (row.kind === "reference" ? "muted" : undefined)}
+                sortable
               />
             </Fragment>
           ))}

@@ -2,23 +2,19 @@
 import type { ReactElement } from "react";
 import type { ModelView } from "../../contract.js";
 import { useApi } from "../api.js";
-import { plural, words } from "../format.js";
+import { plural } from "../format.js";
 import { GameList } from "../runs/GameList.js";
 import { Problem, Waiting } from "../ui/states.js";
 
 export function ModelPage({ id }: { id: string }): ReactElement {
   const { data, error } = useApi<ModelView>(`/models/${id}`);
   if (!data) return <Waiting error={error} what="the model's games" />;
-  const { name, model, entry } = data.entrant;
-  const { sampling, display_name, ...rest } = entry;
-  const settings = Object.entries({ model, ...rest, ...sampling }).flatMap(([key, value]) =>
-    value === null ? [] : `${words(key)} ${value}`,
-  );
+  const { name, model } = data.entrant;
   return (
     <GameList games={data.games}>
       <div className="heading">
         <h1>{name}</h1>
-        <small>{[plural(data.games.length, "game"), ...settings].join(" · ")}</small>
+        <small>{[plural(data.games.length, "game"), model, ...data.settings].join(" · ")}</small>
       </div>
       <Problem error={error} />
     </GameList>

@@ -1,10 +1,10 @@
 /** The practical score, under weights that the reader sets. */
 import { columns } from "@lgeneral-bench/leaderboard";
+import { DataTable } from "@lgeneral-bench/leaderboard/table";
 import { type DetailRow, type PracticalWeights, weighPractical } from "@lgeneral-bench/scorer";
 import type { ReactElement } from "react";
 import { percent } from "../format.js";
 import { Button } from "../ui/buttons.js";
-import { DataTable } from "../ui/DataTable.js";
 import { useStored } from "../ui/useStored.js";
 import { nameColumn } from "./nameColumn.js";
 
@@ -65,7 +65,7 @@ export function PracticalScore({
           </label>
         ))}
       </div>
-      <DataTable label="Practical score" rows={weighed} columns={COLUMNS} keyOf={({ id }) => id} />
+      <DataTable label="Practical score" rows={weighed} columns={COLUMNS} sortable />
       <small>
         For choosing a model to run. It is not the ranking: passing at once earns at least 40.
       </small>

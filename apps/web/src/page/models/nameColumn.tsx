@@ -1,8 +1,8 @@
 /** The column that names an entry, leads to its games and flags a small sample. */
 import { columns } from "@lgeneral-bench/leaderboard";
+import type { TableColumn } from "@lgeneral-bench/leaderboard/table";
 import { Link } from "wouter";
 import { plural } from "../format.js";
-import type { TableColumn } from "../ui/DataTable.js";
 import { Badge } from "../ui/states.js";
 
 /** Fewer games than this say little about a model. */
@@ -13,7 +13,7 @@ export function nameColumn<Row extends { id: string; name: string; shipped?: boo
 ): TableColumn<Row> {
   return {
     ...columns.NAME,
-    show: (row) => (
+    text: (row) => (
       <>
         {row.shipped ? row.name : <Link href={`/models/${row.id}`}>{row.name}</Link>}{" "}
         {gamesOf(row) < SMALL_SAMPLE && (

@@ -1,6 +1,6 @@
 /** One item of a suite's scenarios: a protocol, a scenario or a fresh arena. */
 import type { SuiteScenario } from "@lgeneral-bench/runner";
-import { Fragment, type ReactElement, useState } from "react";
+import { Fragment, type ReactElement, type ReactNode, useState } from "react";
 import type { Choices, ScenarioChoice } from "../../contract.js";
 import { useApi } from "../api.js";
 import {
@@ -12,6 +12,7 @@ import {
   TextField,
 } from "../ui/fields.js";
 import { ScenarioField } from "../ui/ScenarioField.js";
+import { useBots } from "../ui/useBots.js";
 
 type Size = Record<"width" | "height", number>;
 
@@ -26,27 +27,80 @@ const KINDS = {
   "Fresh arena": { fresh: { level: 1, seed: 1 } },
 } satisfies Record<string, SuiteScenario>;
 
-function ProtocolFields({ item, onChange }: Props): ReactElement {
-  const { data: choices } = useApi<Choices>("/choices");
+/** A protocol that adapts has no use for these. */
+function LimitFields({ item, onChange }: Props): ReactElement {
   const field = binder(item, onChange);
-  const protocols =
-    choices?.protocols.map(({ name, summary }) => ({
-      value: name,
-      label: `${name}: ${summary}`,
-    })) ?? [];
   return (
     <>
-      <SelectField wide label="Protocol" options={protocols} {...field("protocol")} />
+      <NumberField label="Turn limit" placeholder="None" {...field("turn_limit")} />
+      <CheckField label="Models also meet" {...field("round_robin")} />
+    </>
+  );
+}
+
+function LadderFields({ item, onChange, tracks }: Props & { tracks: string[] }): ReactElement {
+  const field = binder(item, onChange);
+  const choose = (chosen: string[]): void =>
+    field("tracks").onChange(
+      chosen.length === tracks.length ? undefined : (chosen as SuiteScenario["tracks"]),
+    );
+  return (
+    <>
       <NumberField label="Arena seeds" placeholder="The table's" {...field("n_arena")} />
       <NumberField label="Poland seeds" placeholder="The table's" {...field("n_poland")} />
       <CheckField label="Full table" {...field("full")} />
+      <LimitFields item={item} onChange={onChange} />
+      <CheckList label="Tracks" options={tracks} value={item.tracks ?? tracks} onChange={choose} />
+    </>
+  );
+}
+
+/** `children` are the fields that every kind of item has. */
+function ProtocolFields({
+  item,
+  onChange,
+  children,
+}: Props & { children: ReactNode }): ReactElement {
+  const protocols = useApi<Choices>("/choices").data?.protocols ?? [];
+  const chosen = protocols.find(({ name }) => name === item.protocol);
+  function choose(protocol: SuiteScenario["protocol"]): void {
+    const next = protocols.find(({ name }) => name === protocol);
+    // The fields of a ladder mean nothing to a protocol that adapts, and the reverse.
+    const alike = (next?.games === null) === (chosen?.games === null);
+    const { seed, max_turn_seconds } = item;
+    onChange({ ...(alike ? item : { seed, max_turn_seconds }), protocol });
+  }
+  return (
+    <>
+      <SelectField
+        wide
+        label="Protocol"
+        options={protocols.map(({ name, summary }) => ({
+          value: name,
+          label: `${name}: ${summary}`,
+        }))}
+        value={item.protocol}
+        onChange={choose}
+      />
+      {children}
+      {chosen?.games && (
+        <NumberField
+          label="Games"
+          placeholder={String(chosen.games)}
+          min={1}
+          {...binder(item, onChange)("games")}
+        />
+      )}
+      {chosen?.games === null && (
+        <LadderFields item={item} onChange={onChange} tracks={chosen.tracks} />
+      )}
     </>
   );
 }
 
 /** A built-in player and its aggression for each side. */
 function OpponentFields({ item, onChange, sides }: Props & { sides: string[] }): ReactElement[] {
-  const bots = useApi<Choices>("/choices").data?.models.filter((name) => name.startsWith("bot/"));
+  const bots = useBots();
   return sides.map((side) => {
     const field = binder(item.opponents?.[side] ?? {}, (opponent) =>
       onChange({ ...item, opponents: { ...item.opponents, [side]: opponent } }),
@@ -56,7 +110,7 @@ function OpponentFields({ item, onChange, sides }: Props & { sides: string[] }):
         <SelectField
           label={`As ${side}`}
           placeholder="The opponent"
-          options={bots ?? []}
+          options={bots}
           {...field("player")}
         />
         <NumberField label={`Aggression as ${side}`} min={-2} max={2} {...field("aggression")} />
@@ -143,9 +197,20 @@ function GroundFields({ item, onChange }: Props): ReactElement {
 
 export function ScenarioFields(props: Props): ReactElement {
   const { item, onChange } = props;
-  const tracks = useApi<Choices>("/choices").data?.tracks ?? [];
   const field = binder(item, onChange);
   const kind = item.protocol ? "Protocol" : item.fresh ? "Fresh arena" : "Scenario";
+  const shared = (
+    <>
+      <NumberField label="First seed" placeholder="1" {...field("seed")} />
+      <NumberField
+        label="Most seconds a turn"
+        placeholder="1800"
+        min={1}
+        step="any"
+        {...field("max_turn_seconds")}
+      />
+    </>
+  );
   return (
     <>
       <SelectField
@@ -154,26 +219,14 @@ export function ScenarioFields(props: Props): ReactElement {
         value={kind}
         onChange={(next) => next && onChange(KINDS[next])}
       />
-      {item.protocol ? <ProtocolFields {...props} /> : <GroundFields {...props} />}
-      <NumberField label="First seed" placeholder="1" {...field("seed")} />
-      <NumberField label="Turn limit" placeholder="None" {...field("turn_limit")} />
-      <NumberField
-        label="Most seconds a turn"
-        placeholder="1800"
-        min={1}
-        step="any"
-        {...field("max_turn_seconds")}
-      />
-      <CheckField label="Models also meet" {...field("round_robin")} />
-      {item.protocol && (
-        <CheckList
-          label="Tracks"
-          options={tracks}
-          value={item.tracks ?? tracks}
-          onChange={(chosen) =>
-            field("tracks").onChange(chosen.length === tracks.length ? undefined : chosen)
-          }
-        />
+      {item.protocol ? (
+        <ProtocolFields {...props}>{shared}</ProtocolFields>
+      ) : (
+        <>
+          <GroundFields {...props} />
+          {shared}
+          <LimitFields {...props} />
+        </>
       )}
     </>
   );

@@ -2,12 +2,10 @@
 import { THINKING_LEVELS, TOOL_MODES } from "@lgeneral-bench/models";
 import { readServers, SERVER_KINDS, WEEKDAYS } from "@lgeneral-bench/runner";
 import { ORDER_KINDS } from "@lgeneral-bench/scenarios";
-import { PROTOCOLS, TRACK_NAMES } from "@lgeneral-bench/scorer";
+import { PROTOCOLS, REFERENCE_MODELS } from "@lgeneral-bench/scorer";
 import { Hono } from "hono";
 import type { Choices } from "../../contract.js";
 import type { ScenarioLibrary } from "../library.js";
-
-const REFERENCE_PLAYERS = ["bot/cpu", "bot/search", "bot/random", "dummy/dummy"];
 
 export function choiceRoutes(library: ScenarioLibrary): Hono {
   return new Hono()
@@ -17,14 +15,18 @@ export function choiceRoutes(library: ScenarioLibrary): Hono {
         models.map(({ id }) => `${name}/${id}`),
       );
       return c.json({
-        protocols: Object.values(PROTOCOLS).map(({ name, summary }) => ({ name, summary })),
-        tracks: TRACK_NAMES,
+        protocols: Object.values(PROTOCOLS).map(({ name, summary, tracks, scale }) => ({
+          name,
+          summary,
+          tracks: tracks.map((track) => track.name),
+          games: scale?.games ?? null,
+        })),
         thinking: THINKING_LEVELS,
         tool_modes: TOOL_MODES,
         server_kinds: SERVER_KINDS,
         weekdays: WEEKDAYS,
         order_kinds: ORDER_KINDS,
-        models: [...REFERENCE_PLAYERS, ...catalogued],
+        models: [...REFERENCE_MODELS, ...catalogued],
       } satisfies Choices);
     });
 }

@@ -5,6 +5,7 @@ import type { GameStatus } from "@lgeneral-bench/runner/folder";
 import {
   type Board,
   buildBoard,
+  describeSettings,
   type Entrant,
   entrantKey,
   type GameMetrics,
@@ -99,6 +100,7 @@ export function modelRoutes(dir: string, runs: Runs): Hono {
         ...found.running.map(statusRow),
         ...found.saved.map((game) => resultRow(game, prices)),
       ];
-      return c.json({ entrant: found.entrant, games } satisfies ModelView);
+      const settings = describeSettings(found.entrant.entry).filter(Boolean);
+      return c.json({ entrant: found.entrant, settings, games } satisfies ModelView);
     });
 }

@@ -10,6 +10,7 @@ import {
   scenarioProblems,
   withBundledPalette,
 } from "@lgeneral-bench/scenarios";
+import { REFERENCE_MODELS } from "@lgeneral-bench/scorer";
 import { Hono } from "hono";
 import { z } from "zod";
 import type { Balance, CheckedScenario } from "../../contract.js";
@@ -20,12 +21,13 @@ import type { ScenarioLibrary } from "../library.js";
 import type { HumanGames } from "../play/games.js";
 
 const MOST_GAMES = 1000;
+const BOTS = REFERENCE_MODELS.filter((name) => name.startsWith("bot/"));
 
 const fileBody = z.object({ name: z.string(), text: z.string() });
 const draftBody = z.object({ scenario: z.unknown(), replace: z.boolean().default(false) });
 const balanceBody = z.object({
   scenario: z.unknown(),
-  players: z.array(z.enum(["cpu", "random", "search"])),
+  players: z.array(z.enum(BOTS)),
   games: z.int().min(1).max(MOST_GAMES),
 });
 
@@ -65,7 +67,11 @@ export function scenarioRoutes(library: ScenarioLibrary, humanGames: HumanGames)
     })
     .post("/balance", async (c) => {
       const { scenario, players, games } = await readBody(c, balanceBody);
-      const job = { scenario: requirePlayable(readDraft(scenario), ""), controls: players, games };
+      const job = {
+        scenario: requirePlayable(readDraft(scenario), ""),
+        controls: players.map((name) => name.replace("bot/", "")),
+        games,
+      };
       const outcomes = countOutcomes(await simulate({ ...job, signal: c.req.raw.signal }));
       return c.json({ games, outcomes } satisfies Balance);
     })
