@@ -29,12 +29,17 @@ function pairBlocks(comparison: Comparison): Block[] {
     ...(luck_adjusted ? [{ track: "luck-adjusted", games, difference: luck_adjusted }] : []),
   ];
   const track = textColumn<{ track: string }>("Track", "", (row) => row.track);
-  const partial = games > 0 && tracks.some((each) => each.games === 0);
+  const remarks = [
+    luck_adjusted && "The verdict goes by the luck-adjusted row.",
+    games > 0 &&
+      tracks.some((each) => each.games === 0) &&
+      "This covers only the tracks that both have played.",
+  ];
   return [
     ...opening(comparison),
     heading(3, `A is ${a.name} and B is ${b.name}. ${measured(comparison)} (95% interval):`),
     grid<(typeof rows)[number]>([track, GAMES, DIFFERENCE], rows),
-    note(partial ? `${verdict} This covers only the tracks that both have played.` : verdict),
+    note([verdict, ...remarks].filter(Boolean).join(" ")),
   ];
 }
 

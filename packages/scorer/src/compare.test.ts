@@ -9,7 +9,7 @@ import {
   rateEntries,
   TABLE_SEEDS,
 } from "./index.js";
-import { madeUpGame, madeUpLadder } from "./testing/index.js";
+import { MADE_UP_PLAYERS, madeUpGame, madeUpLadder, sequentialRecord } from "./testing/index.js";
 
 const { open } = PROTOCOLS;
 const full = (model, points, more) => madeUpLadder({ model, points, ...more }, TABLE_SEEDS.full);
@@ -116,6 +116,21 @@ describe("decide", () => {
     );
     expect([partial.decided, partial.next[0], partial.seeds.L2]).toEqual([false, "L2", 0]);
     expect(decide([], [], open)).toMatchObject({ decided: false, difference: null, games: 0 });
+  });
+
+  test("goes by luck-adjusted points where every game has them", () => {
+    const lucky = full("a/a", 0.8, { luck_adjusted_points: 0.2 });
+    const unlucky = full("b/b", 0.2, { luck_adjusted_points: 0.8 });
+    expect(decide(lucky, unlucky, open)).toMatchObject({ leader: "b", luck_adjusted: true });
+    expect(compareGames(lucky, unlucky, open).leader).toBe("b");
+    const partly = lucky.with(0, { ...lucky[0], luck_adjusted_points: undefined });
+    expect(decide(partly, unlucky, open)).toMatchObject({ leader: "a", luck_adjusted: false });
+  });
+
+  test("spends few games on tracks where both always score 0", () => {
+    const player = { ...MADE_UP_PLAYERS.weak, poland: [[0, 1]] };
+    const { shares } = sequentialRecord([player, player], 70, 5);
+    expect(shares["poland-attack"] + shares["poland-defense"]).toBeLessThan(0.16);
   });
 
   test("sends seeds where the weight and the scatter are", () => {

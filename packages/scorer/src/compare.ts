@@ -4,8 +4,10 @@ import { sum } from "./collections.js";
 import { normalTail } from "./distributions.js";
 import { gameKey } from "./division.js";
 import {
+  ADJUSTED_DIFFERENCE_BOUNDS,
   ALPHA,
-  DIFFERENCE_SCALE,
+  type Bounds,
+  DIFFERENCE_BOUNDS,
   type Estimate,
   estimate,
   estimateFromMoments,
@@ -26,6 +28,8 @@ const TYPICAL_SEEDS = 3;
 /** The sequential test is sharpest at about eight times this many effective samples. */
 const MIXTURE_SAMPLES = 5;
 const SEEDS_PER_STEP = 2;
+/** A track on which nothing has happened is tried until its seeds, squared, are this share of all games. */
+const FLAT_TRIALS = 1 / 3;
 
 type Track = Pick<ProtocolTrack, "name" | "kind" | "sides" | "weight">;
 
@@ -45,7 +49,7 @@ export interface Difference {
   difference: Estimate | null;
   luck_adjusted: Estimate | null;
   tracks: { track: string; games: number; difference: Estimate | null }[];
-  /** Who is better, if the interval leaves out 0. */
+  /** Who is better, if the interval leaves out 0: the luck-adjusted one, where every game has that. */
   leader: "a" | "b" | null;
   /**
    * The games that each would still have to play for that, if the difference stayed as it is.
@@ -77,7 +81,44 @@ function pairGames(
   }));
 }
 
-function differences({ track, pairs }: PairedTrack, of: Measure = rawPoints): Stratum {
+/** What a verdict goes by, and the share of plain points' variance that is usually left in it. */
+interface Basis {
+  measure: Measure;
+  bounds: Bounds;
+  scatter: number;
+}
+
+const PLAIN: Basis = { measure: rawPoints, bounds: DIFFERENCE_BOUNDS, scatter: 1 };
+const ADJUSTED: Basis = {
+  measure: adjustedPoints,
+  bounds: ADJUSTED_DIFFERENCE_BOUNDS,
+  scatter: 0.5,
+};
+
+/** Luck is taken out of all games or of none, since choosing among them would add a bias. */
+function basisOf(paired: readonly PairedTrack[]): Basis {
+  const games = paired.flatMap(({ pairs }) => pairs.flatMap(({ a, b }) => [a, b]));
+  return games.every((game) => adjustedPoints(game) !== null) ? ADJUSTED : PLAIN;
+}
+
+function differenceOver(
+  paired: readonly PairedTrack[],
+  basis: Basis,
+  alpha: number,
+): Estimate | null {
+  return estimate(
+    paired.map((track) => differences(track, basis.measure)),
+    basis.bounds,
+    alpha,
+  );
+}
+
+/** Whether the two have had the same points in every game, as where both always lose. */
+function isFlat({ pairs }: PairedTrack): boolean {
+  return pairs.every(({ a, b }) => a.points === b.points);
+}
+
+function differences({ track, pairs }: PairedTrack, of: Measure): Stratum {
   return stratumOf(track, pairs, ({ a, b }) => (of(a) ?? 0) - (of(b) ?? 0));
 }
 
@@ -92,13 +133,16 @@ interface Planned extends Moments {
   expectedVariance: number;
 }
 
-function plan(paired: readonly PairedTrack[]): Planned[] {
+function plan(paired: readonly PairedTrack[], basis: Basis): Planned[] {
   const played = paired.filter(({ track, pairs }) => pairs.length > 0 && track.weight > 0);
-  return momentsOf(played.map((track) => differences(track))).map((moments, index) => {
-    const { track } = played[index] as PairedTrack;
-    const scatter = moments.count * moments.variance + TYPICAL_SEEDS * TYPICAL_VARIANCE[track.kind];
-    return { ...moments, track, expectedVariance: scatter / (moments.count - 1 + TYPICAL_SEEDS) };
-  });
+  return momentsOf(played.map((track) => differences(track, basis.measure))).map(
+    (moments, index) => {
+      const { track } = played[index] as PairedTrack;
+      const typical = basis.scatter * TYPICAL_VARIANCE[track.kind];
+      const scatter = moments.count * moments.variance + TYPICAL_SEEDS * typical;
+      return { ...moments, track, expectedVariance: scatter / (moments.count - 1 + TYPICAL_SEEDS) };
+    },
+  );
 }
 
 /** Neyman's allocation: seeds in proportion to weight times scatter, over the root of their cost. */
@@ -106,7 +150,11 @@ function seedShare({ weight, expectedVariance, track }: Planned): number {
   return weight * Math.sqrt(expectedVariance / track.sides.length);
 }
 
-function gamesToSettle(tracks: readonly Planned[], alpha: number): number | null {
+function gamesToSettle(
+  tracks: readonly Planned[],
+  { bounds }: Basis,
+  alpha: number,
+): number | null {
   const gamesPerUnit = sum(tracks, (track) => seedShare(track) * track.track.sides.length);
   const grown = (games: number): Planned[] =>
     tracks.map((track) => {
@@ -117,7 +165,7 @@ function gamesToSettle(tracks: readonly Planned[], alpha: number): number | null
   const gamesOf = (all: readonly Planned[]): number =>
     sum(all, (t) => t.count * t.track.sides.length);
   const settles = (games: number): boolean =>
-    leaderOf(estimateFromMoments(grown(games), DIFFERENCE_SCALE, alpha)) !== null;
+    leaderOf(estimateFromMoments(grown(games), bounds, alpha)) !== null;
   let [tooFew, enough] = [1, gamesOf(tracks) + MOST_GAMES];
   if (!settles(enough)) return null;
   while (enough - tooFew > Math.max(1, enough / 50)) {
@@ -157,29 +205,20 @@ export function compareGames(
 ): Difference {
   if (isScale(protocol)) return comparePlaces(a, b, protocol, alpha);
   const paired = pairGames(a, b, protocol);
-  const over = (tracks: readonly PairedTrack[], measure: Measure): Estimate | null =>
-    estimate(
-      tracks.map((track) => differences(track, measure)),
-      DIFFERENCE_SCALE,
-      alpha,
-    );
-  const difference = over(paired, rawPoints);
-  const pairs = paired.flatMap((track) => track.pairs);
-  const adjusted = pairs.every(
-    (pair) => adjustedPoints(pair.a) !== null && adjustedPoints(pair.b) !== null,
-  );
-  const leader = leaderOf(difference);
+  const basis = basisOf(paired);
+  const decisive = differenceOver(paired, basis, alpha);
+  const leader = leaderOf(decisive);
   return {
-    games: pairs.length,
-    difference,
-    luck_adjusted: adjusted ? over(paired, adjustedPoints) : null,
+    games: sum(paired, ({ pairs }) => pairs.length),
+    difference: differenceOver(paired, PLAIN, alpha),
+    luck_adjusted: basis === ADJUSTED ? decisive : null,
     tracks: paired.map((track) => ({
       track: track.track.name,
       games: track.pairs.length,
-      difference: over([track], rawPoints),
+      difference: differenceOver([track], PLAIN, alpha),
     })),
     leader,
-    more_games: leader ? 0 : difference && gamesToSettle(plan(paired), alpha),
+    more_games: leader ? 0 : decisive && gamesToSettle(plan(paired, basis), basis, alpha),
   };
 }
 
@@ -195,6 +234,8 @@ export interface Decision {
   leader: "a" | "b" | null;
   /** The games that both have played. */
   games: number;
+  /** Whether the difference is of luck-adjusted points, as it is where every game has them. */
+  luck_adjusted: boolean;
   /** Wider than `compareGames` gives, because it holds however often it is looked at. */
   difference: Estimate | null;
   /** By track, the seeds that both have played. */
@@ -220,19 +261,26 @@ export function decide(
     const { leader, games, difference } = comparePlaces(a, b, protocol, sequentialAlpha(seeds));
     const decided = leader !== null;
     const step = Array<string>(protocol.scale.waves.at(-1) ?? 1).fill(name);
-    return { decided, leader, games, difference, seeds: { [name]: seeds }, next: [name], step };
+    const tracks = { seeds: { [name]: seeds }, next: [name], step };
+    return { decided, leader, games, luck_adjusted: false, difference, ...tracks };
   }
   const paired = pairGames(a, b, protocol);
-  const planned = plan(paired);
+  const basis = basisOf(paired);
+  const planned = plan(paired, basis);
+  const games = sum(paired, ({ pairs }) => pairs.length);
   const unplayed = paired.filter(({ track, pairs }) => pairs.length === 0 && track.weight > 0);
-  const effectiveSamples = 1 / sum(planned, ({ weight, count }) => weight ** 2 / count);
-  const strata = paired.map((track) => differences(track));
-  const difference = estimate(strata, DIFFERENCE_SCALE, sequentialAlpha(effectiveSamples));
+  const alpha = sequentialAlpha(1 / sum(planned, ({ weight, count }) => weight ** 2 / count));
+  const difference = differenceOver(paired, basis, alpha);
   const leader = unplayed.length === 0 ? leaderOf(difference) : null;
-  const byGain = (tracks: readonly Planned[]): Planned[] => {
-    const gain = (t: Planned): number => seedShare(t) ** 2 / (t.count * (t.count + 1));
-    return tracks.toSorted((x, y) => gain(y) - gain(x));
-  };
+
+  // A flat track rests, unless the others have parted the two and only its doubt is left.
+  const live = paired.filter((track) => !isFlat(track));
+  const mayRest = live.length > 0 && !leaderOf(differenceOver(live, basis, alpha));
+  const rests = ({ track, count }: Planned): boolean =>
+    mayRest && count ** 2 >= FLAT_TRIALS * games && !live.some((each) => each.track === track);
+  const gain = (t: Planned): number => seedShare(t) ** 2 / (t.count * (t.count + 1));
+  const byGain = (tracks: readonly Planned[]): Planned[] =>
+    tracks.toSorted((x, y) => Number(rests(x)) - Number(rests(y)) || gain(y) - gain(x));
   const step = unplayed.map(({ track }) => track.name);
   for (let tracks = planned; step.length < SEEDS_PER_STEP; ) {
     const [best, ...rest] = byGain(tracks);
@@ -240,13 +288,15 @@ export function decide(
     step.push(best.track.name);
     tracks = [{ ...best, count: best.count + 1 }, ...rest];
   }
+  const seedsOf = ({ pairs }: PairedTrack): number => new Set(pairs.map(({ seed }) => seed)).size;
   return {
     decided: leader !== null,
     leader,
-    games: sum(paired, ({ pairs }) => pairs.length),
+    games,
+    luck_adjusted: basis === ADJUSTED && games > 0,
     difference,
-    seeds: Object.fromEntries(paired.map((t) => [t.track.name, differences(t).samples.length])),
-    next: [...unplayed, ...byGain(planned)].map((t) => t.track.name),
+    seeds: Object.fromEntries(paired.map((each) => [each.track.name, seedsOf(each)])),
+    next: [...unplayed, ...byGain(planned)].map(({ track }) => track.name),
     step,
   };
 }

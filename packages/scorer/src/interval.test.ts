@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { betaQuantile, normalTail } from "./distributions.js";
-import { estimate, POINTS_SCALE } from "./interval.js";
+import { estimate, POINTS_BOUNDS } from "./interval.js";
 import {
   differenceCoverage,
   MADE_UP_PLAYERS,
@@ -42,15 +42,15 @@ test("the distribution functions agree with SciPy", () => {
 });
 
 test("with a whole imagined sample, it is the Clopper-Pearson interval", () => {
-  const { low, high } = estimate([wins(3, 10)], { ...POINTS_SCALE, caution: 1 });
+  const { low, high } = estimate([wins(3, 10)], { ...POINTS_BOUNDS, caution: 1 });
   expect([low.toFixed(4), high.toFixed(4)]).toEqual(["0.0667", "0.6525"]);
 });
 
 test("wins and losses are covered at least 93% of the time at any rate, and only just", () => {
   for (const games of [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 20, 50]) {
-    expect(leastCoverage(games, POINTS_SCALE)).toBeGreaterThanOrEqual(0.93);
+    expect(leastCoverage(games, POINTS_BOUNDS)).toBeGreaterThanOrEqual(0.93);
   }
-  expect(leastCoverage(10, { ...POINTS_SCALE, caution: 0.7 })).toBeLessThan(0.93);
+  expect(leastCoverage(10, { ...POINTS_BOUNDS, caution: 0.7 })).toBeLessThan(0.93);
 });
 
 test("an interval holds its mean, stays on the scale and is never zero wide", () => {

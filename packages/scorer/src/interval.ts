@@ -22,21 +22,24 @@ export interface Stratum {
   samples: readonly { seed: number; value: number }[];
 }
 
-export interface Scale {
+export interface Bounds {
   min: number;
   max: number;
-  /** The size of the imagined sample. */
+  /** The size of the imagined sample, on one track. */
   caution: number;
+  /** Its size over several, where the scatter of some makes up for what others happen not to show. */
+  jointCaution: number;
   /** Where samples can lie off the scale, the imagined one lies at least this far from the mean. */
   reach?: number;
 }
 
 /** With 0.7, wins and losses on ten seeds are covered less than 93% of the time. */
-export const POINTS_SCALE: Scale = { min: 0, max: 1, caution: 0.75 };
+export const POINTS_BOUNDS: Bounds = { min: 0, max: 1, caution: 0.75, jointCaution: 0.47 };
 /** One who never wins still has luck, so adjusted points scatter to both sides of 0. */
-export const ADJUSTED_SCALE: Scale = { ...POINTS_SCALE, reach: 0.15 };
+export const ADJUSTED_BOUNDS: Bounds = { ...POINTS_BOUNDS, jointCaution: 0.3, reach: 0.15 };
 /** A difference is at an end of its scale only when both players are at theirs, so it needs less. */
-export const DIFFERENCE_SCALE: Scale = { min: -1, max: 1, caution: 0.5 };
+export const DIFFERENCE_BOUNDS: Bounds = { min: -1, max: 1, caution: 0.5, jointCaution: 0.35 };
+export const ADJUSTED_DIFFERENCE_BOUNDS: Bounds = { ...DIFFERENCE_BOUNDS, jointCaution: 0.22 };
 
 /**
  * Tracks share the imagined sample by how far it would move the mean in each, to this power.
@@ -87,17 +90,23 @@ function sharedVariance(strata: readonly Stratum[], moments: readonly Moments[])
   return Math.max(0, together - sum(deviations, ({ size }) => size ** 2));
 }
 
-function upperEnd(tracks: readonly Moments[], shared: number, scale: Scale, tail: number): number {
+function upperEnd(
+  tracks: readonly Moments[],
+  shared: number,
+  bounds: Bounds,
+  tail: number,
+): number {
   const topOf = (track: Moments): number =>
-    Math.max(scale.max, track.max, track.mean + (scale.reach ?? 0));
+    Math.max(bounds.max, track.max, track.mean + (bounds.reach ?? 0));
   const pullOf = (track: Moments): number =>
     (track.weight * (topOf(track) - track.mean)) / track.count;
   const pull = Math.hypot(...tracks.map(pullOf)) || 1;
+  const caution = tracks.length > 1 ? bounds.jointCaution : bounds.caution;
   let [mean, variance, floor, ceiling] = [0, shared, 0, 0];
   for (const track of tracks) {
     const { weight, count } = track;
     const top = topOf(track);
-    const imagined = scale.caution * Math.max(0, pullOf(track) / pull) ** SHARING;
+    const imagined = caution * Math.max(0, pullOf(track) / pull) ** SHARING;
     const part = imagined / (count + imagined);
     const gap = top - track.mean;
     mean += weight * (track.mean + part * gap);
@@ -116,27 +125,27 @@ function upperEnd(tracks: readonly Moments[], shared: number, scale: Scale, tail
 /** As `estimate`, from the tracks' moments. */
 export function estimateFromMoments(
   tracks: readonly Moments[],
-  scale: Scale,
+  bounds: Bounds,
   alpha: number,
   shared = 0,
 ): Estimate {
   const mean = sum(tracks, (track) => track.weight * track.mean);
   const mirrored = tracks.map((t) => ({ ...t, mean: -t.mean, min: -t.max, max: -t.min }));
-  const mirroredScale = { ...scale, min: -scale.max, max: -scale.min };
+  const mirroredBounds = { ...bounds, min: -bounds.max, max: -bounds.min };
   // Luck-adjusted samples can lie off the scale, but the true mean cannot.
-  const low = Math.max(scale.min, 0 - upperEnd(mirrored, shared, mirroredScale, alpha / 2));
-  const high = Math.min(scale.max, upperEnd(tracks, shared, scale, alpha / 2));
+  const low = Math.max(bounds.min, 0 - upperEnd(mirrored, shared, mirroredBounds, alpha / 2));
+  const high = Math.min(bounds.max, upperEnd(tracks, shared, bounds, alpha / 2));
   return { mean, low: Math.min(mean, low), high: Math.max(mean, high) };
 }
 
 /** The weighted mean of the tracks that have samples, with its interval; null if none has. */
 export function estimate(
   strata: readonly Stratum[],
-  scale: Scale = POINTS_SCALE,
+  bounds: Bounds = POINTS_BOUNDS,
   alpha: number = ALPHA,
 ): Estimate | null {
   const played = strata.filter(({ weight, samples }) => weight > 0 && samples.length > 0);
   if (played.length === 0) return null;
   const moments = momentsOf(played);
-  return estimateFromMoments(moments, scale, alpha, sharedVariance(played, moments));
+  return estimateFromMoments(moments, bounds, alpha, sharedVariance(played, moments));
 }

@@ -2,7 +2,7 @@
 
 import { usageError } from "@lgeneral-bench/core";
 import { groupsOf, mean, sum } from "./collections.js";
-import { ADJUSTED_SCALE, type Estimate, estimate, type Scale, type Stratum } from "./interval.js";
+import { ADJUSTED_BOUNDS, type Bounds, type Estimate, estimate, type Stratum } from "./interval.js";
 import { type Protocol, TRACK_NAMES, type Track, type TrackName } from "./protocol.js";
 import { adjustedPoints, type GameResult, isScored } from "./result.js";
 
@@ -91,12 +91,12 @@ interface TrackGames {
 function estimateGames(
   tracks: readonly TrackGames[],
   measure: Measure,
-  scale?: Scale,
+  bounds?: Bounds,
 ): Estimate | null {
   if (tracks.some(({ games }) => games.some((game) => measure(game) === null))) return null;
   const value = (game: GameResult): number => measure(game) ?? 0;
   const strata = tracks.map(({ track, games }) => stratumOf(track, games, value));
-  const interval = estimate(strata, scale);
+  const interval = estimate(strata, bounds);
   if (!interval) return null;
   const played = tracks.filter(({ games }) => games.length > 0);
   const total = sum(played, ({ track, games }) => track.weight * (mean(games, value) ?? 0));
@@ -112,7 +112,7 @@ function scoreTrack({ track, games }: TrackGames): TrackScore {
     score: games.length === 0 ? 0 : points / (games.length + PRIOR_GAMES),
     games: games.length,
     raw: estimateGames(alone, rawPoints),
-    luck_adjusted: estimateGames(alone, adjustedPoints, ADJUSTED_SCALE),
+    luck_adjusted: estimateGames(alone, adjustedPoints, ADJUSTED_BOUNDS),
   };
 }
 
@@ -152,7 +152,7 @@ export function scoreGames(results: readonly GameResult[], protocol: Protocol): 
     coverage: playedWeight / weight,
     games: sum(tracks, ({ games }) => games.length),
     raw: estimateGames(tracks, rawPoints),
-    luck_adjusted: estimateGames(tracks, adjustedPoints, ADJUSTED_SCALE),
+    luck_adjusted: estimateGames(tracks, adjustedPoints, ADJUSTED_BOUNDS),
     tracks: Object.fromEntries(tracks.map(({ track, score }) => [track.name, score])),
   };
 }

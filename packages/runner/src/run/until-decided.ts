@@ -46,7 +46,7 @@ export class Duel {
     const [a = [], b = []] = this.entrants.map((entrant) =>
       seats.flatMap(({ id, contestant }) => (contestant === entrant && results.get(id)) || []),
     );
-    const { leader, games: played, difference, step } = decide(a, b, this.protocol);
+    const { leader, games: played, difference, luck_adjusted, step } = decide(a, b, this.protocol);
     const names = this.entrants.map(
       ({ model, entry }) =>
         entry.display_name ?? (entry.thinking ? `${model}:${entry.thinking}` : model),
@@ -54,7 +54,13 @@ export class Duel {
     const [mean, low, high] = [difference?.mean, difference?.low, difference?.high].map((x) =>
       x?.toFixed(2),
     );
-    const figures = `${names[0]} less ${names[1]} is ${mean} (${low} to ${high})`;
+    const { scale } = this.protocol;
+    const unit = scale
+      ? ` ${scale.unit}s`
+      : luck_adjusted
+        ? " points, with luck taken out"
+        : " points";
+    const figures = `${names[0]} less ${names[1]} is ${mean} (${low} to ${high})${unit}`;
     if (leader)
       return `${names[leader === "a" ? 0 : 1]} is the stronger, after ${played} games each: ${figures}.`;
 

@@ -195,32 +195,84 @@ export interface SequentialRecord {
   b: number;
   /** The mean number of games that each played. */
   games: number;
+  /** By track, the share of those games. */
+  shares: Record<string, number>;
 }
 
-/** Plays as `--until-decided` does: the quick table, then a seed at a time, asking after each. */
+/** A player's games on one seed of a track. */
+type SeedPlayer = (track: Track, seed: number) => GameResult[];
+
+/** Plays as `--until-decided` does: the quick table, then a step at a time, asking after each. */
+function duelRecord(
+  meet: () => readonly [SeedPlayer, SeedPlayer],
+  mostGames: number,
+  trials: number,
+): SequentialRecord {
+  const quick = open.tracks.flatMap(({ name, kind }) =>
+    Array<string>(TABLE_SEEDS.quick[kind]).fill(name),
+  );
+  const decisions = Array.from({ length: trials }, () => {
+    const [playA, playB] = meet();
+    const [a, b, seeds]: [GameResult[], GameResult[], Record<string, number>] = [[], [], {}];
+    for (let step = quick; ; ) {
+      for (const name of step) {
+        const seed = (seeds[name] ?? 0) + 1;
+        seeds[name] = seed;
+        a.push(...playA(trackNamed(name), seed));
+        b.push(...playB(trackNamed(name), seed));
+      }
+      const decision = decide(a, b, open);
+      if (decision.decided || decision.games >= mostGames) return decision;
+      step = decision.step;
+    }
+  });
+  const share = (who: string): number => sum(decisions, (d) => Number(d.leader === who)) / trials;
+  const games = sum(decisions, (decision) => decision.games);
+  const shares = open.tracks.map(({ name, sides }) => [
+    name,
+    (sides.length * sum(decisions, ({ seeds }) => seeds[name] ?? 0)) / games,
+  ]);
+  return {
+    a: share("a"),
+    b: share("b"),
+    games: games / trials,
+    shares: Object.fromEntries(shares),
+  };
+}
+
+/** Of `--until-decided`, for two made-up players. */
 export function sequentialRecord(
-  players: readonly [MadeUpPlayer, MadeUpPlayer],
+  [a, b]: readonly [MadeUpPlayer, MadeUpPlayer],
   mostGames: number,
   trials: number,
 ): SequentialRecord {
   const random = seededRandom(4);
-  const starts = players.map((player) => ladderOf(player, TABLE_SEEDS.quick, random));
-  const decisions = Array.from({ length: trials }, () => {
-    const [a = [], b = []] = starts.map((play) => play());
-    const luck = players.map(() => Array.from({ length: mostGames }, random));
-    for (;;) {
-      const decision = decide(a, b, open);
-      if (decision.decided || decision.games >= mostGames) return decision;
-      const track = trackNamed(decision.next[0]);
-      const seed = (decision.seeds[track.name] ?? 0) + 1;
-      for (const [who, player] of players.entries()) {
-        for (const side of track.sides) {
-          const points = drawPoints(player, track, luck[who]?.[seed] ?? 0, random);
-          (who === 0 ? a : b).push(madeUpGame({ track: track.name, side, seed, points }));
-        }
-      }
-    }
-  });
-  const share = (who: string): number => sum(decisions, (d) => Number(d.leader === who)) / trials;
-  return { a: share("a"), b: share("b"), games: sum(decisions, ({ games }) => games) / trials };
+  const seat = (player: MadeUpPlayer): SeedPlayer => {
+    const luck = Array.from({ length: mostGames }, random);
+    return (track, seed) =>
+      track.sides.map((side) => {
+        const points = drawPoints(player, track, luck[seed] ?? 0, random);
+        return madeUpGame({ track: track.name, side, seed, points });
+      });
+  };
+  return duelRecord(() => [seat(a), seat(b)], mostGames, trials);
+}
+
+/** Of `--until-decided`, for two players that really played every track on each of their seeds. */
+export function resampledDuel(
+  [a, b]: readonly [readonly GameResult[], readonly GameResult[]],
+  mostGames: number,
+  trials: number,
+): SequentialRecord {
+  const random = seededRandom(7);
+  const [ofA, ofB] = [groupsOf(a, ({ seed }) => seed), groupsOf(b, ({ seed }) => seed)];
+  const seat = (bySeed: readonly GameResult[][]): SeedPlayer => {
+    const drawn = Array.from(
+      { length: mostGames },
+      () => bySeed[Math.floor(random() * bySeed.length)],
+    );
+    return ({ name }, seed) =>
+      (drawn[seed] ?? []).flatMap((game) => (game.track === name ? { ...game, seed } : []));
+  };
+  return duelRecord(() => [seat(ofA), seat(ofB)], mostGames, trials);
 }

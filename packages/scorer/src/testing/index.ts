@@ -5,6 +5,7 @@ export {
   ratingCoverage,
   resampledCoverage,
   resampledDifference,
+  resampledDuel,
   type SequentialRecord,
   scoreCoverage,
   sequentialRecord,
