@@ -26,6 +26,9 @@ inputs:
   keys:
     description: The models' keys, as one NAME=VALUE a line. The step's own `env` works too.
     default: ""
+  afresh:
+    description: "`true` to play from the start even though earlier games cannot be found."
+    default: "false"
 
 outputs:
   complete:
@@ -35,16 +38,26 @@ outputs:
 runs:
   using: composite
   steps:
-    - uses: actions/setup-node@v4
+    - uses: actions/setup-node@v6
       with:
         node-version: 22
     - run: '"$GITHUB_ACTION_PATH/.github/scripts/install.sh"'
       shell: bash
-    - uses: actions/cache/restore@v4
+    - uses: actions/cache/restore@v5
       with:
         path: ${{ inputs.dir }}
         key: lgeneral-bench:${{ inputs.name }}:${{ inputs.shard }}:${{ github.run_id }}-${{ github.run_attempt }}
         restore-keys: "lgeneral-bench:${{ inputs.name }}:${{ inputs.shard }}:"
+    - id: restore
+      run: '"$GITHUB_ACTION_PATH/.github/scripts/restore.sh"'
+      shell: bash
+      env:
+        GH_TOKEN: ${{ github.token }}
+        BENCH_NAME: ${{ inputs.name }}
+        BENCH_SHARD: ${{ inputs.shard }}
+        BENCH_DIR: ${{ inputs.dir }}
+        BENCH_AFRESH: ${{ inputs.afresh }}
+        BENCH_DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
     - id: play
       run: '"$GITHUB_ACTION_PATH/.github/scripts/play.sh"'
       shell: bash
@@ -56,8 +69,14 @@ runs:
         BENCH_MINUTES: ${{ inputs.minutes }}
         BENCH_KEYS: ${{ inputs.keys }}
         BENCH_DIR: ${{ inputs.dir }}
-    - if: always()
-      uses: actions/cache/save@v4
+    - if: always() && steps.restore.outcome == 'success'
+      uses: actions/upload-artifact@v7
+      with:
+        name: ${{ steps.restore.outputs.artifact }}
+        path: ${{ inputs.dir }}
+        overwrite: true
+    - if: always() && steps.restore.outcome == 'success'
+      uses: actions/cache/save@v5
       with:
         path: ${{ inputs.dir }}
         key: lgeneral-bench:${{ inputs.name }}:${{ inputs.shard }}:${{ github.run_id }}-${{ github.run_attempt }}

@@ -10,6 +10,10 @@ models=$(words "$BENCH_MODEL")
 flags=$(words "$BENCH_ARGS")
 [[ -z $models ]] || mapfile -t -O "${#arguments[@]}" arguments <<<"--model"$'\n'"$models"
 [[ -z $flags ]] || mapfile -t -O "${#arguments[@]}" arguments <<<"$flags"
+# An agent of the repository's own is another agent at each commit.
+if grep -qE '^--command(=|$)' <<<"$flags" && ! grep -qE '^--agent-version(=|$)' <<<"$flags"; then
+  arguments+=(${GITHUB_SHA:+--agent-version "${GITHUB_SHA:0:12}"})
+fi
 
 while read -r line; do
   [[ $line != ?*=?* ]] || { echo "::add-mask::${line#*=}" && export "${line?}"; }

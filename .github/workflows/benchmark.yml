@@ -18,6 +18,12 @@ on:
       name: { description: Keeps different runs apart., type: string, default: default }
       shards: { description: How many jobs play at once., type: number, default: 1 }
       minutes: { description: When each job stops and saves., type: number, default: 330 }
+      afresh:
+        {
+          description: Play from the start if earlier games are gone.,
+          type: boolean,
+          default: false,
+        }
       pages: { description: Deploy the site to GitHub Pages., type: boolean, default: true }
     secrets:
       keys:
@@ -28,7 +34,7 @@ concurrency: lgeneral-bench-${{ inputs.name }}
 
 jobs:
   plan:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     outputs:
       shards: ${{ steps.list.outputs.shards }}
     steps:
@@ -39,18 +45,19 @@ jobs:
 
   play:
     needs: plan
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     permissions:
       contents: read
+      actions: read
     strategy:
       fail-fast: false
       matrix:
         shard: ${{ fromJSON(needs.plan.outputs.shards) }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           repository: ${{ inputs.bench-repository }}
           ref: ${{ inputs.bench-ref }}
@@ -64,43 +71,39 @@ jobs:
           name: ${{ inputs.name }}
           shard: ${{ matrix.shard }}/${{ inputs.shards }}
           minutes: ${{ inputs.minutes }}
+          afresh: ${{ inputs.afresh }}
           keys: ${{ secrets.keys }}
-      - if: always()
-        uses: actions/upload-artifact@v4
-        with:
-          name: shard-${{ inputs.name }}-${{ matrix.shard }}
-          path: results
-          overwrite: true
 
   publish:
     needs: play
     if: ${{ !cancelled() }}
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     permissions:
       contents: read
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           repository: ${{ inputs.bench-repository }}
           ref: ${{ inputs.bench-ref }}
           path: .lgeneral-bench
           persist-credentials: false
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v6
         with:
           node-version: 22
       - run: .lgeneral-bench/.github/scripts/install.sh
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
-          pattern: shard-${{ inputs.name }}-*
+          pattern: lgeneral-bench.${{ inputs.name }}.*-of-${{ inputs.shards }}
           path: shards
-      - run: .lgeneral-bench/.github/scripts/publish.sh shards/*
-      - uses: actions/upload-artifact@v4
+      # A single artifact is unpacked with no folder of its own.
+      - run: .lgeneral-bench/.github/scripts/publish.sh ${{ inputs.shards == 1 && 'shards' || 'shards/*' }}
+      - uses: actions/upload-artifact@v7
         with:
           name: results-${{ inputs.name }}
           path: results
           overwrite: true
       - if: inputs.pages
-        uses: actions/upload-pages-artifact@v3
+        uses: actions/upload-pages-artifact@v5
         with:
           name: pages-${{ github.run_attempt }}
           path: site
@@ -108,7 +111,7 @@ jobs:
   deploy:
     needs: publish
     if: ${{ !cancelled() && inputs.pages && needs.publish.result == 'success' }}
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     permissions:
       pages: write
       id-token: write
@@ -117,6 +120,6 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
         with:
           artifact_name: pages-${{ github.run_attempt }}

@@ -25,7 +25,7 @@ function step(script, args = [], env = {}) {
   });
 }
 
-function play(inputs) {
+function play(inputs, env = {}) {
   const all = {
     MODEL: "dummy/dummy",
     SUITE: "",
@@ -36,11 +36,10 @@ function play(inputs) {
     DIR: "results",
     ...inputs,
   };
-  return step(
-    "play.sh",
-    [],
-    Object.fromEntries(Object.entries(all).map(([name, value]) => [`BENCH_${name}`, value])),
-  );
+  return step("play.sh", [], {
+    ...Object.fromEntries(Object.entries(all).map(([name, value]) => [`BENCH_${name}`, value])),
+    ...env,
+  });
 }
 
 describe.runIf(process.platform === "linux")("on a Linux runner", () => {
@@ -74,6 +73,47 @@ describe.runIf(process.platform === "linux")("on a Linux runner", () => {
     expect((await play(inputs)).exitCode).toBe(0);
     expect(read("output")).toBe("complete=false\ncomplete=true\n");
     expect(JSON.parse(read("results/results.jsonl")).status).toBe("finished");
+  });
+
+  test("an agent is another at each commit", async () => {
+    const env = { ARGS: "--smoke --command true", MODEL: "me/agent" };
+    for (const commit of ["aaa", "aaa", "bbb"]) await play(env, { GITHUB_SHA: commit });
+    const lines = read("results/results.jsonl").trim().split("\n");
+    expect(lines.map((line) => JSON.parse(line).entry.agent_version)).toEqual(["aaa", "bbb"]);
+  });
+
+  test("without its cache a job takes up the artifacts, or else stops", async (context) => {
+    needPrograms(context, "jq");
+    const gh = '#!/bin/sh\nif [ "$1" = api ]; then cat listed; else cp -r "saved/$3" "$9"; fi\n';
+    writeFileSync(join(folder, "gh"), gh, { mode: 0o755 });
+    const restore = async (artifacts, more = {}) => {
+      if (artifacts) writeFileSync(join(folder, "listed"), JSON.stringify({ artifacts }));
+      const { exitCode } = await step("restore.sh", [], {
+        PATH: `${folder}:${join(root, "e2e/node_modules/.bin")}:${process.env.PATH}`,
+        ...{
+          BENCH_NAME: "default",
+          BENCH_SHARD: "1/1",
+          BENCH_DIR: "results",
+          BENCH_AFRESH: "false",
+        },
+        ...{ BENCH_DEFAULT_BRANCH: "main", GITHUB_REF_NAME: "main", GITHUB_REPOSITORY: "o/r" },
+        ...{ GITHUB_RUN_NUMBER: "2", GITHUB_RUN_ATTEMPT: "1", ...more },
+      });
+      return exitCode;
+    };
+    const artifact = (id, { expired = false, head_repository_id = 1 } = {}) => ({
+      name: `lgeneral-bench.default.${id}-of-2`,
+      expired,
+      workflow_run: { id, repository_id: 1, head_repository_id, head_branch: "main" },
+    });
+    expect([await restore(), await restore(undefined, { GITHUB_RUN_NUMBER: "1" })]).toEqual([1, 0]);
+    const gone = [artifact(1, { expired: true })];
+    expect([await restore(gone), await restore(gone, { BENCH_AFRESH: "true" })]).toEqual([1, 0]);
+    expect(await restore([artifact(1, { head_repository_id: 2 })])).toBe(0);
+
+    for (const shard of [1, 2]) await play({ SHARD: `${shard}/2`, DIR: `saved/${shard}` });
+    expect(await restore([artifact(1), artifact(2)])).toBe(0);
+    expect((await play({})).stderr).toContain("14 games, none to play");
   });
 
   test("inputs are never run as shell, and keys are masked", async () => {

@@ -32,6 +32,7 @@ export {
 } from "./report.js";
 export {
   checkThreshold,
+  latestAgent,
   owedByLatestRun,
   type Threshold,
   type ThresholdCheck,

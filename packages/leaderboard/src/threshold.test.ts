@@ -1,7 +1,7 @@
 import { buildBoard, plainEntry } from "@lgeneral-bench/scorer";
 import { madeUpGame, madeUpLadder } from "@lgeneral-bench/scorer/testing";
 import { expect, test } from "vitest";
-import { checkThreshold, owedByLatestRun } from "./threshold.js";
+import { checkThreshold, latestAgent, owedByLatestRun } from "./threshold.js";
 
 function run(thinking, state) {
   const entry = { ...plainEntry("pi"), thinking, display_name: `Ace ${thinking}` };
@@ -40,4 +40,26 @@ test("a least score above 1 is a level, which only a protocol with levels can re
   );
   expect([check(both, 9.5).verdict, check(climb.slice(2), 2).verdict]).toEqual(["below", "owed"]);
   expect(() => check(madeUpLadder({}), 55)).toThrow(/from 0 to 1, such as 0.55, and not 55/);
+});
+
+test("an agent is held to the score of the version that ran last", () => {
+  const player = (agent_hash) => ({
+    model: "me/agent",
+    entry: { ...plainEntry("command"), agent_hash },
+  });
+  const ladder = (hash, points) =>
+    madeUpLadder({}).map((game) => ({ ...game, ...player(hash), id: `${game.id}${hash}`, points }));
+  const board = buildBoard([...ladder("good", 1), ...ladder("bad", 0)]);
+  const verdictAfter = (...hashes) => {
+    const runs = hashes
+      .reverse()
+      .map((hash) => ({ games: [{ ...player(hash), protocol: "open", state: "scored" }] }));
+    const latest = latestAgent(runs, "me/agent");
+    return checkThreshold(board, { model: "me/agent", minScore: 0.5, latest }).verdict;
+  };
+  expect([
+    verdictAfter("good", "bad"),
+    verdictAfter("bad", "good"),
+    verdictAfter("good", "new"),
+  ]).toEqual(["below", "passed", "owed"]);
 });

@@ -13,12 +13,16 @@ import {
 import { plainText } from "./document.js";
 import { formatNumber, formatScore, plural } from "./numbers.js";
 
+type Player = Pick<GameResult, "model" | "entry">;
+
 export interface Threshold {
   model: string;
   /** An overall score from 0 to 1 or, in a protocol that adapts, a level or size. */
   minScore: number;
   /** By default, the largest that the entry has begun. */
   table?: TableName;
+  /** The entry that the name stands for, where an agent has played in several versions. */
+  latest?: Player;
 }
 
 export interface ThresholdCheck {
@@ -29,11 +33,15 @@ export interface ThresholdCheck {
 const ROUNDING = 1e-9;
 
 /** The entry's rows in the board's first division that has it and could reach the score, smallest table first. */
-function ownRows(board: Board, { model, minScore }: Threshold): TableRow[] {
+function ownRows(board: Board, { model, minScore, latest }: Threshold): TableRow[] {
+  const keyOf = (player: Player): string => entryKey(player.model, player.entry);
   const divisions = board.divisions.map(({ tables }) =>
-    tables.flatMap(({ rows }) => rows).filter((row) => !row.shipped),
+    tables
+      .flatMap(({ rows }) => rows)
+      .filter((row) => !row.shipped && (!latest || keyOf(row) === keyOf(latest))),
   );
-  const { id } = findEntrant(divisions.flat(), model);
+  if (latest && divisions.flat().length === 0) return [];
+  const { id } = findEntrant(divisions.flat(), latest?.model ?? model);
   const candidates = divisions.map((rows) => rows.filter((row) => row.id === id));
   const own = candidates.find(
     (rows, at) => rows.length > 0 && (minScore <= 1 || board.divisions[at]?.scale),
@@ -49,7 +57,11 @@ export function checkThreshold(board: Board, threshold: Threshold): ThresholdChe
   const rows = ownRows(board, threshold);
   const row = table ? rows.find((each) => each.table === table) : rows.at(-1);
   const name = plainText(rows[0]?.name ?? model);
-  if (!row) return { verdict: "owed", message: `${name} has not begun the ${table} table.` };
+  if (!row)
+    return {
+      verdict: "owed",
+      message: `${name} has not begun ${table ? `the ${table}` : "a"} table.`,
+    };
   const scale = board.divisions.find(({ id }) => id === row.division)?.scale;
   const where = `${scale ? "" : `the ${row.table} table of `}protocol ${row.protocol}`;
   if (row.provisional) {
@@ -69,7 +81,19 @@ export function checkThreshold(board: Board, threshold: Threshold): ThresholdChe
   };
 }
 
-type PlannedGame = Pick<GameResult, "model" | "entry" | "protocol"> & { state: string };
+type PlannedGame = Player & Pick<GameResult, "protocol"> & { state: string };
+
+/** The agent of the user's own that last ran under this name. An earlier version's score is not its score. */
+export function latestAgent(
+  latestFirst: readonly { games: readonly PlannedGame[] }[],
+  model: string,
+): Player | undefined {
+  const isOwn = ({ entry }: Player): boolean => Boolean(entry.agent_hash ?? entry.agent_version);
+  const named = latestFirst.flatMap(
+    ({ games }) => games.find((game) => game.model === model) ?? [],
+  );
+  return named.some(isOwn) ? named[0] : undefined;
+}
 
 /** A run may owe games that no table misses yet, as when it stopped before its first. */
 export function owedByLatestRun(

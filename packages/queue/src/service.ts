@@ -6,7 +6,7 @@ import { isDeepStrictEqual } from "node:util";
 import { CodedError } from "@lgeneral-bench/core";
 import type { GameReport } from "@lgeneral-bench/harness";
 import type { Meter } from "@lgeneral-bench/models";
-import type { LocalHost } from "@lgeneral-bench/runner";
+import { isDiskFull, type LocalHost } from "@lgeneral-bench/runner";
 import { z } from "zod";
 import type { Route, Tell } from "./connection.js";
 import type { Exchange, Line } from "./line.js";
@@ -29,6 +29,8 @@ export interface ServiceContext {
   scratch: string;
   signal: AbortSignal;
   tell: Tell;
+  /** Stops the worker, for a fault of its own machine. */
+  fail(error: Error): void;
 }
 
 const allowedSchema = z.object({ output: z.int().min(1).nullable() });
@@ -65,8 +67,17 @@ export class Service {
       const request = this.accept(await this.ask({ type: "ready" }));
       this.line.send({ type: "answer", value: await this.serve(request) });
     } catch (error) {
-      const { message, code = "worker_failed", usage } = Object(error);
+      if (isDiskFull(error)) {
+        const words = `This worker has stopped, as the disk of ${this.context.scratch} is full. Its games go on with other workers. Make room, or set TMPDIR, and start it again.`;
+        this.stop("Its disk is full.");
+        this.context.fail(new CodedError("disk_full", words, { cause: error }));
+      }
       const stopped = this.stopper.signal.aborted;
+      const {
+        message,
+        code = "worker_failed",
+        usage,
+      } = Object(this.stopper.signal.reason ?? error);
       if (!stopped) this.context.tell(String(message));
       this.line.send({ type: "failure", message, ...(!stopped && { code: String(code), usage }) });
     } finally {
@@ -162,7 +173,7 @@ export class Service {
       tell(
         `${request.pieces > 0 ? "Going on with" : "Playing"} a game of ${request.job.scenario.name}.`,
       );
-      return await host
+      const report = await host
         .play(request.job, {
           folder,
           signal: this.stopper.signal,
@@ -179,6 +190,12 @@ export class Service {
           },
         })
         .finally(sendFiles);
+      // The run would take a full disk for its own.
+      const full = Object.values(report.sides).find(
+        ({ status, error }) => status === "error" && isDiskFull(error),
+      );
+      if (full?.error) throw new CodedError(full.error.code, full.error.message);
+      return report;
     } finally {
       rmSync(folder, { recursive: true, force: true });
     }

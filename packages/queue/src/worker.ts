@@ -44,17 +44,19 @@ export interface WorkerOptions extends LocalHostOptions {
   tell?: Tell;
 }
 
-/** Resolves once `signal` has stopped it. */
+/** Resolves once `signal` has stopped it, and rejects if its disk is full. */
 export async function runWorker(url: string, options: WorkerOptions): Promise<void> {
   const { tell = () => {}, only = [] } = options;
   const host = new LocalHost({ ...options, servers: options.servers ?? (await readServers()) });
   for (const name of only) await host.server(name);
   const redis = await connect(url, tell);
   const exchange = await new Exchange(redis.setMaxListeners(0)).listen();
-  const signal = AbortSignal.any([options.signal]);
+  const failure = new AbortController();
+  const fail = (error: Error): void => failure.abort(error);
+  const signal = AbortSignal.any([options.signal, failure.signal]);
   setMaxListeners(0, signal);
   const scratch = mkdtempSync(join(tmpdir(), "lgeneral-bench-worker-"));
-  const routes = new Routes(redis, options, { host, exchange, scratch, signal, tell });
+  const routes = new Routes(redis, options, { host, exchange, scratch, signal, tell, fail });
   const stopRefreshing = repeat(() => routes.refresh(), tell);
   tell("Waiting for games.");
 
@@ -68,6 +70,7 @@ export async function runWorker(url: string, options: WorkerOptions): Promise<vo
   await routes.disconnect();
   redis.disconnect();
   rmSync(scratch, { recursive: true, force: true });
+  failure.signal.throwIfAborted();
 }
 
 class Routes {

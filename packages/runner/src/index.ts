@@ -1,6 +1,7 @@
 /** Plays many games of LGeneral-bench into a results folder. */
 
 export * from "@lgeneral-bench/models/servers";
+export { isDiskFull } from "./errors.js";
 export * from "./folder/index.js";
 export { gameId } from "./plan/game.js";
 export * from "./play/host.js";

@@ -29,6 +29,9 @@ test.each([
   ["null", "bad_field", "not a JSON object"],
   [first.replace('"seed":1', '"seed":"1"'), "bad_field", '"seed" is "1"'],
   [first.replace('"points":0.5', '"points":7'), "bad_field", '"points" is 7'],
+  [first.replace('"points":0.5', '"points":null'), "bad_field", '"points" is null'],
+  [first.replace('"finished"', '"stalled"'), "bad_field", '"outcome" is'],
+  [first.replace('"finished"', '"error"'), "bad_field", '"outcome" is'],
   [first.replace('"rules":0,', ""), "bad_field", '"versions.rules" is missing'],
   ['{"format":2}', "later_format", "update lgeneral-bench"],
 ])("names bad line %#", (line, code, words) => {

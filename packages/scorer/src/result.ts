@@ -49,6 +49,10 @@ export const entrySchema = z.object({
   sampling: z.record(z.string(), z.unknown()),
   /** A label for tables. It plays no part in telling entries apart. */
   display_name: z.string().optional(),
+  /** Of an agent of the user's own: the version that its author gave it. */
+  agent_version: name.optional(),
+  /** Of a command: a hash of its line and of the files that the line names. */
+  agent_hash: name.optional(),
   submission: submissionSchema.optional(),
   variant: entryVariantSchema.optional(),
 });
@@ -180,8 +184,23 @@ const gameResult = z.object({
 });
 export type GameResult = z.infer<typeof gameResult>;
 
+/** A line that contradicts itself would count as played and add nothing, or the reverse. */
+function checkGrade(game: GameResult, context: z.RefinementCtx): void {
+  const refuse = (field: string, message: string): void =>
+    context.addIssue({ code: "custom", path: [field], message });
+  const { status, outcome, points } = game;
+  const scored = isScored(status);
+  if ((outcome === null) === scored || (outcome === "dnf") !== isDnf(status))
+    refuse("outcome", `it does not go with the status ${status}`);
+  if (!scored && points !== null) refuse("points", "a game that is not scored has none");
+  if (scored && points === null && game.protocol !== null && game.limits.turns === null)
+    refuse("points", "a scored game of a protocol must have some");
+}
+
 /** Compiled at its first use, since checking each line is most of the work on a large folder. */
-export const gameResultSchema: z.ZodType<GameResult> = z.lazy(() => z.compile(gameResult));
+export const gameResultSchema: z.ZodType<GameResult> = z.lazy(() =>
+  z.compile(gameResult.superRefine(checkGrade)),
+);
 
 /** Null where the game has none that this release would give, and so none that it can verify. */
 export function adjustedPoints({ luck_adjusted_points, versions }: GameResult): number | null {
@@ -227,6 +246,8 @@ export function entryKey(model: string, entry: Entry): string {
   const rare = Object.entries({
     submission: entry.submission && [entry.submission.by, entry.submission.id],
     variant: describeVariant(entry.variant) || undefined,
+    agent_version: entry.agent_version,
+    agent_hash: entry.agent_hash,
   }).filter(([, value]) => value !== undefined);
   return JSON.stringify([...settings, ...rare]);
 }

@@ -4,6 +4,7 @@ import { usageError } from "@lgeneral-bench/core";
 import {
   checkThreshold,
   formatTerminal,
+  latestAgent,
   owedByLatestRun,
   type ThresholdCheck,
 } from "@lgeneral-bench/leaderboard";
@@ -46,8 +47,11 @@ export async function updateBoard({ dir }: { dir: string }): Promise<Board> {
 async function holdToScore(shown: Board, flags: BoardFlags): Promise<ThresholdCheck | undefined> {
   const { dir, model, minScore, table, protocol } = flags;
   if (model === undefined || minScore === undefined) return undefined;
-  const owed = table || protocol ? undefined : owedByLatestRun(await readStatus(dir), model);
-  return owed ?? checkThreshold(shown, { model, minScore, table });
+  const runs = await readStatus(dir);
+  const owed = table || protocol ? undefined : owedByLatestRun(runs, model);
+  return (
+    owed ?? checkThreshold(shown, { model, minScore, table, latest: latestAgent(runs, model) })
+  );
 }
 
 export async function board(flags: BoardFlags): Promise<void> {

@@ -9,6 +9,7 @@ import { stopSignal } from "./play-runs.js";
 
 export interface McpFlags extends CommonOptions, GameFlags {
   name: string;
+  agentVersion?: string;
   data?: string;
 }
 
@@ -25,7 +26,14 @@ function formatSummary({ games, results }: RunSummary): string {
   return [verdict, ...lines].join("\n");
 }
 
-export async function mcp({ name, dir, data, json, ...games }: McpFlags): Promise<void> {
+export async function mcp({
+  name,
+  agentVersion,
+  dir,
+  data,
+  json,
+  ...games
+}: McpFlags): Promise<void> {
   const suite = suiteFromFlags(games);
   keepHeapLean();
   await serveMcp({
@@ -37,7 +45,7 @@ export async function mcp({ name, dir, data, json, ...games }: McpFlags): Promis
         data,
         suite,
         signal,
-        agents: [{ model: name, agent: "mcp", createAgent }],
+        agents: [{ model: name, agent: "mcp", version: agentVersion, createAgent }],
         onEvent: (event) => {
           if (event.type === "notice") console.error(event.message);
         },

@@ -30,6 +30,7 @@ function refuse(message: string): never {
 function commandOf({
   agent,
   command: line,
+  agentVersion: version,
   model = [],
   allModels,
 }: RunFlags): LocalOptions["command"] {
@@ -37,10 +38,11 @@ function commandOf({
     const known = "There are pi and command; an MCP client plays through lgeneral-bench mcp.";
     throw usageError("unknown_agent", `There is no agent ${JSON.stringify(agent)}. ${known}`);
   }
-  if (agent !== "command" && line === undefined) return undefined;
+  if ((line ?? version) === undefined && agent !== "command") return undefined;
+  if (line === undefined && agent !== "command") refuse("--agent-version goes with --command.");
   if (agent === "pi" || !line?.trim()) refuse("--agent command and --command LINE go together.");
   if (model.length > 1 || allModels) refuse("With --agent command, one --model names the results.");
-  return { line, model: model[0] };
+  return { line, version, model: model[0] };
 }
 
 async function offeredModels(

@@ -2,7 +2,12 @@
 import { existsSync } from "node:fs";
 import { pricesPath } from "@lgeneral-bench/harness/paths";
 import { findEngine } from "@lgeneral-bench/launcher/binary";
-import { folderPaths, serversPath, stateFolder } from "@lgeneral-bench/runner/paths";
+import {
+  agentLogFolder,
+  folderPaths,
+  serversPath,
+  stateFolder,
+} from "@lgeneral-bench/runner/paths";
 import { dataFolders } from "@lgeneral-bench/scenarios/data-folders";
 import { print } from "../output.js";
 import type { CommonOptions } from "../usage.js";
@@ -23,6 +28,7 @@ export async function where(flags: CommonOptions & { data?: string }): Promise<v
     servers: serversPath(),
     prices: pricesPath(),
     state: stateFolder(),
+    agent_logs: agentLogFolder(),
     engine: enginePath(),
     data: dataFolders(flags),
   };

@@ -8,7 +8,12 @@ export function addMcpCommand(program: Command): void {
     program,
     "mcp",
     "an MCP server on stdio, whose client plays scored games",
-  ).option("--name <name>", "the name that the results go under", "mcp/client");
+  )
+    .option("--name <name>", "the name that the results go under", "mcp/client")
+    .option(
+      "--agent-version <text>",
+      "the version of the client and its model: another plays anew",
+    );
   addGameOptions(command).action(async (flags: McpFlags) => {
     const { mcp } = await import("../actions/mcp.js");
     await mcp(flags);

@@ -26,6 +26,7 @@ export interface RunFlags extends PlayingFlags, GameFlags, ModelOptions {
   allModels?: string | true;
   agent?: string;
   command?: string;
+  agentVersion?: string;
   loadContext?: number;
   loadProfile?: string;
   parallel?: number;
@@ -131,6 +132,7 @@ function addRunCommand(program: Command): void {
     .option("--all-models [server]", "every chat model of a server, or of the one at --base-url")
     .option("--agent <kind>", "pi (default), or command")
     .option("--command <line>", "for --agent command: a shell command that plays")
+    .option("--agent-version <text>", "its version, for changes beyond the files that it names")
     .option("--round-robin", "the models also play each other")
     .optionsGroup("Models:");
   addModelOptions(command)

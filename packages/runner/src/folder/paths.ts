@@ -1,7 +1,8 @@
 /** Where everything lies: in a results folder, and in the user's own. It loads next to nothing. */
 
+import { createHash } from "node:crypto";
 import { readdirSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { CodedError } from "@lgeneral-bench/core";
 import { GAME_FILES } from "@lgeneral-bench/harness/paths";
 import envPaths from "env-paths";
@@ -32,6 +33,17 @@ export function folderPaths(dir: string): FolderPaths {
 /** Where this user's unfinished runs keep what does not belong in a results folder. */
 export function stateFolder(): string {
   return join(envPaths("lgeneral-bench", { suffix: "" }).log, "runs");
+}
+
+/** Where the output of the user's own agents is kept. It may hold keys, so no results folder has it. */
+export function agentLogFolder(): string {
+  return join(dirname(stateFolder()), "agents");
+}
+
+/** For the game whose files are in `folder`. */
+export function agentLogPath(folder: string): string {
+  const place = createHash("sha256").update(resolve(folder)).digest("hex").slice(0, 8);
+  return join(agentLogFolder(), `${basename(folder)}-${place}.log`);
 }
 
 /** Whether a name under games/ or runs/ can be an id. */

@@ -66,15 +66,19 @@ export async function describeContestant(
 }
 
 export function ownContestant(own: OwnAgent): Contestant {
-  const { model, agent = "custom", gamesAtOnce } = own;
+  const { model, agent = "custom", gamesAtOnce, version, hash } = own;
   if (model.trim() === "" || isReferenceModel(model) || ["pi", "bot", "dummy"].includes(agent)) {
     const message = `An agent of your own cannot go by ${JSON.stringify(`${model} (${agent})`)}, as pi, bot and dummy are the benchmark's. Give it another name.`;
     throw usageError("reserved_name", message);
   }
   return {
     model,
-    entry: plainEntry(agent),
-    player: { kind: "own", createAgent: () => own.createAgent() },
+    entry: {
+      ...plainEntry(agent),
+      ...(version && { agent_version: version }),
+      ...(hash && { agent_hash: hash }),
+    },
+    player: { kind: "own", createAgent: (game) => own.createAgent(game) },
     price: null,
     dryRun: false,
     server: {

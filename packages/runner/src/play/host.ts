@@ -67,7 +67,7 @@ export type JobPlayer =
   | { kind: "dummy" }
   | { kind: "model"; choice: ModelChoice; entry: Entry }
   /** Only a host in the same process can play this one. */
-  | { kind: "own"; createAgent(): Agent };
+  | { kind: "own"; createAgent(game: { log: string }): Agent | Promise<Agent> };
 
 /** One attempt at a game. */
 export interface Job {

@@ -28,6 +28,7 @@ import {
   type Server,
   unloadModels,
 } from "@lgeneral-bench/models/servers";
+import { agentLogPath } from "../folder/paths.js";
 import { BUILT_IN } from "../folder/status-types.js";
 import { shortHash } from "../hash.js";
 import type {
@@ -134,16 +135,19 @@ export class LocalHost implements Host {
   async play({ scenario, seed, players, turn_seconds }: Job, link: JobLink): Promise<GameReport> {
     const seated: Record<string, Player> = {};
     for (const [side, player] of Object.entries(players))
-      seated[side] = await this.player(player, link.meter?.(side));
+      seated[side] = await this.player(player, { meter: link.meter?.(side), folder: link.folder });
     const limits = turn_seconds === null ? {} : { turnSeconds: turn_seconds };
     return playGame({ scenario, seed, players: seated, limits, ...link });
   }
 
   /** A new player, for one game. */
-  async player(player: JobPlayer, meter?: Meter): Promise<Player> {
+  async player(
+    player: JobPlayer,
+    { meter, folder = "." }: { meter?: Meter; folder?: string } = {},
+  ): Promise<Player> {
     if (player.kind === "bot") return player.name;
     if (player.kind === "dummy") return dummyAgent();
-    if (player.kind === "own") return player.createAgent();
+    if (player.kind === "own") return player.createAgent({ log: agentLogPath(folder) });
     const { piAgent } = await import("@lgeneral-bench/harness/pi");
     const { choice } = player;
     const { spec, model } = await this.open(choice);

@@ -7,7 +7,7 @@ import { FAULT_ACTIONS, type FaultAction, formatFault } from "@lgeneral-bench/mo
 import { type GameResult, isScored } from "@lgeneral-bench/scorer";
 import { isDiskFull } from "../errors.js";
 import { flushToDisk } from "../folder/crash.js";
-import { folderPaths, type GamePaths, gamePaths, sizeOf } from "../folder/paths.js";
+import { agentLogPath, folderPaths, type GamePaths, gamePaths, sizeOf } from "../folder/paths.js";
 import { readTranscript } from "../folder/read.js";
 import type { Fault } from "../folder/run-files.js";
 import type { PlannedGame } from "../plan/game.js";
@@ -113,6 +113,9 @@ export class Attempt {
       return { kind: "error", fault: { code, message } };
     } finally {
       this.session.emit({ type: "game_end", game: this.label, results });
+      const log = agentLogPath(this.paths.folder);
+      if (this.tracker.fault && sizeOf(log) > 0)
+        this.session.notice("info", `The agent's output is in ${log}`);
     }
   }
 

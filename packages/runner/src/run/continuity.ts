@@ -50,6 +50,8 @@ export function keepEntries(
   return contestants.flatMap((contestant, index) => {
     const { model, entry, player } = contestant;
     const kept = plan.players[index]?.model === model ? plan.players[index].entry : entry;
+    // Format 1 has commands with no hash, so nothing tells whether one has changed.
+    if (player.kind === "own" && !kept.agent_hash && !entry.agent_version) contestant.entry = kept;
     if (player.kind !== "model" || entryKey(model, kept) === entryKey(model, entry)) return [];
     const own = plan.games.filter((game) =>
       [game.player, Object(game.opponent).player].includes(index),

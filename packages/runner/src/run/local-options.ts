@@ -15,7 +15,12 @@ const fileSchema = z.object({
   format: z.literal(1),
   endpoint: z.object({ baseUrl: z.string(), keyEnv: z.string().optional() }).optional(),
   command: z
-    .object({ line: z.string(), model: z.string().optional(), cwd: z.string().optional() })
+    .object({
+      line: z.string(),
+      model: z.string().optional(),
+      cwd: z.string().optional(),
+      version: z.string().optional(),
+    })
     .optional(),
   data: z.string().optional(),
   origin: z.string().optional(),

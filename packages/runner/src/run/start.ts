@@ -1,7 +1,6 @@
 /** Starts and resumes runs. Whatever is wrong with one is found here, before anything is written or paid. */
 
 import { CodedError, usageError } from "@lgeneral-bench/core";
-import { commandAgent } from "@lgeneral-bench/harness";
 import { findEngine } from "@lgeneral-bench/launcher";
 import { pricesPath } from "@lgeneral-bench/models/paths";
 import { restrictionAt } from "@lgeneral-bench/models/servers";
@@ -12,9 +11,9 @@ import { folderPaths, namesIn } from "../folder/paths.js";
 import { ResultIndex } from "../folder/read.js";
 import { type RunPlan, type RunSettings, runSettingsSchema } from "../folder/run-files.js";
 import { readRunPlan } from "../folder/status.js";
-import { shortHash } from "../hash.js";
 import { type Contestant, fullName } from "../plan/contestant.js";
 import { Grounds } from "../plan/ground.js";
+import { ownAgents } from "../plan/own-agents.js";
 import { Planner } from "../plan/planner.js";
 import { requireLocalModel } from "../play/base-url.js";
 import type { Host } from "../play/host.js";
@@ -26,14 +25,7 @@ import { keepEntries, requireNoEarlierRun, requireSameGames, runId } from "./con
 import { drive, type ReadyRun } from "./drive.js";
 import { readLocalOptions } from "./local-options.js";
 import { recallToolModes } from "./tool-modes.js";
-import type {
-  DriveOptions,
-  OwnAgent,
-  ResumeOptions,
-  Run,
-  RunOptions,
-  RunSummary,
-} from "./types.js";
+import type { DriveOptions, ResumeOptions, Run, RunOptions, RunSummary } from "./types.js";
 import { Duel } from "./until-decided.js";
 
 /** Resolves once the run is planned and under way. The same options always mean the same run. */
@@ -97,22 +89,6 @@ function needsOf({ endpoint, command, agents, host }: DriveOptions): RunPlan["ne
   return (Object.keys(has) as RunPlan["needs"]).filter((need) => has[need]);
 }
 
-function ownAgents({ agents = [], command, host }: DriveOptions): OwnAgent[] {
-  const all = [...agents];
-  if (command) {
-    const model = command.model ?? `command/${shortHash(command.line, 8)}`;
-    const options = { command: command.line, cwd: command.cwd };
-    all.push({ model, agent: "command", createAgent: () => commandAgent(options) });
-  }
-  if (host && all.length > 0) {
-    throw usageError(
-      "conflicting_flags",
-      "Workers run no code of yours, so your own agent cannot play through a queue. Use --shard.",
-    );
-  }
-  return all;
-}
-
 async function prepareRun(
   given: Suite,
   settings: RunSettings,
@@ -128,7 +104,7 @@ async function prepareRun(
     dir: options.dir,
     suite: given,
     settings,
-    agents: ownAgents(options),
+    agents: await ownAgents(options),
     host,
     grounds,
     results,

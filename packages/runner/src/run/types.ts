@@ -13,8 +13,12 @@ export interface OwnAgent {
   model: string;
   /** What kind of agent it is, such as `mcp`. The default is `custom`. */
   agent?: string;
-  /** Called once for each game. */
-  createAgent(): Agent;
+  /** Part of its entry. Change it with the agent, or the earlier one's games stand for the new one. */
+  version?: string;
+  /** The same for a hash of its code. */
+  hash?: string;
+  /** Called once for each game. `log` is a private file, where what it throws is written. */
+  createAgent(game: { log: string }): Agent | Promise<Agent>;
   /** The default is 1. */
   gamesAtOnce?: number;
 }
@@ -24,7 +28,7 @@ export interface LocalOptions {
   /** The server named `local`. */
   endpoint?: { baseUrl: string; keyEnv?: string };
   /** A shell command that plays each game, and the name that its results go under. */
-  command?: { line: string; model?: string; cwd?: string };
+  command?: { line: string; model?: string; cwd?: string; version?: string };
   /** An LGeneral data folder. */
   data?: string;
 }

@@ -1,0 +1,106 @@
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { ModelUnavailable } from "@lgeneral-bench/harness";
+import { describe, expect, it, vi } from "vitest";
+import { agentLogPath, gamePaths } from "../src/folder/paths.js";
+import { resumeRun, runSuite, verifyFolder } from "../src/index.js";
+import { commandFiles } from "../src/plan/command-files.js";
+import { scratch, shortSuite } from "./support.js";
+
+const suite = shortSuite([], 1, { turn_limit: 1 });
+
+function folderWith(files: Record<string, string>) {
+  const cwd = scratch();
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(cwd, name)), { recursive: true });
+    writeFileSync(join(cwd, name), text, { mode: 0o755 });
+  }
+  return cwd;
+}
+
+describe("a command's entry", () => {
+  it("is new once the line, a file that it names or its version changes, and not otherwise", async () => {
+    const cwd = folderWith({ "agent.sh": "echo one" });
+    const dir = scratch();
+    const played = async (line, version?) =>
+      (await runSuite({ dir, suite, command: { line, cwd, version, model: "me/agent" } })).played;
+    const line = "sh agent.sh >> said.txt";
+    expect([await played(line), await played(line)]).toEqual([2, 0]);
+    writeFileSync(join(cwd, "agent.sh"), "echo two");
+    expect([await played(line), await played(line, "2"), await played(line, "2")]).toEqual([
+      2, 2, 0,
+    ]);
+    expect((await verifyFolder({ dir })).failures).toEqual([]);
+    const command = { line: "no-such-program", model: "me/agent" };
+    expect((await runSuite({ dir, suite, command })).counts).toMatchObject({
+      scored: 0,
+      failed: 2,
+    });
+  });
+
+  it("takes no game of code that was edited during the run, or before its resume", async () => {
+    const [cwd, dir] = [folderWith({ "agent.sh": "echo : >> agent.sh\n" }), scratch()];
+    const { id, counts, fault } = await runSuite({
+      dir,
+      suite,
+      command: { line: "sh agent.sh", cwd },
+    });
+    expect([counts.scored, fault.code]).toEqual([1, "agent_changed"]);
+    await expect(resumeRun({ dir, run: id })).rejects.toMatchObject({ code: "run_changed" });
+  });
+
+  it.each([
+    ["node 'my agent.js' --config=a.json 2>b.json", ["my agent.js", "a.json"]],
+    ["cd sub && MODE=x python3 -m pack.main | tee ../a.json", ["pack/main.py"]],
+    ["bash -c 'node agent --log a.json < b.json' run.log", ["agent.js", "b.json"]],
+    ['./agent.js "$HELD" --out=a.json', ["./agent.js", "b.json"]],
+    ["tool sub", ["tool"]],
+  ])("counts the files of %s", async (line, names) => {
+    const all = [
+      "my agent.js",
+      "agent.js",
+      "a.json",
+      "b.json",
+      "run.log",
+      "sub/pack/main.py",
+      "bin/tool",
+    ];
+    const cwd = folderWith(Object.fromEntries(all.map((name) => [name, "#!/bin/sh"])));
+    vi.stubEnv("PATH", join(cwd, "bin"));
+    vi.stubEnv("HELD", "b.json");
+    const files = await commandFiles(line, cwd).finally(() => vi.unstubAllEnvs());
+    expect(files.map(({ name }) => name)).toEqual(names);
+  });
+});
+
+describe("what an agent says as it fails", () => {
+  const KEY = "hunter2-from-its-own-env";
+  const throwing = (error) => ({
+    agents: [{ model: "me/agent", createAgent: () => ({ playTurn: () => Promise.reject(error) }) }],
+  });
+
+  it.each([
+    ["an error", throwing(Object.assign(new Error(`Bearer ${KEY}`), { code: KEY }))],
+    ["a string", throwing(KEY)],
+    ["its model's fault", throwing(new ModelUnavailable(KEY, KEY))],
+  ])("is kept for its author alone: %s", async (_, player) => {
+    const state = scratch();
+    const dir = join(state, "results");
+    const notices = [];
+    const onEvent = (event) => event.type === "notice" && notices.push(event.message);
+    const patience = { retry_seconds: 0 };
+    const { games, counts } = await runSuite({ dir, suite, onEvent, patience, ...player });
+    expect(counts.scored).toBe(0);
+    const files = readdirSync(dir, { recursive: true, withFileTypes: true }).filter((each) =>
+      each.isFile(),
+    );
+    const texts = files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), "utf8"));
+    expect([...texts, ...notices].join()).not.toContain(KEY);
+    const log = agentLogPath(gamePaths(dir, games[0].id).folder);
+    expect(notices.join()).toContain(log);
+    expect([readFileSync(log, "utf8").includes(KEY), statSync(log).mode & 0o077]).toEqual([
+      true,
+      0,
+    ]);
+  });
+});
