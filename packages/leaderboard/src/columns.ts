@@ -80,7 +80,7 @@ export const RANK = numeric<TableRow>(
 
 export const OVERALL = numeric<Scores>(
   "Overall",
-  "The weighted mean of the five track scores, each pulled towards 0.5 by four imagined draws.",
+  "The score that decides the rank, from 0 to 1: the mean points of five tracks, each with four drawn games added.",
   (row) => row.overall,
   formatScore,
 );
@@ -101,33 +101,11 @@ export const LUCK_ADJUSTED = numeric<Scores>(
 
 export const GAMES = numeric<{ games: number }>("Games", "Scored games.", (row) => row.games);
 
-export const PLAYED = numeric<TableRow>(
-  "Played",
-  "The overall score over only the tracks that have games.",
-  (row) => (row.games > 0 ? row.played : null),
-  formatScore,
-);
-
-export const COVERAGE = numeric<TableRow>(
-  "Coverage",
-  "The share of the weight that the tracks with games carry.",
-  (row) => row.coverage,
-  formatPercent,
-);
-
-export const OWED = numeric<TableRow>(
-  "Owed",
-  "The table's games that have no score yet.",
-  (row) => row.owed,
-);
-
-/** What only an unfinished entry needs. */
-export const PROVISIONAL_COLUMNS = [PLAYED, COVERAGE, OWED];
-
 export const SOURCE = textColumn<TableRow>(
   "Run by",
   "Whether the board's maintainer played these games, or someone sent them in.",
-  (row) => row.source ?? NONE,
+  ({ source, entry: { submission } }) =>
+    submission ? `${submission.by}, ${submission.date}` : (source ?? NONE),
 );
 
 export const TRACK_SCORES: Column<Scores>[] = TRACK_NAMES.map((name) =>

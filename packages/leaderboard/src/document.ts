@@ -44,7 +44,7 @@ export function plainText(text: string): string {
 
 /** Measuring is slow, and needless for Latin text and dashes. */
 function widthOf(text: string): number {
-  return /^[ -~–…]*$/.test(text) ? text.length : stringWidth(text);
+  return /^[ -~–…·─●○]*$/.test(text) ? text.length : stringWidth(text);
 }
 
 function padCells({ aligns, cells }: Grid, clean: (text: string) => string): string[][] {

@@ -12,6 +12,7 @@ export {
   type TextColumn,
   toTerminal,
 } from "./document.js";
+export { explainDivision } from "./explanations.js";
 export {
   formatCount,
   formatDollars,
@@ -21,14 +22,13 @@ export {
   plural,
 } from "./numbers.js";
 export { type Publication, preparePublication, type Settings } from "./publication.js";
+export { bestRows, rankingColumns, shownTables } from "./ranking.js";
 export { Redactor } from "./redact.js";
 export {
-  bestRows,
   entryBlocks,
   formatMarkdown,
   formatTerminal,
   type ReportOptions,
-  shownTables,
 } from "./report.js";
 export {
   checkThreshold,

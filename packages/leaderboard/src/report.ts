@@ -1,15 +1,22 @@
 /** The leaderboard as text, for a terminal and for LEADERBOARD.md. */
-import {
-  type Board,
-  type BoardDivision,
-  type DetailRow,
-  groupsOf,
-  type RatingPool,
-  type Table,
-  type TableRow,
+import type {
+  Board,
+  BoardDivision,
+  DetailRow,
+  RatingPool,
+  Table,
+  TableRow,
 } from "@lgeneral-bench/scorer";
 import * as columns from "./columns.js";
 import { type Block, grid, heading, note, toMarkdown, toTerminal } from "./document.js";
+import {
+  axisOf,
+  leadColumn,
+  rankingColumns,
+  shownTables,
+  standingColumns,
+  textPlotColumn,
+} from "./ranking.js";
 import {
   describeConditions,
   describePool,
@@ -37,33 +44,44 @@ export interface ReportOptions {
   dryRuns?: number;
 }
 
-function rankingColumns({ kind, rows }: RowGroup, marks: boolean): columns.Column<TableRow>[] {
-  const provisional = kind === "provisional";
-  return [
-    ...(provisional ? [] : [columns.RANK]),
-    columns.NAME,
-    columns.OVERALL,
-    ...(provisional ? columns.PROVISIONAL_COLUMNS : []),
-    columns.MEAN,
-    ...(rows.some((row) => row.luck_adjusted) ? [columns.LUCK_ADJUSTED] : []),
-    ...columns.TRACK_SCORES,
-    columns.DNF,
-    columns.COST,
-    ...(marks && rows.some((row) => row.source) ? [columns.SOURCE] : []),
-  ];
+function rankingGrid(division: BoardDivision, group: RowGroup, marks: boolean): Block {
+  const figures = rankingColumns(division, group);
+  // A scale's plot follows its interval.
+  if (division.scale)
+    figures.splice(standingColumns(division, group).length, 0, textPlotColumn(division));
+  const sent = group.rows.some(({ source, entry }) => (marks && source) || entry.submission);
+  return grid<TableRow>(
+    [
+      ...(group.kind === "provisional" ? [] : [columns.RANK]),
+      columns.NAME,
+      ...figures,
+      ...(sent ? [columns.SOURCE] : []),
+    ],
+    group.rows,
+  );
 }
 
-function tableBlocks(table: Table, brief: boolean, marks: boolean): Block[] {
+function tableBlocks(
+  division: BoardDivision,
+  table: Table,
+  brief: boolean,
+  marks: boolean,
+): Block[] {
   const rankings = groupRows(table).flatMap((group) => [
     ...(group.title ? [heading(4, group.title)] : []),
-    grid(rankingColumns(group, marks), group.rows),
+    rankingGrid(division, group, marks),
   ]);
-  const played = table.rows.filter((row) => row.games > 0);
+  const played = table.rows.filter((row) => row.raw);
   const means = [
     heading(4, "Mean points by track (95% interval)"),
     grid([columns.NAME, ...columns.TRACK_MEANS], played),
   ];
-  return [heading(3, tableTitle(table)), ...rankings, ...(brief || !played[0] ? [] : means)];
+  return [
+    heading(3, tableTitle(table, division)),
+    ...rankings,
+    ...(division.scale ? [note(`${axisOf(division).title}: ${leadColumn(division).help}`)] : []),
+    ...(brief || !played[0] ? [] : means),
+  ];
 }
 
 /** Performance on each scenario, where entries may have played different ones. */
@@ -98,18 +116,6 @@ function comparisonBlocks({ details }: BoardDivision): Block[] {
   ];
 }
 
-/** Games against a model say as much about the opponent, so they are rated rather than ranked. */
-export function shownTables(division: BoardDivision): Table[] {
-  return division.opponent_is_model ? [] : division.tables.toReversed();
-}
-
-/** Each entry's complete row from the largest table, so that none is missing from a chart. */
-export function bestRows(tables: readonly Table[]): TableRow[] {
-  const rows = tables.flatMap((table) => table.rows).filter((row) => !row.provisional);
-  const first = groupsOf(rows, ({ id }) => id).map(([row]) => row);
-  return first.sort((a, b) => (b.raw?.mean ?? 0) - (a.raw?.mean ?? 0));
-}
-
 /** Whether the head-to-head ratings already speak for every entry of a division. */
 export function isRated(
   { opponent_is_model, details }: BoardDivision,
@@ -132,7 +138,7 @@ function divisionBlocks(
   return [
     heading(2, divisionTitle(division)),
     note(describeConditions(division)),
-    ...tables.flatMap((table) => tableBlocks(table, brief, marks)),
+    ...tables.flatMap((table) => tableBlocks(division, table, brief, marks)),
     ...(alone ? [note(NO_REFERENCES)] : []),
     ...(played && (!brief || tables.length === 0) ? practicalBlocks(division, board) : []),
     ...(played && !brief ? comparisonBlocks(division) : []),
@@ -155,7 +161,7 @@ function boardBlocks(board: Board, options: ReportOptions, marks: boolean): Bloc
   return [
     ...divisions.flatMap((division) => divisionBlocks(division, board, brief, marks)),
     ...board.ratings.flatMap(ratingBlocks),
-    ...(divisions.some((division) => shownTables(division)[0]) ? [note(SCORE_NOTE)] : []),
+    ...(divisions.some((each) => !each.scale && shownTables(each)[0]) ? [note(SCORE_NOTE)] : []),
     ...(seedHash ? [note(`Hash of the maintainer's secret seed: ${seedHash}`)] : []),
     ...(empty
       ? [note(`${whyEmpty(options.dryRuns)} Play some with: lgeneral-bench run --model MODEL`)]
@@ -163,13 +169,14 @@ function boardBlocks(board: Board, options: ReportOptions, marks: boolean): Bloc
   ];
 }
 
-/** Some entries' leading scores, without ranks: a table for each protocol. */
-export function entryBlocks(rows: readonly TableRow[]): Block[] {
-  const { NAME, GAMES, OVERALL, MEAN, COST } = columns;
-  const protocol = columns.textColumn<TableRow>("Protocol", "", (row) => row.protocol);
-  return groupsOf(rows, (row) => row.protocol).map((same) =>
-    grid<TableRow>([NAME, protocol, GAMES, OVERALL, MEAN, COST], same),
-  );
+/** The leading scores of a board's own entries, without ranks: a table for each division. */
+export function entryBlocks({ divisions, entries }: Pick<Board, "divisions" | "entries">): Block[] {
+  return divisions.flatMap((division) => {
+    const rows = entries.filter((row) => row.division === division.id && !row.shipped);
+    const { NAME, GAMES, COST } = columns;
+    const standing = standingColumns(division, { kind: "ranked" });
+    return [note(divisionTitle(division)), grid<TableRow>([NAME, GAMES, ...standing, COST], rows)];
+  });
 }
 
 export function formatTerminal(board: Board, options: ReportOptions = {}): string {

@@ -1,6 +1,7 @@
 /** Headings and groupings that the terminal, Markdown and the site have in common. */
 import {
   ANCHOR_RATING,
+  type BoardDivision,
   type Conditions,
   laterVersions,
   type PracticalWeights,
@@ -38,7 +39,11 @@ export function describeConditions(conditions: Conditions): string {
   return parts.filter(Boolean).join(" · ");
 }
 
-export function tableTitle({ name, games }: Table): string {
+export function tableTitle(
+  { name, games }: Table,
+  division?: Pick<BoardDivision, "scale">,
+): string {
+  if (division?.scale) return `By ${division.scale.unit}, from ${games} games or more`;
   return `${name === "quick" ? "Quick" : "Full"} table, ${games} games`;
 }
 
@@ -70,7 +75,7 @@ export function groupRows({ rows }: Table): RowGroup[] {
     },
     {
       kind: "provisional",
-      title: "Provisional: not ranked until every game is scored",
+      title: "Provisional: not ranked until all their games are played",
       rows: rows.filter((row) => row.provisional),
     },
   ];

@@ -7,11 +7,11 @@ import { tableTitle } from "@lgeneral-bench/leaderboard";
 import { folderPaths, mergeFolders, readResults } from "@lgeneral-bench/runner/folder";
 import { verifyFolder } from "@lgeneral-bench/runner/verify";
 import {
+  type Board,
   buildBoard,
   type GameResult,
   groupsOf,
   type Submission,
-  type TableRow,
 } from "@lgeneral-bench/scorer";
 import { pricesOf } from "./prices.js";
 import { isSigned, submissionId } from "./signature.js";
@@ -26,8 +26,8 @@ export interface CheckedSubmission {
   ok: boolean;
   /** Null if it holds only reference players, or cannot be read. */
   submission: Omit<Submission, "price"> | null;
-  /** Its rows as the board will show them; none unless it passes. */
-  entries: TableRow[];
+  /** Its own games as a board; null unless it passes. */
+  board: Board | null;
   problems: string[];
 }
 
@@ -61,7 +61,8 @@ function signatureProblem(games: readonly GameResult[]): string | undefined {
 /** A table that was begun must be finished, or a sender could stop while ahead. */
 export function tableProblems(games: readonly GameResult[]): string[] {
   const { divisions } = buildBoard(games);
-  return divisions.flatMap(({ tables, details, opponent_is_model }) => {
+  return divisions.flatMap((division) => {
+    const { tables, details, opponent_is_model } = division;
     if (tables.length === 0 || opponent_is_model)
       return details.map(({ name }) => `${name} has games that belong to no table.`);
     return tables.flatMap((table) =>
@@ -69,7 +70,7 @@ export function tableProblems(games: readonly GameResult[]): string[] {
         .filter((row) => row.provisional && !row.shipped)
         .map(
           ({ name, owed, protocol }) =>
-            `${name} has not finished its table on protocol ${protocol} (${tableTitle(table)}): ${owed} still to play.`,
+            `${name} has not finished its table on protocol ${protocol} (${tableTitle(table, division)}): ${owed} still to play.`,
         ),
     );
   });
@@ -91,9 +92,9 @@ async function problemsOf(folder: string): Promise<string[]> {
 
 export async function checkSubmission(folder: string): Promise<CheckedSubmission> {
   const problems = await problemsOf(folder);
-  if (problems.length > 0) return { folder, ok: false, submission: null, entries: [], problems };
+  if (problems.length > 0) return { folder, ok: false, submission: null, board: null, problems };
   const games = readResults(folder);
-  const { entries } = buildBoard(games, { prices: await pricesOf(folder, games) });
+  const board = buildBoard(games, { prices: await pricesOf(folder, games) });
   const signed = games.find(isSigned)?.entry.submission;
   const submission = signed && {
     id: signed.id,
@@ -105,13 +106,13 @@ export async function checkSubmission(folder: string): Promise<CheckedSubmission
     folder,
     ok: true,
     submission: submission ?? null,
-    entries: entries.filter(({ shipped }) => !shipped),
+    board,
     problems,
   };
 }
 
 function refused(checked: CheckedSubmission, problem: string): CheckedSubmission {
-  return { ...checked, ok: false, entries: [], problems: [problem] };
+  return { ...checked, ok: false, board: null, problems: [problem] };
 }
 
 async function tryMerge(trial: string, checked: CheckedSubmission): Promise<CheckedSubmission> {

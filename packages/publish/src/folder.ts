@@ -1,5 +1,5 @@
-/** Writes a results folder's LEADERBOARD.md and its site. */
-import { existsSync } from "node:fs";
+/** Writes a results folder's LEADERBOARD.md, its site, and its files for a paper. */
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { CodedError, errorCode } from "@lgeneral-bench/core";
 import {
@@ -24,6 +24,8 @@ export interface PublishOptions {
   weights?: Partial<PracticalWeights>;
   /** Where to write the site; `true` is site/ in the results folder. */
   site?: string | true;
+  /** Where to write tables, figures and a method for a paper; `true` is paper/ in the results folder. */
+  paper?: string | true;
   /** Is told what was written, and what was left out. */
   log?: (message: string) => void;
 }
@@ -77,6 +79,19 @@ async function saveSite(
   for (const [reason, count] of withheld) log?.(`No replay for ${count}: ${reason}.`);
 }
 
+async function savePaper(
+  dir: string,
+  publication: Publication,
+  { paper, log }: PublishOptions,
+): Promise<void> {
+  const { paperFiles } = await import("@lgeneral-bench/leaderboard/paper");
+  const folder = typeof paper === "string" ? resolve(paper) : resolve(dir, "paper");
+  const files = paperFiles(publication);
+  mkdirSync(folder, { recursive: true });
+  for (const [name, text] of files) writeFileSync(resolve(folder, name), text);
+  log?.(`Wrote ${plural(files.size, "file")} for a paper in ${folder}`);
+}
+
 /** What is published always shows every protocol, with its own track weights. */
 export async function publishFolder(dir: string, how: PublishOptions = {}): Promise<FolderBoard> {
   const attempts = readResults(dir, { warn: how.log });
@@ -90,5 +105,6 @@ export async function publishFolder(dir: string, how: PublishOptions = {}): Prom
   const publication = preparePublication(attempts, { ...options, gameId }, settings);
   if (attempts.length > 0) await saveLeaderboard(dir, publication, how);
   if (how.site) await saveSite(dir, publication, how);
+  if (how.paper) await savePaper(dir, publication, how);
   return { attempts, options, publication };
 }

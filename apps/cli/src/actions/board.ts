@@ -21,6 +21,7 @@ export interface BoardFlags extends CommonOptions {
   weights?: Record<string, number>;
   trackWeights?: Record<string, number>;
   site?: string | true;
+  paper?: string | true;
   minScore?: number;
   model?: string;
   table?: TableName;

@@ -14,10 +14,10 @@ interface SubmitFlags extends CommonOptions, Partial<Omit<SubmitOptions, "dir">>
   check?: string[];
 }
 
-function describe({ folder, ok, submission, entries, problems }: CheckedSubmission): Block[] {
-  if (!ok) return [note(`${folder} is refused.`), ...problems.map(note)];
+function describe({ folder, submission, board, problems }: CheckedSubmission): Block[] {
+  if (!board) return [note(`${folder} is refused.`), ...problems.map(note)];
   const from = submission ? `, from ${submission.by} on ${submission.date},` : "";
-  return [note(`${folder}${from} passes the check.`), ...entryBlocks(entries)];
+  return [note(`${folder}${from} passes the check.`), ...entryBlocks(board)];
 }
 
 export async function submit(flags: SubmitFlags): Promise<void> {

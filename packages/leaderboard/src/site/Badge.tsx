@@ -1,6 +1,8 @@
 /** An entry's badge. It holds none of the entry's own text. */
+
+import type { TableRow } from "@lgeneral-bench/scorer";
 import type { ReactElement } from "react";
-import { formatScore } from "../numbers.js";
+import { formatNumber, formatScore } from "../numbers.js";
 import type { Profile } from "./profiles.js";
 
 const LABEL = "LGeneral-bench";
@@ -22,12 +24,15 @@ function widthOf(text: string): number {
   return Math.round(text.length * LETTER_WIDTH) + 2 * PADDING;
 }
 
+function describeScore({ level, size, overall, protocol, table }: TableRow): string {
+  if (level ?? size) return `${level ? "level" : "size"} ${formatNumber(overall, 1)} ${protocol}`;
+  return `${formatScore(overall)} ${protocol}/${table}`;
+}
+
 export function Badge({ profile: { headline } }: { profile: Profile }): ReactElement {
   const scored = headline && !headline.provisional;
   const unscored = headline ? "provisional" : "not ranked";
-  const value = scored
-    ? `${formatScore(headline.overall)} ${headline.protocol}/${headline.table}`
-    : unscored;
+  const value = scored ? describeScore(headline) : unscored;
   return (
     <svg
       xmlns="http://www.w3.org/2000/svg"

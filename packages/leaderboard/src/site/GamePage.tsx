@@ -8,12 +8,12 @@ import type { Replay } from "./replay.js";
 
 const OUTCOMES = { win: "Won", draw: "Drawn", loss: "Lost", dnf: "Not finished" };
 
-export function describeEnd({ outcome, status, result, points, forfeit }: GameResult): string {
-  if (outcome === null) return `Still owed (${status})`;
-  const how = result
-    ? `in turn ${result.turn} (${result.label})`
-    : `(${forfeit ? "forfeit" : status})`;
-  return `${OUTCOMES[outcome]} ${how}${points === null ? "" : `, ${points.toFixed(1)} points`}`;
+/** A result's label is the attacker's word for it, so it is not shown. */
+export function describeEnd({ outcome, result, points, forfeit }: GameResult): string {
+  if (outcome === null) return "Still to be finished";
+  const stopped = forfeit ? " when the opponent stopped playing" : ": it stopped giving orders";
+  const how = result ? ` in turn ${result.turn}` : stopped;
+  return `${OUTCOMES[outcome]}${how}${points === null ? "" : `, for ${points.toFixed(1)} points of 1`}`;
 }
 
 interface GamePageProps extends Replay {

@@ -1,13 +1,16 @@
 /** The front page: rankings, head-to-head ratings, downloads, and how to read it all. */
 import type { Rating, RatingPool } from "@lgeneral-bench/scorer";
 import type { ReactElement } from "react";
-import { IntervalBar } from "../charts.js";
+import { IntervalBar } from "../charts/index.js";
 import { GAMES, RATING, RATING_INTERVAL, RECORD_COLUMNS } from "../columns.js";
+import { explainReferences } from "../explanations.js";
 import type { Publication } from "../publication.js";
+import { shownTables } from "../ranking.js";
 import { isRated } from "../report.js";
 import { DataTable, type TableColumn } from "../table.js";
-import { describePool } from "../wording.js";
+import { describePool, whyEmpty } from "../wording.js";
 import { linkedName, styled } from "./columns.js";
+import { findGaps } from "./gaps.js";
 import { Card, Page } from "./Page.js";
 import type { Profile } from "./profiles.js";
 import { Ranking } from "./Ranking.js";
@@ -67,21 +70,22 @@ function HeadToHead({
   );
 }
 
-function About({ seedHash }: Pick<Publication, "seedHash">): ReactElement {
+function About({ seedHash, board }: Publication): ReactElement {
+  const shown = board.divisions
+    .flatMap(shownTables)
+    .flatMap(({ rows }) => rows.map(({ model }) => model));
   return (
     <section id="about" className="columns">
       <Card title="How to read it">
         <ul>
-          <li>
-            A game earns 0 to 1 points. Overall weighs five tracks: three arenas from both sides,
-            and Poland 1939 in attack and in defence.
-          </li>
+          <li>An entry is a model with its server, its settings and the agent that drives it.</li>
           <li>An entry is ranked only once it has played every game of a table.</li>
           <li>Scores compare only within one table. Speed measures the hardware too.</li>
           <li>
-            <b>Maintainer-run</b> games were played by whoever keeps this board.{" "}
-            <b>Self-reported</b> ones were sent in: <code>lgeneral-bench verify</code> proves that a
-            score follows from its orders, but not who chose them or how many tries it took.
+            <b>Maintainer-run</b> games were played by whoever keeps this board. All others were
+            sent in, and each sender's run stands by itself: <code>lgeneral-bench verify</code>{" "}
+            proves that a score follows from its orders, but not who chose them or how many tries it
+            took.
           </li>
           {seedHash && (
             <li>
@@ -89,6 +93,17 @@ function About({ seedHash }: Pick<Publication, "seedHash">): ReactElement {
               no replay until it is revealed.
             </li>
           )}
+        </ul>
+        <h4 id="references">The reference players</h4>
+        <p className="note">
+          These are programs, not language models. They mark the scale, and take no rank.
+        </p>
+        <ul>
+          {explainReferences(shown).map(([model, does]) => (
+            <li key={model}>
+              <b>{model}</b> {does}.
+            </li>
+          ))}
         </ul>
       </Card>
       <Card title="Downloads">
@@ -120,27 +135,36 @@ export function HomePage({ publication, profiles }: HomePageProps): ReactElement
   const links = [
     ["#ranking", "Ranking"] as const,
     ...(rated ? [["#head-to-head", "Head to head"] as const] : []),
-    ["#about", "Data"] as const,
+    ["#about", "How to read it"] as const,
   ];
-  const divisions = board.divisions.filter((division) => !isRated(division, board));
+  const gapsIn = findGaps(results);
+  // A scale says the most in one number, so it comes first.
+  const divisions = board.divisions.filter((division) => !isRated(division, board)).sort((a, b) => Number(!a.scale) - Number(!b.scale));
   return (
     <Page site={title} links={links}>
       <div className="hero">
         <h1>{title}</h1>
         <p>
-          Language models play whole games of a hex wargame, turn by turn and under fog of war.{" "}
+          This board measures decisions over a long horizon. Language models play whole games of
+          LGeneral, a hex wargame with fog, fuel and dice, against built-in opponents. Higher is
+          better.{" "}
           {results.length > 0
             ? `Choose an entry to watch its games; there are ${results.length} in all.`
-            : "No model has played yet, so only the reference players are here."}
+            : `${whyEmpty(publication.dryRuns)} Only the reference players are here.`}
         </p>
       </div>
       <div id="ranking">
         {divisions.map((division) => (
-          <Ranking key={division.id} division={division} weights={board.practical_weights} />
+          <Ranking
+            key={division.id}
+            division={division}
+            weights={board.practical_weights}
+            gaps={gapsIn(division.id)}
+          />
         ))}
       </div>
       {rated && <HeadToHead pools={board.ratings} profiles={profiles} />}
-      <About seedHash={publication.seedHash} />
+      <About {...publication} />
     </Page>
   );
 }

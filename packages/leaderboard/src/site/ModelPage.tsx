@@ -13,12 +13,12 @@ import type { ReactElement } from "react";
 import * as columns from "../columns.js";
 import { formatEstimate, formatNumber, formatScore, plural } from "../numbers.js";
 import type { Publication } from "../publication.js";
-import { shownTables } from "../report.js";
+import { meaningColumn, shownTables, standingColumns } from "../ranking.js";
 import { DataTable, type TableColumn } from "../table.js";
 import { describeConditions, divisionTitle, isConcealed, tableTitle } from "../wording.js";
 import { drawn, styled } from "./columns.js";
 import { describeEnd } from "./GamePage.js";
-import { Card, Page } from "./Page.js";
+import { Card, ColumnKey, Page } from "./Page.js";
 import { badgePath, gamePath, modelPath } from "./paths.js";
 import type { Profile } from "./profiles.js";
 import { sourceTag } from "./Ranking.js";
@@ -38,10 +38,10 @@ function trackColumns(adjusted: boolean): TableColumn<Track>[] {
       ...OVERALL,
       value: undefined,
       title: "Score",
-      help: "(points + 2) / (games + 4)",
+      help: "The mean points, with four drawn games added.",
       text: (t) => formatScore(t.score),
     },
-    drawn<Track>("Mean points", (track) => track.raw),
+    drawn<Track>("Plain mean, 0 to 1", (track) => track.raw),
     ...styled<Track>(
       "minor",
       { ...MEAN, value: undefined, text: (t) => formatEstimate(t.raw) },
@@ -71,14 +71,36 @@ function standingOf({ provisional, owed, rank, kind }: TableRow): string {
   return `Rank ${rank}${kind === "agent" ? " among other agents" : ""}.`;
 }
 
-function Scores({ title, row }: { title: string; row: TableRow }): ReactElement {
-  const { OVERALL, MEAN, LUCK_ADJUSTED, GAME_COLUMNS } = columns;
-  const tracks = Object.entries(row.tracks).map(([name, track]) => ({ name, ...track }));
+function Scores({
+  division,
+  title,
+  row,
+}: {
+  division: BoardDivision;
+  title: string;
+  row: TableRow;
+}): ReactElement {
+  const { MEAN, LUCK_ADJUSTED, GAME_COLUMNS } = columns;
+  const { scale } = division;
+  const tracks = Object.entries(row.tracks).flatMap(([name, track]) =>
+    track.games > 0 ? [{ name, ...track }] : [],
+  );
   const luck = row.luck_adjusted ? [LUCK_ADJUSTED] : [];
+  const standing = standingColumns(division, { kind: row.provisional ? "provisional" : "ranked" });
+  const tiles = [
+    ...standing,
+    ...(scale || row.provisional ? [] : [MEAN]),
+    ...luck,
+    ...GAME_COLUMNS,
+  ];
   return (
     <Card title={title} note={standingOf(row)}>
-      <Tiles<TableRow> of={[OVERALL, MEAN, ...luck, ...GAME_COLUMNS]} row={row} />
-      <DataTable columns={trackColumns(luck.length > 0)} rows={tracks} />
+      {scale && row.overall_interval && (
+        <p className="verdict">In words: {meaningColumn(scale).text(row)}.</p>
+      )}
+      <Tiles<TableRow> of={tiles} row={row} />
+      {tracks.length > 0 && <DataTable columns={trackColumns(luck.length > 0)} rows={tracks} />}
+      <ColumnKey columns={tiles} />
     </Card>
   );
 }
@@ -104,15 +126,21 @@ function GameChip({ game, linked }: { game: GameResult; linked: boolean }): Reac
 
 function Games({
   games,
+  unit,
   replayed,
 }: {
   games: GameResult[];
+  unit: string | undefined;
   replayed: Set<GameResult>;
 }): ReactElement {
-  const label = ({ track, scenario, side }: GameResult): string => `${track ?? scenario}, ${side}`;
+  const label = ({ track, scenario, side, level }: GameResult): string =>
+    level === undefined ? `${track ?? scenario}, ${side}` : `${unit} ${level}`;
   const place = ({ track }: GameResult): number => TRACK_NAMES.indexOf(track as TrackName);
   const sorted = games.toSorted(
-    (a, b) => place(a) - place(b) || label(b).localeCompare(label(a)) || a.seed - b.seed,
+    (a, b) =>
+      place(a) - place(b) ||
+      label(b).localeCompare(label(a), "en", { numeric: true }) ||
+      a.seed - b.seed,
   );
   return (
     <Card title="Games" note="The points of each game. Choose one to watch it.">
@@ -136,10 +164,12 @@ function Play({ division, id }: { division: BoardDivision; id: string }): ReactE
   const row = division.details.find((each) => each.id === id);
   if (!row || row.totals.turns === 0) return null;
   const { PRACTICAL_COLUMNS, TURN_COLUMNS, TOKEN_COLUMNS, FAULT_COLUMNS } = columns;
+  const tiles = [...PRACTICAL_COLUMNS, ...TURN_COLUMNS, ...TOKEN_COLUMNS];
   return (
     <Card title="How it played" note={`Over all ${plural(row.games, "scored game")}.`}>
-      <Tiles of={[...PRACTICAL_COLUMNS, ...TURN_COLUMNS, ...TOKEN_COLUMNS]} row={row} />
+      <Tiles of={tiles} row={row} />
       <DataTable columns={FAULT_COLUMNS} rows={[row]} />
+      <ColumnKey columns={[...tiles, ...FAULT_COLUMNS]} />
     </Card>
   );
 }
@@ -172,9 +202,20 @@ export function ModelPage({ publication, profile, replayed }: ModelPageProps): R
           <p className="note">{describeConditions(division)}</p>
           {shownTables(division).map((table) => {
             const row = table.rows.find((each) => each.id === id);
-            return row && <Scores key={table.name} title={tableTitle(table)} row={row} />;
+            return (
+              row && (
+                <Scores
+                  key={table.name}
+                  division={division}
+                  title={tableTitle(table, division)}
+                  row={row}
+                />
+              )
+            );
           })}
-          {games.length > 0 && <Games games={games} replayed={replayed} />}
+          {games.length > 0 && (
+            <Games games={games} unit={division.scale?.unit} replayed={replayed} />
+          )}
           <Play division={division} id={id} />
         </section>
       ))}

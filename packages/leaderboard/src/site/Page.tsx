@@ -60,3 +60,25 @@ export function Card({ title, note, children }: CardProps): ReactElement {
     </section>
   );
 }
+
+/** What each column means. A phone shows no tooltips. */
+export function ColumnKey({
+  columns,
+}: {
+  columns: readonly { title: string; help: string }[];
+}): ReactElement {
+  const helps = new Map(columns.map(({ title, help }) => [title, help]));
+  return (
+    <details>
+      <summary>What the figures mean</summary>
+      <dl className="key">
+        {[...helps].map(([title, help]) => (
+          <div key={title}>
+            <dt>{title}</dt>
+            <dd>{help}</dd>
+          </div>
+        ))}
+      </dl>
+    </details>
+  );
+}

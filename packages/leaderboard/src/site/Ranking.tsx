@@ -1,23 +1,31 @@
 /** The cards of one division on the front page. */
-import type { BoardDivision, PracticalWeights, Table, TableRow } from "@lgeneral-bench/scorer";
-import { TRACK_NAMES } from "@lgeneral-bench/scorer";
+import {
+  type BoardDivision,
+  type BoardScale,
+  type PracticalWeights,
+  type Table,
+  type TableRow,
+  TRACK_NAMES,
+} from "@lgeneral-bench/scorer";
 import { Fragment, type ReactElement, type ReactNode } from "react";
-import { CostChart, IntervalBar } from "../charts.js";
+import { CostChart, IntervalBar, RankingChart } from "../charts/index.js";
 import * as columns from "../columns.js";
+import { explainDivision } from "../explanations.js";
 import { formatNumber, plural } from "../numbers.js";
-import { bestRows, scenarioColumns, shownTables } from "../report.js";
-import { DataTable, type TableColumn } from "../table.js";
+import { bestRows, meaningColumn, shownTables, standingColumns } from "../ranking.js";
+import { scenarioColumns } from "../report.js";
 import {
   describeConditions,
   describePractical,
   divisionTitle,
   groupRows,
   type RowGroup,
-  SCORE_NOTE,
   tableTitle,
 } from "../wording.js";
-import { drawn, linkedName, styled } from "./columns.js";
-import { Card } from "./Page.js";
+import { DataTable, type TableColumn } from "../table.js";
+import { linkedName, styled } from "./columns.js";
+import { describeLead, type Gaps, gapColumn } from "./gaps.js";
+import { Card, ColumnKey } from "./Page.js";
 
 const NAME = linkedName(() => true);
 
@@ -41,30 +49,67 @@ export function sourceTag({ kind, source, entry: { submission } }: TableRow): Re
   );
 }
 
-function rankingColumns({ kind, rows }: RowGroup): TableColumn<TableRow>[] {
+function siteColumns(division: BoardDivision, group: RowGroup, gaps: Gaps): TableColumn<TableRow>[] {
+  const name = linkedName<TableRow>((row) => !(division.scale && row.shipped), sourceTag);
+  const [lead, ...rest] = standingColumns(division, group) as [columns.Column<TableRow>];
+  if (group.kind === "provisional") return [name, lead, ...rest];
   const rank = { ...columns.RANK, text: (row: TableRow) => row.rank };
-  const luck = rows.some((row) => row.luck_adjusted) ? [columns.LUCK_ADJUSTED] : [];
-  const progress = [...styled("minor", columns.PLAYED, columns.COVERAGE), columns.OWED];
+  const meaning = division.scale ? [meaningColumn(division.scale)] : [];
   return [
-    ...(kind === "provisional" ? [] : styled("place", rank)),
-    linkedName<TableRow>(() => true, sourceTag),
-    ...styled<TableRow>("lead", columns.OVERALL),
-    ...(kind === "provisional" ? progress : []),
-    drawn<TableRow>("Mean points", (row) => row.raw),
-    ...styled<TableRow>("minor", columns.MEAN, ...luck, columns.DNF, columns.COST),
+    ...styled("place", rank),
+    name,
+    ...styled("lead", lead),
+    ...styled<TableRow>("minor", ...rest),
+    gapColumn(group.rows, gaps),
+    ...styled<TableRow>("minor", columns.DNF, columns.COST, ...meaning),
   ];
 }
 
-function TableCard({ table }: { table: Table }): ReactElement {
+interface TableCardProps {
+  division: BoardDivision;
+  table: Table;
+  gaps: Gaps;
+}
+
+function TableCard({ division, table, gaps }: TableCardProps): ReactElement {
+  const groups = groupRows(table).map((group) => ({
+    ...group,
+    shown: siteColumns(division, group, gaps),
+  }));
+  const lead = describeLead(division, table, gaps);
   return (
-    <Card title={tableTitle(table)} note={SCORE_NOTE}>
-      {groupRows(table).map((group) => (
-        <Fragment key={group.kind}>
-          {group.title && <h4>{group.title}</h4>}
-          <DataTable columns={rankingColumns(group)} rows={group.rows} />
+    <Card title={tableTitle(table, division)}>
+      {lead && <p className="verdict">{lead}</p>}
+      <RankingChart division={division} rows={table.rows} />
+      <p className="note">
+        A dot is an entry's score, and its bar the 95% interval. A dotted line is a{" "}
+        <a href="#references">reference player</a>.
+      </p>
+      {groups.map(({ kind, title, rows, shown }) => (
+        <Fragment key={kind}>
+          {title && <h4>{title}</h4>}
+          <DataTable columns={shown} rows={rows} />
         </Fragment>
       ))}
+      <ColumnKey columns={groups.flatMap(({ shown }) => shown)} />
+      {division.scale && <Levels scale={division.scale} />}
     </Card>
+  );
+}
+
+function Levels({ scale: { unit, levels } }: { scale: BoardScale }): ReactElement {
+  return (
+    <details>
+      <summary>What each {unit} means</summary>
+      <dl className="key">
+        {levels.toReversed().map(({ level, meaning }) => (
+          <div key={level}>
+            <dt>{level}</dt>
+            <dd>{meaning}</dd>
+          </div>
+        ))}
+      </dl>
+    </details>
   );
 }
 
@@ -78,23 +123,31 @@ function trackColumn(name: string): TableColumn<TableRow> {
   return { title: name, help: `Mean points on ${name}.`, align: "left", text };
 }
 
-function Charts({ rows }: { rows: readonly TableRow[] }): ReactElement {
+function Charts({
+  division,
+  rows,
+}: {
+  division: BoardDivision;
+  rows: readonly TableRow[];
+}): ReactElement {
   const models = rows.filter(({ kind }) => kind !== "reference");
   const unpriced = models.filter((row) => row.cost_per_game === null).length;
   const left =
     unpriced > 0 ? ` Left out, as the price is unknown: ${plural(unpriced, "model")}.` : "";
   return (
     <>
-      <Card
-        title="Tracks"
-        note="Mean points and 95% intervals, from each entry's largest complete table."
-      >
-        <DataTable columns={[NAME, columns.GAMES, ...TRACK_NAMES.map(trackColumn)]} rows={rows} />
-      </Card>
-      {models.length > 0 && (
-        <Card title="Score against cost" note={`Mean points and 95% intervals.${left}`}>
+      {!division.scale && (
+        <Card
+          title="Tracks"
+          note="The plain mean points on each track, from 0 to 1, with 95% intervals. L1 to L3 are the arenas. Each entry's largest finished table is used."
+        >
+          <DataTable columns={[NAME, columns.GAMES, ...TRACK_NAMES.map(trackColumn)]} rows={rows} />
+        </Card>
+      )}
+      {models.length > unpriced && (
+        <Card title="Score against cost" note={`Each bar is a 95% interval.${left}`}>
           <div className="scroll chart">
-            <CostChart rows={rows} />
+            <CostChart division={division} rows={rows} />
           </div>
         </Card>
       )}
@@ -105,29 +158,32 @@ function Charts({ rows }: { rows: readonly TableRow[] }): ReactElement {
 interface RankingProps {
   division: BoardDivision;
   weights: PracticalWeights;
+  gaps: Gaps;
 }
 
-export function Ranking({ division, weights }: RankingProps): ReactElement {
+export function Ranking({ division, weights, gaps }: RankingProps): ReactElement {
   const tables = shownTables(division);
   const rows = bestRows(tables);
   const { PRACTICAL_COLUMNS, GAMES, GAME_COLUMNS } = columns;
   const rest = tables.length > 0 ? GAME_COLUMNS : scenarioColumns(division);
+  const practical = [NAME, ...PRACTICAL_COLUMNS, GAMES, ...rest];
   return (
     <section id={`division-${division.id}`}>
       <h2>{divisionTitle(division)}</h2>
-      <p className="note">{describeConditions(division)}</p>
+      <p className="about">{explainDivision(division)}</p>
       {tables.map((table) => (
-        <TableCard key={table.name} table={table} />
+        <TableCard key={table.name} division={division} table={table} gaps={gaps} />
       ))}
-      {rows.length > 0 && <Charts rows={rows} />}
+      {rows.length > 0 && <Charts division={division} rows={rows} />}
       {division.details.length > 0 && (
         <Card title="Practical score" note={describePractical(weights)}>
-          <DataTable
-            columns={[NAME, ...PRACTICAL_COLUMNS, GAMES, ...rest]}
-            rows={division.details}
-          />
+          <DataTable columns={practical} rows={division.details} />
+          <ColumnKey columns={practical} />
         </Card>
       )}
+      <p className="note versions">
+        These scores compare only with others under: {describeConditions(division)}
+      </p>
     </section>
   );
 }

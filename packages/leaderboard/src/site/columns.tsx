@@ -1,7 +1,7 @@
 /** The columns that only the site has: links and drawn intervals. */
 import type { Entrant, Estimate } from "@lgeneral-bench/scorer";
 import type { ReactNode } from "react";
-import { IntervalBar } from "../charts.js";
+import { IntervalBar } from "../charts/index.js";
 import { NAME } from "../columns.js";
 import { isReference, type TableColumn } from "../table.js";
 import { modelPath } from "./paths.js";

@@ -34,6 +34,15 @@ code, pre { font: 0.88em var(--lgb-mono); }
 .hero p { max-width: 46em; margin: 10px 0 0; color: var(--lgb-muted); font-size: 16px; }
 section > h2 { margin: 36px 0 0; font-size: 21px; letter-spacing: -0.01em; }
 .note { margin: 2px 0 12px; color: var(--lgb-muted); font-size: 13px; }
+.about { max-width: 52em; margin: 6px 0 0; }
+.versions { margin-top: 10px; }
+.verdict { max-width: 52em; margin: 8px 0 16px; font-size: 17px; overflow-wrap: anywhere; }
+details { margin-top: 10px; font-size: 14px; }
+summary { color: var(--lgb-accent); cursor: pointer; }
+.key { margin: 6px 0 0; }
+.key div { display: grid; grid-template-columns: 7.5em 1fr; gap: 10px; padding: 3px 0; }
+.key dt { font-weight: 600; overflow-wrap: anywhere; }
+.key dd { margin: 0; }
 
 .card {
   min-width: 0; margin-top: 16px; padding: 18px 20px;
@@ -44,7 +53,7 @@ section > h2 { margin: 36px 0 0; font-size: 21px; letter-spacing: -0.01em; }
 .card ul { margin: 8px 0 0; padding-left: 18px; font-size: 14px; }
 .card li + li { margin-top: 6px; }
 .card pre { margin: 8px 0 0; padding: 10px 12px; overflow-x: auto; background: var(--lgb-well); border-radius: 6px; }
-.columns { display: grid; grid-template-columns: 3fr 2fr; gap: 0 16px; margin-top: 24px; }
+.columns { display: grid; align-items: start; grid-template-columns: 3fr 2fr; gap: 0 16px; margin-top: 24px; }
 
 .scroll { overflow-x: auto; }
 .chart > svg { min-width: 520px; }

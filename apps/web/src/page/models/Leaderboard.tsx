@@ -1,34 +1,25 @@
 /** A division's tables with their intervals, and score against cost. */
-import { bestRows, columns, groupRows, shownTables, tableTitle } from "@lgeneral-bench/leaderboard";
-import { CostChart, IntervalBar } from "@lgeneral-bench/leaderboard/charts";
-import { DataTable, type TableColumn } from "@lgeneral-bench/leaderboard/table";
+import {
+  bestRows,
+  columns,
+  explainDivision,
+  groupRows,
+  type RowGroup,
+  rankingColumns,
+  shownTables,
+  tableTitle,
+} from "@lgeneral-bench/leaderboard";
+import { CostChart, RankingChart } from "@lgeneral-bench/leaderboard/charts";
 import type { BoardDivision, TableRow } from "@lgeneral-bench/scorer";
 import { Fragment, type ReactElement } from "react";
+import { DataTable, type TableColumn } from "@lgeneral-bench/leaderboard/table";
 import { nameColumn } from "./nameColumn.js";
 
-const INTERVAL: TableColumn<TableRow> = {
-  ...columns.MEAN,
-  title: "Mean points, 0 to 1",
-  align: "left",
-  text: (row) => (
-    <span className="interval">
-      <IntervalBar estimate={row.raw} muted={row.kind === "reference"} />
-    </span>
-  ),
-};
-
-function columnsFor(rows: TableRow[], provisional: boolean): TableColumn<TableRow>[] {
+function columnsFor(division: BoardDivision, group: RowGroup): TableColumn<TableRow>[] {
   return [
-    ...(provisional ? [] : [columns.RANK]),
+    ...(group.kind === "provisional" ? [] : [columns.RANK]),
     nameColumn<TableRow>(({ games }) => games),
-    columns.OVERALL,
-    ...(provisional ? columns.PROVISIONAL_COLUMNS : []),
-    INTERVAL,
-    columns.MEAN,
-    ...(rows.some((row) => row.luck_adjusted) ? [columns.LUCK_ADJUSTED] : []),
-    ...columns.TRACK_SCORES,
-    columns.DNF,
-    columns.COST,
+    ...rankingColumns(division, group),
   ];
 }
 
@@ -36,26 +27,29 @@ export function Leaderboard({ division }: { division: BoardDivision }): ReactEle
   const tables = shownTables(division);
   const rows = bestRows(tables);
   const priced = rows.some(
-    ({ kind, raw, cost_per_game }) => kind !== "reference" && raw && cost_per_game !== null,
+    ({ kind, cost_per_game }) => kind !== "reference" && cost_per_game !== null,
   );
   return (
     <>
       {tables.map((table) => (
         <section key={table.name} className="card">
-          <h2>{tableTitle(table)}</h2>
+          <h2>{tableTitle(table, division)}</h2>
+          <p className="muted">{explainDivision(division)}</p>
+          <RankingChart division={division} rows={table.rows} />
           {groupRows(table).map(({ kind, title, rows: group }) => (
             <Fragment key={kind}>
               {title && <h3>{title}</h3>}
               <DataTable
-                label={title ?? tableTitle(table)}
+                label={title ?? tableTitle(table, division)}
                 rows={group}
-                columns={columnsFor(group, kind === "provisional")}
-                sortable
+                columns={columnsFor(division, { kind, title, rows: group })}
+sortable
               />
             </Fragment>
           ))}
           <small>
-            The bar is the 95% interval of the mean. A gap within the intervals may be luck.
+            A bar is a 95% interval, and a dotted line a reference player. A gap within the
+            intervals may be luck.
           </small>
         </section>
       ))}
@@ -63,7 +57,7 @@ export function Leaderboard({ division }: { division: BoardDivision }): ReactEle
         <section className="card cost">
           <h2>Score against cost</h2>
           {priced ? (
-            <CostChart rows={rows} />
+            <CostChart division={division} rows={rows} />
           ) : (
             <p className="muted">
               No model here has a known price. Add prices to see this chart: docs/models.md says

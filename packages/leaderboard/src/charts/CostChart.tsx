@@ -1,66 +1,9 @@
-/**
- * The charts of the site and the web app. They fill their container's width at any size, draw in
- * the text's colour, and take their accent from `--lgb-accent`; they need no stylesheet.
- */
-import type { Estimate } from "@lgeneral-bench/scorer";
+/** Score against cost. */
+import type { BoardDivision, Estimate } from "@lgeneral-bench/scorer";
 import type { ReactElement } from "react";
-import { formatDollars, formatEstimate, formatScore } from "./numbers.js";
-
-const PANEL = "var(--lgb-panel, #fff)";
-/** Keeps a label readable where it crosses a line. */
-const HALO = { stroke: PANEL, strokeWidth: 4, paintOrder: "stroke" };
-const ACCENT = "var(--lgb-accent, #28598a)";
-
-function percent(share: number): string {
-  return `${(100 * share).toFixed(2)}%`;
-}
-
-export interface IntervalBarProps {
-  estimate: Estimate | null;
-  /** The ends of the axis. */
-  min?: number;
-  max?: number;
-  /** Hollow and grey, for a reference player. */
-  muted?: boolean;
-  label?: string;
-}
-
-/** A mean as a dot, on a bar that spans its interval. */
-export function IntervalBar(props: IntervalBarProps): ReactElement | null {
-  const { estimate, min = 0, max = 1, muted = false } = props;
-  if (!estimate) return null;
-  const x = (value: number): string =>
-    percent(Math.max(0, Math.min(1, (value - min) / (max - min))));
-  const colour = muted ? "currentColor" : ACCENT;
-  return (
-    <svg width="100%" height="20" overflow="visible" display="block" role="img">
-      <title>{props.label ?? formatEstimate(estimate)}</title>
-      <g stroke="currentColor" opacity="0.18">
-        <line x1="0" x2="100%" y1="10" y2="10" />
-        {[0, 0.25, 0.5, 0.75, 1].map(percent).map((at) => (
-          <line key={at} x1={at} x2={at} y1="5" y2="15" />
-        ))}
-      </g>
-      <line
-        x1={x(estimate.low)}
-        x2={x(estimate.high)}
-        y1="10"
-        y2="10"
-        stroke={colour}
-        strokeWidth="8"
-        opacity={muted ? 0.2 : 0.35}
-      />
-      <circle
-        cx={x(estimate.mean)}
-        cy="10"
-        r="4.5"
-        fill={muted ? PANEL : colour}
-        stroke={colour}
-        strokeWidth="1.5"
-      />
-    </svg>
-  );
-}
+import { formatDollars } from "../numbers.js";
+import { type Axis, axisOf } from "../ranking.js";
+import { ACCENT, HALO, percent } from "./ink.js";
 
 export interface CostPoint {
   id: string;
@@ -68,6 +11,8 @@ export interface CostPoint {
   kind: string;
   /** The mean points. */
   raw: Estimate | null;
+  /** Drawn in their place on a scale. */
+  overall_interval?: Estimate | null;
   cost_per_game: number | null;
 }
 
@@ -76,8 +21,8 @@ const LABEL_HEIGHT = 14;
 /** The share of a narrow chart's width that one letter takes. */
 const LETTER_WIDTH = 0.014;
 
-function plotY(points: number): number {
-  return PLOT.top + PLOT.height * (1 - points);
+function heightOn({ min, max }: Axis, score: number): number {
+  return PLOT.top + (PLOT.height * (max - score)) / (max - min);
 }
 
 /** A log axis over whole powers of ten, with a place of its own on the left for what is free. */
@@ -119,12 +64,16 @@ function spreadLabels<T extends Label>(labels: readonly T[]): (T & { labelY: num
   return placed;
 }
 
-function CostAxes({ ticks, x }: ReturnType<typeof costAxis>): ReactElement {
-  const bottom = plotY(0);
+function CostAxes({
+  ticks,
+  x,
+  scores,
+}: ReturnType<typeof costAxis> & { scores: Axis }): ReactElement {
+  const bottom = PLOT.top + PLOT.height;
   return (
     <g opacity="0.7">
-      {[0, 0.25, 0.5, 0.75, 1].map((points) => (
-        <g key={points} transform={`translate(0 ${plotY(points)})`}>
+      {scores.ticks.map((points) => (
+        <g key={points} transform={`translate(0 ${heightOn(scores, points)})`}>
           <line
             x1={percent(PLOT.left)}
             x2={percent(PLOT.right)}
@@ -132,7 +81,7 @@ function CostAxes({ ticks, x }: ReturnType<typeof costAxis>): ReactElement {
             opacity="0.18"
           />
           <text x={percent(PLOT.left)} dx="-6" dy="4" textAnchor="end">
-            {points.toFixed(2)}
+            {points}
           </text>
         </g>
       ))}
@@ -141,6 +90,12 @@ function CostAxes({ ticks, x }: ReturnType<typeof costAxis>): ReactElement {
           {cost === 0 ? "free" : `$${Number(cost.toPrecision(1))}`}
         </text>
       ))}
+      <text
+        transform={`translate(11 ${PLOT.top + PLOT.height / 2}) rotate(-90)`}
+        textAnchor="middle"
+      >
+        {scores.title}
+      </text>
       <text x="54%" y={bottom + 38} textAnchor="middle">
         Cost per game
       </text>
@@ -148,11 +103,23 @@ function CostAxes({ ticks, x }: ReturnType<typeof costAxis>): ReactElement {
   );
 }
 
-/** Mean points against cost. Reference players are dashed levels; null if no cost is known. */
-export function CostChart({ rows }: { rows: readonly CostPoint[] }): ReactElement | null {
-  const priced = rows.flatMap(({ raw, cost_per_game: cost, ...row }) =>
-    raw && cost !== null ? [{ ...row, raw, cost }] : [],
-  );
+interface CostChartProps {
+  rows: readonly CostPoint[];
+  /** Where it has a scale, the entries' places are drawn, and otherwise their mean points. */
+  division?: Pick<BoardDivision, "scale">;
+}
+
+/** Reference players are dashed lines. Null if no model's cost is known. */
+export function CostChart({ rows, division }: CostChartProps): ReactElement | null {
+  const scores = division?.scale
+    ? axisOf(division)
+    : { ...axisOf({ scale: null }), title: "Mean points" };
+  const plotY = (score: number): number => heightOn(scores, score);
+  const priced = rows.flatMap((row) => {
+    const raw = division?.scale ? row.overall_interval : row.raw;
+    const cost = row.kind === "reference" ? 0 : row.cost_per_game;
+    return raw && cost !== null ? [{ ...row, raw, cost }] : [];
+  });
   const models = priced.filter(({ kind }) => kind !== "reference");
   if (models.length === 0) return null;
   const axis = costAxis(models.map(({ cost }) => cost));
@@ -165,8 +132,8 @@ export function CostChart({ rows }: { rows: readonly CostPoint[] }): ReactElemen
   );
   return (
     <svg width="100%" height={plotY(0) + PLOT.below} fontSize="12" fill="currentColor" role="img">
-      <title>Mean points against cost per game</title>
-      <CostAxes {...axis} />
+      <title>{`${scores.title} against cost per game`}</title>
+      <CostAxes {...axis} scores={scores} />
       {marks.map(({ id, name, kind, raw, cost, x, labelY }) => {
         const [at, y, leftwards] = [percent(x), plotY(raw.mean), x > 0.55];
         return kind === "reference" ? (
@@ -185,7 +152,7 @@ export function CostChart({ rows }: { rows: readonly CostPoint[] }): ReactElemen
           </g>
         ) : (
           <g key={id}>
-            <title>{`${name}: ${formatScore(raw.mean)} at ${formatDollars(cost)} a game`}</title>
+            <title>{`${name}: ${scores.format(raw.mean)} at ${formatDollars(cost)} a game`}</title>
             <line
               x1={at}
               x2={at}
