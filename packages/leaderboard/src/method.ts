@@ -31,7 +31,12 @@ function describeMember({ entrant: { name, model, entry }, results }: Member): s
 /** The versions that a division's conditions do not name. */
 function otherVersions(games: readonly GameResult[]): string[] {
   const luck = distinct(games.map(({ versions }) => versions.luck));
-  return luck.length > 0 ? [`luck measure ${LIST.format(luck)}`] : [];
+  const players = games.flatMap(({ model, versions, opponent }) =>
+    [{ model, versions }, opponent]
+      .filter((player) => player.model.startsWith("bot/"))
+      .map((bot) => `${bot.model} version ${bot.versions?.players?.[bot.model] ?? 1}`),
+  );
+  return [...distinct(players), ...(luck.length > 0 ? [`luck measure ${LIST.format(luck)}`] : [])];
 }
 
 export function describeMethod(shown: BoardDivision, { members }: Division): string {

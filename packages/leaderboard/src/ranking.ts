@@ -53,6 +53,7 @@ function landmarkRow({ model, ...place }: Landmark, division: BoardDivision): Ta
     ...{ rank: null, provisional: false, owed: 0, shipped: true, source: null },
     ...{ overall: place.mean, overall_interval: place, played: place.mean, coverage: 1 },
     ...{ games: 0, raw: null, luck_adjusted: null, tracks: {} },
+    versions: { prompt: null },
     ...figuresOf([]),
   };
 }

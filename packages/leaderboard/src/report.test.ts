@@ -36,7 +36,8 @@ test("the terminal shows the ranking, then other agents, then what is provisiona
   expect(cells.slice(3, 5).map((cell) => cell.slice(0, 6))).toEqual(["1.00 (", "0.90 ("]);
   expect(cells.slice(5)).toEqual(["0.75", "0.75", "0.75", "0.60", "0.60", "0%", "$0.076"]);
   expect(cellsOf(text, "bot/cpu  ")[0]).toBe("ref");
-  expect(cellsOf(text, "a/begun").slice(0, 5)).toEqual(["a/begun", "0.037", "0.333", "11%", "12"]);
+  expect(cellsOf(text, "a/begun").slice(0, 2)).toEqual(["a/begun", "2 of 14"]);
+  expect(cellsOf(text, "a/begun")[2]).toMatch(/^0\.00 \(/);
   expect(cellsOf(text, "a/own").at(-1)).toBe("unknown");
   expect(text).toMatch(/Practical score.*Comparison/s);
   expect(formatTerminal(board, { brief: true })).not.toMatch(/Practical/);

@@ -32,7 +32,10 @@ export function addResultCommands(program: Command): void {
     )
     .addOption(trackWeightsOption())
     .option("--site [folder]", "also write the static site (default: site/ in the results folder)")
-    .option("--paper [folder]", "also write LaTeX tables, SVG figures and a method (default: paper/ in the results folder)")
+    .option(
+      "--paper [folder]",
+      "also write LaTeX tables, SVG figures and a method (default: paper/ in the results folder)",
+    )
     .option(
       "--min-score <score>",
       "exit 3 if --model has a lower score or level, or 1 if it owes games",

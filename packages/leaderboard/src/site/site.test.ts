@@ -9,6 +9,7 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { TABLE_SEEDS } from "@lgeneral-bench/scorer";
 import { madeUpGame, madeUpLadder } from "@lgeneral-bench/scorer/testing";
 import { beforeEach, expect, onTestFinished, test } from "vitest";
 import { preparePublication } from "../index.js";
@@ -130,4 +131,30 @@ test("a folder that holds something else under the site's names is refused", () 
   mkdirSync(join(site, "games", "mine"), { recursive: true });
   expect(() => publish([])).toThrow(expect.objectContaining({ code: "folder_in_use" }));
   expect(readdirSync(site, { recursive: true })).toEqual(["games", join("games", "mine")]);
+});
+
+test("the front page says who leads, and whether the gap is real", () => {
+  const front = (second) => {
+    publish([...madeUpLadder({ model: "a/a", points: 1 }, TABLE_SEEDS.full), ...second]);
+    return readFileSync(join(site, "index.html"), "utf8");
+  };
+  const weak = madeUpLadder({ model: "b/b", points: 0 }, TABLE_SEEDS.full);
+  expect(front(weak)).toContain("a/a leads, with 0.847. Its lead over b/b is real.");
+  const close = weak.map((game, at) => ({ ...game, points: at === 0 ? 0 : 1 }));
+  expect(front(close)).toContain("Its lead over b/b may be luck");
+  expect(front(madeUpLadder({ model: "bot/random" }))).toContain("<b>bot/random</b> gives legal orders at random");
+});
+
+test("an unfinished entry shows its progress, and no overall score", () => {
+  publish(madeUpLadder({ points: 1 }).slice(0, 1));
+  expect(everything()).toContain(">1 of 14<");
+  expect(readFileSync(join(site, "index.html"), "utf8")).not.toMatch(/0\.067|Coverage/);
+});
+
+test("a defender's win is not captioned with the attacker's label", () => {
+  const game = madeUpGame({ id: "a", outcome: "win", points: 1 });
+  publish([{ ...game, result: { ...game.result, label: "defeat", turn: 14 } }]);
+  const page = readFileSync(join(site, "games/a.html"), "utf8");
+  expect(page).toContain("Won in turn 14, for 1.0 points of 1");
+  expect(page).not.toContain("(defeat)");
 });
