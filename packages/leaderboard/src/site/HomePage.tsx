@@ -139,7 +139,9 @@ export function HomePage({ publication, profiles }: HomePageProps): ReactElement
   ];
   const gapsIn = findGaps(results);
   // A scale says the most in one number, so it comes first.
-  const divisions = board.divisions.filter((division) => !isRated(division, board)).sort((a, b) => Number(!a.scale) - Number(!b.scale));
+  const divisions = board.divisions
+    .filter((division) => !isRated(division, board))
+    .sort((a, b) => Number(!a.scale) - Number(!b.scale));
   return (
     <Page site={title} links={links}>
       <div className="hero">

@@ -14,6 +14,7 @@ import { explainDivision } from "../explanations.js";
 import { formatNumber, plural } from "../numbers.js";
 import { bestRows, meaningColumn, shownTables, standingColumns } from "../ranking.js";
 import { scenarioColumns } from "../report.js";
+import { DataTable, type TableColumn } from "../table.js";
 import {
   describeConditions,
   describePractical,
@@ -22,7 +23,6 @@ import {
   type RowGroup,
   tableTitle,
 } from "../wording.js";
-import { DataTable, type TableColumn } from "../table.js";
 import { linkedName, styled } from "./columns.js";
 import { describeLead, type Gaps, gapColumn } from "./gaps.js";
 import { Card, ColumnKey } from "./Page.js";
@@ -49,7 +49,11 @@ export function sourceTag({ kind, source, entry: { submission } }: TableRow): Re
   );
 }
 
-function siteColumns(division: BoardDivision, group: RowGroup, gaps: Gaps): TableColumn<TableRow>[] {
+function siteColumns(
+  division: BoardDivision,
+  group: RowGroup,
+  gaps: Gaps,
+): TableColumn<TableRow>[] {
   const name = linkedName<TableRow>((row) => !(division.scale && row.shipped), sourceTag);
   const [lead, ...rest] = standingColumns(division, group) as [columns.Column<TableRow>];
   if (group.kind === "provisional") return [name, lead, ...rest];

@@ -142,7 +142,9 @@ test("the front page says who leads, and whether the gap is real", () => {
   expect(front(weak)).toContain("a/a leads, with 0.847. Its lead over b/b is real.");
   const close = weak.map((game, at) => ({ ...game, points: at === 0 ? 0 : 1 }));
   expect(front(close)).toContain("Its lead over b/b may be luck");
-  expect(front(madeUpLadder({ model: "bot/random" }))).toContain("<b>bot/random</b> gives legal orders at random");
+  expect(front(madeUpLadder({ model: "bot/random" }))).toContain(
+    "<b>bot/random</b> gives legal orders at random",
+  );
 });
 
 test("an unfinished entry shows its progress, and no overall score", () => {

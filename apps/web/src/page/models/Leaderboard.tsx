@@ -10,9 +10,9 @@ import {
   tableTitle,
 } from "@lgeneral-bench/leaderboard";
 import { CostChart, RankingChart } from "@lgeneral-bench/leaderboard/charts";
+import { DataTable, type TableColumn } from "@lgeneral-bench/leaderboard/table";
 import type { BoardDivision, TableRow } from "@lgeneral-bench/scorer";
 import { Fragment, type ReactElement } from "react";
-import { DataTable, type TableColumn } from "@lgeneral-bench/leaderboard/table";
 import { nameColumn } from "./nameColumn.js";
 
 function columnsFor(division: BoardDivision, group: RowGroup): TableColumn<TableRow>[] {
@@ -43,7 +43,7 @@ export function Leaderboard({ division }: { division: BoardDivision }): ReactEle
                 label={title ?? tableTitle(table, division)}
                 rows={group}
                 columns={columnsFor(division, { kind, title, rows: group })}
-sortable
+                sortable
               />
             </Fragment>
           ))}
