@@ -394,9 +394,6 @@ importers:
       '@lgeneral-bench/core':
         specifier: workspace:^
         version: link:../core
-      openapi-fetch:
-        specifier: ^0.17.0
-        version: 0.17.0
     devDependencies:
       openapi-typescript:
         specifier: ^7.13.0
@@ -489,13 +486,13 @@ importers:
       '@lgeneral-bench/scenarios':
         specifier: workspace:^
         version: link:../../scenarios
-      execa:
-        specifier: 'catalog:'
-        version: 9.6.1
     devDependencies:
       ajv:
         specifier: ^8.17.0
         version: 8.21.0
+      execa:
+        specifier: 'catalog:'
+        version: 9.6.1
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
@@ -3204,12 +3201,6 @@ packages:
         optional: true
       zod:
         optional: true
-
-  openapi-fetch@0.17.0:
-    resolution: {integrity: sha512-PsbZR1wAPcG91eEthKhN+Zn92FMHxv+/faECIwjXdxfTODGSGegYv0sc1Olz+HYPvKOuoXfp+0pA2XVt2cI0Ig==}
-
-  openapi-typescript-helpers@0.1.0:
-    resolution: {integrity: sha512-OKTGPthhivLw/fHz6c3OPtg72vi86qaMlqbJuVJ23qOvQ+53uw1n7HdmkJFibloF7QEjDrDkzJiOJuockM/ljw==}
 
   openapi-typescript@7.13.0:
     resolution: {integrity: sha512-EFP392gcqXS7ntPvbhBzbF8TyBA+baIYEm791Hy5YkjDYKTnk/Tn5OQeKm5BIZvJihpp8Zzr4hzx0Irde1LNGQ==}
@@ -6357,12 +6348,6 @@ snapshots:
       undici: 7.30.5
       ws: 8.23.4
       zod: 4.6.7
-
-  openapi-fetch@0.17.0:
-    dependencies:
-      openapi-typescript-helpers: 0.1.0
-
-  openapi-typescript-helpers@0.1.0: {}
 
   openapi-typescript@7.13.0(typescript@5.9.3):
     dependencies:

@@ -30,9 +30,9 @@ LIBS = $(LIBRARY_LIBS) -lm
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 OBJECTS := $(call objects,$(wildcard src/*/*.c))
-# All that the tests and the trace replayer need: everything but the server.
-CORE := $(filter-out $(BUILD)/src/program/%,$(OBJECTS)) \
-  $(call objects,$(wildcard src/match/scenario_json*.c src/match/sim.c src/match/points_json.c))
+# All that the tests and the trace replayer need: no match, but its scenario loader.
+CORE := $(filter-out $(BUILD)/src/program/% $(BUILD)/src/match/%,$(OBJECTS)) \
+  $(call objects,$(wildcard src/match/scenario_json*.c src/match/points_json.c))
 TEST_OBJECTS := $(call objects,$(wildcard test/*.c))
 REPLAYER_OBJECTS := $(call objects,$(wildcard conformance/*.c))
 FITTER_OBJECTS := $(call objects,$(wildcard fit/*.c))

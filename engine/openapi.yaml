@@ -7,6 +7,8 @@ info:
     One game of LGeneral. Each remote side has its own bearer token; the `spectator` token sees
     everything and gives no orders. Turns count from 1. Lists of hexes and units are in map order:
     by x, then y, ground before air.
+
+    A game made by `/imagine` has all these calls under its own path, such as `/imagined/7/0/state`.
 servers:
   - url: http://127.0.0.1:{port}
     variables: { port: { default: "8080" } }
@@ -80,6 +82,45 @@ paths:
           description: At least one order was carried out.
           content: { application/json: { schema: { $ref: "#/components/schemas/ActionReply" } } }
         default: { $ref: "#/components/responses/Failure" }
+  /imagine:
+    post:
+      operationId: postImagine
+      summary: Start a game to try orders in, made from the caller's view alone
+      description: The caller must be to move. The real game is not changed.
+      requestBody:
+        content: { application/json: { schema: { $ref: "#/components/schemas/ImagineRequest" } } }
+      responses:
+        "200":
+          description: Where the imagined game is.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Imagined" } } }
+        default: { $ref: "#/components/responses/Failure" }
+  /imagined/{game}/{viewer}/rollout:
+    parameters:
+      - $ref: "#/components/parameters/Game"
+      - $ref: "#/components/parameters/Viewer"
+    post:
+      operationId: postRollout
+      summary: Let built-in players finish copies of an imagined game
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/RolloutRequest" } } }
+      responses:
+        "200":
+          description: How each copy ended. The imagined game is not changed.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Rollout" } } }
+        default: { $ref: "#/components/responses/Failure" }
+  /imagined/{game}/{viewer}/close:
+    parameters:
+      - $ref: "#/components/parameters/Game"
+      - $ref: "#/components/parameters/Viewer"
+    post:
+      operationId: postClose
+      summary: Close an imagined game
+      responses:
+        "200":
+          description: It is closed.
+          content: { application/json: { schema: { type: object } } }
+        default: { $ref: "#/components/responses/Failure" }
   /openapi.json:
     get:
       operationId: getContract
@@ -93,6 +134,9 @@ paths:
 components:
   securitySchemes:
     token: { type: http, scheme: bearer }
+  parameters:
+    Game: { name: game, in: path, required: true, schema: { type: integer } }
+    Viewer: { name: viewer, in: path, required: true, schema: { type: integer } }
   responses:
     Failure:
       description: The request was refused, and the game is unchanged.
@@ -154,6 +198,12 @@ components:
             - unit_limit
             - busy
             - record_failed
+            - bad_job
+            - bad_controls
+            - bad_guess
+            - not_imagined
+            - game_closed
+            - too_many_games
         message: { type: string, description: "Names the cause, and says what would be legal." }
 
     Health:
@@ -826,6 +876,63 @@ components:
       required: [type]
       properties:
         type: { type: string, enum: [end_turn] }
+
+    Controls:
+      description: "`remote` or a built-in player: for some sides by id, or for all in order of play."
+      oneOf:
+        - { type: object, additionalProperties: { type: string } }
+        - { type: array, items: { type: string } }
+    ImagineRequest:
+      type: object
+      properties:
+        seed: { type: integer, minimum: 0, description: "Of the imagined dice; 1 if absent." }
+        guesses:
+          description: |
+            Hidden units. With this list, the units in sight and in it are all that there are.
+            Without it, a hostile side is taken to have others, so it is never wiped out.
+          type: array
+          maxItems: 1000
+          items: { $ref: "#/components/schemas/Guess" }
+        controls:
+          $ref: "#/components/schemas/Controls"
+          description: Who plays the other sides; `cpu` if absent.
+    Guess:
+      type: object
+      required: [type, at]
+      properties:
+        type: { type: string }
+        at: { $ref: "#/components/schemas/Hex", description: A hex that the caller does not see. }
+        side: { type: string, description: A hostile side; needed only if there are several. }
+        strength: { type: integer, description: 10 if absent. }
+        entrenchment: { type: integer }
+        experience: { type: integer }
+        transport: { type: string }
+    Imagined:
+      type: object
+      required: [path, paths]
+      properties:
+        path:
+          type: string
+          description: Put it before any call, with the same token, to make that call in this game.
+        paths:
+          description: The same for each side of the imagined game, and for its `spectator`.
+          type: object
+          additionalProperties: { type: string }
+    RolloutRequest:
+      type: object
+      required: [games]
+      properties:
+        games: { type: integer, minimum: 1, maximum: 10000 }
+        seed:
+          { type: integer, minimum: 0, description: "Of the first copy, counted up; 1 if absent." }
+        players:
+          $ref: "#/components/schemas/Controls"
+          description: A side that is not named keeps its built-in player, or else gets `cpu`.
+    Rollout:
+      type: object
+      required: [results]
+      properties:
+        results: { type: array, items: { $ref: "#/components/schemas/Result" } }
 
     RecordHeader:
       description: The first line of a game record (JSON Lines). Every later line is a `RecordStep`.

@@ -40,8 +40,11 @@ $(FUZZ_TARGETS:%=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: $(BUILD)/fuzz/%.o $(BUILD)/f
 $(BUILD)/seeds: $(BIN) $(THEATRE)
 	rm -rf $@ && mkdir -p $(FUZZ_TARGETS:%=$@/%)
 	cp $(THEATRE) $@/scenarios/
-	printf '{"controls":["random","cpu"],"record":"$@/game","scenario":%s}' "$$(cat $(THEATRE))" \
-	  | $(BIN) play > /dev/null
+	mkfifo $@/replies
+	{ ask() { printf '1 0 -1 %s 0 %d\n%s' "$$1" $$(printf %s "$$2" | wc -c) "$$2"; }; \
+	  ask scenario "$$(cat $(THEATRE))"; ask start '{"controls":["random","cpu"]}'; \
+	  ask record '{"path":"$@/game"}'; ask play '{}'; head -n 4 $@/replies > /dev/null; \
+	} | $(BIN) host > $@/replies
 	head -n 16 $@/game > $@/records/game
 	sed -n '2,24s/.*"action":\({[^}]*}\).*/\1/p' $@/game > $@/orders/game
 

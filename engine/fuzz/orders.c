@@ -29,7 +29,7 @@ static void post(Api *api, Text *reply, const char *body, size_t length) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   Match *match = match_new(theatre());
-  Api api = {match, &(Record){0}, archive_new(match)};
+  Api api = {.match = match, .archive = archive_new(match)};
   Text reply = {0};
   for (size_t start = 0, end = 0; start < size; start = ++end) {
     while (end < size && data[end] != '\n') end++;

@@ -6,7 +6,7 @@ enum { MOST_ORDERS = 60 };
 
 static void play(const Setup *setup) {
   Match *match = match_new(setup);
-  Api api = {match, &(Record){0}, archive_new(match)};
+  Api api = {.match = match, .archive = archive_new(match)};
   fuzz_expect_json(&match->line);
   while (match->order_count < MOST_ORDERS && match_player_is_to_move(match)) {
     Order order = match_player_order(match);

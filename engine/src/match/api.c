@@ -2,6 +2,7 @@
 
 #include "match/order_json.h"
 #include "match/refusal_text.h"
+#include "match/result_json.h"
 
 // With one remote side its version is public. With more, each would tell of the other's orders.
 static const Viewer *public_viewer(const Match *match) {
@@ -16,7 +17,7 @@ static const Viewer *public_viewer(const Match *match) {
 
 void api_health(Text *out, const Api *api, const Viewer *viewer) {
   Nest health = put_object(out, NULL);
-  if (viewer && viewer->side == SPECTATOR) match_write_standing(out, api->match);
+  if (viewer && viewer->side == SPECTATOR) result_write_sides(out, api->match->game.state);
   if (!viewer) viewer = public_viewer(api->match);
   put_int(out, "schema", API_SCHEMA);
   if (viewer)
@@ -32,7 +33,7 @@ void api_health(Text *out, const Api *api, const Viewer *viewer) {
 void api_scenario(Text *out, const Api *api) {
   Nest scenario = put_object(out, NULL);
   put_int(out, "schema", API_SCHEMA);
-  setup_write_public_scenario(out, api->match->setup);
+  source_write_public(out, api->match->setup->source);
   put_end(out, scenario);
 }
 
@@ -88,6 +89,43 @@ void api_state(Text *out, Api *api, const Viewer *viewer, int since) {
   put_end(out, state);
 }
 
+static bool play(Api *api, const Order *order, Fault *fault) {
+  match_play(api->match, order);
+  return !api->keep || api->keep(api->keeper, api->match, fault);
+}
+
+bool api_play_built_in(Api *api, Fault *fault) {
+  while (match_player_is_to_move(api->match) && !api->abandoned) {
+    Order order = match_player_order(api->match);
+    if (!play(api, &order, fault)) return false;
+  }
+  return true;
+}
+
+void api_orders(Text *out, const Api *api) {
+  const Match *match = api->match;
+  Nest object = put_object(out, NULL), orders = put_array(out, "orders");
+  for (int i = 0; i < match->order_count; i++)
+    order_write(out, NULL, match->setup->scenario, &match->orders[i]);
+  put_end(out, orders);
+  put_end(out, object);
+}
+
+bool api_play_again(Api *api, const json_t *orders, Fault *fault) {
+  Match *match = api->match;
+  for (size_t i = 0; i < json_array_size(orders) && !api->abandoned; i++) {
+    Order order;
+    if (match_player_is_to_move(match))
+      order = match_player_order(match);
+    else if (!order_from_json(&order, match->setup->scenario, json_array_get(orders, i), fault))
+      return false;
+    else if (view_resolve(match->viewers[match->game.state->side].view, &order) != ACCEPTED)
+      return fail(fault, "bad_request", "Order %zu cannot be played again.", i);
+    if (!play(api, &order, fault)) return false;
+  }
+  return true;
+}
+
 // A list of orders as it is played.
 typedef struct {
   Api *api;
@@ -136,9 +174,9 @@ static bool play_one(List *list, json_t *action, Fault *fault) {
   }
   // Taken now, the view that the changes start from need not be made again from the orders.
   if (list->done == 0) archive_get(api->archive, list->viewer, list->viewer->version);
-  if (!record_play(api->record, api->match, &order, fault)) return false;
+  if (!play(api, &order, fault)) return false;
   note_outcome(list, &order);
-  return record_play_built_in(api->record, api->match, fault);
+  return api_play_built_in(api, fault);
 }
 
 static void play_list(List *list, const json_t *actions, Fault *fault) {
@@ -211,15 +249,9 @@ static bool check_versions(json_t *body, const Viewer *viewer, Fault *fault) {
 }
 
 static json_t *read_actions(const Viewer *viewer, const char *bytes, size_t length, Fault *fault) {
-  size_t mark = byte_order_mark_length(bytes, length);
-  json_error_t error;
-  json_t *body =
-      json_loadb(bytes + mark, length - mark, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &error);
-  json_t *actions = NULL;
-  if (!body)
-    fail(fault, "bad_json", "The body is not JSON: %s (line %d, column %d).", error.text,
-         error.line, error.column);
-  else if (!json_is_object(body))
+  json_t *body = input_parse(bytes, length, fault), *actions = NULL;
+  if (!body) return NULL;
+  if (!json_is_object(body))
     fail(fault, "bad_request",
          "Send one order, such as {\"type\":\"end_turn\"}, or a list as {\"actions\":[...]}.");
   else if (check_versions(body, viewer, fault))

@@ -1,16 +1,30 @@
-// The bodies of the REST API's replies (openapi.yaml). It knows nothing of sockets or tokens.
+// The bodies of the REST API's replies (openapi.yaml). It knows nothing of sockets, tokens or
+// files.
 #pragma once
 
+#include <stdatomic.h>
+
 #include "match/archive.h"
-#include "program/record.h"
 
 enum { API_SCHEMA = 3, MAX_BODY_BYTES = 256 * 1024, MAX_LIST_ORDERS = 1000 };
 
 typedef struct {
   Match *match;
-  Record *record;
   Archive *archive;
+  // If set, this is given the match's line after each order. Once it has failed, the match is ahead
+  // of what was kept, so nothing more of it may be shown or played.
+  bool (*keep)(void *keeper, Match *match, Fault *fault);
+  void *keeper;
+  atomic_bool abandoned; // another thread may set this, to cut the built-in players short
 } Api;
+
+// Plays for the built-in players, until a remote side is to move or the game is over.
+bool api_play_built_in(Api *api, Fault *fault);
+
+// All that were given, as {"orders": [...]}, and the playing of such a list on another match. A
+// built-in player gives its own order in place of the one listed.
+void api_orders(Text *out, const Api *api);
+bool api_play_again(Api *api, const json_t *orders, Fault *fault);
 
 // `viewer` is NULL for a caller with no token.
 void api_health(Text *out, const Api *api, const Viewer *viewer);

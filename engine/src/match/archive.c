@@ -35,13 +35,18 @@ void archive_free(Archive *archive) {
 static const State *past_state(Archive *archive, int orders) {
   const Match *match = archive->match;
   if (!archive->past.state || archive->past_orders > orders) {
-    if (archive->past.state) state_free(archive->past.state);
-    archive->past = (Game){.state = state_new(match->setup->scenario), .dice = match->game.dice};
+    state_free(archive->past.state);
+    archive->past = (Game){.state = state_new(match->setup->scenario)};
     archive->past_orders = 0;
-    game_start(&archive->past);
+    if (match->origin)
+      state_copy(archive->past.state, match->origin);
+    else
+      game_start(&archive->past);
   }
-  while (archive->past_orders < orders)
-    game_play(&archive->past, &match->orders[archive->past_orders++]);
+  for (; archive->past_orders < orders; archive->past_orders++) {
+    archive->past.dice.seed = match->seeds[archive->past_orders];
+    game_play(&archive->past, &match->orders[archive->past_orders]);
+  }
   return archive->past.state;
 }
 
@@ -54,7 +59,7 @@ static void fill(Archive *archive, Entry *entry, const Viewer *viewer, int versi
     return;
   }
   View *view = view_new(scenario, viewer->side);
-  view_update(view, past_state(archive, viewer->versions[version].orders));
+  view_update(view, past_state(archive, viewer_version(viewer, version)->orders));
   snapshot_take(&entry->snapshot, view, &archive->options);
   view_free(view);
 }

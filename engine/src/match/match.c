@@ -1,17 +1,21 @@
 #include "match/match.h"
 
 #include <assert.h>
-#include <inttypes.h>
-#include <stdio.h>
 
 #include "match/event_json.h"
 #include "match/order_json.h"
-#include "match/sim.h"
+#include "match/result_json.h"
 
 // Makes room for item number `index` in an array that grows by one at a time.
 static void *with_room(void *items, int index, size_t size) {
   bool full = (index & (index - 1)) == 0;
   return full ? reallocate(items, 2 * (size_t)index + 1, size) : items;
+}
+
+// A copy of such an array, with the room that it would have grown to.
+static void *copy_items(const void *items, int count, size_t size) {
+  void *copy = reallocate(NULL, 2 * (size_t)count + 1, size);
+  return count > 0 ? memcpy(copy, items, (size_t)count * size) : copy;
 }
 
 void match_write_turn(Text *out, const Match *match) {
@@ -38,24 +42,9 @@ void match_write_result(Text *out, const Match *match) {
     put_string(out, "result", NULL);
     return;
   }
-  Result result = result_of(state);
-  json_t *json = sim_result_json(state->scenario, &result);
-  put_json(out, "result", json);
-  json_decref(json);
-}
-
-void match_write_standing(Text *out, const Match *match) {
-  Result result = result_of(match->game.state);
-  result.outcome = &match->setup->scenario->otherwise;
-  json_t *json = sim_result_json(match->setup->scenario, &result);
-  put_json(out, "sides", json_object_get(json, "sides"));
-  json_decref(json);
-}
-
-void match_write_hash(Text *out, const Match *match) {
-  char hash[17];
-  snprintf(hash, sizeof hash, "%016" PRIx64, state_hash(match->game.state));
-  put_string(out, "hash", hash);
+  Nest result = put_object(out, "result");
+  result_write(out, state);
+  put_end(out, result);
 }
 
 static void write_events_from(Text *out, const Text *events, size_t start) {
@@ -66,7 +55,7 @@ static void write_events_from(Text *out, const Text *events, size_t start) {
 
 void match_write_events(Text *out, const Viewer *viewer, int since) {
   Nest events = put_array(out, "events");
-  write_events_from(out, &viewer->events, viewer->versions[since].events_end);
+  write_events_from(out, &viewer->events, viewer_version(viewer, since)->events_end);
   put_end(out, events);
 }
 
@@ -84,6 +73,12 @@ static void on_event(void *context, const Event *event) {
   }
 }
 
+static void add_version(const Match *match, Viewer *viewer) {
+  int index = ++viewer->version - viewer->first_version;
+  viewer->versions = with_room(viewer->versions, index, sizeof(Version));
+  viewer->versions[index] = (Version){match->order_count, viewer->events.length};
+}
+
 // Writes the viewer's `RecordView` of the last order, and gives it a new version, unless nothing
 // showed to it and the order is not `public`.
 static void observe(Match *match, Viewer *viewer, bool public) {
@@ -98,7 +93,8 @@ static void observe(Match *match, Viewer *viewer, bool public) {
   put_name(out, viewer->name);
   Nest object = put_object(out, NULL);
   Nest events = put_array(out, "events");
-  size_t events_seen = viewer->version == NONE ? 0 : viewer->versions[viewer->version].events_end;
+  size_t events_seen =
+      viewer->version == NONE ? 0 : viewer_version(viewer, viewer->version)->events_end;
   write_events_from(out, &viewer->events, events_seen);
   put_end_or_drop(out, events);
   board_write_changes(out, &before, &viewer->board);
@@ -107,14 +103,13 @@ static void observe(Match *match, Viewer *viewer, bool public) {
     return;
   }
   put_end(out, object);
-  viewer->versions = with_room(viewer->versions, ++viewer->version, sizeof(Version));
-  viewer->versions[viewer->version] = (Version){match->order_count, viewer->events.length};
+  add_version(match, viewer);
 }
 
 // The members that a record's header and its steps share. `mover` is NONE if all are to be told.
 static void write_position(Match *match, int mover) {
   Text *out = &match->line;
-  match_write_hash(out, match);
+  hash_write(out, match->game.state);
   Nest progress = put_object(out, "progress");
   match_write_progress(out, match);
   put_end(out, progress);
@@ -135,23 +130,65 @@ static void add_viewer(Match *match, int side, const char *name) {
   view_update(viewer->view, match->game.state);
 }
 
-Match *match_new(const Setup *setup) {
+// Its viewers have seen nothing yet.
+static Match *set_up(const Setup *setup, State *state) {
   const Scenario *scenario = setup->scenario;
   Match *match = allocate(1, sizeof *match);
   match->setup = setup;
-  match->game = (Game){.state = state_new(scenario), .dice = {.seed = setup->seed}};
-  game_start(&match->game);
   match->sink = (EventSink){on_event, match};
-  match->game.sink = &match->sink;
+  match->game = (Game){.state = state, .dice = {.seed = setup->seed}, .sink = &match->sink};
   for (int side = 0; side < scenario->side_count; side++) {
     if (setup->players[side])
       match->players[side] = player_new(setup->players[side], scenario, side, setup->seed);
     add_viewer(match, side, scenario->sides[side].id);
   }
   add_viewer(match, SPECTATOR, "spectator");
+  return match;
+}
+
+Match *match_new(const Setup *setup) {
+  Game game = {.state = state_new(setup->scenario), .dice = {.seed = setup->seed}};
+  game_start(&game);
+  Match *match = set_up(setup, game.state);
   Nest line = put_object(&match->line, NULL);
   write_position(match, NONE);
   put_end(&match->line, line);
+  return match;
+}
+
+Match *match_new_at(const Setup *setup, State *state, int version) {
+  Match *match = set_up(setup, state);
+  match->origin = state_freeze(state);
+  for (Viewer *viewer = match->viewers; viewer < match->viewers + match->viewer_count; viewer++) {
+    board_take(&viewer->board, viewer->view);
+    viewer->first_version = viewer->side == state->side ? version : 0;
+    viewer->version = viewer->first_version - 1;
+    add_version(match, viewer);
+  }
+  return match;
+}
+
+static void copy_viewer(Viewer *viewer, const Viewer *from) {
+  board_take(&viewer->board, viewer->view);
+  text_add(&viewer->events, from->events.bytes, from->events.length);
+  viewer->version = from->version;
+  viewer->first_version = from->first_version;
+  viewer->versions =
+      copy_items(from->versions, from->version - from->first_version + 1, sizeof(Version));
+}
+
+Match *match_copy(const Setup *setup, const Match *from) {
+  State *state = state_new_empty(setup->scenario);
+  state_copy(state, from->game.state);
+  Match *match = set_up(setup, state);
+  for (int i = 0; i < match->viewer_count; i++) copy_viewer(&match->viewers[i], &from->viewers[i]);
+  for (int side = 0; side < setup->scenario->side_count; side++)
+    if (setup_same_player(setup, from->setup, side))
+      player_copy_memory(match->players[side], from->players[side]);
+  match->order_count = from->order_count;
+  match->orders = copy_items(from->orders, from->order_count, sizeof *from->orders);
+  match->seeds = copy_items(from->seeds, from->order_count, sizeof *from->seeds);
+  if (from->origin) match->origin = state_freeze(from->origin);
   return match;
 }
 
@@ -167,8 +204,16 @@ void match_free(Match *match) {
   }
   state_free(match->game.state);
   text_release(&match->line);
+  if (match->umpire) solver_free(match->umpire);
+  state_free(match->origin);
   free(match->orders);
+  free(match->seeds);
   free(match);
+}
+
+bool match_has_umpire(const Match *match) {
+  const Setup *setup = match->setup;
+  return setup->scenario->operation && setup->players[PLANNING_SIDE + 1] && !setup->source->base;
 }
 
 void match_play(Match *match, const Order *order) {
@@ -177,7 +222,11 @@ void match_play(Match *match, const Order *order) {
   match->halted = match->ambushed = false;
   Refusal refusal = game_play(&match->game, order);
   assert(refusal == ACCEPTED);
+  if (order->kind == ORDER_END_TURN && match_has_umpire(match))
+    solver_adjudicate(&match->umpire, &match->game);
   match->orders = with_room(match->orders, match->order_count, sizeof *order);
+  match->seeds = with_room(match->seeds, match->order_count, sizeof *match->seeds);
+  match->seeds[match->order_count] = match->game.dice.seed;
   match->orders[match->order_count++] = *order;
 
   Text *out = &match->line;

@@ -6,6 +6,7 @@
 
 #include "match/board.h"
 #include "match/setup.h"
+#include "operations/solver.h"
 #include "players/player.h"
 #include "rules/game.h"
 
@@ -21,8 +22,8 @@ typedef struct {
   View *view; // of the present position
   Board board, spare_board;
   Text events; // all that it saw, with commas between
-  int version;
-  Version *versions; // from 0 to `version`
+  int version, first_version;
+  Version *versions; // from the first to the present one
 } Viewer;
 
 typedef struct {
@@ -30,10 +31,13 @@ typedef struct {
   Game game;
   EventSink sink;
   Player *players[MAX_SIDES]; // NULL for a remote side
+  Solver *umpire;             // of an operation, once it has been needed
   int viewer_count;
   Viewer viewers[MAX_SIDES + 1]; // the sides, then the spectator
   int order_count;
   Order *orders;
+  uint64_t *seeds; // by order: of its dice, which a copy may have changed since
+  State *origin;   // the position before the first order; NULL if it is the scenario's start
 
   // Of the last order.
   Text line; // its `RecordStep`; before the first, the header's `hash`, `progress` and `views`
@@ -44,8 +48,22 @@ typedef struct {
 Match *match_new(const Setup *setup);
 void match_free(Match *match);
 
+// One that takes over a position, in which the side to move is at `version`.
+Match *match_new_at(const Setup *setup, State *state, int version);
+
+// One with the same position and past. A built-in player that keeps its side keeps its memory.
+Match *match_copy(const Setup *setup, const Match *match);
+
+static inline const Version *viewer_version(const Viewer *viewer, int version) {
+  return &viewer->versions[version - viewer->first_version];
+}
+
 // Plays an order that the rules accept, for the side to move.
 void match_play(Match *match, const Order *order);
+
+// Whether it is an operation that ends as soon as it can no longer be won. An imagined one never
+// does, or it would tell the player which orders keep the win.
+bool match_has_umpire(const Match *match);
 
 // Whether a built-in player is to move, and its next order, which must then be played.
 bool match_player_is_to_move(const Match *match);
@@ -61,7 +79,3 @@ void match_write_progress(Text *out, const Match *match);
 void match_write_turn(Text *out, const Match *match);
 void match_write_to_move(Text *out, const Match *match);
 void match_write_result(Text *out, const Match *match);
-void match_write_hash(Text *out, const Match *match);
-
-// The member `sides` of a result, for the game as it stands. It tells of hidden units.
-void match_write_standing(Text *out, const Match *match);

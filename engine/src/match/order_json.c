@@ -2,7 +2,7 @@
 
 #include <limits.h>
 
-#include "match/setup.h"
+#include "match/input.h"
 
 typedef enum {
   FIELD_UNIT,
@@ -67,15 +67,6 @@ static bool has_field(OrderKind kind, int field) {
   return KIND_FIELDS[kind] >> field & 1;
 }
 
-static bool read_hex(const Map *map, const json_t *json, Hex *hex) {
-  int64_t x, y;
-  if (json_array_size(json) != 2) return false;
-  if (!whole_number_from_json(json_array_get(json, 0), -MAX_SEED, MAX_SEED, &x)) return false;
-  if (!whole_number_from_json(json_array_get(json, 1), -MAX_SEED, MAX_SEED, &y)) return false;
-  *hex = hex_at(map, x, y);
-  return true;
-}
-
 static bool read_layer(const json_t *json, Layer *layer) {
   if (!json_is_string(json)) return false;
   *layer = name_index(LAYER_WORDS, LAYERS, json_string_value(json));
@@ -99,11 +90,11 @@ static bool read_type(const Scenario *scenario, const json_t *json, int *type) {
 
 static bool read_field(Order *order, const Scenario *scenario, Field field, const json_t *json) {
   switch (field) {
-  case FIELD_UNIT: return read_hex(&scenario->map, json, &order->unit);
+  case FIELD_UNIT: return hex_from_json(&scenario->map, json, &order->unit);
   case FIELD_LAYER: return read_layer(json, &order->layer);
   case FIELD_ID: return read_int(json, &order->id);
   case FIELD_TO:
-  case FIELD_TARGET: return read_hex(&scenario->map, json, &order->to);
+  case FIELD_TARGET: return hex_from_json(&scenario->map, json, &order->to);
   case FIELD_TO_LAYER:
   case FIELD_TARGET_LAYER: return read_layer(json, &order->to_layer);
   case FIELD_STRENGTH: return read_int(json, &order->strength);

@@ -1,20 +1,18 @@
 // Plays many games between built-in players, as fast as the rules allow.
 #pragma once
 
-#include <jansson.h>
+#include <stdatomic.h>
 #include <stdio.h>
 
-#include "rules/result.h"
+#include "match/match.h"
 
-// The facts of a finished game:
-//   {"label", "message", "winner": SIDE or null, "turn" (from 1),
-//    "sides": {SIDE: {"units", "strength", "objectives", "prestige", "units_lost",
-//                     "strength_lost", "units_destroyed", "strength_destroyed"}}}
-json_t *sim_result_json(const Scenario *scenario, const Result *result);
-
-// Plays `games` games with the seeds from `seed` upwards; `players` names one for each side.
+// Plays `games` games with the seeds from the setup's upwards. Every side must have a player.
 // Writes one line to `out`, game by game, so that memory does not grow with their number:
-//   {"results": [{"seed", "orders", "hash", ...the facts above}], "games", "cpu_seconds"}
-// `cpu_seconds` covers the play alone. Returns false, having written nothing, for an unknown name.
-bool sim_run(const Scenario *scenario, const char *const *players, uint64_t seed, int games,
-             FILE *out);
+//   {"results": [{"seed", "orders", "hash", ...a `Result`}], "games", "cpu_seconds"}
+// `cpu_seconds` covers the play alone.
+void sim_run(const Setup *setup, int games, FILE *out);
+
+// Answers a `RolloutRequest`: finishes copies of the match, which stays as it is. It gives up,
+// with an unfinished reply, once `stop` is set.
+bool sim_rollout(Text *out, const Match *match, const json_t *request, const atomic_bool *stop,
+                 Fault *fault);

@@ -42,7 +42,7 @@ const char *text_string(Text *text) {
   return text->bytes;
 }
 
-static void add_int(Text *text, int64_t value) {
+void text_add_int(Text *text, int64_t value) {
   enum { MOST_DIGITS = 20 };
   if (value < 0) add_char(text, '-');
   uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
@@ -109,7 +109,7 @@ void put_raw(Text *text, const char *key, const char *json, size_t length) {
 
 void put_int(Text *text, const char *key, int64_t value) {
   put_key(text, key);
-  add_int(text, value);
+  text_add_int(text, value);
 }
 
 void put_bool(Text *text, const char *key, bool value) {
@@ -128,9 +128,9 @@ void put_string(Text *text, const char *key, const char *value) {
 void put_hex(Text *text, const char *key, const Map *map, Hex hex) {
   put_key(text, key);
   add_char(text, '[');
-  add_int(text, hex_x(map, hex));
+  text_add_int(text, hex_x(map, hex));
   add_char(text, ',');
-  add_int(text, hex_y(map, hex));
+  text_add_int(text, hex_y(map, hex));
   add_char(text, ']');
 }
 

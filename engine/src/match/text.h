@@ -28,6 +28,7 @@ static inline void text_add_string(Text *text, const char *string) {
   text_add(text, string, strlen(string));
 }
 
+void text_add_int(Text *text, int64_t value);
 void text_printf(Text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 // The bytes as a C string, until the next change.

@@ -1,14 +1,10 @@
-// The program's commands. Each takes its job, and prints its answer as one line of JSON.
+// The program's commands that end by themselves. Each takes its job, and prints its answer as one
+// line of JSON.
 #pragma once
 
 #include "match/fault.h"
 
-// {scenario, controls, seed?, record?, host?, port?, tokens?}. Prints {url, tokens} when it is
-// ready.
-bool command_serve(const json_t *job, Fault *fault);
-
-// {scenario, controls, seed?, record?}. Prints {result, orders, hash}.
-bool command_play(const json_t *job, Fault *fault);
+enum { MAX_JOB_BYTES = 32 << 20 };
 
 // {scenario, controls, seed?, games}. Prints what sim_run does.
 bool command_sim(const json_t *job, Fault *fault);

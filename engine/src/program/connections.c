@@ -7,7 +7,6 @@
 #include <event2/event.h>
 #include <event2/listener.h>
 #include <netinet/tcp.h>
-#include <stdio.h>
 #include <unistd.h>
 
 #include "match/api.h"
@@ -16,15 +15,15 @@ typedef struct {
   Call call; // first, so that a call leads to its connection
   Connections *all;
   struct evhttp_connection *http; // NULL if this place is free
-  struct event *timer;
-  uint64_t used;  // when it was opened or last called
-  bool answering; // what is being added to its output is ours
-  bool cut_short; // it was refused before its whole request was read
+  uint64_t used;                  // when it was opened or last called
+  bool answering;                 // what is being added to its output is ours
+  bool cut_short;                 // it was refused before its whole request was read
 } Connection;
 
 struct Connections {
   struct event_base *base;
   struct evhttp *http;
+  struct evhttp_bound_socket *listener;
   Handlers handlers;
   Connection open[MAX_CONNECTIONS];
   uint64_t clock;
@@ -104,6 +103,8 @@ static void linger(evutil_socket_t socket, short what, void *context) {
 static void on_close(struct evhttp_connection *http, void *context) {
   Connection *connection = context;
   struct evhttp_request *held = connection->call.request;
+  Handlers handlers = connection->all->handlers;
+  if (held) handlers.on_gone(handlers.context, &connection->call);
   // A request that libevent has cut loose from its connection is ours to free.
   if (held && !evhttp_request_get_connection(held)) evhttp_request_free(held);
   struct bufferevent *stream = evhttp_connection_get_bufferevent(http);
@@ -112,7 +113,6 @@ static void on_close(struct evhttp_connection *http, void *context) {
     connection->all->lingering++;
     linger(dup(bufferevent_getfd(stream)), 0, connection->all);
   }
-  event_free(connection->timer);
   *connection = (Connection){0};
 }
 
@@ -146,13 +146,6 @@ static Connection *free_place(Connections *all) {
   return victim;
 }
 
-static void on_timer(evutil_socket_t unused, short what, void *context) {
-  (void)unused, (void)what;
-  Connection *connection = context;
-  Handlers handlers = connection->all->handlers;
-  handlers.on_timeout(handlers.context, &connection->call);
-}
-
 typedef struct {
   Connections *all;
   struct bufferevent *stream;
@@ -169,7 +162,6 @@ static void adopt(evutil_socket_t unused, short what, void *context) {
   if (http) {
     Connection *connection = free_place(arrival.all);
     *connection = (Connection){.all = arrival.all, .http = http, .used = ++arrival.all->clock};
-    connection->timer = evtimer_new(arrival.all->base, on_timer, connection);
     evhttp_connection_set_closecb(http, on_close, connection);
     evbuffer_add_cb(bufferevent_get_output(arrival.stream), on_output, connection);
     evbuffer_add_cb(bufferevent_get_input(arrival.stream), on_input, arrival.stream);
@@ -201,7 +193,6 @@ void call_answer(Call *call, int status, const char *json, size_t length) {
   Connection *connection = (Connection *)call;
   struct evhttp_request *request = call->request;
   call->request = NULL;
-  evtimer_del(connection->timer);
   struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
   evhttp_add_header(headers, "Content-Type", "application/json");
   evhttp_add_header(headers, "Cache-Control", "no-store");
@@ -210,17 +201,6 @@ void call_answer(Call *call, int status, const char *json, size_t length) {
   connection->answering = true;
   evhttp_send_reply(request, status, NULL, NULL);
   connection->answering = false;
-}
-
-void call_hold(Call *call, double seconds) {
-  int64_t microseconds = (int64_t)(seconds * 1e6);
-  struct timeval wait = {microseconds / 1000000, (suseconds_t)(microseconds % 1000000)};
-  evtimer_add(((Connection *)call)->timer, &wait);
-}
-
-void connections_visit_held(Connections *all, void (*visit)(void *context, Call *call)) {
-  for (Connection *connection = all->open; connection < all->open + MAX_CONNECTIONS; connection++)
-    if (connection->call.request) visit(all->handlers.context, &connection->call);
 }
 
 typedef union {
@@ -267,22 +247,16 @@ static bool bind_listener(Connections *all, const char *host, int port, Text *ur
   int on = 1;
   setsockopt(evconnlistener_get_fd(listener), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
   write_url(url, evconnlistener_get_fd(listener));
-  evhttp_bind_listener(all->http, listener);
+  all->listener = evhttp_bind_listener(all->http, listener);
   return true;
 }
 
-// libevent warns of every failed accept, and nobody empties stderr while a game goes on.
-static void log_errors_only(int severity, const char *message) {
-  if (severity == EVENT_LOG_ERR) fprintf(stderr, "%s\n", message);
-}
-
-Connections *connections_listen(const char *host, int port, Handlers handlers, Text *url,
-                                Fault *fault) {
-  event_set_log_callback(log_errors_only);
+Connections *connections_listen(struct event_base *base, const char *host, int port,
+                                Handlers handlers, Text *url, Fault *fault) {
   Connections *all = allocate(1, sizeof *all);
   all->handlers = handlers;
-  all->base = event_base_new();
-  all->http = all->base ? evhttp_new(all->base) : NULL;
+  all->base = base;
+  all->http = evhttp_new(base);
   if (!all->http) abort();
   evhttp_set_allowed_methods(all->http, UINT16_MAX);
   evhttp_set_max_body_size(all->http, MAX_BODY_BYTES);
@@ -290,20 +264,27 @@ Connections *connections_listen(const char *host, int port, Handlers handlers, T
   evhttp_set_bevcb(all->http, on_accept, all);
   evhttp_set_gencb(all->http, on_request, all);
   if (bind_listener(all, host, port, url, fault)) return all;
-  connections_free(all);
+  evhttp_free(all->http);
+  free(all);
   return NULL;
 }
 
-void connections_free(Connections *all) {
-  evhttp_free(all->http);
-  event_base_free(all->base);
+static const struct timeval MOMENT = {0, 100000};
+
+static void free_when_quiet(evutil_socket_t unused, short what, void *context) {
+  (void)unused, (void)what;
+  Connections *all = context;
+  if (all->http) evhttp_free(all->http);
+  all->http = NULL;
+  if (all->lingering > 0) {
+    event_base_once(all->base, -1, EV_TIMEOUT, free_when_quiet, all, &MOMENT);
+    return;
+  }
+  all->handlers.on_freed(all->handlers.context);
   free(all);
 }
 
-void connections_run(Connections *all) {
-  event_base_dispatch(all->base);
-}
-
-void connections_stop_soon(Connections *all) {
-  event_base_loopexit(all->base, &(struct timeval){0, 100000});
+void connections_close(Connections *all) {
+  evhttp_del_accept_socket(all->http, all->listener);
+  event_base_once(all->base, -1, EV_TIMEOUT, free_when_quiet, all, &MOMENT);
 }

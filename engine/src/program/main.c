@@ -1,4 +1,4 @@
-// lgeneral-engine: serves a game, plays or simulates games, or replays and analyses records.
+// lgeneral-engine: hosts games, simulates them, or replays and analyses records.
 //
 // The job comes as JSON on stdin, so that no seed or token shows in the process list. A failure is
 // one line on stderr, `CODE: message`, and exit code 1.
@@ -9,11 +9,12 @@
 #include <unistd.h>
 
 #include "program/commands.h"
-
-enum { MAX_JOB_BYTES = 32 << 20 };
+#include "program/stream.h"
 
 static const char USAGE[] =
-    "usage: lgeneral-engine serve|play|sim|replay|analyze|survey [--lifeline] < JOB.json\n"
+    "usage: lgeneral-engine host\n"
+    "       lgeneral-engine sim|replay|analyze|survey [--lifeline] < JOB.json\n"
+    "A host takes requests on stdin, which must be a pipe, until that closes.\n"
     "With --lifeline the job is the first line, and the engine exits when stdin closes.\n"
     "The lgeneral-bench command and the launcher package write the job for you.\n";
 
@@ -21,8 +22,10 @@ static const struct {
   const char *name;
   bool (*run)(const json_t *job, Fault *fault);
 } COMMANDS[] = {
-    {"serve", command_serve},   {"play", command_play},       {"sim", command_sim},
-    {"replay", command_replay}, {"analyze", command_analyze}, {"survey", command_survey},
+    {"sim", command_sim},
+    {"replay", command_replay},
+    {"analyze", command_analyze},
+    {"survey", command_survey},
 };
 
 // Reads up to the end of stdin, or with `one_line` of its first line.
@@ -63,8 +66,6 @@ static void *exit_with_launcher(void *unused) {
 }
 
 static bool hold_lifeline(Fault *fault) {
-  // Ctrl-C reaches the whole process group, and the launcher may want to finish a turn first.
-  signal(SIGINT, SIG_IGN);
   pthread_attr_t small;
   pthread_attr_init(&small);
   pthread_attr_setstacksize(&small, 256 * 1024);
@@ -81,16 +82,20 @@ int main(int argc, char **argv) {
   for (int i = 0; i < COUNT_OF(COMMANDS) && argc > 1; i++)
     if (strcmp(argv[1], COMMANDS[i].name) == 0) command = i;
   bool lifeline = argc == 3 && strcmp(argv[2], "--lifeline") == 0;
-  if (command == NONE || argc != 2 + lifeline) {
+  bool hosts = argc == 2 && strcmp(argv[1], "host") == 0;
+  if (!hosts && (command == NONE || argc != 2 + lifeline)) {
     fputs(USAGE, stderr);
     return 2;
   }
   // A closed socket, and a file past its size limit, are then errors that can be handled.
   signal(SIGPIPE, SIG_IGN);
   signal(SIGXFSZ, SIG_IGN);
+  // Ctrl-C reaches the whole process group, and the launcher may want to finish a turn first.
+  if (hosts || lifeline) signal(SIGINT, SIG_IGN);
 
   Fault fault = {0};
-  json_t *job = read_job(lifeline, &fault);
+  if (hosts) stream_run(&fault);
+  json_t *job = hosts ? NULL : read_job(lifeline, &fault);
   if (job && (!lifeline || hold_lifeline(&fault))) COMMANDS[command].run(job, &fault);
   json_decref(job);
   if (fault.code) fprintf(stderr, "%s: %s\n", fault.code, fault.message);

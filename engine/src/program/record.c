@@ -6,8 +6,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "program/replay.h"
-
 static bool fail_to_write(const Record *record, Fault *fault) {
   return fail(fault, "record_failed",
               "Cannot write %.600s: %s. Once that is put right, the game goes on from its record.",
@@ -26,13 +24,13 @@ static bool append(Record *record, const char *bytes, size_t length, Fault *faul
   return true;
 }
 
-// An engine whose launcher has just died may hold the lock a moment longer.
+// A game that was just closed, or whose launcher has just died, may hold the lock a moment longer.
 static bool lock(const Record *record, Fault *fault) {
   enum { TRIES = 200, PAUSE_MICROSECONDS = 10000 };
   for (int tries = 0; flock(record->file, LOCK_EX | LOCK_NB) != 0; tries++) {
     if (errno != EWOULDBLOCK) return fail_to_write(record, fault);
     if (tries == TRIES)
-      return fail(fault, "record_locked", "Another engine is playing %.600s. Stop that one first.",
+      return fail(fault, "record_locked", "%.600s is being played already. Stop that game first.",
                   record->path);
     usleep(PAUSE_MICROSECONDS);
   }
@@ -49,7 +47,7 @@ static bool check_same_game(const json_t *header, const Setup *setup, Fault *fau
   }
   const json_t *seed = json_object_get(header, "seed");
   if (!json_is_integer(seed) || (uint64_t)json_integer_value(seed) != setup->seed) other = "seed";
-  if (!json_equal(json_object_get(header, "scenario"), setup->scenario_json)) other = "scenario";
+  if (!source_matches(setup->source, json_object_get(header, "scenario"))) other = "scenario";
   return !other || fail(fault, "record_mismatch", "it is a game with another %s", other);
 }
 
@@ -66,7 +64,8 @@ static bool begin(Record *record, const RecordReader *reader, const Match *match
   put_int(&header, "format", RECORD_FORMAT);
   put_int(&header, "rules_version", RULES_VERSION);
   setup_write_choices(&header, match->setup);
-  put_json(&header, "scenario", match->setup->scenario_json);
+  const Text *scenario = &match->setup->source->json;
+  put_raw(&header, "scenario", scenario->bytes, scenario->length);
   put_raw(&header, NULL, match->line.bytes + 1, match->line.length - 1);
   text_add_string(&header, "\n");
   if (!is_torn_header(reader, &header))
@@ -86,11 +85,11 @@ static bool drop_torn_end(Record *record, const RecordReader *reader, Fault *fau
   return reader->terminated || append(record, "\n", 1, fault);
 }
 
-static bool begin_or_continue(Record *record, FILE *file, Match *match, Fault *fault) {
+static bool begin_or_continue(Record *record, FILE *file, Match *match, Cut cut, Fault *fault) {
   RecordReader reader = {.file = file};
   json_t *header = replay_read_header(&reader, fault);
   if (header && check_same_game(header, match->setup, fault))
-    replay_steps(&reader, header, match, fault);
+    replay_steps(&reader, header, match, cut, fault);
   if (fault->code)
     fail(fault, fault->code, "Cannot go on from %.500s, line %d: %s. Name another file.",
          record->path, reader.number, fault->message);
@@ -103,8 +102,8 @@ static bool begin_or_continue(Record *record, FILE *file, Match *match, Fault *f
   return !fault->code;
 }
 
-bool record_open(Record *record, const char *path, Match *match, Fault *fault) {
-  *record = (Record){path, open(path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666)};
+bool record_open(Record *record, const char *path, Match *match, Cut cut, Fault *fault) {
+  *record = (Record){strdup(path), open(path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666)};
   struct stat status;
   if (record->file < 0 || fstat(record->file, &status) != 0) return fail_to_write(record, fault);
   if (!S_ISREG(status.st_mode))
@@ -112,30 +111,22 @@ bool record_open(Record *record, const char *path, Match *match, Fault *fault) {
   if (!lock(record, fault)) return false;
   FILE *file = fdopen(dup(record->file), "r");
   if (!file) return fail_to_write(record, fault);
-  bool opened = begin_or_continue(record, file, match, fault);
+  bool opened = begin_or_continue(record, file, match, cut, fault);
   fclose(file);
   return opened;
 }
 
 void record_close(Record *record) {
   if (record->path && record->file >= 0) close(record->file);
+  free(record->path);
   *record = (Record){0};
 }
 
-bool record_play(Record *record, Match *match, const Order *order, Fault *fault) {
-  match_play(match, order);
-  if (!record->path) return true;
+bool record_keep(void *record, Match *match, Fault *fault) {
   text_add_string(&match->line, "\n");
-  if (!append(record, match->line.bytes, match->line.length, fault)) return false;
-  // A result is about to be filed elsewhere, and must not outlive its proof in a power cut.
-  if (match->game.state->outcome && fsync(record->file) != 0) return fail_to_write(record, fault);
-  return true;
+  return append(record, match->line.bytes, match->line.length, fault);
 }
 
-bool record_play_built_in(Record *record, Match *match, Fault *fault) {
-  while (match_player_is_to_move(match)) {
-    Order order = match_player_order(match);
-    if (!record_play(record, match, &order, fault)) return false;
-  }
-  return true;
+bool record_sync(Record *record, Fault *fault) {
+  return fsync(record->file) == 0 || fail_to_write(record, fault);
 }

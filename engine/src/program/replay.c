@@ -5,6 +5,7 @@
 
 #include "match/analysis_json.h"
 #include "match/order_json.h"
+#include "match/result_json.h"
 #include "view/options.h"
 
 void reader_release(RecordReader *reader) {
@@ -151,10 +152,33 @@ static bool replay_step(const RecordReader *reader, Match *match, Fault *fault) 
   return same;
 }
 
-bool replay_steps(RecordReader *reader, const json_t *header, Match *match, Fault *fault) {
+static bool goes_on_with_turn(const RecordReader *reader, const Match *match) {
+  Fault ignored;
+  json_t *action = read_action(reader, match->viewers[match->game.state->side].name, &ignored);
+  const char *type = json_string_value(json_object_get(action, "type"));
+  bool goes_on = type && strcmp(type, ORDER_NAMES[ORDER_END_TURN]) != 0;
+  json_decref(action);
+  return goes_on && !match_player_is_to_move(match);
+}
+
+// Skips the rest of the record if the cut allows it, and else leaves the reader where it was.
+static void try_cut(RecordReader *reader, const Match *match, Cut cut, Fault *fault) {
+  RecordReader before = *reader;
+  bool allowed = true;
+  while (allowed && next_line(reader, fault))
+    allowed = cut.always || goes_on_with_turn(reader, match);
+  reader->sound_end = before.sound_end;
+  reader->terminated = before.terminated;
+  if (allowed) return;
+  reader->number = before.number;
+  fseeko(reader->file, reader->offset = before.offset, SEEK_SET);
+}
+
+bool replay_steps(RecordReader *reader, const json_t *header, Match *match, Cut cut, Fault *fault) {
   if (!check_members(header, match, fault)) return false;
-  while (next_line(reader, fault))
-    if (!replay_step(reader, match, fault)) return false;
+  do {
+    if (match->order_count == cut.steps) try_cut(reader, match, cut, fault);
+  } while (!fault->code && next_line(reader, fault) && replay_step(reader, match, fault));
   return !fault->code;
 }
 
@@ -171,12 +195,12 @@ static void replay_game(Text *out, RecordReader *reader, const json_t *header, R
   if (setup_from_json(&setup, header, fault)) {
     Match *match = match_new(&setup);
     if (work.trusts_players) dismiss_players(match);
-    if (replay_steps(reader, header, match, fault) &&
+    if (replay_steps(reader, header, match, (Cut){.steps = NONE}, fault) &&
         analysis_write(out, match, work.request, fault)) {
       setup_write_choices(out, &setup);
       put_int(out, "rules_version", RULES_VERSION);
       put_int(out, "orders", match->order_count);
-      match_write_hash(out, match);
+      hash_write(out, match->game.state);
       match_write_result(out, match);
     }
     match_free(match);

@@ -26,8 +26,17 @@ void reader_release(RecordReader *reader);
 // whole line.
 json_t *replay_read_header(RecordReader *reader, Fault *fault);
 
-// Plays the rest of the record on a new match of the header's game.
-bool replay_steps(RecordReader *reader, const json_t *header, Match *match, Fault *fault);
+// Takes back the steps after the first `steps`. Unless `always` is set, it does so only if they are
+// all one remote side's, within one turn: orders whose reply was lost, and that will be given
+// again.
+typedef struct {
+  int steps; // NONE to take back nothing
+  bool always;
+} Cut;
+
+// Plays the rest of the record on a new match of the header's game. What is cut off is left to
+// follow the reader's `sound_end`, as a torn line does.
+bool replay_steps(RecordReader *reader, const json_t *header, Match *match, Cut cut, Fault *fault);
 
 typedef struct {
   const json_t *request; // for analysis_write, or NULL

@@ -56,10 +56,20 @@ void scenario_free(Scenario *scenario) {
   if (!scenario) return;
   for (int i = 0; i < scenario->block_count; i++) free(scenario->blocks[i]);
   free(scenario->blocks);
-  free(scenario->flag_numbers);
-  free(scenario->column_flags);
-  map_release(&scenario->map);
+  if (!scenario->derived) {
+    free(scenario->flag_numbers);
+    free(scenario->column_flags);
+    map_release(&scenario->map);
+  }
   free(scenario);
+}
+
+Scenario *scenario_derive(const Scenario *base) {
+  Scenario *scenario = memcpy(allocate(1, sizeof *scenario), base, sizeof *base);
+  scenario->derived = true;
+  scenario->blocks = NULL;
+  scenario->block_count = 0;
+  return scenario;
 }
 
 int scenario_find_side(const Scenario *scenario, const char *id) {

@@ -199,6 +199,7 @@ typedef struct {
   int *column_flags;      // by x, and one more: the first flag in that column or a later one
   int transport_class;    // the one whose types are sold as transports, or NONE
 
+  bool derived;  // its map and look-up tables are another scenario's
   void **blocks; // from scenario_allocate
   int block_count;
 } Scenario;
@@ -209,6 +210,10 @@ void *scenario_allocate(Scenario *scenario, size_t count, size_t size);
 // Sorts the flags, keeps the last on each hex, and derives the look-up tables.
 void scenario_finish(Scenario *scenario);
 void scenario_free(Scenario *scenario);
+
+// A copy that shares all its lists with `base`, which must outlive it. Replace those that are to
+// differ with new ones from scenario_allocate.
+Scenario *scenario_derive(const Scenario *base);
 
 // Each gives an index, or NONE for an unknown id.
 int scenario_find_side(const Scenario *scenario, const char *id);

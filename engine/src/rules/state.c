@@ -63,10 +63,8 @@ static void add_starting_unit(State *state, const UnitSetup *setup) {
     state_add_unit(state, &unit);
 }
 
-State *state_new(const Scenario *scenario) {
+static State *allocate_state(const Scenario *scenario, size_t capacity) {
   const Map *map = &scenario->map;
-  // Memory that is never touched costs nothing, so the lists get their full length at once.
-  size_t capacity = (size_t)scenario->side_count * MAX_SIDE_UNITS;
   State *state = allocate(1, sizeof *state);
   *state = (State){
       .scenario = scenario,
@@ -79,6 +77,22 @@ State *state_new(const Scenario *scenario) {
       .reach = reach_new(map),
       .lookout = lookout_new(map),
   };
+  return state;
+}
+
+// Memory that is never touched costs nothing, so the lists get their full length at once.
+State *state_new_empty(const Scenario *scenario) {
+  return allocate_state(scenario, (size_t)scenario->side_count * MAX_SIDE_UNITS);
+}
+
+State *state_freeze(const State *from) {
+  State *state = allocate_state(from->scenario, max_int(from->unit_count, from->reserve_count));
+  state_copy(state, from);
+  return state;
+}
+
+State *state_new(const Scenario *scenario) {
+  State *state = state_new_empty(scenario);
   memcpy(state->flags, scenario->flags, scenario->flag_count * sizeof(Flag));
   for (int side = 0; side < scenario->side_count; side++)
     for (int pool = 0; pool < POOLS; pool++)

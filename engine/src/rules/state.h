@@ -53,6 +53,12 @@ typedef struct State {
 State *state_new(const Scenario *scenario);
 void state_free(State *state);
 
+// A state that holds no position yet, to copy into.
+State *state_new_empty(const Scenario *scenario);
+
+// A small copy with no room for more units: one to copy from later, and never to play on.
+State *state_freeze(const State *from);
+
 // Makes `to` the same position as `from`, of the same scenario. It allocates nothing.
 void state_copy(State *to, const State *from);
 

@@ -42,6 +42,11 @@ void zone_forget(State *state, Unit *unit) {
   set_known(state, unit, NONE);
 }
 
+void zone_restore(State *state, Unit *unit, bool known, bool listed) {
+  set_known(state, unit, known ? unit->hex : NONE);
+  unit->listed = listed;
+}
+
 static bool is_seen_enemy(const State *state, const Unit *unit) {
   return unit->zone != NONE && unit->strength > 0 && state_sees(state, unit->hex);
 }

@@ -19,3 +19,6 @@ void zone_forget(State *state, Unit *unit);
 // Retakes both snapshots, or only that of the supporters.
 void zone_refresh(State *state);
 void zone_refresh_supporters(State *state);
+
+// Sets how a unit was counted at the last refreshes, in a position that is put together anew.
+void zone_restore(State *state, Unit *unit, bool known, bool listed);

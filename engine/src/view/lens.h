@@ -15,7 +15,8 @@ struct View {
   uint64_t observers; // a hash of all that the survey depends on
   Lookout *lookout;
   Reach *reach;
-  UnitRef *near; // room for every unit
+  UnitRef *near;
+  int near_capacity;
 };
 
 static inline bool lens_is_friend(const View *view, int side) {

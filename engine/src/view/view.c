@@ -15,7 +15,6 @@ View *view_new(const Scenario *scenario, int side) {
       .survey = allocate(hexset_words(&scenario->map), sizeof(uint64_t)),
       .lookout = lookout_new(&scenario->map),
       .reach = reach_new(&scenario->map),
-      .near = reallocate(NULL, (size_t)scenario->side_count * MAX_SIDE_UNITS, sizeof(UnitRef)),
   };
   if (side == SPECTATOR)
     memset(view->survey, 0xff, hexset_words(&scenario->map) * sizeof(uint64_t));

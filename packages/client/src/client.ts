@@ -1,14 +1,17 @@
 /** One viewer's calls to an engine. A refused order is a value; any other failure is thrown. */
 
-import { CodedError } from "@lgeneral-bench/core";
-import createFetchClient from "openapi-fetch";
-import type { paths } from "./schema.generated.js";
+import { CodedError, tryParse, usageError } from "@lgeneral-bench/core";
 import type {
   Action,
   ActionReply,
   Health,
+  Imagined,
+  ImagineRequest,
   PublicScenario,
   Refusal,
+  Result,
+  Rollout,
+  RolloutRequest,
   State,
   Update,
 } from "./types.js";
@@ -18,9 +21,21 @@ export interface ClientOptions {
   /** A side's token, or the spectator's. Only `health` works without one. */
   token?: string;
   fetch?: (request: Request) => Promise<Response>;
-  /** The class of the requests that `fetch` is given. */
-  Request?: typeof Request;
 }
+
+export interface RawReply {
+  /** As in HTTP. */
+  status: number;
+  body: string;
+}
+
+/** Carries one call of the REST API to an engine. `path` has any query. */
+export type Transport = (
+  method: string,
+  path: string,
+  body?: string,
+  signal?: AbortSignal,
+) => Promise<RawReply>;
 
 export interface CallOptions {
   signal?: AbortSignal;
@@ -48,57 +63,115 @@ export interface Client {
   update(since: number, options?: PollOptions): Promise<Update>;
   /** Gives an order, or a list. A list stops at its first refusal, halt or ambush: see `stopped`. */
   act(orders: Action | readonly Action[], options?: ActOptions): Promise<ActResult>;
+  /** Starts a game to try orders in, made from this side's view alone. It must be to move. */
+  imagine(options?: ImagineRequest & CallOptions): Promise<ImaginedGame>;
 }
 
-interface Reply {
-  data?: unknown;
-  error?: { error?: Refusal };
-  response: Response;
+/** Its calls are those of the side that imagined it. */
+export interface ImaginedGame extends Client {
+  /** The same game for another of its sides, or for `spectator`. */
+  client(viewer: string): Client;
+  /** Lets built-in players finish copies of it. */
+  rollout(options: RolloutRequest & CallOptions): Promise<Result[]>;
+  close(): Promise<void>;
 }
 
 /** Node's `fetch` fails a call that has had no reply for 300 s, the engine's own longest wait. */
 const LONGEST_WAIT = 290;
 
-export function createClient({ url, token, ...transport }: ClientOptions): Client {
-  const headers = token === undefined ? {} : { authorization: `Bearer ${token}` };
-  const api = createFetchClient<paths>({ baseUrl: url, headers, ...transport });
+/** The engine's errors that come from the caller's choices, not from a fault. */
+const USAGE_CODES = new Set(["bad_job", "bad_controls", "bad_guess"]);
 
-  async function arrive(call: Promise<Reply>, signal?: AbortSignal): Promise<Reply> {
+/** Failures of an order's call that say nothing of the order. */
+const NOT_REFUSALS = new Set(["unauthorized", "game_closed"]);
+
+function failureOf({ body }: RawReply): Refusal | undefined {
+  const error = (tryParse(body) as { error?: Refusal } | null | undefined)?.error;
+  return error?.code ? error : undefined;
+}
+
+/** The body of a reply that succeeded. A failure is thrown. */
+export function readReply<T>(reply: RawReply): T {
+  try {
+    if (reply.status === 200) return JSON.parse(reply.body);
+  } catch {
+    // It is no engine's reply, which is said below.
+  }
+  const { code, message } = failureOf(reply) ?? {
+    code: "bad_reply",
+    message: `The server answered ${reply.status}, and not as an engine.`,
+  };
+  throw new CodedError(code, message, { usage: USAGE_CODES.has(code) });
+}
+
+export function createClient(options: ClientOptions): Client {
+  return clientOver(httpTransport(options));
+}
+
+export function httpTransport({ url, token, fetch: send = fetch }: ClientOptions): Transport {
+  const headers: Record<string, string> = {};
+  if (token !== undefined) headers.authorization = `Bearer ${token}`;
+  const withBody = { ...headers, "content-type": "application/json" };
+  return async (method, path, body, signal) => {
     try {
-      return await call;
+      const init = { method, headers: body ? withBody : headers, body, signal };
+      const response = await send(new Request(url.replace(/\/$/, "") + path, init));
+      return { status: response.status, body: await response.text() };
     } catch (cause) {
       signal?.throwIfAborted();
       throw new CodedError("engine_unreachable", `No engine answered at ${url}.`, { cause });
     }
-  }
+  };
+}
 
-  // openapi-fetch widens tuples to arrays in replies, so each caller names the contract's own type.
-  function body<T>({ data, error, response }: Reply): T {
-    if (data !== undefined) return data as T;
-    if (error?.error?.code) throw new CodedError(error.error.code, error.error.message);
-    throw new CodedError("bad_reply", `${url} answered ${response.status}, and not as an engine.`);
-  }
+/** `base` is the path of an imagined game. */
+export function clientOver(transport: Transport, base = ""): Client {
+  const get = <T>(path: string, signal?: AbortSignal): Promise<T> =>
+    transport("GET", base + path, undefined, signal).then(readReply<T>);
 
-  async function view<T>(since: number | undefined, { wait, signal }: PollOptions): Promise<T> {
-    const query = { since, wait: wait && Math.min(wait, LONGEST_WAIT) };
-    const call = api.GET("/state", { params: { query }, signal });
-    return body(await arrive(call, signal));
+  function view<T>(since: number | undefined, { wait, signal }: PollOptions): Promise<T> {
+    const query = [];
+    if (since !== undefined) query.push(`since=${since}`);
+    if (wait !== undefined) query.push(`wait=${Math.min(wait, LONGEST_WAIT)}`);
+    return get(query.length > 0 ? `/state?${query.join("&")}` : "/state", signal);
   }
 
   return {
-    health: async ({ signal } = {}) => body(await arrive(api.GET("/healthz", { signal }), signal)),
-    scenario: async ({ signal } = {}) =>
-      body(await arrive(api.GET("/scenario", { signal }), signal)),
+    health: ({ signal } = {}) => get("/healthz", signal),
+    scenario: ({ signal } = {}) => get("/scenario", signal),
     state: (options = {}) => view(undefined, options),
     update: (since, options = {}) => view(since, options),
     async act(orders, { stateVersion, signal } = {}) {
-      const list = { actions: [orders].flat(), state_version: stateVersion };
-      const reply = await arrive(api.POST("/action", { body: list, signal }), signal);
-      const refusal = reply.error?.error;
-      const refused = refusal?.code && refusal.code !== "unauthorized";
-      return refused && reply.response.status < 500
-        ? { error: refusal }
-        : { data: body<ActionReply>(reply) };
+      const actions = Array.isArray(orders) ? orders : [orders];
+      const body = JSON.stringify({ actions, state_version: stateVersion });
+      const reply = await transport("POST", `${base}/action`, body, signal);
+      const error = reply.status === 200 || reply.status >= 500 ? undefined : failureOf(reply);
+      return error && !NOT_REFUSALS.has(error.code)
+        ? { error }
+        : { data: readReply<ActionReply>(reply) };
+    },
+    async imagine({ signal, ...request } = {}) {
+      const reply = await transport("POST", `${base}/imagine`, JSON.stringify(request), signal);
+      return imaginedGame(transport, readReply(reply));
+    },
+  };
+}
+
+function imaginedGame(transport: Transport, { path, paths }: Imagined): ImaginedGame {
+  return {
+    ...clientOver(transport, path),
+    client(viewer) {
+      if (Object.hasOwn(paths, viewer)) return clientOver(transport, paths[viewer]);
+      const known = Object.keys(paths).join(", ");
+      throw usageError("unknown_side", `This game has no viewer "${viewer}". It has: ${known}.`);
+    },
+    async rollout({ signal, ...request }) {
+      const reply = await transport("POST", `${path}/rollout`, JSON.stringify(request), signal);
+      return readReply<Rollout>(reply).results;
+    },
+    async close() {
+      const reply = await transport("POST", `${path}/close`);
+      if (failureOf(reply)?.code !== "game_closed") readReply(reply);
     },
   };
 }

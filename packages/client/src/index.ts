@@ -6,8 +6,14 @@ export {
   type CallOptions,
   type Client,
   type ClientOptions,
+  clientOver,
   createClient,
+  httpTransport,
+  type ImaginedGame,
   type PollOptions,
+  type RawReply,
+  readReply,
+  type Transport,
 } from "./client.js";
 export {
   advancePosition,

@@ -72,6 +72,66 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/imagine": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start a game to try orders in, made from the caller's view alone
+         * @description The caller must be to move. The real game is not changed.
+         */
+        post: operations["postImagine"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/imagined/{game}/{viewer}/rollout": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game: components["parameters"]["Game"];
+                viewer: components["parameters"]["Viewer"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Let built-in players finish copies of an imagined game */
+        post: operations["postRollout"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/imagined/{game}/{viewer}/close": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game: components["parameters"]["Game"];
+                viewer: components["parameters"]["Viewer"];
+            };
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Close an imagined game */
+        post: operations["postClose"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/openapi.json": {
         parameters: {
             query?: never;
@@ -110,7 +170,7 @@ export interface components {
         };
         Refusal: {
             /** @enum {string} */
-            code: "bad_json" | "bad_request" | "bad_action" | "too_large" | "unauthorized" | "spectator" | "not_found" | "method_not_allowed" | "stale_state" | "not_your_turn" | "game_over" | "off_map" | "no_unit" | "ambiguous_unit" | "forbidden_order" | "wrong_phase" | "already_acted" | "unreachable" | "no_target" | "illegal_target" | "no_ammo" | "not_possible" | "not_for_sale" | "no_prestige" | "unit_limit" | "busy" | "record_failed";
+            code: "bad_json" | "bad_request" | "bad_action" | "too_large" | "unauthorized" | "spectator" | "not_found" | "method_not_allowed" | "stale_state" | "not_your_turn" | "game_over" | "off_map" | "no_unit" | "ambiguous_unit" | "forbidden_order" | "wrong_phase" | "already_acted" | "unreachable" | "no_target" | "illegal_target" | "no_ammo" | "not_possible" | "not_for_sale" | "no_prestige" | "unit_limit" | "busy" | "record_failed" | "bad_job" | "bad_controls" | "bad_guess" | "not_imagined" | "game_closed" | "too_many_games";
             /** @description Names the cause, and says what would be legal. */
             message: string;
         };
@@ -561,6 +621,51 @@ export interface components {
             /** @enum {string} */
             type: "end_turn";
         };
+        /** @description `remote` or a built-in player: for some sides by id, or for all in order of play. */
+        Controls: {
+            [key: string]: string;
+        } | string[];
+        ImagineRequest: {
+            /** @description Of the imagined dice; 1 if absent. */
+            seed?: number;
+            /**
+             * @description Hidden units. With this list, the units in sight and in it are all that there are.
+             *     Without it, a hostile side is taken to have others, so it is never wiped out.
+             */
+            guesses?: components["schemas"]["Guess"][];
+            /** @description Who plays the other sides; `cpu` if absent. */
+            controls?: components["schemas"]["Controls"];
+        };
+        Guess: {
+            type: string;
+            /** @description A hex that the caller does not see. */
+            at: components["schemas"]["Hex"];
+            /** @description A hostile side; needed only if there are several. */
+            side?: string;
+            /** @description 10 if absent. */
+            strength?: number;
+            entrenchment?: number;
+            experience?: number;
+            transport?: string;
+        };
+        Imagined: {
+            /** @description Put it before any call, with the same token, to make that call in this game. */
+            path: string;
+            /** @description The same for each side of the imagined game, and for its `spectator`. */
+            paths: {
+                [key: string]: string;
+            };
+        };
+        RolloutRequest: {
+            games: number;
+            /** @description Of the first copy, counted up; 1 if absent. */
+            seed?: number;
+            /** @description A side that is not named keeps its built-in player, or else gets `cpu`. */
+            players?: components["schemas"]["Controls"];
+        };
+        Rollout: {
+            results: components["schemas"]["Result"][];
+        };
         /** @description The first line of a game record (JSON Lines). Every later line is a `RecordStep`. */
         RecordHeader: {
             /** @constant */
@@ -627,7 +732,10 @@ export interface components {
             };
         };
     };
-    parameters: never;
+    parameters: {
+        Game: number;
+        Viewer: number;
+    };
     requestBodies: never;
     headers: never;
     pathItems: never;
@@ -725,6 +833,83 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ActionReply"];
+                };
+            };
+            default: components["responses"]["Failure"];
+        };
+    };
+    postImagine: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ImagineRequest"];
+            };
+        };
+        responses: {
+            /** @description Where the imagined game is. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Imagined"];
+                };
+            };
+            default: components["responses"]["Failure"];
+        };
+    };
+    postRollout: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game: components["parameters"]["Game"];
+                viewer: components["parameters"]["Viewer"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RolloutRequest"];
+            };
+        };
+        responses: {
+            /** @description How each copy ended. The imagined game is not changed. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rollout"];
+                };
+            };
+            default: components["responses"]["Failure"];
+        };
+    };
+    postClose: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game: components["parameters"]["Game"];
+                viewer: components["parameters"]["Viewer"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description It is closed. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
                 };
             };
             default: components["responses"]["Failure"];

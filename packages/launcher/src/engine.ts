@@ -1,20 +1,17 @@
-/** Starts, watches and stops an engine that serves one game. */
-
+/** An engine of its own for one game, which it serves over HTTP. */
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Client, createClient } from "@lgeneral-bench/client";
+import { type Client, clientOver, httpTransport } from "@lgeneral-bench/client";
 import { CodedError } from "@lgeneral-bench/core";
 import type { GameOptions } from "./game.js";
-import { type EngineExit, startEngine } from "./process.js";
-import { leanTransport } from "./transport.js";
+import { Host } from "./host.js";
+import { type Address, HostedMatch, type Match, type ServeOptions } from "./match.js";
+import { gameCounter } from "./pool.js";
+import type { EngineExit } from "./process.js";
 
-export interface LaunchOptions extends GameOptions {
-  /** The default is 127.0.0.1. */
-  host?: string;
-  /** The default is any free port. */
-  port?: number;
-  /** Those of an earlier engine, so that its callers can go on. The default is new random ones. */
-  tokens?: Readonly<Record<string, string>>;
-}
+/** How long callers have to hear why an engine stops. */
+const LAST_WORDS_MS = 100;
+
+export type LaunchOptions = GameOptions & ServeOptions;
 
 export interface WatchOptions {
   /** How long the side may be to move without its `state_version` rising. */
@@ -22,10 +19,8 @@ export interface WatchOptions {
   signal?: AbortSignal;
 }
 
-export interface Engine {
-  url: string;
-  /** By remote side, and `spectator`. */
-  tokens: Record<string, string>;
+export interface Engine extends Address {
+  match: Match;
   pid: number;
   /** A client with the token of a remote side, or of `spectator`. */
   client(viewer: string): Client;
@@ -39,20 +34,45 @@ export interface Engine {
 
 /** Resolves once the engine is listening, and the built-in players that move first have moved. */
 export async function launchEngine(options: LaunchOptions): Promise<Engine> {
-  const { scenario, controls, seed, record, host, port } = options;
-  const job = { controls, seed, record, host, port, tokens: options.tokens, scenario };
-  const { pid, firstLine, exited, stop } = startEngine("serve", job);
-  const { url, tokens } = (await firstLine) as Pick<Engine, "url" | "tokens">;
-
-  function client(viewer: string): Client {
-    if (Object.hasOwn(tokens, viewer)) {
-      return createClient({ url, token: tokens[viewer], ...leanTransport });
-    }
-    const known = Object.keys(tokens).join(", ");
-    throw new CodedError("unknown_side", `"${viewer}" has no token. These have: ${known}.`);
+  let broken: CodedError | undefined;
+  function onBroken(error: CodedError): void {
+    broken ??= error;
+    setTimeout(stop, LAST_WORDS_MS);
   }
-  const watch: Engine["watch"] = async (side, limits) => watchSide(client(side), side, limits);
-  return { url, tokens, pid, client, watch, exited, stop };
+  const host = new Host({ count: gameCounter(), restarts: false, onBroken });
+  const stop = (): Promise<void> => host.close();
+  const { pipe } = host;
+  try {
+    const match = await HostedMatch.start(host, options);
+    const { url, tokens } = await match.serve(options);
+
+    function client(viewer: string): Client {
+      if (!Object.hasOwn(tokens, viewer)) {
+        const known = Object.keys(tokens).join(", ");
+        throw new CodedError("unknown_side", `"${viewer}" has no token. These have: ${known}.`);
+      }
+      // A later engine may go on with the game at the same address.
+      const later = httpTransport({ url, token: tokens[viewer] });
+      return clientOver(async (...call) => {
+        if (pipe.ended) return later(...call);
+        const reply = await match.request(viewer, ...call).catch((cause) => {
+          if (!pipe.ended) throw cause;
+          throw new CodedError("engine_unreachable", `No engine answered at ${url}.`, { cause });
+        });
+        if (reply.status === 507) {
+          const { code, message } = JSON.parse(reply.body).error;
+          onBroken(new CodedError(code, message));
+        }
+        return reply;
+      });
+    }
+    const watch: Engine["watch"] = async (side, limits) => watchSide(client(side), side, limits);
+    const exited = pipe.process.exited.then(({ error }) => ({ error: broken ?? error }));
+    return { url, tokens, pid: pipe.process.child.pid ?? 0, match, client, watch, exited, stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
 }
 
 async function watchSide(

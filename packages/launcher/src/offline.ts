@@ -1,6 +1,9 @@
 /** Whole games between built-in players, with no HTTP. */
 import type { CallOptions, Result } from "@lgeneral-bench/client";
+import { usageError } from "@lgeneral-bench/core";
 import type { GameOptions } from "./game.js";
+import type { HostedMatch } from "./match.js";
+import { sharedPool } from "./pool.js";
 import { runEngine } from "./process.js";
 
 export interface PlayedGame {
@@ -12,9 +15,18 @@ export interface PlayedGame {
 }
 
 /** Plays one game to its end, and writes its record if asked to. */
-export function playGame(options: GameOptions & CallOptions): Promise<PlayedGame> {
-  const { scenario, controls, seed, record, signal } = options;
-  return runEngine("play", { controls, seed, record, scenario }, signal);
+export async function playGame(options: GameOptions & CallOptions): Promise<PlayedGame> {
+  if (Object.values(options.controls).includes("remote"))
+    throw usageError(
+      "bad_controls",
+      "Only built-in players can play here. Serve the game instead.",
+    );
+  const match = (await sharedPool().start(options)) as HostedMatch;
+  try {
+    return await match.play();
+  } finally {
+    await match.close();
+  }
 }
 
 export interface SimulateOptions extends Omit<GameOptions, "record">, CallOptions {

@@ -1,11 +1,11 @@
 /**
- * Runs one engine process. Its job goes down stdin as one line of JSON, so that no seed or token
- * shows in the process list. The pipe then stays open: the engine exits when it closes, which the
- * system sees to however this process ends.
+ * Runs one engine process. Its work goes down stdin, so that no seed or token shows in the process
+ * list. The engine exits when that pipe closes, which the system sees to however this process ends.
  */
-import { createInterface } from "node:readline";
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import type { Socket } from "node:net";
+import { text } from "node:stream/consumers";
 import { CodedError } from "@lgeneral-bench/core";
-import { execa } from "execa";
 import { findEngine } from "./binary.js";
 
 export interface EngineExit {
@@ -14,10 +14,9 @@ export interface EngineExit {
 }
 
 export interface EngineProcess {
-  pid: number;
-  /** The first line that it prints, parsed. Rejects if it ends without one. */
-  firstLine: Promise<unknown>;
-  /** Never rejects. */
+  child: ChildProcessWithoutNullStreams;
+  stopped: boolean;
+  /** Resolves once all its output has been read. Never rejects. */
   exited: Promise<EngineExit>;
   stop(): Promise<void>;
 }
@@ -25,54 +24,56 @@ export interface EngineProcess {
 /** The engine's errors that come from the caller's choices, not from a fault. */
 const USAGE_CODES = new Set(["bad_job", "bad_controls"]);
 
-export function startEngine(command: string, job: object): EngineProcess {
-  const child = execa(findEngine(), [command, "--lifeline"], {
-    buffer: { stdout: false },
-    cleanup: false,
-    reject: false,
-  });
-  child.stdin.write(`${JSON.stringify(job)}\n`);
+export function startEngine(args: readonly string[]): EngineProcess {
+  const child = spawn(findEngine(), args);
+  let stderr = "";
+  child.stderr.setEncoding("utf8").on("data", (more) => (stderr += more));
+  // A write fails only because the engine has ended, which is reported below.
+  child.stdin.on("error", () => {});
+  child.on("error", ({ message }) => (stderr += message));
+  const holdOn = (): void => {
+    for (const handle of [child, child.stdout, child.stderr]) (handle as Socket).ref();
+  };
+  child.on("exit", holdOn);
 
-  let stopped = false;
-  const exited = child.then(({ failed, stderr, shortMessage }) => ({
-    error: failed && !stopped ? failure(stderr, shortMessage) : null,
-  }));
-  const firstLine = new Promise<string>((resolve, reject) => {
-    createInterface(child.stdout).once("line", resolve);
-    void exited.then(({ error }) => {
-      reject(error ?? new CodedError("engine_died", "The engine ended without an answer."));
-    });
-  }).then((line): unknown => JSON.parse(line));
-
-  async function stop(): Promise<void> {
-    stopped = true;
-    child.kill("SIGKILL");
-    await exited;
-  }
-  return { pid: child.pid ?? 0, firstLine, exited, stop };
+  const engine: EngineProcess = {
+    child,
+    stopped: false,
+    exited: new Promise((resolve) => {
+      child.on("close", (code, signal) => {
+        resolve({ error: code === 0 || engine.stopped ? null : failure(stderr, signal ?? code) });
+      });
+    }),
+    async stop() {
+      engine.stopped = true;
+      holdOn();
+      child.kill("SIGKILL");
+      await engine.exited;
+    },
+  };
+  return engine;
 }
 
 /** Runs a job that ends by itself, and gives its answer. */
 export async function runEngine<T>(command: string, job: object, signal?: AbortSignal): Promise<T> {
   signal?.throwIfAborted();
-  const engine = startEngine(command, job);
+  const engine = startEngine([command, "--lifeline"]);
+  engine.child.stdin.write(`${JSON.stringify(job)}\n`);
   signal?.addEventListener("abort", engine.stop);
   try {
-    await Promise.allSettled([engine.firstLine]);
-    const { error } = await engine.exited;
+    const [answer, { error }] = await Promise.all([text(engine.child.stdout), engine.exited]);
     signal?.throwIfAborted();
-    if (error) throw error;
-    return (await engine.firstLine) as T;
+    if (error || !answer) throw error ?? failure("", 0);
+    return JSON.parse(answer);
   } finally {
     signal?.removeEventListener("abort", engine.stop);
   }
 }
 
 /** The engine explains a failure on stderr as `CODE: message`. */
-function failure(stderr: string, summary = ""): CodedError {
+function failure(stderr: string, end: string | number | null): CodedError {
   const [, code, message] = /^([a-z]+_[a-z_]+): (.*)$/m.exec(stderr) ?? [];
-  if (!code || !message) {
-    return new CodedError("engine_died", `The engine died. ${summary}\n${stderr}`.trim());
-  }
-  return Object.assign(new CodedError(code, message), { usage: USAGE_CODES.has(code) });
+  if (code && message) return new CodedError(code, message, { usage: USAGE_CODES.has(code) });
+  const how = typeof end === "string" ? `of ${end}` : `with exit code ${end}`;
+  return new CodedError("engine_died", `The engine died ${how}.\n${stderr}`.trim());
 }

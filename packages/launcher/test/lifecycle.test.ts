@@ -43,7 +43,7 @@ test("tokens are new for each engine, and the process list shows neither them no
   const engines = await Promise.all([launch({ seed: 987654321 }), launch({ seed: 987654321 })]);
   expect(new Set(engines.flatMap(({ tokens }) => Object.values(tokens))).size).toBe(4);
   const { stdout } = await execa("ps", ["-o", "args=", "-p", String(engines[0].pid)]);
-  expect(stdout.trim()).toMatch(/ serve --lifeline$/);
+  expect(stdout.trim()).toMatch(/lgeneral-engine host$/);
 });
 
 test("a stopped engine has no error, and frees its port", async () => {

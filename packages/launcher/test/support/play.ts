@@ -2,9 +2,9 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type Action, legalActions } from "@lgeneral-bench/client";
+import { type Action, clientOver, httpTransport, legalActions } from "@lgeneral-bench/client";
 import { onTestFinished } from "vitest";
-import { type Engine, type LaunchOptions, launchEngine } from "../../src/index.js";
+import { type Engine, type LaunchOptions, launchEngine, sharedPool } from "../../src/index.js";
 import { theatre } from "./theatre.js";
 
 export const END_TURN = { type: "end_turn" } as const;
@@ -17,6 +17,25 @@ export async function launch(options: Partial<LaunchOptions> = {}): Promise<Engi
   });
   onTestFinished(engine.stop);
   return engine;
+}
+
+export const TRANSPORTS = ["the pipe", "HTTP"] as const;
+
+/** A game in the shared pool, whose clients and raw requests all go one way. */
+export async function hosted(transport: (typeof TRANSPORTS)[number], options = {}) {
+  const game = { scenario: theatre(), controls: ["remote", "cpu"], ...options };
+  const match = await sharedPool().start(game);
+  onTestFinished(() => match.close());
+  const { url, tokens } = await match.serve();
+  const reach = (viewer) =>
+    transport === "HTTP"
+      ? httpTransport({ url, token: tokens[viewer] })
+      : (...call) => match.request(viewer, ...call);
+  async function request(viewer, method, path, body?) {
+    const reply = await reach(viewer)(method, path, body && JSON.stringify(body));
+    return { status: reply.status, json: JSON.parse(reply.body) };
+  }
+  return { match, tokens, request, client: (viewer) => clientOver(reach(viewer)) };
 }
 
 /** A path in a folder that goes when the test ends. */
@@ -56,7 +75,7 @@ export function pickAction(pick, actions: Action[]): Action {
 }
 
 /** Plays random orders for whichever remote side is to move, and returns them. */
-export async function playRandomly(engine: Engine, seed: number, most = Infinity) {
+export async function playRandomly(engine: Pick<Engine, "client">, seed: number, most = Infinity) {
   const pick = picker(seed);
   const played = [];
   while (played.length < most) {
