@@ -19,7 +19,10 @@ export function addModelOptions(command: Command): Command {
     .option("--base-url <url>", "an OpenAI-compatible server, whose models are named local/ID")
     .option("--key-env <name>", "the variable that holds that server's key (default: send none)")
     .option("--thinking <level>", "off, minimal, low, medium, high, xhigh or max; or MODEL:LEVEL")
-    .option("--tool-mode <mode>", "native (default), text (calls as JSON in the reply) or auto")
+    .option(
+      "--tool-mode <mode>",
+      "native (default), text (calls as JSON in the reply), schema (the server forces that JSON) or auto",
+    )
     .option("--context-length <tokens>", "the most that a conversation may hold", wholeNumber(256))
     .option(
       "--sampling <key=value>",

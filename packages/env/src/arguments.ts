@@ -11,7 +11,7 @@ type Fields = Record<string, unknown>;
 type OrderType = Action["type"];
 
 /** The fields of each order. A `?` marks an optional one. */
-const ORDER_FIELDS = {
+export const ORDER_FIELDS = {
   move: ["unit", "to", "layer?"],
   attack: ["unit", "target", "layer?", "target_layer?"],
   supply: ["unit", "layer?"],

@@ -10,8 +10,8 @@ import type { CallOptions, CallReport, ModelHandle, ModelReply, Patience } from 
 import { meteredAttempt } from "./metered-attempt.js";
 import { recoverCalls, textOf } from "./recover.js";
 import type { Route } from "./route.js";
-import { isSameModel } from "./same-model.js";
-import type { ModelSpec } from "./spec.js";
+import { isExpected, type Naming } from "./same-model.js";
+import type { CallingMode, ModelSpec } from "./spec.js";
 import { asTextConversation } from "./text-tools.js";
 import { promptTokens, repliesIn, sumUsage } from "./tokens.js";
 import { TruncationGuard } from "./truncation.js";
@@ -27,9 +27,10 @@ const PROBE_TOKENS = 16;
 
 export class Caller implements ModelHandle {
   readonly model: Model<Api>;
+  readonly login: ModelHandle["login"];
   private readonly patience: Patience;
   private readonly truncation = new TruncationGuard();
-  private mode: "native" | "text";
+  private mode: CallingMode;
 
   constructor(
     readonly spec: ModelSpec,
@@ -37,7 +38,8 @@ export class Caller implements ModelHandle {
     patience: Partial<Patience> = {},
   ) {
     this.model = route.model;
-    this.mode = spec.tool_mode === "text" ? "text" : "native";
+    this.login = route.login;
+    this.mode = spec.tool_mode === "auto" ? "native" : (spec.tool_mode ?? "native");
     const silence = route.model.reasoning ? HIDDEN_REASONING_SECONDS : PATIENCE.no_progress_seconds;
     this.patience = {
       retries: patience.retries ?? PATIENCE.retries,
@@ -103,20 +105,23 @@ export class Caller implements ModelHandle {
     if (tooLong) return { outcome: "fault", fault: tooLong, ms: 0 };
 
     const sent = this.asSent(conversation);
-    const result = await send(sent, options);
-    let fault = result.fault ?? this.wrongModel(result.servedModel);
+    const result = await send(sent, {
+      ...options,
+      callsOnly: this.mode === "schema" ? getCurrentTools(conversation) : undefined,
+    });
+    let fault = result.fault ?? this.wrongModel(result.naming);
     if (!fault && result.outcome === "answered" && result.message) {
       const { noProgressMs, signal, meter } = options;
       const probe = (messages: Message[]): Promise<Attempt> =>
         send(messages, { noProgressMs, signal, meter, maxTokens: PROBE_TOKENS });
       fault = await this.faultOfAnswer(result.message, sent, probe);
-      if (signal?.aborted && fault) return { ...result, outcome: "aborted" };
     }
     return fault ? { ...result, outcome: "fault", fault: inContext(fault, isFresh) } : result;
   }
 
   private asSent(conversation: Message[]): Message[] {
-    const messages = this.mode === "text" ? asTextConversation(conversation) : conversation;
+    const messages =
+      this.mode === "native" ? conversation : asTextConversation(conversation, this.mode);
     return messages.map(neverEmpty);
   }
 
@@ -145,14 +150,17 @@ export class Caller implements ModelHandle {
     return modelFault("context_full", message);
   }
 
-  private wrongModel(served: string | undefined): ModelFault | undefined {
-    if (!served || isSameModel(this.model.id, served)) return undefined;
-    const [asked, answering] = [this.model.id, served].map((name) => JSON.stringify(name));
-    return modelFault("wrong_model", `The server answered as ${answering}, not as ${asked}.`);
+  private wrongModel(naming: Naming | undefined): ModelFault | undefined {
+    if (!naming || isExpected(naming, this.model.id, this.spec.answers_as)) return undefined;
+    const [asked, answering] = [this.model.id, naming.served].map((name) => JSON.stringify(name));
+    const remedy = `Load the model that was asked for, or name the one that answers. If they are one model, give it "answers_as": ${answering} in the servers file.`;
+    return modelFault("wrong_model", `The server answered as ${answering}, not as ${asked}.`, {
+      remedy,
+    });
   }
 
   private finish(
-    { outcome, message, fault, servedModel, ms }: Attempt,
+    { outcome, message, fault, naming, ms }: Attempt,
     conversation: Message[],
     call: { attempts: number; billed: Usage[]; ms: number },
   ): ModelReply {
@@ -163,7 +171,7 @@ export class Caller implements ModelHandle {
       attempts: call.attempts,
       recovered: 0,
       usage_reported: call.billed.some((usage) => usage.totalTokens > 0),
-      ...(servedModel && { served_model: servedModel }),
+      ...(naming?.served && { served_model: naming.served }),
       ...(outcome === "refusal" && { refusal: true }),
       ...(outcome === "unparsed" && { unparsed: true }),
       ...(outcome === "time_limit" && { time_limit: true }),

@@ -1,4 +1,4 @@
-/** The one small tool call that the check before a run asks for. */
+/** The small tool calls that the check before a run asks for. */
 
 export const CHECK_PROMPT = "You play a war game by calling tools.";
 
@@ -16,3 +16,7 @@ export const CHECK_TOOL = {
 };
 
 export const CHECK_CALL = { name: CHECK_TOOL.name, arguments: { notes: "ready" } };
+
+/** The second message follows a tool's result, as a reminder does in a game. */
+export const CHECK_RESULT = "The turn is over.";
+export const CHECK_AGAIN = "That worked. Call end_turn once more, with the same notes.";

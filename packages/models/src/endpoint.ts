@@ -4,7 +4,11 @@ import type { Model } from "@earendil-works/pi-ai";
 import { streamSimple } from "@earendil-works/pi-ai/api/openai-completions";
 import { normalizeContext } from "@earendil-works/pi-ai/utils/transcript";
 import { usageError } from "@lgeneral-bench/core";
+import { thinkingFields } from "./chat-template.js";
 import { bearerHeader, keyRemedyOf, missingKey } from "./endpoint-key.js";
+import { FaultError } from "./fault.js";
+import { gatewayRouting } from "./gateway.js";
+import { ollamaSampling } from "./ollama-sampling.js";
 import type { Route } from "./route.js";
 import {
   type Endpoint,
@@ -12,7 +16,6 @@ import {
   type ModelSpec,
   type Sampling,
   splitModel,
-  type ThinkingLevel,
 } from "./spec.js";
 
 /** Ollama's OpenAI layer has no field for these, and would drop them unsaid. */
@@ -47,13 +50,28 @@ export function endpointRoute(spec: ModelSpec, endpoint: Endpoint, env: NodeJS.P
   const authorization = bearerHeader(endpoint, env);
   const fault = missingKey(endpoint, env);
   const secrets = Object.values(authorization).map((value) => value.replace("Bearer ", ""));
-  return {
+  const route: Route = {
     model,
+    kind: endpoint.kind,
     options: { maxTokens: max_tokens },
     contextLimit: spec.context_length,
     mayTruncate: true,
     keyRemedy: keyRemedyOf(endpoint),
-    authorize: async () => (fault ? { fault } : { secrets }),
+    workarounds: new Set(),
+    async authorize(signal) {
+      if (fault) return { fault };
+      if (endpoint.kind !== "ollama" || route.ownSampling) return { secrets };
+      try {
+        const own = Object.entries(await ollamaSampling(endpoint, id, { env, signal }));
+        route.ownSampling = Object.fromEntries(own.filter(([name]) => !(name in sampling)));
+        return { secrets };
+      } catch (error) {
+        if (error instanceof FaultError) return { fault: error.fault };
+        if (signal?.aborted) return { secrets };
+        throw error;
+      }
+    },
+    extend: gatewayRouting(spec, model),
     // A closed list: OpenAI's SDK adds headers from variables that were set for OpenAI alone.
     headers: (proposed) => ({
       "content-type": "application/json",
@@ -66,9 +84,10 @@ export function endpointRoute(spec: ModelSpec, endpoint: Endpoint, env: NodeJS.P
         ...options,
         apiKey: "unused",
         // No limit is sent unless one is set: vLLM refuses one that the context has no room for.
-        samplingParams: { ...fields, max_tokens: options.maxTokens },
+        samplingParams: { ...route.ownSampling, ...fields, max_tokens: options.maxTokens },
       }),
   };
+  return route;
 }
 
 function samplingFields(sampling: Sampling, kind: EndpointKind): Record<string, unknown> {
@@ -80,15 +99,4 @@ function samplingFields(sampling: Sampling, kind: EndpointKind): Record<string, 
   if (kind !== "vllm") return sampling;
   const { repeat_penalty, ...others } = sampling;
   return { ...others, repetition_penalty: repeat_penalty };
-}
-
-/** llama.cpp and vLLM hand the level to the chat template, where each family reads its own name. */
-function thinkingFields(level: ThinkingLevel | undefined, kind: EndpointKind): object {
-  if (!level) return {};
-  if (kind !== "llamacpp" && kind !== "vllm") {
-    return { reasoning_effort: level === "off" ? "none" : level };
-  }
-  const on = level !== "off";
-  const effort = on ? { reasoning_effort: level } : {};
-  return { ...effort, chat_template_kwargs: { enable_thinking: on, thinking: on, ...effort } };
 }

@@ -2,6 +2,7 @@
 import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
 import { text as readText } from "node:stream/consumers";
 import { ReadableStream } from "node:stream/web";
+import { isRecord, tryParse } from "@lgeneral-bench/core";
 import { completionAsStream } from "./dialect.js";
 import { bodyChunks, type HttpRequest, send } from "./http.js";
 
@@ -20,6 +21,8 @@ export interface Wire extends Pick<HttpRequest, "once"> {
   headers(proposed: Record<string, string>): Record<string, string>;
   /** Whether the server speaks chat completions, where some ignore the request to stream. */
   completions: boolean;
+  /** Whether the reply has said that it is over, so that a broken connection loses only its usage. */
+  isFinished(): boolean;
 }
 
 const TAIL_PIECES = 3;
@@ -58,16 +61,19 @@ function headersOf(reply: IncomingMessage): [string, string][] {
 
 /** OpenAI's SDK reads any iterable body, and Node's web streams are slow to make. */
 function streamed(reply: IncomingMessage, tail: Buffer[], wire: Wire): Response {
-  const [body, headers] = [tailedChunks(reply, tail), new Headers(headersOf(reply))];
+  const [body, headers] = [tailedChunks(reply, tail, wire), new Headers(headersOf(reply))];
   if (wire.completions) return { ok: true, status: 200, headers, body } as unknown as Response;
   return new Response(ReadableStream.from(body) as BodyInit, { headers });
 }
 
-function tailedChunks(reply: IncomingMessage, tail: Buffer[]): AsyncIterable<Buffer> {
+function tailedChunks(reply: IncomingMessage, tail: Buffer[], wire: Wire): AsyncIterable<Buffer> {
   const chunks = bodyChunks(reply);
   const iterator: AsyncIterator<Buffer> = {
     async next() {
-      const next = await chunks.next();
+      const next = await chunks.next().catch((error) => {
+        if (!wire.isFinished()) throw error;
+        return { done: true as const, value: undefined };
+      });
       if (!next.done && tail.push(next.value) > TAIL_PIECES) tail.shift();
       return next;
     },
@@ -79,4 +85,30 @@ function tailedChunks(reply: IncomingMessage, tail: Buffer[]): AsyncIterable<Buf
     },
   };
   return { [Symbol.asyncIterator]: () => iterator };
+}
+
+function tailText({ tail }: Exchange): string {
+  return Buffer.concat(tail).toString().trim();
+}
+
+/** Whether a stream of chat completions ended with the mark that the protocol has for that. */
+export function sawEndMark(exchange: Exchange): boolean {
+  return /^data: ?\[DONE\]/m.test(tailText(exchange));
+}
+
+/** The server's own error, if it sent one: the SDKs drop some and reword the rest. */
+export function errorText(exchange: Exchange): string | undefined {
+  const body = tailText(exchange);
+  if (exchange.status !== 200 || !/^(data:|event:|error:|:)/m.test(body)) return body;
+  for (const [, field, json = ""] of body.matchAll(/^(data|error): ?(\{.*)$/gm)) {
+    const event = tryParse(json);
+    if (!isRecord(event)) continue;
+    const [choice] = Array.isArray(event.choices) ? event.choices : [];
+    const error = [event, choice, event.response]
+      .filter(isRecord)
+      .find((place) => place.error)?.error;
+    if (error) return JSON.stringify(error === event.error ? event : { error });
+    if (field === "error" || event.type === "error" || event.object === "error") return json;
+  }
+  return undefined;
 }

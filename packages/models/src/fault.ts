@@ -23,6 +23,7 @@ export const FAULT_ACTIONS = {
   context_too_small: "stop_model",
   prompt_truncated: "stop_model",
   output_cap: "stop_model",
+  request_too_large: "stop_model",
   load_failed: "stop_model",
   prompt_refused: "stop_model",
   bad_request: "stop_model",
@@ -55,13 +56,15 @@ const REMEDIES: Record<FaultCode, string> = {
   model_not_found: "Check the model's id, and that this server and key offer it.",
   wrong_model: "Load the model that was asked for, or name the one that answers.",
   tools_unsupported:
-    "Use text tool mode (--tool-mode text), or turn on tool calling in the server.",
+    "Use --tool-mode text, or --tool-mode schema for a small model, or turn on tool calling in the server.",
   context_too_small:
     "Raise the context length: llama.cpp -c, OLLAMA_CONTEXT_LENGTH, vLLM --max-model-len, or --load-context for LM Studio.",
   prompt_truncated:
     "Raise the context length: OLLAMA_CONTEXT_LENGTH, llama.cpp -c, or --load-context for LM Studio.",
   output_cap:
     "Raise the server's output limit (llama.cpp -n, Ollama num_predict, vLLM max_new_tokens) or its context length, or accept the limit as part of the entry with --sampling max_tokens=N.",
+  request_too_large:
+    "Waiting will not help. Providers count the output limit too, so lower it with --sampling max_tokens=N, or raise the account's limit.",
   load_failed: "Lower the load profile's context length or GPU offload, or free some memory.",
   prompt_refused:
     "The model never saw the prompt. Run the same command again, or relax the provider's filter: the game is about war.",

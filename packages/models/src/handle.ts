@@ -2,7 +2,7 @@
 import type { Api, AssistantMessage, Context, Model } from "@earendil-works/pi-ai";
 import type { ModelFault } from "./fault.js";
 import type { Meter } from "./meter.js";
-import type { ModelSpec } from "./spec.js";
+import type { CallingMode, ModelSpec, Sampling } from "./spec.js";
 
 /** How long a failing server is given before a call ends with its fault. */
 export interface Patience {
@@ -63,16 +63,25 @@ export interface CallReport {
   fault?: ModelFault;
 }
 
+export interface ServedMessage extends AssistantMessage {
+  /** Who served the reply behind a gateway such as OpenRouter. */
+  upstream?: string;
+  /** The model's own sampling settings, where they had to be sent for the server to use them. */
+  own_sampling?: Sampling;
+}
+
 /**
  * A whole reply, as plain JSON that can be stored and sent back later. `usage` covers every attempt.
  * With `stopReason: "length"` the model used up its own output limit: tell it, and go on.
  */
-export interface ModelReply extends AssistantMessage {
+export interface ModelReply extends ServedMessage {
   report: CallReport;
 }
 
 export interface ModelHandle {
   spec: ModelSpec;
+  /** Set for an Anthropic subscription, with which pi puts a line of its own before the prompt. */
+  login?: "subscription";
   /** For the `model` of pi's agent loop. */
   model: Model<Api>;
   /** One reply, with retries, tool mode and call recovery applied. Never rejects for a fault. */
@@ -89,7 +98,7 @@ export type ModelCheck = {
   | {
       ok: true;
       /** The spec to play and record: tool mode `auto` is settled. */
-      spec: ModelSpec & { tool_mode: "native" | "text" };
+      spec: ModelSpec & { tool_mode: CallingMode };
     }
   | { ok: false; fault: ModelFault }
 );

@@ -34,6 +34,8 @@ export { redactAddress, redactSecrets } from "./redact.js";
 export { isSameModel } from "./same-model.js";
 export { callServer, type ServerCall } from "./server-api.js";
 export {
+  CALLING_MODES,
+  type CallingMode,
   ENDPOINT_KINDS,
   type Endpoint,
   type EndpointKind,

@@ -54,6 +54,7 @@ export async function meteredAttempt(
     const isCut = limit !== undefined && reached(result, limit) && isWorthRaising;
     const isAskedAgain = isCut || result.outcome === "overrun";
     meter?.charge(chargeOf(result, messages, isAskedAgain));
+    if (result.mended) continue;
     if (limit === undefined) return result;
     if (isAskedAgain) cutAt = limit;
     else if (output === null && limit > LEAST_OUTPUT + cutAt && refuses(result)) refusedAt = limit;

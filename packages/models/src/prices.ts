@@ -6,6 +6,7 @@ import { type Price, type PriceTable, priceTableSchema } from "@lgeneral-bench/s
 import { knownProvider } from "./catalogue.js";
 import { pricesPath } from "./paths.js";
 import { readIfPresent } from "./pi-files.js";
+import { LONG_PROMPT } from "./usage.js";
 
 interface PriceSources {
   /** A results folder. */
@@ -56,9 +57,22 @@ async function catalogueOf(provider: string, env: NodeJS.ProcessEnv): Promise<Mo
   return (await knownProvider(provider, env))?.models ?? [];
 }
 
+/** Shorter prompts are not told apart in what is stored. */
+const statedSchema = priceTableSchema.superRefine((table, context) => {
+  for (const [name, { tiers = [] }] of Object.entries(table)) {
+    const at = tiers.findIndex(({ over }) => over < LONG_PROMPT);
+    if (at >= 0)
+      context.addIssue({
+        code: "custom",
+        path: [name, "tiers", at, "over"],
+        message: `must be at least ${LONG_PROMPT} tokens`,
+      });
+  }
+});
+
 async function readPrices(path: string): Promise<Map<string, Price>> {
   const text = await readIfPresent(path);
-  const table = text === undefined ? {} : parseJsonFile(text, priceTableSchema, path);
+  const table = text === undefined ? {} : parseJsonFile(text, statedSchema, path);
   return new Map(Object.entries(table).map(([name, price]) => [keyOf(name), price]));
 }
 

@@ -1,15 +1,19 @@
 /** The route to a model of a provider that pi knows. */
 
 import type { Api, Model, SimpleStreamOptions } from "@earendil-works/pi-ai";
-import { getSupportedThinkingLevels } from "@earendil-works/pi-ai/models";
+import { getSupportedThinkingLevels, type Models } from "@earendil-works/pi-ai/models";
 import { usageError } from "@lgeneral-bench/core";
+import { BEDROCK, thinkingOff, withoutSdkRetries } from "./bedrock.js";
 import { findKnownModel, type KnownProvider } from "./catalogue.js";
 import { keyOf, keyRemedyOf, missingKey } from "./endpoint-key.js";
 import { type ModelFault, modelFault } from "./fault.js";
+import { gatewayRouting } from "./gateway.js";
 import { resolvePiValue } from "./pi-files.js";
 import { providerAccess } from "./provider-auth.js";
+import { heededLevels } from "./provider-levels.js";
 import type { Route } from "./route.js";
-import type { ModelSpec } from "./spec.js";
+import { type ModelSpec, SCHEMA_APIS } from "./spec.js";
+import { unheededLevel } from "./thinking.js";
 
 /** pi passes sampling settings beyond temperature and output limit only to these protocols. */
 const FREE_SAMPLING = ["openai-completions", "openai-responses", "azure-openai-responses"];
@@ -20,6 +24,12 @@ const SPARE_TOKENS = 4096;
 /** Google refuses these a thinking budget of 0, which pi's catalogue does not say for every provider. */
 const ALWAYS_THINKS = /gemini-2\.5-pro/;
 
+const OTHER_LOGIN = modelFault(
+  "auth",
+  "The login has changed to a subscription, which adds a line to the prompt.",
+  { remedy: "Go back to the earlier login, or run the command again to play as a new entry." },
+);
+
 export async function providerRoute(spec: ModelSpec, env: NodeJS.ProcessEnv): Promise<Route> {
   const found = await findKnownModel(spec.model, env);
   const { provider } = found;
@@ -29,12 +39,21 @@ export async function providerRoute(spec: ModelSpec, env: NodeJS.ProcessEnv): Pr
   const apiKey = keyOf(spec, env);
   const foreign = foreignHeaders(provider.id);
   let headers: Record<string, string> = {};
+  const off = model.api === BEDROCK ? await thinkingOff(model) : undefined;
+  const heeded = spec.thinking && (await heededLevels(models, model, off));
+  if (spec.thinking && heeded && !heeded.includes(spec.thinking)) {
+    throw usageError("unsupported_thinking", unheededLevel(spec.model, spec.thinking, heeded));
+  }
+  const subscribed = await usesSubscription(models, model, apiKey);
 
   const route: Route = {
     model,
     options,
     contextLimit: Math.min(spec.context_length ?? Infinity, model.contextWindow - SPARE_TOKENS),
     mayTruncate: !provider.builtin,
+    login: subscribed ? "subscription" : undefined,
+    workarounds: new Set(),
+    extend: gatewayRouting(spec, model) ?? (options.reasoning ? undefined : off),
     get keyRemedy() {
       return spec.key_env ? keyRemedyOf(spec) : keyRemedy(provider, variables);
     },
@@ -44,6 +63,7 @@ export async function providerRoute(spec: ModelSpec, env: NodeJS.ProcessEnv): Pr
       try {
         const auth = (await models.getAuth(provider.id, { apiKey, signal }))?.auth;
         if (!auth) return { fault: authFault(`There is no key for ${provider.id}.`, route) };
+        if (isSubscription(model, auth.apiKey) && !subscribed) return { fault: OTHER_LOGIN };
         headers = await customHeaders(provider, found.model, auth.apiKey, env);
         const named = Object.entries({ ...auth.headers, ...headers });
         const secret = named.filter(([name]) => /auth|key|token|secret|cookie/i.test(name));
@@ -57,10 +77,33 @@ export async function providerRoute(spec: ModelSpec, env: NodeJS.ProcessEnv): Pr
       Object.fromEntries(
         Object.entries(proposed).filter(([name, value]) => foreign.get(name) !== value),
       ),
-    stream: (messages, given) =>
-      models.streamSimple(model, { messages }, { ...given, apiKey, headers }),
+    stream(messages, given) {
+      const start = () => models.streamSimple(model, { messages }, { ...given, apiKey, headers });
+      return model.api === BEDROCK ? withoutSdkRetries(start) : start();
+    },
   };
   return route;
+}
+
+/** With such a token, pi puts a line of its own before the system prompt. */
+function isSubscription({ api }: Model<Api>, key = ""): boolean {
+  return api === "anthropic-messages" && key.includes("sk-ant-oat");
+}
+
+/** It sends nothing, so a stored login is not refreshed. A key that cannot be had is a fault later. */
+async function usesSubscription(
+  models: Models,
+  model: Model<Api>,
+  apiKey?: string,
+): Promise<boolean> {
+  if (model.api !== "anthropic-messages" || apiKey) return isSubscription(model, apiKey);
+  try {
+    if ((await models.checkAuth(model.provider))?.type === "oauth")
+      return model.provider === "anthropic";
+    return isSubscription(model, (await models.getAuth(model.provider))?.auth.apiKey);
+  } catch {
+    return false;
+  }
 }
 
 function playable(model: Model<Api>, spec: ModelSpec): Model<Api> {
@@ -73,6 +116,10 @@ function playable(model: Model<Api>, spec: ModelSpec): Model<Api> {
   if ((spec.context_length ?? 0) > model.contextWindow) {
     const message = `The context of ${spec.model} holds ${model.contextWindow} tokens, not ${spec.context_length}.`;
     throw usageError("context_too_long", message);
+  }
+  if (spec.tool_mode === "schema" && !SCHEMA_APIS.includes(model.api)) {
+    const message = `${spec.model} has no schema tool mode, which needs one of OpenAI's protocols. Use native or text.`;
+    throw usageError("unsupported_tool_mode", message);
   }
   // With these, Anthropic lets another model answer in place of one that declines.
   const compat = { ...model.compat, allowedFallbackModels: undefined };

@@ -2,6 +2,7 @@
 import { randomBytes } from "node:crypto";
 import type { AssistantMessage, ToolCall } from "@earendil-works/pi-ai";
 import { readArguments, readReply, type WrittenCall } from "@lgeneral-bench/env/reply";
+import type { CallingMode } from "./spec.js";
 
 export type Content = AssistantMessage["content"];
 
@@ -19,7 +20,7 @@ const TOO_MANY = `A reply may hold ${MAX_CALLS} calls. This one and those after 
 export function recoverCalls(
   content: Content,
   tools: readonly string[],
-  mode: "native" | "text",
+  mode: CallingMode,
 ): Recovery {
   const all = readCalls(content, tools, mode);
   const extra = all.content.filter((block) => block.type === "toolCall")[MAX_CALLS];
@@ -31,7 +32,7 @@ export function recoverCalls(
   };
 }
 
-function readCalls(content: Content, tools: readonly string[], mode: "native" | "text"): Recovery {
+function readCalls(content: Content, tools: readonly string[], mode: CallingMode): Recovery {
   if (content.some((block) => block.type === "toolCall")) return mendCalls(content, tools);
   const thinking = content.filter((block) => block.type === "thinking");
   const reasoning = thinking.map((block) => block.thinking).join("\n");

@@ -6,7 +6,14 @@ import { z } from "zod";
 export const THINKING_LEVELS = ["off", "minimal", "low", "medium", "high", "xhigh", "max"] as const;
 export type ThinkingLevel = (typeof THINKING_LEVELS)[number];
 
-export const TOOL_MODES = ["native", "text", "auto"] as const;
+/** How a model makes its calls: by the server's tools, as JSON in its text, or held to a JSON Schema. */
+export const CALLING_MODES = ["native", "text", "schema"] as const;
+export type CallingMode = (typeof CALLING_MODES)[number];
+
+/** The protocols whose structured output is known. */
+export const SCHEMA_APIS = ["openai-completions", "openai-responses", "azure-openai-responses"];
+
+export const TOOL_MODES = [...CALLING_MODES, "auto"] as const;
 export type ToolMode = (typeof TOOL_MODES)[number];
 
 /** Servers that speak OpenAI's chat completions. `openai` is any that is not named here. */
@@ -47,11 +54,15 @@ export interface ModelSpec {
   key_env?: string;
   /** Absent: an endpoint's own default; for a provider that pi knows, off where that is possible. */
   thinking?: ThinkingLevel;
-  /** Default `native`. `checkModel` settles `auto` as one of the other two. */
+  /** Default `native`. `checkModel` settles `auto` as one of the others. */
   tool_mode?: ToolMode;
   /** The most tokens that a conversation may hold. Absent: as many as the server takes. */
   context_length?: number;
   sampling?: Sampling;
+  /** The name that its replies carry, where that is not its id. */
+  answers_as?: string;
+  /** The one provider behind OpenRouter or Vercel's gateway that may serve it. */
+  upstream?: string;
 }
 
 export interface ModelName {

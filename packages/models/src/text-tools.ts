@@ -1,31 +1,42 @@
-/** Text tool mode: the conversation rewritten for a server that knows nothing of tools. */
+/** The text and schema tool modes: the conversation rewritten for a server that knows nothing of tools. */
 import type { AssistantMessage, Message, Tool } from "@earendil-works/pi-ai";
 import { getCurrentSystemPrompt, getCurrentTools } from "@earendil-works/pi-ai/utils/transcript";
 import { textOf } from "./recover.js";
 
+type Mode = "text" | "schema";
+
+const HOW_TO_CALL: Record<Mode, string[]> = {
+  text: [
+    'To call a tool, write one JSON object on a line of its own: {"name": NAME, "arguments": {...}}',
+    "Every such object in your reply is played, in order. Then stop: the results come in the next message.",
+  ],
+  schema: [
+    'Your whole reply is one JSON object on one line: {"calls":[{"name":NAME,"arguments":{...}}]}',
+    "The calls are played in order, and their results come in the next message.",
+  ],
+};
+
 /** Plain JSON, with no `<tool_call>` tag: a server may strip that as a special token. */
-function instructions(tools: Tool[]): string {
+function instructions(tools: Tool[], mode: Mode): string {
   const listed = tools.map(
     (tool) => `${tool.name}: ${tool.description}\nArguments: ${JSON.stringify(tool.parameters)}`,
   );
-  return [
-    "# Calling tools",
-    'To call a tool, write one JSON object on a line of its own: {"name": NAME, "arguments": {...}}',
-    "Every such object in your reply is played, in order. Then stop: the results come in the next message.",
-    ...listed,
-  ].join("\n\n");
+  return ["# Calling tools", ...HOW_TO_CALL[mode], ...listed].join("\n\n");
 }
 
-export function asTextConversation(messages: Message[]): Message[] {
+export function asTextConversation(messages: Message[], mode: Mode): Message[] {
   const tools = getCurrentTools(messages);
-  const system = [getCurrentSystemPrompt(messages), tools.length > 0 ? instructions(tools) : ""];
+  const system = [
+    getCurrentSystemPrompt(messages),
+    tools.length > 0 ? instructions(tools, mode) : "",
+  ];
   const rewritten: Message[] = [
     { role: "system", content: system.filter(Boolean).join("\n\n"), timestamp: 0 },
   ];
   for (const message of messages) {
     if (message.role === "system") continue;
     if (message.role === "assistant") {
-      rewritten.push(withWrittenCalls(message));
+      rewritten.push(withWrittenCalls(message, mode));
       continue;
     }
     const said = typeof message.content === "string" ? message.content : textOf(message.content);
@@ -38,13 +49,16 @@ export function asTextConversation(messages: Message[]): Message[] {
   return rewritten;
 }
 
-function withWrittenCalls(message: AssistantMessage): AssistantMessage {
+function withWrittenCalls(message: AssistantMessage, mode: Mode): AssistantMessage {
   const calls = message.content.flatMap((block) =>
     block.type === "toolCall" && !block.argumentsError
-      ? JSON.stringify({ name: block.name, arguments: block.arguments })
+      ? { name: block.name, arguments: block.arguments }
       : [],
   );
-  const text = [textOf(message.content), ...calls].filter(Boolean).join("\n");
+  const written = mode === "schema" && calls.length > 0 ? [{ calls }] : calls;
+  const text = [textOf(message.content), ...written.map((call) => JSON.stringify(call))]
+    .filter(Boolean)
+    .join("\n");
   const thinking = message.content.filter((block) => block.type === "thinking");
   return { ...message, content: [...thinking, { type: "text", text }] };
 }

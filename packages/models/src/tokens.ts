@@ -1,6 +1,6 @@
 /** Token counts of replies and conversations. */
 import type { AssistantMessage, Message, Usage } from "@earendil-works/pi-ai";
-import type { Tokens } from "@lgeneral-bench/scorer";
+import { addTokens, noTokens, type Tokens } from "@lgeneral-bench/scorer";
 
 export function promptTokens({ input, cacheRead, cacheWrite }: Usage): number {
   return input + cacheRead + cacheWrite;
@@ -20,23 +20,25 @@ export function isContextSize(tokens: number): boolean {
   return tokens > 1000 && (tokens + 1) % 1024 <= 4;
 }
 
+/** pi's counts, with what else decides their price. */
+export type BilledUsage = Usage & Pick<Tokens, "charged" | "over">;
+
 /** All that was billed. `totalTokens` stays that of `answer`: pi reads it as the context's size. */
-export function sumUsage(billed: Usage[], answer?: Usage): Usage {
-  const sum = (count: (usage: Usage) => number | undefined): number =>
-    billed.reduce((total, usage) => total + (count(usage) ?? 0), 0);
+export function sumUsage(billed: BilledUsage[], answer?: Usage): BilledUsage {
+  const { cached, cache_write, ...sum } = billed.map(tokensOf).reduce(addTokens, noTokens());
   return {
-    input: sum((usage) => usage.input),
-    output: sum((usage) => usage.output),
-    cacheRead: sum((usage) => usage.cacheRead),
-    cacheWrite: sum((usage) => usage.cacheWrite),
-    reasoning: sum((usage) => usage.reasoning),
+    ...sum,
+    cacheRead: cached,
+    cacheWrite: cache_write,
     totalTokens: answer?.totalTokens ?? 0,
     // Prices are applied when reporting.
     cost: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, total: 0 },
   };
 }
 
-/** pi's counts, as they are stored. */
-export function tokensOf({ input, cacheRead, cacheWrite, output, reasoning = 0 }: Usage): Tokens {
-  return { input, cached: cacheRead, cache_write: cacheWrite, output, reasoning };
+/** The counts as they are stored. */
+export function tokensOf(usage: BilledUsage): Tokens {
+  const { input, cacheRead, cacheWrite, output, reasoning = 0, charged, over } = usage;
+  const counts = { input, cached: cacheRead, cache_write: cacheWrite, output, reasoning };
+  return { ...counts, ...(charged && { charged }), ...(over && { over }) };
 }

@@ -13,6 +13,7 @@ import { contextTokens, isContextSize, promptTokens, repliesIn } from "./tokens.
 const SUSPECT_DENSITY = 5;
 const IMPOSSIBLE_DENSITY = 8;
 
+const PROBE_TRIES = 2;
 const PADDING_WORDS = 200;
 const PADDING = "This line only measures the size of the context here. ".repeat(PADDING_WORDS / 10);
 const TINY: Message[] = [{ role: "user", content: "Say OK.", timestamp: 0 }];
@@ -23,6 +24,8 @@ export type Probe = (messages: Message[]) => Promise<Attempt>;
 export class TruncationGuard {
   /** Conversations of up to this many characters have been shown to arrive whole. */
   private proven = 0;
+  /** Whether the server takes no probe, so that asking again is of no use. */
+  private refused = false;
 
   async check(sent: Message[], usage: Usage, probe: Probe): Promise<ModelFault | undefined> {
     const reported = promptTokens(usage);
@@ -33,26 +36,35 @@ export class TruncationGuard {
     if (reported === 0 || !(clipped || low)) return undefined;
 
     if (!clipped) {
-      const tiny = await probe(TINY);
-      if (tiny.fault) return tiny.fault;
+      const tiny = await this.count(probe, TINY);
       // The same count for any prompt says nothing about this one.
-      if (countOf(tiny) === reported) this.proven = Infinity;
-      if (size <= this.proven) return undefined;
+      if (tiny === reported) this.proven = Infinity;
+      if (tiny === undefined || size <= this.proven) return undefined;
     }
     // Padding at the front also defeats a cache, whose hits some servers leave out of the count.
-    const padded = await probe([{ role: "system", content: PADDING, timestamp: 0 }, ...sent]);
-    if (padded.fault) return padded.fault;
-    if (countOf(padded) >= Math.max(reported, least) + PADDING_WORDS / 2) {
+    const padded = await this.count(probe, [
+      { role: "system", content: PADDING, timestamp: 0 },
+      ...sent,
+    ]);
+    if (padded === undefined) return undefined;
+    if (padded >= Math.max(reported, least) + PADDING_WORDS / 2) {
       this.proven = Math.max(this.proven, size);
       return undefined;
     }
     const message = `The server cut the prompt: it read ${reported} tokens of ${size} characters, so its context length is too short.`;
     return modelFault("prompt_truncated", message);
   }
-}
 
-function countOf({ message }: Attempt): number {
-  return message ? promptTokens(message.usage) : 0;
+  /** Undefined if the probe fails, which says nothing against the reply that is in hand. */
+  private async count(probe: Probe, messages: Message[]): Promise<number | undefined> {
+    for (let tries = 0; tries < PROBE_TRIES && !this.refused; tries++) {
+      const { message, fault } = await probe(messages);
+      if (!fault) return (message && promptTokens(message.usage)) || undefined;
+      this.refused = fault.code === "bad_request";
+      if (fault.code !== "outage") break;
+    }
+    return undefined;
+  }
 }
 
 /** A conversation takes at least what its first prompt took, and some more for all that followed. */

@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { checkModel, parseModelName } from "../src/index.js";
 import { spawnMock } from "../src/mock/index.js";
-import { context, END, failure, mockFor, setUp } from "./support.js";
+import { context, delta, END, failure, mockFor, setUp } from "./support.js";
 
 async function check(replies, settings) {
   const { spec, options, mock } = await setUp(replies, settings);
@@ -13,10 +13,10 @@ describe("the check before a run", () => {
     request.body.tools ? failure(400, words) : undefined;
   const auto = { spec: { tool_mode: "auto" } };
 
-  test("is one call to a sound server", async () => {
+  test("is two messages to a sound server", async () => {
     const result = await check([undefined], auto);
     expect(result).toMatchObject({ ok: true, warnings: [], spec: { tool_mode: "native" } });
-    expect([result.mock.count, result.replies.length]).toEqual([1, 1]);
+    expect([result.mock.count, result.replies.length]).toEqual([2, 2]);
   });
 
   test("names the key's variable after a 401", async () => {
@@ -64,6 +64,69 @@ describe("the check before a run", () => {
     expect(result.warnings.join()).toContain("no tool call");
   });
 
+  test("auto reaches for schema when the model makes a call in no other way", async () => {
+    const reply = ({ body }) => (body.response_format ? undefined : { text: "Ready." });
+    expect(await check(reply, auto)).toMatchObject({
+      ok: true,
+      warnings: [],
+      spec: { tool_mode: "schema" },
+    });
+  });
+
+  test.each([[{ text: "Ready." }], [failure(400, "response_format is unavailable")]])(
+    "fails in schema mode for a server that does not hold the reply: %j",
+    async (answer) => {
+      const { fault } = await check([answer], { spec: { tool_mode: "schema" } });
+      expect(fault).toMatchObject({
+        code: "tools_unsupported",
+        message: expect.stringContaining("JSON Schema"),
+      });
+    },
+  );
+
+  test.each([
+    '<|tool_call_begin|>0<|tool_call_argument_begin|>{"notes": "ready"}<|tool_call_end|>',
+    "<<run:end_turn>> notes -> ready",
+    "@@end_turn|notes=ready@@",
+  ])("fails for a call in a notation that is not read: %s", async (text) => {
+    expect((await check([{ text }])).fault.message).toContain("notation");
+  });
+
+  test("takes a mention of the tool for no call", async () => {
+    const result = await check([{ text: 'I will call end_turn with the notes: "ready".' }]);
+    expect([result.ok, result.warnings.join()]).toEqual([
+      true,
+      expect.stringContaining("no tool call"),
+    ]);
+  });
+
+  test("fails for a server that refuses only the second message", async () => {
+    expect((await check([undefined, failure(400, "Invalid signature")])).fault.code).toBe(
+      "bad_request",
+    );
+  });
+
+  test("fails for a model that thinks when told not to", async () => {
+    const { fault } = await check([{ reasoning: "Hmm.", calls: [END] }], {
+      spec: { thinking: "off" },
+    });
+    expect(fault.message).toContain("thinks though");
+  });
+
+  test.each([
+    ["low", (kwargs) => `Reasoning: ${kwargs.reasoning_effort}`, true],
+    ["low", (kwargs) => (kwargs.enable_thinking ? "<think>" : ""), false],
+    ["high", (kwargs) => (kwargs.enable_thinking ? "<think>" : ""), true],
+    ["high", () => "", false],
+  ])("level %s with the template %s passes: %s", async (thinking, template, ok) => {
+    const route = (path, body) =>
+      path === "/apply-template"
+        ? { prompt: `Hello.${template(body.chat_template_kwargs)}` }
+        : undefined;
+    const endpoint = { kind: "llamacpp", base_url: (await mockFor({ route })).url };
+    expect((await checkModel({ model: "local/m", endpoint, thinking })).ok).toBe(ok);
+  });
+
   test("passes against the mock as its own process", async () => {
     const mock = await spawnMock();
     onTestFinished(mock.close);
@@ -71,7 +134,7 @@ describe("the check before a run", () => {
       model: "local/m",
       endpoint: { kind: "openai", base_url: mock.url },
     });
-    expect([result.ok, await mock.stats()]).toEqual([true, { count: 1, peak: 1 }]);
+    expect([result.ok, await mock.stats()]).toEqual([true, { count: 2, peak: 1 }]);
   });
 });
 
@@ -113,6 +176,27 @@ describe("keys", () => {
     const stored = JSON.stringify(await model.reply(context()));
     expect(stored).toContain("[key]");
     expect(stored).not.toContain(KEY.slice(0, 9));
+  });
+
+  test("a key that is streamed in pieces of any size is in no text that is shown", async () => {
+    for (const size of [1, 2, 5, 11, 40]) {
+      const pieces = `It is ${KEY}, not sk-other. s`.match(new RegExp(`.{1,${size}}`, "g"));
+      const chunks = pieces.map((piece) => delta({ content: piece, reasoning: piece }));
+      const { model } = await setUp([{ chunks: [...chunks, delta({}, "stop")] }], keyed);
+      const shown = { text: "", thinking: "" };
+      await model.reply(context(), { onDelta: (kind, text) => (shown[kind] += text) });
+      expect(Object.values(shown)).toEqual(Array(2).fill("It is [key], not sk-other. s"));
+    }
+  });
+
+  test("nor is the part of one that a cut stream ends with", async () => {
+    const { model } = await setUp([{ chunks: [delta({ content: `It is ${KEY.slice(0, -1)}` })] }], {
+      ...keyed,
+      patience: { retries: 0 },
+    });
+    const shown = [];
+    await model.reply(context(), { onDelta: (_, text) => shown.push(text) });
+    expect(shown.join("")).toBe("It is [key]");
   });
 });
 

@@ -15,7 +15,7 @@ describe("a server that recovers", () => {
     ["a gateway's page", { status: 502, body: "<html>Bad gateway</html>" }, "outage"],
     ["a stream closed in mid-call", { calls: [MOVE], cut: "close" }, "outage"],
     ["a connection reset in mid-call", { calls: [MOVE], cut: "reset" }, "outage"],
-    ["a whole call but no end", { chunks: [delta({ content: JSON.stringify(MOVE) })] }, "outage"],
+    ["words but no end", { chunks: [delta({ content: "I will" })] }, "outage"],
     [
       "an error in mid-stream",
       { chunks: [delta({ content: "I" }), { error: { code: 502 } }] },
@@ -123,6 +123,69 @@ describe("a fault is named, with who must act", () => {
       failure(403, "It requires moderation. Your input was flagged"),
       "prompt_refused",
       "stop_model",
+      1,
+    ],
+    [
+      failure(
+        413,
+        "Request too large for model `m` on tokens per minute (TPM): Limit 6000, Requested 14368",
+        { code: "rate_limit_exceeded" },
+      ),
+      "request_too_large",
+      "stop_model",
+      1,
+    ],
+    [
+      failure(429, "Rate limit reached (TPM): Limit 6000, Used 0, Requested 7000"),
+      "request_too_large",
+      "stop_model",
+      1,
+    ],
+    [
+      failure(429, "Rate limit reached (TPM): Limit 6000, Used 5034, Requested 1443"),
+      "rate_limit",
+      "back_off",
+      3,
+    ],
+    [
+      failure(429, `${gemini} Quota exceeded for metric: requests, limit: 0`, {
+        details: [{ retryDelay: "0.001s" }],
+      }),
+      "quota",
+      "stop_server",
+      1,
+    ],
+    [
+      failure(402, "This would exceed your credits, given your in-flight requests"),
+      "rate_limit",
+      "back_off",
+      3,
+    ],
+    [failure(403, "Key limit exceeded"), "quota", "stop_server", 1],
+    [failure(403, "Country, region, or territory not supported"), "bad_request", "stop_model", 1],
+    [failure(500, "Jinja Exception: no tool role"), "bad_request", "stop_model", 1],
+    [failure(400, "The model `m` has been decommissioned"), "model_not_found", "stop_model", 1],
+    [failure(400, "No models provided"), "outage", "back_off", 3],
+    [
+      {
+        status: 200,
+        body: { base_resp: { status_code: 1008, status_msg: "insufficient balance" } },
+      },
+      "quota",
+      "stop_server",
+      1,
+    ],
+    [
+      { chunks: [{ error: null, ...delta({ content: "I" }) }, { error: { code: 402 } }] },
+      "quota",
+      "stop_server",
+      1,
+    ],
+    [{ chunks: [{ error: null, ...delta({ content: "Our quota is" }) }] }, "outage", "back_off", 3],
+    [
+      { chunks: [{ choices: [{ delta: {}, finish_reason: "error", error: { code: 402 } }] }] },
+      "quota",
+      "stop_server",
       1,
     ],
     [failure(400, "Unknown parameter: min_p"), "bad_request", "stop_model", 1],
@@ -242,6 +305,15 @@ describe("the context", () => {
   test.each([
     failure(400, "This model's maximum context length is 4096 tokens"),
     failure(400, "request (5000 tokens) exceeds the available context size (4096 tokens)"),
+    failure(
+      400,
+      "You passed 5000 input tokens. However, the model's context length is only 4096 tokens",
+    ),
+    failure(400, "Input length (5000 tokens) exceeds the maximum allowed length (4096 tokens)"),
+    failure(422, "`inputs` tokens + `max_new_tokens` must be <= 4096"),
+    failure(400, "Provider returned error", {
+      metadata: { provider_name: "Novita", raw: "maximum context length is 4096 tokens" },
+    }),
     failure(500, "Context size has been exceeded."),
     { status: 400, body: { error: "The model is loaded with context length of only 4096 tokens" } },
     {
@@ -312,6 +384,18 @@ describe("the context", () => {
       usage: { prompt_tokens: count(request) },
     }));
     expect(callsIn(await model.reply(long(4000)))).toEqual([END]);
+  });
+
+  test.each([
+    failure(400, "Could not finish the message"),
+    failure(429, "Slow down"),
+    failure(503, "Down"),
+  ])("a probe that fails with %j costs the game nothing", async (refusal) => {
+    const { model } = await setUp(({ body }) =>
+      body.max_tokens ? refusal : { ...GOOD, usage: { prompt_tokens: 4096 } },
+    );
+    const reply = await model.reply(long(4000));
+    expect([callsIn(reply), reply.report.attempts]).toEqual([[END], 1]);
   });
 
   test("a true count costs no further request", async () => {
@@ -397,6 +481,7 @@ describe("the name that the server answers under", () => {
     ["qwen3-8b", "/models/Qwen3-8B-Q4_K_M.gguf", true],
     ["qwen/qwen3-8b:free", "Qwen/Qwen3-8B", true],
     ["llama3.2", "llama3.2:latest", true],
+    ["gpt-oss:120b-cloud", "gpt-oss:120b", true],
     ["openrouter/auto", "x-ai/grok-4", true],
     ["gpt-4o", "gpt-4o-mini", false],
     ["gpt-4o", "gpt-4o-mini-2024-07-18", false],

@@ -155,6 +155,96 @@ async function hosted({ name, variable }, answers, spec = {}) {
   };
 }
 
+describe("a hosted model's habits", () => {
+  const [claude, , gpt] = PROTOCOLS;
+  const open = (model, thinking) => openModel({ model, thinking }, { env: isolatedEnv() });
+
+  test.each([
+    ["amazon-bedrock/deepseek.v3.2", "high", /none that can be set/],
+    ["amazon-bedrock/deepseek.v3.2", "off", /none that can be set/],
+    ["amazon-bedrock/openai.gpt-oss-120b", "off", /It has low, medium, high\./],
+    ["anthropic/claude-opus-4-6", "minimal", /It has off, low, medium, high/],
+    ["moonshotai/kimi-k2.6", "low", /It has off, high\./],
+  ])("%s is refused at level %s, which its request would not show", async (model, level, words) => {
+    await expect(open(model, level)).rejects.toMatchObject({
+      code: "unsupported_thinking",
+      usage: true,
+      message: expect.stringMatching(words),
+    });
+  });
+
+  test.each([
+    ["anthropic/claude-opus-5", "low"],
+    ["anthropic/claude-opus-5", "max"],
+    ["azure/gpt-5.4", "medium"],
+    ["google/gemini-2.5-flash", "minimal"],
+    ["openai-codex/gpt-5.6-sol", "low"],
+    ["openai/gpt-4o", "off"],
+  ])("%s is taken at level %s", async (model, level) => {
+    expect((await open(model, level)).spec.thinking).toBe(level);
+  });
+
+  test.each([
+    ["anthropic.claude-sonnet-5", { thinking: { type: "disabled" } }],
+    ["openai.gpt-5.4", { reasoning: { effort: "none" } }],
+  ])("Bedrock's %s is told not to think, and gets our retries only", async (id, off) => {
+    onTestFinished(() => void vi.unstubAllEnvs());
+    vi.stubEnv("AWS_BEDROCK_FORCE_HTTP1", "1");
+    const bedrock = { name: `amazon-bedrock/${id}`, variable: "AWS_BEARER_TOKEN_BEDROCK" };
+    vi.stubEnv(bedrock.variable, KEY);
+    const busy = {
+      status: 503,
+      body: { message: "Busy" },
+      headers: { "x-amzn-errortype": "ServiceUnavailableException" },
+    };
+    const { model, requests } = await hosted(bedrock, [busy], { thinking: "off" });
+    const { report } = await model.reply(context());
+    expect([report.fault.code, report.attempts, requests.length]).toEqual(["outage", 3, 3]);
+    expect(requests[0].body.additionalModelRequestFields).toEqual(off);
+    expect(process.env.AWS_MAX_ATTEMPTS).toBeUndefined();
+  });
+
+  test.each([...PROTOCOLS, { name: "mistral/mistral-large-latest", variable: "MISTRAL_API_KEY" }])(
+    "$name gets our retries only",
+    async (protocol) => {
+      const { model, requests } = await hosted(protocol, [{ status: 503, body: {} }]);
+      expect([(await model.reply(context())).report.attempts, requests.length]).toEqual([3, 3]);
+    },
+  );
+
+  test("a reply in Anthropic's protocol needs no message_stop, but a cut one is not played", async () => {
+    const events = claude.events("claude-haiku-4-5");
+    const ending = events.findIndex(({ type }) => type === "message_delta");
+    const { model } = await hosted(claude, [events.slice(0, ending), events.slice(0, ending + 1)]);
+    const reply = await model.reply(context());
+    expect([callsIn(reply), reply.report.attempts]).toEqual([[END], 2]);
+  });
+
+  test("schema mode is sent in OpenAI's Responses, and refused where there is no way to send it", async () => {
+    const { model, requests } = await hosted(gpt, [gpt.events("gpt-5.4")], { tool_mode: "schema" });
+    await model.reply(context());
+    expect(requests[0].body.text.format).toMatchObject({
+      type: "json_schema",
+      strict: true,
+      schema: { required: ["calls"] },
+    });
+    await expect(hosted(claude, [], { tool_mode: "schema" })).rejects.toMatchObject({
+      code: "unsupported_tool_mode",
+    });
+  });
+
+  test("a subscription is told from an API key without a request", async () => {
+    const oauth = { type: "oauth", access: "sk-ant-oat01-a", refresh: "r", expires: 0 };
+    const envs = [
+      isolatedEnv({ "auth.json": { anthropic: oauth } }),
+      isolatedEnv({}, { ANTHROPIC_OAUTH_TOKEN: oauth.access }),
+      isolatedEnv({}, { ANTHROPIC_API_KEY: KEY }),
+    ];
+    const models = await Promise.all(envs.map((env) => openModel({ model: claude.name }, { env })));
+    expect(models.map(({ login }) => login)).toEqual(["subscription", "subscription", undefined]);
+  });
+});
+
 describe.each(PROTOCOLS)("$name", (protocol) => {
   const id = protocol.name.split("/")[1];
   const good = protocol.events(id);

@@ -106,6 +106,7 @@ export function completionOf(answer: MockAnswer, request: MockRequest): Completi
   const written = calls.map(
     ({ function: call }) => `{"name":"${call.name}","arguments":${call.arguments}}`,
   );
+  const isHeld = request.body.response_format !== undefined && calls.length > 0;
   const text = answer.text ? [answer.text] : [];
   const { reasoning = "", reasoningField = "reasoning_content" } = answer;
   const output = countTokens([reasoning, ...text, ...written].join("").length);
@@ -113,7 +114,9 @@ export function completionOf(answer: MockAnswer, request: MockRequest): Completi
     id: `mock-${request.number}`,
     model: answer.model ?? request.body.model,
     reasoning: reasoning ? { [reasoningField]: reasoning } : {},
-    content: (native ? text : [...text, ...written]).join("\n"),
+    content: (native ? text : [...text, ...(isHeld ? [`{"calls":[${written}]}`] : written)]).join(
+      "\n",
+    ),
     calls: native ? calls : [],
     finish_reason: answer.finish ?? (native && calls.length > 0 ? "tool_calls" : "stop"),
     usage: answer.usage === null ? undefined : usageOf(answer.usage ?? {}, request.tokens, output),

@@ -18,8 +18,8 @@ const DRY_RUN_SERVER: Server = {
   profiles: {},
 };
 
-/** For a hosted server: few enough for the lowest paid rate limits. */
-const HOSTED_GAMES_AT_ONCE = 4;
+/** For a hosted server: one wave of a rated run. A rate limit makes the run use fewer. */
+const HOSTED_GAMES_AT_ONCE = 8;
 
 export type ModelSettings = Pick<
   ModelSpec,
@@ -96,7 +96,13 @@ export async function modelSpec(
   server: Server,
   { id, ...given }: { id: string } & ModelSettings,
 ): Promise<ModelSpec> {
-  const spec = { model: `${providerOf(server)}/${id}`, ...modelSettings(server, id, given) };
+  const { answers_as, upstream } = server.models.find((model) => model.id === id) ?? {};
+  const spec = {
+    model: `${providerOf(server)}/${id}`,
+    ...modelSettings(server, id, given),
+    answers_as,
+    upstream,
+  };
   if (server.kind === "pi") return { ...spec, key_env: server.key_env };
   return { ...spec, endpoint: endpointOf(server) ?? (await dryRunEndpoint()) };
 }

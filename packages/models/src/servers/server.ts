@@ -23,6 +23,19 @@ const catalogueModelSchema = z.strictObject({
   tool_mode: keyword(TOOL_MODES).optional(),
   context_length: contextLength.optional(),
   sampling: samplingSchema.optional(),
+  answers_as: z
+    .string()
+    .trim()
+    .min(1)
+    .optional()
+    .describe("The name that its replies carry, if not its id"),
+  upstream: z
+    .string()
+    .trim()
+    .min(1)
+    .max(100)
+    .optional()
+    .describe("The one provider behind a gateway that may serve it"),
 });
 
 const loadProfileSchema = z.strictObject({

@@ -136,5 +136,5 @@ export type RunProgress = z.infer<typeof runProgressSchema>;
 export const toolModeSchema = z.object({
   format,
   entry: z.string(),
-  tool_mode: z.enum(["native", "text"]),
+  tool_mode: z.enum(["native", "text", "schema"]),
 });

@@ -1,6 +1,11 @@
 /** Who plays: a model, a reference player or an agent of the user's own, under its entry. */
 import { usageError } from "@lgeneral-bench/core";
-import { allModelNames, loadPrices, parseModelName } from "@lgeneral-bench/models";
+import {
+  allModelNames,
+  type CallingMode,
+  loadPrices,
+  parseModelName,
+} from "@lgeneral-bench/models";
 import { type Entry, isReferenceModel, type Price, plainEntry } from "@lgeneral-bench/scorer";
 import { chooseName, unknownName } from "../errors.js";
 import type { Host, JobPlayer, ModelChoice, ServerInfo } from "../play/host.js";
@@ -91,7 +96,7 @@ export function ownContestant(own: OwnAgent): Contestant {
 }
 
 /** Replaces tool mode `auto` with what a check has found. The contestant is then another entry. */
-export function settleToolMode(contestant: Contestant, tool_mode: "native" | "text"): void {
+export function settleToolMode(contestant: Contestant, tool_mode: CallingMode): void {
   const { player } = contestant;
   if (player.kind !== "model") return;
   contestant.entry = { ...contestant.entry, tool_mode };

@@ -5,6 +5,7 @@
 import { CodedError } from "@lgeneral-bench/core";
 import type { Agent, GameReport, GatePoint, PlayEvent } from "@lgeneral-bench/harness";
 import type {
+  CallingMode,
   Meter,
   ModelFault,
   Patience,
@@ -56,7 +57,7 @@ export interface ModelInfo {
 export interface CheckOutcome {
   /** Absent if the model can play. */
   fault?: ModelFault;
-  tool_mode?: "native" | "text";
+  tool_mode?: CallingMode;
   warnings: string[];
   /** Of each reply that was paid for. */
   tokens: Tokens[];

@@ -1,4 +1,5 @@
 /** Remembers what tool mode `auto` turned out to be, so that a model's games keep their ids. */
+import type { CallingMode } from "@lgeneral-bench/models";
 import { entryKey } from "@lgeneral-bench/scorer";
 import { flushToDisk } from "../folder/crash.js";
 import { LineReader } from "../folder/lines.js";
@@ -19,7 +20,7 @@ export function recallToolModes(dir: string, contestants: readonly Contestant[])
 export async function rememberToolMode(
   session: Session,
   contestant: Contestant,
-  tool_mode: "native" | "text",
+  tool_mode: CallingMode,
 ): Promise<void> {
   const entry = entryKey(contestant.model, contestant.entry);
   const path = folderPaths(session.dir).toolModes;
