@@ -56,7 +56,7 @@ describe("a run", () => {
     expect(results.map(({ entry }) => entry)).toMatchObject(
       Array(2).fill({ server: "box", agent: "pi", tool_mode: "native" }),
     );
-    expect(mock.requests.filter(({ isCheck }) => isCheck)).toHaveLength(1);
+    expect(mock.requests.filter(({ isCheck }) => isCheck)).toHaveLength(2);
     expect(mock.peak).toBe(1);
     expect(readTurns(dir, results[0]).map(({ turn }) => turn)).toEqual([1, 2]);
     expectEachReplyLoggedOnce(dir);

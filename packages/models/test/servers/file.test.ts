@@ -106,7 +106,7 @@ test.each([
   ["http://[::1]:4000/v1", 1],
   ["http://192.168.1.20/v1", 1],
   ["http://bedroom.local/v1", 1],
-  ["https://gateway.example.com/v1", 4],
+  ["https://gateway.example.com/v1", 8],
 ])("%s gets %i at once", (base_url, games) => {
   expect(gamesAtOnce({ kind: "openai", base_url })).toBe(games);
   expect(gamesAtOnce({ kind: "openai", base_url, games_at_once: 9 })).toBe(9);
