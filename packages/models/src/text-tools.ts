@@ -46,13 +46,18 @@ export function asTextConversation(messages: Message[], mode: Mode): Message[] {
     if (last?.role === "user") last.content = `${last.content}\n\n${text}`;
     else rewritten.push({ role: "user", content: text, timestamp: message.timestamp });
   }
-  return mode === "schema" && tools.some(({ name }) => name === "act") ? rewritten.map(withNextStep) : rewritten;
+  return mode === "schema" && tools.some(({ name }) => name === "act")
+    ? rewritten.map(withNextStep)
+    : rewritten;
 }
 
 /** A model that needs this mode has lost the prompt by the end of the state, and repeats its last call. */
 function withNextStep(message: Message, index: number): Message {
   if (message.role !== "user") return message;
-  const next = index === 1 ? "Give your orders with act, and then call end_turn." : "Now call end_turn, unless you have other orders to give.";
+  const next =
+    index === 1
+      ? "Give your orders with act, and then call end_turn."
+      : "Now call end_turn, unless you have other orders to give.";
   return { ...message, content: `${message.content}\n\n${next}` };
 }
 

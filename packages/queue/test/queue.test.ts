@@ -114,7 +114,7 @@ it("holds a server's limit across workers and across runs", async () => {
   const runs = await Promise.all(
     [1, 2].map(() => startRun({ dir: scratch(), suite: shortSuite(["a/m"], 2), host })),
   );
-  await until(() => mock.requests.filter(({ isCheck }) => isCheck).length === 2 && mock.count > 6);
+  await until(() => mock.requests.filter(({ isCheck }) => isCheck).length === 4 && mock.count > 8);
   mock.peak = 0;
   for (const run of runs) expect((await run.done).state).toBe("done");
   expect(mock.peak).toBe(2);
@@ -124,15 +124,15 @@ it("holds a server's limit across workers and across runs", async () => {
 async function heldRun() {
   const [redis, dir, { open, opened }] = [await startRedis(), scratch(), door()];
   const { mock, server } = await mockServer("a", {
-    reply: ({ number }) => (number === 3 ? opened : undefined),
+    reply: ({ number }) => (number === 4 ? opened : undefined),
   });
   const worker = startWorker(redis.url, { servers: [server] });
   const suite = shortSuite(["a/m"], 1, { side: "axis" });
   const run = await startRun({ dir, suite, host: await hostAt(redis.url) });
-  await until(() => mock.count === 3);
+  await until(() => mock.count === 4);
   async function expectUnharmed(lostCalls) {
     await run.done;
-    expect([readResults(dir).length, mock.count]).toEqual([1, 5 + lostCalls]);
+    expect([readResults(dir).length, mock.count]).toEqual([1, 6 + lostCalls]);
     expectEachReplyLoggedOnce(dir);
     expect(scoredGames(dir)).toEqual(await locally(suite, [server]));
   }
@@ -151,8 +151,8 @@ it("hands over a game that is larger than Redis will hold for a subscriber", asy
   const [{ url }, dir, stop] = [await startRedis(...limit), scratch(), new AbortController()];
   const { server } = await mockServer("a", {
     reply(request) {
-      if (request.number === 9) stop.abort();
-      const long = request.number > 1 && request.number < 9;
+      if (request.number === 10) stop.abort();
+      const long = request.number > 2 && request.number < 10;
       return { reasoning: "é ".repeat(long ? 100_000 : 1), calls: [scriptedCall(request)] };
     },
   });
@@ -183,11 +183,11 @@ it("outlives a Redis that loses everything", async () => {
   const { redis, mock, open, expectUnharmed } = await heldRun();
   await redis.restart();
   open();
-  await until(() => mock.count >= 5);
+  await until(() => mock.count >= 6);
   const lost = mock.requests.filter(
     ({ messages }) =>
-      messages.length === mock.requests[2].messages.length &&
-      messages[1].text === mock.requests[2].messages[1].text,
+      messages.length === mock.requests[3].messages.length &&
+      messages[1].text === mock.requests[3].messages[1].text,
   );
   expect(lost.length).toBeLessThanOrEqual(2);
   await expectUnharmed(lost.length - 1);
@@ -198,7 +198,7 @@ it("pauses on a worker, and resumes", async () => {
   await control({ dir, command: "pause" });
   open();
   await until(() => run.status().counts.paused === 1);
-  expect(mock.count).toBe(3);
+  expect(mock.count).toBe(4);
   await control({ dir, command: "resume" });
   await expectUnharmed(0);
 });

@@ -59,10 +59,10 @@ describe("the server's bill stays within a budget", () => {
 
   it("after a command has died with calls in flight", async () => {
     const { opened } = door();
-    const { mock, options } = await billingServer(({ number }) => (number > 2 ? opened : {}), 3);
+    const { mock, options } = await billingServer(({ number }) => (number > 3 ? opened : {}), 3);
     const stop = new AbortController();
     const run = await startRun({ ...options, budget: 1, signal: stop.signal });
-    await until(() => mock.count === 5);
+    await until(() => mock.count === 6);
     const dir = scratch();
     cpSync(options.dir, dir, { recursive: true, filter: (path) => !path.endsWith("live") });
     stop.abort();

@@ -14,11 +14,11 @@ import {
 async function heldRun(extra = {}) {
   const dir = scratch();
   const { open, opened } = door();
-  const reply = ({ number }) => (number === 3 ? opened : undefined);
+  const reply = ({ number }) => (number === 4 ? opened : undefined);
   const { mock, server } = await mockServer("box", { reply });
   const options = { dir, servers: [server], suite: shortSuite(["box/m"]) };
   const run = await startRun({ ...options, ...extra });
-  await until(() => mock.count === 3);
+  await until(() => mock.count === 4);
   const states = () =>
     run
       .status()
@@ -55,7 +55,7 @@ describe("control from outside", () => {
     await until(() => run.status().state === "paused");
     open();
     await until(() => states() === "paused,paused");
-    expect(mock.count).toBe(3);
+    expect(mock.count).toBe(4);
     await control({ dir, command: "resume", target: run.id.slice(0, 7) });
     expect((await run.done).state).toBe("done");
     expectEachReplyLoggedOnce(dir);

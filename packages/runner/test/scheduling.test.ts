@@ -113,7 +113,7 @@ describe("restricted hours", () => {
     const [dir, { open, opened }, clock] = [scratch(), door(), { time: at("08T22:59") }];
     const bedroom = await lmStudio(
       { restricted_hours },
-      { reply: ({ number }) => (number === 2 ? opened : undefined) },
+      { reply: ({ number }) => (number === 3 ? opened : undefined) },
     );
     const other = await mockServer("other");
     const suite = shortSuite(["lm/a", "other/m"]);
@@ -123,7 +123,7 @@ describe("restricted hours", () => {
       suite,
       now: () => clock.time,
     });
-    await until(() => bedroom.mock.count === 2);
+    await until(() => bedroom.mock.count === 3);
     clock.time = at("08T23:01");
     return { dir, run, open, clock, ...bedroom };
   }
@@ -138,7 +138,7 @@ describe("restricted hours", () => {
       until: new Date(at("09T07:00")).toISOString(),
     });
     expect(servers[0].seconds_left).toBeGreaterThanOrEqual((at("09T07:00") - clock.time) / 1000);
-    expect([mock.count, games[0].state, games[0].metrics.turns]).toEqual([3, "queued", 1]);
+    expect([mock.count, games[0].state, games[0].metrics.turns]).toEqual([4, "queued", 1]);
     clock.time = at("09T07:00");
     expect((await run.done).state).toBe("done");
     expect(log).toEqual(["load a undefined", "ask a", "unload a", "load a undefined", "ask a"]);
