@@ -23,7 +23,7 @@ OPTIMIZE ?= -O2 -g $(LTO)
 STATIC ?= $(if $(filter linux,$(SYSTEM)),-static)
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 # Merging and rugged defence round at every step, so multiply-adds must never be fused.
-ENGINE_CFLAGS = -std=c11 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE $(OPTIMIZE) -ffp-contract=off \
+ENGINE_CFLAGS = -std=c11 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE $(OPTIMIZE) -ffp-contract=off -fno-math-errno \
   -Wall -Wextra -Wpedantic -Werror -Isrc $(LIBRARY_CFLAGS) $(CFLAGS)
 LINK = $(CC) $(ENGINE_CFLAGS) $(LDFLAGS)
 LIBS = $(LIBRARY_LIBS) -lm
@@ -65,7 +65,7 @@ $(BUILD)/fitter: $(FITTER_OBJECTS) $(CORE)
 
 # Wider vectors change no result: they leave each sum in its order.
 fitter:
-	$(MAKE) BUILD=$(BUILD)/fit OPTIMIZE="-O2 -march=native -ftree-vectorize -fno-math-errno" $(BUILD)/fit/fitter
+	$(MAKE) BUILD=$(BUILD)/fit OPTIMIZE="-O2 -g $(LTO) -march=native -ftree-vectorize -fno-trapping-math" $(BUILD)/fit/fitter
 
 test: $(BUILD)/engine-test
 	$<

@@ -11,12 +11,13 @@ import {
   PROTOCOLS,
   type Protocol,
   protocolGames,
+  REFERENCE_MODELS,
   type ReferenceGame,
   TABLE_SEEDS,
 } from "@lgeneral-bench/scorer";
 import { inScratch } from "../src/support/measure.js";
 
-const PLAYERS = ["dummy/dummy", "bot/random", "bot/cpu", "bot/search"];
+const PLAYERS = [...REFERENCE_MODELS];
 /** Protocol pg needs data that is not free. */
 const SHIPPED = [PROTOCOLS.open, PROTOCOLS.hard, PROTOCOLS.fresh];
 const GENERATED = new URL("../../packages/scorer/src/reference.generated.ts", import.meta.url);

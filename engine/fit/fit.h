@@ -1,14 +1,18 @@
-// The program that fits the value function, and tries it on other players. It is not shipped.
+// The program that trains `master` and its value function, and tries them. It is not shipped.
 #pragma once
 
 #include <jansson.h>
 
 #include "analysis/luck.h"
-#include "players/kind.h"
+#include "analysis/value.h"
+#include "players/master.h"
 
 // greedy.c: gives each unit the intent that `search` likes best before any trial. It is a
 // fair way to `search` in strength, and cheap enough to play thousands of games.
 extern const PlayerKind GREEDY_PLAYER;
+
+// scripts.c: simple plans that a strong player must not fall for.
+extern const PlayerKind CAMP_PLAYER, BAIT_PLAYER, BLOCK_PLAYER, CHARGE_PLAYER;
 
 // noisy.c
 
@@ -31,31 +35,123 @@ typedef struct {
   Scenario *scenario;
   int side;
   PointsTable table;
-  State *start, *state;
-  View *views[CAMPS];
 } Ground;
 
 // Must play the order.
 typedef void Follow(void *context, Game *game, const Order *order);
 
-// A game on the ground's own state, with its first turn begun.
-Game noisy_start(Ground *ground, uint64_t seed);
+// Each is by side.
+typedef struct {
+  Style styles[2];
+  const Tutor *tutors[2]; // for a `master`, or NULL
+  Follow *follow;
+  void *context;
+} Bout;
 
-// Plays the game out, the ground's side in the first style, and returns that side's points.
-double noisy_play(Ground *ground, Game *game, const Style styles[CAMPS], Follow *follow,
-                  void *context);
+// NULL for an unknown name.
+Player *noisy_hire(const char *name, const Scenario *scenario, int side, uint64_t seed);
 
-// train.c
+// A game with its first turn begun. The caller frees its state.
+Game noisy_start(const Ground *ground, uint64_t seed);
+void noisy_play(const Ground *ground, Game *game, Bout *bout);
+
+// adam.c
+
+typedef struct Matrix Matrix;
+
+typedef struct {
+  float *weights, *gradient, *mean, *square, *spare;
+  int count, steps;
+  Matrix *matrices;
+} Adam;
+
+Adam adam_new(float *weights, int count);
+void adam_release(Adam *adam);
+
+// Names a part of the weights that is one matrix. A bias that follows it can count as a last row.
+void adam_add_matrix(Adam *adam, const void *weights, int rows, int columns);
+
+// Moves the weights against the gradient, and clears it.
+void adam_step(Adam *adam, float rate, float decay);
+
+// Random weights that keep the scale of `inputs` inputs.
+void adam_scatter(float *weights, int inputs, int width, float scale, uint64_t *stream);
+
+HOT_INLINE void add_scaled(float *restrict to, const float *restrict from, float scale, int count) {
+  int whole = count - count % VECTOR;
+#pragma GCC unroll 10
+  for (int i = 0; i < whole; i += VECTOR) *(Vector *)&to[i] += scale * *(const Vector *)&from[i];
+  for (int i = whole; i < count; i++) to[i] += scale * from[i];
+}
+
+// For a layer as layer_sum runs it, given the blame on its sums: adds to its gradients, and unless
+// `in_blame` is NULL sets the blame on each input that is not 0.
+HOT_INLINE void layer_blame(const float *restrict in, int count, const float *restrict weights,
+                            const float *restrict blame, int width, float *restrict gradient,
+                            float *restrict in_blame) {
+  for (int i = 0; i < count; i++) {
+    if (in_blame) in_blame[i] = 0;
+    if (in[i] == 0) continue;
+    add_scaled(gradient + i * width, blame, in[i], width);
+    if (!in_blame) continue;
+    float sums[LANES] = {0};
+    for (int start = 0; start < width; start += LANES)
+      for (int j = 0; j < LANES; j++) sums[j] += blame[start + j] * weights[i * width + start + j];
+    for (int j = 0; j < LANES / 2; j++) sums[j] += sums[j + LANES / 2];
+    in_blame[i] =
+        ((sums[0] + sums[4]) + (sums[1] + sums[5])) + ((sums[2] + sums[6]) + (sums[3] + sums[7]));
+  }
+}
+
+// actor.c: learns the policy.
+
+typedef struct Actor Actor;
+
+void actor_scatter(Policy *policy, uint64_t *stream);
+Actor *actor_new(Policy *policy, uint64_t seed);
+void actor_free(Actor *actor);
+
+// Draws a choice by its chance, and keeps the decision under a mark of the caller's.
+int actor_choose(Actor *actor, const Decision *decision, int side, int mark);
+
+// Learns from the kept decisions, by the advantage of each mark to each side, and forgets them.
+void actor_review(Actor *actor, const float (*advantages)[2], float curiosity);
+void actor_step(Actor *actor, float rate);
+
+// critic.c: learns the value function.
+
+typedef struct Critic Critic;
+
+void critic_scatter(ValueNetwork *network, uint64_t *stream);
+Critic *critic_new(ValueNetwork *network, uint64_t seed);
+void critic_free(Critic *critic);
+
+// A position to learn from. It holds for at least a game.
+typedef struct {
+  float targets[HEADS];
+  Portrait portrait;
+} Example;
+
+Example *critic_add(Critic *critic);
+void critic_learn(Critic *critic, float rate);
+
+// learn.c
 
 typedef struct {
   Ground *grounds;
-  Style (*pairings)[CAMPS];
+  Style (*pairings)[2]; // the style of the ground's side, and its opponent's
   int ground_count, pairing_count, games;
   uint64_t seed;
+  bool teaches_policy;
+  // Each falls evenly from the first figure to the second as the games go by.
+  double rate[2], curiosity[2];
 } Lessons;
 
 // Each game is on a random ground between a random pairing.
-void train(Network *network, const Lessons *lessons);
+void learn(Policy *policy, ValueNetwork *network, const Lessons *lessons);
+
+// A tutor that always takes the choice that a policy scores highest.
+Tutor tutor_of(const Policy *policy);
 
 // From 0 up to 1, moving the stream on.
 static inline double uniform(uint64_t *stream) {

@@ -1,11 +1,15 @@
 // Reads one job from stdin, as bench/src/support/fitter.ts writes it, and prints JSON.
 //
-//   {"task": "fit" or "try", "seed", "games",
+//   {"task": "master", "value" or "try", "seed", "games",
 //    "grounds": [{"scenario", "side", "points"}],
-//    "pairings": [[STYLE, STYLE]]}      STYLE: {"player", "aggression", "slip", "share"}
+//    "pairings": [[STYLE, STYLE]],      STYLE: {"player", "aggression", "slip", "share"}
+//    "weights": {"policy", "value"}, or "new"; by default those that it was built with
+//    "rival": the same, for an opposing `master` in a trial
+//    "rate": [FIRST, LAST], "curiosity": [FIRST, LAST], "luck": VERSION}
 //
-// "fit" prints a network's weights. "try" plays the first pairing on every ground for each seed in
-// turn, with the weights that it was built with, and prints [points, luck] for each game.
+// "master" trains both networks, and "value" the value function alone; both print the weights.
+// "try" plays the first pairing on every ground for each seed in turn, and prints each game's
+// facts with the `points` of the ground's side, and its `luck` if asked.
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -13,6 +17,7 @@
 #include "fit.h"
 #include "match/points_json.h"
 #include "match/scenario_json.h"
+#include "match/sim.h"
 
 static void require(bool holds, const char *fault) {
   if (holds) return;
@@ -25,15 +30,10 @@ static void read_ground(Ground *ground, const json_t *json) {
   Scenario *scenario = scenario_from_json(json_object_get(json, "scenario"), &error);
   require(scenario, error.text);
   const char *side = json_string_value(json_object_get(json, "side"));
-  *ground = (Ground){
-      .scenario = scenario,
-      .side = side ? scenario_find_side(scenario, side) : NONE,
-      .start = state_new(scenario),
-      .state = state_new(scenario),
-  };
-  require(scenario->side_count == CAMPS && ground->side != NONE, "name one of two sides");
+  *ground =
+      (Ground){.scenario = scenario, .side = side ? scenario_find_side(scenario, side) : NONE};
+  require(scenario->side_count == 2 && ground->side != NONE, "name one of two sides");
   require(points_from_json(&ground->table, json_object_get(json, "points")), "bad points table");
-  for (int i = 0; i < CAMPS; i++) ground->views[i] = view_new(scenario, i);
 }
 
 static Style read_style(json_t *json) {
@@ -64,46 +64,107 @@ static Lessons read_lessons(const json_t *job) {
   for (int i = 0; i < lessons.ground_count; i++)
     read_ground(&lessons.grounds[i], json_array_get(grounds, i));
   for (int i = 0; i < lessons.pairing_count; i++)
-    for (int camp = 0; camp < CAMPS; camp++)
+    for (int camp = 0; camp < 2; camp++)
       lessons.pairings[i][camp] = read_style(json_array_get(json_array_get(pairings, i), camp));
+  for (int i = 0; i < 2; i++) {
+    lessons.rate[i] = json_number_value(json_array_get(json_object_get(job, "rate"), i));
+    lessons.curiosity[i] = json_number_value(json_array_get(json_object_get(job, "curiosity"), i));
+  }
   return lessons;
 }
 
-static void print_fit(const Lessons *lessons) {
-  static Network network;
-  train(&network, lessons);
-  for (int i = 0; i < WEIGHTS; i++)
-    printf("%s%ld", i ? "," : "", lroundf(network.all[i] * WEIGHT_SCALE));
+static void read_weights(float *weights, int count, const json_t *list) {
+  require(json_array_size(list) == (size_t)count, "the weights do not fit the network");
+  for (int i = 0; i < count; i++)
+    weights[i] = (float)json_integer_value(json_array_get(list, i)) / WEIGHT_UNIT;
 }
 
-static void follow(void *appraiser, Game *game, const Order *order) {
-  appraiser_play(appraiser, game, order);
-}
-
-static void print_trial(const Lessons *lessons) {
-  const Style *opponent = &lessons->pairings[0][THEIRS];
-  require(opponent->share == 0, "the opponent must not slip");
-  const char *players[CAMPS] = {opponent->player, opponent->player};
-  for (int i = 0; i < lessons->games; i++) {
-    Ground *ground = &lessons->grounds[i % lessons->ground_count];
-    Appraiser *appraiser = appraiser_new(ground->scenario, players, ground->side, &ground->table);
-    Game game = noisy_start(ground, lessons->seed + i / lessons->ground_count);
-    appraiser_start(appraiser, &game);
-    double points = noisy_play(ground, &game, lessons->pairings[0], follow, appraiser);
-    printf("%s[%g,%.6f]", i ? "," : "", points, appraiser->account.luck);
-    appraiser_free(appraiser);
+static void read_networks(Policy *policy, ValueNetwork *network, const json_t *json,
+                          uint64_t stream) {
+  policy_load(policy);
+  value_load(network);
+  if (json_is_string(json)) {
+    actor_scatter(policy, &stream);
+    critic_scatter(network, &stream);
+  } else if (json) {
+    read_weights(policy->all, POLICY_WEIGHTS, json_object_get(json, "policy"));
+    read_weights(network->all, VALUE_WEIGHTS, json_object_get(json, "value"));
   }
 }
 
+static json_t *weights_json(const float *weights, int count) {
+  json_t *list = json_array();
+  for (int i = 0; i < count; i++)
+    json_array_append_new(
+        list, json_integer(lroundf(between(weights[i] * WEIGHT_UNIT, INT16_MIN, INT16_MAX))));
+  return list;
+}
+
+static void follow(void *appraiser, Game *game, const Order *order) {
+  if (appraiser)
+    appraiser_play(appraiser, game, order);
+  else
+    game_play(game, order);
+}
+
+static json_t *try_game(const Ground *ground, const Style styles[2], uint64_t seed,
+                        const Tutor tutors[2], const ValueNetwork *network, int luck_version) {
+  int side = ground->side;
+  Bout bout = {{styles[side], styles[!side]}, {&tutors[side], &tutors[!side]}, follow, NULL};
+  // An opponent that slips is not the built-in player that it is named for.
+  const char *opponent = styles[1].share == 0 ? styles[1].player : NULL;
+  Appraiser *appraiser = bout.context =
+      luck_version ? appraiser_new(ground->scenario, (const char *[]){opponent, opponent}, side,
+                                   &ground->table, luck_version)
+                   : NULL;
+  if (luck_version == LUCK_VERSION) appraiser->network.second = *network;
+  Game game = noisy_start(ground, seed);
+  if (appraiser) appraiser_start(appraiser, &game);
+  noisy_play(ground, &game, &bout);
+  Result result = result_of(game.state);
+  json_t *json = sim_result_json(ground->scenario, &result);
+  json_object_set_new(json, "points",
+                      json_real(worth_of_result(game.state, &ground->table, side).points));
+  if (appraiser) {
+    json_object_set_new(json, "luck", json_real(appraiser->account.luck));
+    appraiser_free(appraiser);
+  }
+  state_free(game.state);
+  return json;
+}
+
+static json_t *try_games(const Lessons *lessons, const Policy *policy, const Policy *rival,
+                         const ValueNetwork *network, int luck_version) {
+  Tutor tutors[] = {tutor_of(policy), tutor_of(rival)};
+  json_t *games = json_array();
+  for (int i = 0; i < lessons->games; i++)
+    json_array_append_new(
+        games, try_game(&lessons->grounds[i % lessons->ground_count], lessons->pairings[0],
+                        lessons->seed + i / lessons->ground_count, tutors, network, luck_version));
+  return games;
+}
+
 int main(void) {
+  static _Alignas(64) Policy policy, rival;
+  static _Alignas(64) ValueNetwork network;
   json_error_t error;
-  json_t *job = json_loadf(stdin, 0, &error);
+  json_t *job = json_loadf(stdin, 0, &error), *answer;
   require(job, error.text);
   const char *task = json_string_value(json_object_get(job, "task"));
   require(task, "no task");
   Lessons lessons = read_lessons(job);
-  putchar('[');
-  (strcmp(task, "fit") == 0 ? print_fit : print_trial)(&lessons);
-  puts("]");
+  json_object_del(job, "grounds");
+  read_networks(&rival, &network, json_object_get(job, "rival"), lessons.seed);
+  read_networks(&policy, &network, json_object_get(job, "weights"), lessons.seed);
+  if (strcmp(task, "try") == 0) {
+    answer = try_games(&lessons, &policy, &rival, &network,
+                       (int)json_integer_value(json_object_get(job, "luck")));
+  } else {
+    lessons.teaches_policy = strcmp(task, "master") == 0;
+    learn(&policy, &network, &lessons);
+    answer = json_pack("{so so}", "policy", weights_json(policy.all, POLICY_WEIGHTS), "value",
+                       weights_json(network.all, VALUE_WEIGHTS));
+  }
+  json_dumpf(answer, stdout, JSON_COMPACT | JSON_REAL_PRECISION(6));
   return 0;
 }

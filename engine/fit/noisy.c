@@ -12,12 +12,12 @@ typedef struct {
   uint64_t stream;
 } Noisy;
 
-static Player *hire(const char *name, const Scenario *scenario, int side, uint64_t seed) {
-  if (strcmp(name, GREEDY_PLAYER.name) != 0) return player_new(name, scenario, side, seed);
-  Player *player = allocate(1, sizeof *player);
-  *player = (Player){&GREEDY_PLAYER, scenario, side, allocate(1, GREEDY_PLAYER.memory_size),
-                     .seed = seed};
-  return player;
+Player *noisy_hire(const char *name, const Scenario *scenario, int side, uint64_t seed) {
+  static const PlayerKind *const KINDS[] = {&GREEDY_PLAYER, &CAMP_PLAYER, &BAIT_PLAYER,
+                                            &BLOCK_PLAYER, &CHARGE_PLAYER};
+  for (int i = 0; i < COUNT_OF(KINDS); i++)
+    if (strcmp(name, KINDS[i]->name) == 0) return player_of_kind(KINDS[i], scenario, side, seed);
+  return player_new(name, scenario, side, seed);
 }
 
 // A random order for the same unit, short of disbanding it; else the order itself.
@@ -40,37 +40,37 @@ static Order next_order(Noisy *noisy, const Game *game) {
     if (!order_has_unit(order.kind) || uniform(&noisy->stream) >= noisy->style->share) return order;
     if (noisy->style->slip == SLIP_WANDER) return wander(noisy, order);
     if (noisy->style->slip == SLIP_FORGET) continue;
-    player_reset(noisy->player, game->dice.seed);
+    noisy->player->in_turn = false;
     return order_of(ORDER_END_TURN);
   }
 }
 
-Game noisy_start(Ground *ground, uint64_t seed) {
-  state_copy(ground->state, ground->start);
-  Game game = {.state = ground->state, .dice = {.seed = seed}};
+Game noisy_start(const Ground *ground, uint64_t seed) {
+  Game game = {.state = state_new(ground->scenario), .dice = {.seed = seed}};
   game_start(&game);
   return game;
 }
 
-double noisy_play(Ground *ground, Game *game, const Style styles[CAMPS], Follow *follow,
-                  void *context) {
+void noisy_play(const Ground *ground, Game *game, Bout *bout) {
   enum { SLIPS_STREAM = 0x736c6970 };
   Scenario *scenario = ground->scenario;
   uint64_t seed = game->dice.seed;
-  Noisy sides[CAMPS];
-  for (int side = 0; side < CAMPS; side++) {
-    const Style *style = &styles[side == ground->side ? OURS : THEIRS];
+  Noisy sides[2];
+  for (int side = 0; side < 2; side++) {
+    const Style *style = &bout->styles[side];
     scenario->sides[side].aggression = style->aggression;
-    sides[side] = (Noisy){style, hire(style->player, scenario, side, seed), ground->views[side],
+    Player *player = noisy_hire(style->player, scenario, side, seed);
+    if (player->kind == &MASTER_PLAYER) master_set_tutor(player, bout->tutors[side]);
+    sides[side] = (Noisy){style, player, view_new(scenario, side),
                           .stream = mix(mix(SLIPS_STREAM, seed), side)};
   }
   while (!game->state->outcome) {
     Order order = next_order(&sides[game->state->side], game);
-    follow(context, game, &order);
+    bout->follow(bout->context, game, &order);
   }
-  for (int side = 0; side < CAMPS; side++) {
+  for (int side = 0; side < 2; side++) {
     player_free(sides[side].player);
+    view_free(sides[side].view);
     options_release(&sides[side].options);
   }
-  return points_of(&ground->table, scenario, game->state->outcome, ground->side);
 }

@@ -138,7 +138,7 @@ static int compare_twin(const Match *m, int side, uint64_t *stream) {
     CHECK(imagined_hash(view) == imagined_hash(twin_view));
     if (test_pick(stream, 10) == 0)
       match_each_order(view, compare_refusal, &(Pair){view, twin_view});
-    static const char *const NAMES[] = {"cpu", "cpu", "cpu", "cpu", "rush", "random"};
+    static const char *const NAMES[] = {"cpu", "cpu", "cpu", "master", "rush", "random"};
     const char *name = test_pick(stream, 30) ? NAMES[test_pick(stream, COUNT_OF(NAMES))] : "search";
     orders = compare_players(m, name, twin, twin_view);
   }

@@ -17,7 +17,7 @@ static void every_order_with_dice_counts(void) {
   int counted[ORDER_KINDS] = {0};
   for (test_seed = 1; test_seed <= 40; test_seed++) {
     Match match = match_new(fixture_random(test_seed), "random", test_seed);
-    Appraiser *appraiser = appraiser_new(match.scenario, REMOTES, 0, &NO_TABLE);
+    Appraiser *appraiser = appraiser_new(match.scenario, REMOTES, 0, &NO_TABLE, LUCK_VERSION);
     appraiser_start(appraiser, &match.game);
     while (!match.state->outcome) {
       int events = 0;
@@ -60,7 +60,7 @@ static void check_no_bias(const char *const *players) {
   double sum = 0, squares = 0;
   for (test_seed = 1; test_seed <= GAMES; test_seed++) {
     Match match = match_new(skirmish(), "cpu", test_seed);
-    Appraiser *appraiser = appraiser_new(match.scenario, players, 0, &NO_TABLE);
+    Appraiser *appraiser = appraiser_new(match.scenario, players, 0, &NO_TABLE, LUCK_VERSION);
     double luck = luck_until_giving_up(&match, appraiser);
     sum += luck;
     squares += luck * luck;

@@ -124,7 +124,7 @@ static void check_bookkeeping(const State *state) {
 }
 
 static const char *player_for(int seed) {
-  static const char *const NAMES[] = {"cpu", "random", "cpu", "random", "rush"};
+  static const char *const NAMES[] = {"cpu", "random", "cpu", "random", "rush", "master", "master"};
   return seed % 30 == 0 ? "search" : NAMES[seed % COUNT_OF(NAMES)];
 }
 
@@ -147,7 +147,7 @@ static void players_give_legal_orders_and_counts_stay_true(void) {
   }
 }
 
-// Each side turn is played again, by a new player on a copy in a state that held another position.
+// Each side turn is played again, by a copy of the player, in a state that held another position.
 static void a_copy_goes_on_identically(void) {
   for (test_seed = 1; test_seed <= 60; test_seed++) {
     Match m = match_for(test_seed);
@@ -155,7 +155,7 @@ static void a_copy_goes_on_identically(void) {
     State *start = state_new(m.scenario);
     while (!m.state->outcome) {
       int side = m.state->side;
-      Player *player = player_new(player_for(test_seed), m.scenario, side, test_seed);
+      Player *player = player_copy(m.players[side]);
       state_copy(copy.state, start);
       state_copy(copy.state, m.state);
       for (bool ended = false; !ended && !m.state->outcome;) {

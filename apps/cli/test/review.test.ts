@@ -19,9 +19,8 @@ beforeAll(async () => {
 afterAll(() => rmSync(dir, { recursive: true }));
 
 test("it takes the model's side, and agrees with the game's result", async () => {
-  const { side, end, luck } = JSON.parse((await cli("review", game.id, "--json")).stdout);
+  const { side, end } = JSON.parse((await cli("review", game.id, "--json")).stdout);
   expect([side, end]).toEqual(["allies", game.points]);
-  expect(end - luck).toBeCloseTo(game.luck_adjusted_points, 4);
 }, 60_000);
 
 test("a game is named by the start of its id, its folder or its record", async () => {
@@ -31,7 +30,7 @@ test("a game is named by the start of its id, its folder or its record", async (
     names.map((n) => cli("review", n, "--side", "allies")),
   )) {
     expect(stdout).toMatch(
-      /random as allies in Benchmark, seed 1\n.*Turn \d+ cost about .*search.*Infantry \d/s,
+      /random as allies in Benchmark, seed 1\n.*Turn \d+ cost [\d.]+ ± .*master.*Infantry \d/s,
     );
   }
 }, 60_000);

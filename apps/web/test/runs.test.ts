@@ -128,7 +128,7 @@ browserTest(
     await page.shows(/Expected [\d.]+ at the start/);
     await page.getByRole("button", { name: /^After turn 1:/ }).click();
     await page.shows("Turn 2 of");
-    await page.button("Search's plan").first().click();
+    await page.button("Master's plan").first().click();
     await page.locator(".lgb-plan").first().waitFor();
     expect(await page.locator(".moment li").first().textContent()).toMatch(
       /^[A-Z][\w -]+ \d+,\d+ (moves to|attacks) /,

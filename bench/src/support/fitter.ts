@@ -1,7 +1,7 @@
-/** Runs engine/fit, which plays noisy players to fit the value function or to try it. */
+/** Runs engine/fit, which trains `master` and its value function, and tries them on noisy players. */
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { simulate } from "@lgeneral-bench/launcher";
+import { type Simulation, simulate } from "@lgeneral-bench/launcher";
 import {
   type BundledName,
   bundledScenario,
@@ -15,9 +15,15 @@ export const ENGINE = fileURLToPath(new URL("../../../engine", import.meta.url))
 /** Spelt as the Makefile spells it, or make would not see which headers an object depends on. */
 const BUILD = process.env.BUILD ?? "build";
 
-/** A built-in player, or `greedy`: the first guess of `search`, with no simulation. */
+/** Simple plans, which engine/fit/scripts.c describes. */
+export const SCRIPTS = ["camp", "block", "bait", "charge"] as const;
+
 export interface Style {
-  player: "cpu" | "greedy" | "search" | "rush" | "random" | "idle";
+  /** A built-in player, a script, or `greedy`: the first guess of `search`, with no simulation. */
+  player:
+    | ("cpu" | "master" | "search" | "rush" | "random" | "idle")
+    | (typeof SCRIPTS)[number]
+    | "greedy";
   aggression: number;
   /** In place of an order it gives a random one for that unit, none, or the end of its turn. */
   slip: "wander" | "forget" | "hurry";
@@ -41,7 +47,28 @@ export interface Games {
   pairings: [Style, Style][];
   games: number;
   seed: number;
+  /** By default, those that the engine was built with. */
+  weights?: Weights | "new" | undefined;
 }
+
+export interface Weights {
+  policy: number[];
+  value: number[];
+}
+
+/** Each pair falls evenly from its first figure to its second as the games go by. */
+export interface Lessons extends Games {
+  task: "master" | "value";
+  rate: [number, number];
+  /** The reward for keeping its choices open. */
+  curiosity?: [number, number];
+}
+
+/** A game's facts, and the points of the ground's side. */
+export type Trial = Simulation["results"][number] & {
+  points: number;
+  luck?: number;
+};
 
 export function groundsOf({ scenario, sides, points }: Track): Ground[] {
   return sides.map((side) => ({
@@ -51,11 +78,30 @@ export function groundsOf({ scenario, sides, points }: Track): Ground[] {
   }));
 }
 
+export function bothSides(scenario: Scenario, points = ARENA_POINTS): Ground[] {
+  return scenario.sides.map(({ id }) => ({ scenario, side: id, points }));
+}
+
+/** The same ground, with a share of the strength on the ground's side. */
+export function atForce(ground: Ground, percent: number): Ground {
+  const { scenario, side } = ground;
+  const nations = scenario.sides.find(({ id }) => id === side)?.nations ?? [];
+  let owed = 0;
+  const units = scenario.units.map((unit) => {
+    if (!nations.includes(unit.nation)) return unit;
+    owed += unit.strength * percent;
+    const strength = Math.max(1, Math.round(owed / 100));
+    owed -= 100 * strength;
+    return { ...unit, strength };
+  });
+  return { ...ground, scenario: { ...scenario, units } };
+}
+
 export async function freshGrounds(level: 1 | 2 | 3, seeds: readonly number[]): Promise<Ground[]> {
   const grounds: Ground[] = [];
   for (const seed of seeds) {
     const scenario = await generateArena({ level, seed }, { simulate, points: ARENA_POINTS });
-    grounds.push(...scenario.sides.map(({ id }) => ({ scenario, side: id, points: ARENA_POINTS })));
+    grounds.push(...bothSides(scenario));
   }
   return grounds;
 }
@@ -64,17 +110,19 @@ export async function buildFitter(): Promise<void> {
   await execa("make", ["-s", "-j2", `BUILD=${BUILD}`, "fitter"], { cwd: ENGINE, stdio: "inherit" });
 }
 
-async function runFitter<T>(task: "fit" | "try", games: Games): Promise<T> {
-  const input = JSON.stringify({ task, ...games });
-  return JSON.parse((await execa(resolve(ENGINE, BUILD, "fit", "fitter"), { input })).stdout);
+async function runFitter<T>(job: object): Promise<T> {
+  const fitter = resolve(ENGINE, BUILD, "fit", "fitter");
+  return JSON.parse(
+    (await execa(fitter, { input: JSON.stringify(job), stderr: "inherit" })).stdout,
+  );
 }
 
 /** Each game is on a random ground, between a random pairing. */
-export function fitWeights(games: Games): Promise<number[]> {
-  return runFitter("fit", games);
+export function fitWeights(lessons: Lessons): Promise<Weights> {
+  return runFitter(lessons);
 }
 
-/** Plays the first pairing on the grounds in turn. */
-export function tryWeights(games: Games): Promise<[points: number, luck: number][]> {
-  return runFitter("try", games);
+/** Plays the first pairing on the grounds in turn. `luck` is the version to measure it by, if any. */
+export function tryGames(games: Games & { luck?: number }): Promise<Trial[]> {
+  return runFitter({ task: "try", ...games });
 }

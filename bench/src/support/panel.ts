@@ -1,7 +1,7 @@
 /** Noisy players that the value function was not fitted to, and their games with luck measured. */
-import { type GameResult, PROTOCOLS, type Track } from "@lgeneral-bench/scorer";
+import { type GameResult, LUCK_VERSION, PROTOCOLS, type Track } from "@lgeneral-bench/scorer";
 import { madeUpGame } from "@lgeneral-bench/scorer/testing";
-import { type Ground, groundsOf, type Style, style, tryWeights } from "./fitter.js";
+import { type Ground, groundsOf, type Style, style, tryGames } from "./fitter.js";
 
 export interface Panelist {
   name: string;
@@ -29,13 +29,14 @@ export async function playTrack(
   grounds: Ground[],
   firstSeed: number,
 ): Promise<GameResult[]> {
-  const played = await tryWeights({
+  const played = await tryGames({
     grounds,
     pairings: [[own, style("cpu", { aggression: track.aggression })]],
     games: seeds * grounds.length,
     seed: firstSeed,
+    luck: LUCK_VERSION,
   });
-  return played.map(([points, luck], at) =>
+  return played.map(({ points, luck = 0 }, at) =>
     madeUpGame({
       track: track.name,
       side: grounds[at % grounds.length]?.side,

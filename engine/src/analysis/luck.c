@@ -7,13 +7,17 @@
 enum { THROWS = 32, UNITS_AT_ALL_THROWS = 32 };
 
 Appraiser *appraiser_new(const Scenario *scenario, const char *const *players, int side,
-                         const PointsTable *table) {
+                         const PointsTable *table, int version) {
   Appraiser *appraiser = allocate(1, sizeof *appraiser);
-  appraiser->account.observer.side = side;
+  appraiser->side = side;
+  appraiser->version = version;
   appraiser->table = table;
   appraiser->before = state_new(scenario);
   appraiser->trial = state_new(scenario);
-  network_load(&appraiser->network, scenario, side);
+  if (version == 1)
+    network_load(&appraiser->network.first, scenario, side);
+  else
+    value_load(&appraiser->network.second);
   for (int other = 0; other < scenario->side_count; other++) {
     if (other == side || !players[other] || strcmp(players[other], "cpu") != 0) continue;
     appraiser->cpus[other] = player_new("cpu", scenario, other, 0);
@@ -35,18 +39,29 @@ void appraiser_free(Appraiser *appraiser) {
 void appraiser_start(Appraiser *appraiser, const Game *game) {
   enum { FRESH_DICE = 0x6c75636b };
   appraiser->account = (Account){
-      .observer = observer_of(game->state, appraiser->account.observer.side),
+      .notes.observer = observer_of(game->state, appraiser->side),
       .stream = mix(FRESH_DICE, game->dice.seed),
   };
 }
 
 double appraiser_value(const Appraiser *appraiser, const State *state) {
-  const Observer *observer = &appraiser->account.observer;
-  if (state->outcome)
-    return points_of(appraiser->table, state->scenario, state->outcome, observer->side);
-  float features[FEATURES];
-  observer_describe(observer, state, features);
-  return network_run(&appraiser->network, features, &(Activity){0});
+  const Notes *notes = &appraiser->account.notes;
+  if (appraiser->version == 1 && !state->outcome) {
+    float features[FEATURES];
+    observer_describe(&notes->observer, state, features);
+    return network_run(&appraiser->network.first, features);
+  }
+  const Manner *manners = appraiser->of_masters ? NULL : notes->manners;
+  return worth_of_position(&appraiser->network.second, state, manners, appraiser->table,
+                           appraiser->side)
+      .points;
+}
+
+static void take_note(Appraiser *appraiser, const State *state, const Order *order) {
+  if (appraiser->version == 1)
+    observer_note(&appraiser->account.notes.observer, state, order);
+  else
+    manner_note(appraiser->account.notes.manners, state, order);
 }
 
 // The faces vary, as a pinned unit that always threw the same could retreat into ambushes for ever.
@@ -72,7 +87,7 @@ static double value_after_order(Appraiser *appraiser, const Order *order, uint64
 }
 
 static double value_after_cpu_turn(Appraiser *appraiser, uint64_t seed) {
-  Observer *observer = &appraiser->account.observer, kept = *observer;
+  Notes kept = appraiser->account.notes;
   State *state = appraiser->trial;
   state_copy(state, appraiser->before);
   Player *cpu = appraiser->cpus[state->side];
@@ -82,11 +97,11 @@ static double value_after_cpu_turn(Appraiser *appraiser, uint64_t seed) {
   do {
     view_update(view, state);
     order = player_next(cpu, view);
-    observer_note(observer, state, &order);
+    take_note(appraiser, state, &order);
     game_play(&(Game){.state = state, .dice = {.seed = seed}}, &order);
   } while (order.kind != ORDER_END_TURN && !state->outcome);
   double value = appraiser_value(appraiser, state);
-  *observer = kept;
+  appraiser->account.notes = kept;
   return value;
 }
 
@@ -110,7 +125,7 @@ static void play_cpu_order(Appraiser *appraiser, Game *game, const Order *order)
     state_copy(appraiser->before, game->state);
     account->cpu_turn_mean = mean_value(appraiser, NULL);
   }
-  observer_note(&account->observer, game->state, order);
+  take_note(appraiser, game->state, order);
   game_play(game, order);
   account->in_cpu_turn = order->kind != ORDER_END_TURN && !game->state->outcome;
   if (!account->in_cpu_turn)
@@ -119,7 +134,7 @@ static void play_cpu_order(Appraiser *appraiser, Game *game, const Order *order)
 
 static void play_order(Appraiser *appraiser, Game *game, const Order *order) {
   Account *account = &appraiser->account;
-  observer_note(&account->observer, game->state, order);
+  take_note(appraiser, game->state, order);
   state_copy(appraiser->before, game->state);
   game_play(game, order);
   if (rolls_dice(appraiser, order))
@@ -130,8 +145,8 @@ void appraiser_play(Appraiser *appraiser, Game *game, const Order *order) {
   (appraiser->cpus[game->state->side] ? play_cpu_order : play_order)(appraiser, game, order);
 }
 
-double luck_of_game(const PlayedGame *played, int side, const PointsTable *table) {
-  Appraiser *appraiser = appraiser_new(played->scenario, played->players, side, table);
+double luck_of_game(const PlayedGame *played, int side, const PointsTable *table, int version) {
+  Appraiser *appraiser = appraiser_new(played->scenario, played->players, side, table, version);
   Game game = {.state = state_new(played->scenario), .dice = {.seed = played->seed}};
   game_start(&game);
   appraiser_start(appraiser, &game);

@@ -8,14 +8,24 @@
 // afresh as one, which also takes out how it answers its dice, and its random purchases.
 #pragma once
 
-#include "analysis/network.h"
-#include "analysis/points.h"
+#include "analysis/luck1_network.h"
+#include "analysis/value.h"
 #include "players/player.h"
 #include "rules/game.h"
 
-// All that changes as a game is followed. Copy it to follow a branch, and put it back afterwards.
+// A version names a value function. Results that were stored with an earlier one are verified by
+// it.
+enum { LUCK_VERSION = 2 };
+
+// What a value function knows of how the game has been played: one for each version.
 typedef struct {
   Observer observer;
+  Manner manners[MAX_SIDES];
+} Notes;
+
+// All that changes as a game is followed. Copy it to follow a branch, and put it back afterwards.
+typedef struct {
+  Notes notes;
   double luck;
   uint64_t stream; // of the fresh dice
   bool in_cpu_turn;
@@ -25,7 +35,12 @@ typedef struct {
 typedef struct {
   Account account;
   const PointsTable *table;
-  Network network;
+  int side, version;
+  bool of_masters; // the value takes both sides to play as `master` does, however they have played
+  union {
+    Network first;
+    ValueNetwork second;
+  } network;
   State *before, *trial;
   Player *cpus[MAX_SIDES]; // NULL but for another side that `cpu` plays
   View *views[MAX_SIDES];
@@ -42,7 +57,7 @@ typedef struct {
 
 // `players` is as in a PlayedGame. The scenario and the table must outlive it.
 Appraiser *appraiser_new(const Scenario *scenario, const char *const *players, int side,
-                         const PointsTable *table);
+                         const PointsTable *table, int version);
 void appraiser_free(Appraiser *appraiser);
 
 // Opens the account of a game that has just been started.
@@ -54,4 +69,4 @@ double appraiser_value(const Appraiser *appraiser, const State *state);
 // Plays an accepted order, of any side, and adds its luck to the account.
 void appraiser_play(Appraiser *appraiser, Game *game, const Order *order);
 
-double luck_of_game(const PlayedGame *played, int side, const PointsTable *table);
+double luck_of_game(const PlayedGame *played, int side, const PointsTable *table, int version);

@@ -1,121 +1,181 @@
-// A turn is worth the mean value of the position after the other sides have answered it as `cpu`
-// would, less the luck of the turn itself. `search` plays it from the side's view, as in a game.
+// A position is worth the mean value after `master` has played both sides for a few turns from it,
+// each with what that side had seen so far. So the worth before a turn is that of the turn that
+// `master` would have played, and the change over the real turn, less its luck, is what the side's
+// own orders did. Every figure of a review comes from this one measure.
 #include "analysis/review.h"
 
-enum { SEARCH_TRIES = 4, ANSWERS = 24 };
+#include <math.h>
+
+#include "players/master.h"
+
+enum { SIDES = 2, ROUNDS_AHEAD = 3, PLAYOUTS = 48, MOST_UNITS = 20, MOST_TURNS = 24 };
+
+// Beside the scatter of the playouts: the standard error of the value function where they stop, and
+// that of a turn's luck, as a share of it. A turn's error is so many standard errors.
+static const double VALUE_ERROR = 0.015, LUCK_ERROR = 0.3, STANDARD_ERRORS = 2.5;
 
 typedef struct {
+  double mean, variance; // the latter of the mean
+} Judgement;
+
+// One side turn, as far as the record has it.
+typedef struct {
+  int turn, side, begin, end;
+  bool whole, deployment;
+  double luck;
+  Judgement before, after;
+} Half;
+
+typedef struct {
+  const PlayedGame *played;
   int side;
-  uint64_t seed;
   Appraiser *appraiser;
-  State *opening, *branch, *answered;
-  Account at_opening;
-  View *views[MAX_SIDES];
-  Player *players[MAX_SIDES]; // `search` for the side, and `cpu` for the others
+  State *branch;
+  View *views[SIDES];
+  Player *witnesses[SIDES]; // they remember what each side has seen of the real game
+  Player *players[SIDES];
 } Study;
+
+const char *review_obstacle(const Scenario *scenario) {
+  if (scenario->side_count != SIDES || side_is_friend(scenario, 0, 1))
+    return "it is not a fight between two sides";
+  int units[SIDES] = {0}, objectives = 0;
+  for (const UnitSetup *unit = scenario->units; unit < scenario->units + scenario->unit_count;
+       unit++) {
+    if (++units[scenario->nations[unit->nation].side] > MOST_UNITS)
+      return "a side has more than 20 units";
+    if (scenario->types[unit->type].profile.flags & UNIT_SWIMMING) return "it has ships";
+  }
+  if (scenario->turn_limit > MOST_TURNS) return "it is longer than 24 turns";
+  for (int i = 0; i < scenario->flag_count; i++) objectives += scenario->flags[i].objective;
+  if (scenario->tag_count > 0 || objectives == 0) return "it is not decided by objectives";
+  return NULL;
+}
 
 static Study study_new(const PlayedGame *played, int side, const PointsTable *table) {
   const Scenario *scenario = played->scenario;
   Study study = {
+      .played = played,
       .side = side,
-      .seed = played->seed,
-      .appraiser = appraiser_new(scenario, played->players, side, table),
-      .opening = state_new(scenario),
+      // No side's turn is thrown afresh as one, so that luck is measured alike for every player.
+      .appraiser = appraiser_new(scenario, (const char *[SIDES]){0}, side, table, LUCK_VERSION),
       .branch = state_new(scenario),
-      .answered = state_new(scenario),
   };
-  for (int i = 0; i < scenario->side_count; i++) {
+  study.appraiser->of_masters = true;
+  for (int i = 0; i < SIDES; i++) {
     study.views[i] = view_new(scenario, i);
-    study.players[i] = player_new(i == side ? "search" : "cpu", scenario, i, played->seed);
+    study.witnesses[i] = player_of_kind(&MASTER_PLAYER, scenario, i, played->seed);
+    study.players[i] = player_of_kind(&MASTER_PLAYER, scenario, i, played->seed);
   }
   return study;
 }
 
 static void study_release(Study *study) {
-  for (int i = 0; i < study->opening->scenario->side_count; i++) {
+  for (int i = 0; i < SIDES; i++) {
+    player_free(study->witnesses[i]);
     player_free(study->players[i]);
     view_free(study->views[i]);
   }
   appraiser_free(study->appraiser);
-  state_free(study->opening);
   state_free(study->branch);
-  state_free(study->answered);
 }
 
-static Game branch_off(Study *study, State *state, const State *from, uint64_t seed) {
-  state_copy(state, from);
-  for (int i = 0; i < from->scenario->side_count; i++) player_reset(study->players[i], seed);
-  return (Game){.state = state, .dice = {.seed = seed}};
-}
-
-static Order next_order(Study *study, const State *state) {
-  view_update(study->views[state->side], state);
-  return player_next(study->players[state->side], study->views[state->side]);
-}
-
-// `state` is the position after the side's turn, which the appraiser has followed. Every turn that
-// is compared meets the same answering dice.
-static double worth_of_turn(Study *study, const State *state) {
-  Account *account = &study->appraiser->account;
-  Account kept = *account;
-  double total = 0;
-  for (int i = 0; i < ANSWERS; i++, *account = kept) {
-    Game game = branch_off(study, study->answered, state, mix(~study->seed, i));
-    while (!game.state->outcome && game.state->side != study->side) {
-      Order order = next_order(study, game.state);
-      observer_note(&account->observer, game.state, &order);
-      game_play(&game, &order);
-    }
-    total += appraiser_value(study->appraiser, game.state);
+static Game branch_off(Study *study, const State *from, uint64_t seed) {
+  state_copy(study->branch, from);
+  for (int i = 0; i < SIDES; i++) {
+    player_reset(study->players[i], seed);
+    player_copy_memory(study->players[i], study->witnesses[i]);
   }
-  return total / ANSWERS - (kept.luck - study->at_opening.luck);
+  return (Game){.state = study->branch, .dice = {.seed = seed}};
 }
 
-static void suggest(ReviewMoment *moment, const Order *order) {
-  moment->suggested = reallocate(moment->suggested, moment->suggested_count + 1, sizeof *order);
-  moment->suggested[moment->suggested_count++] = *order;
+static Order play_order(Study *study, Game *game) {
+  int side = game->state->side;
+  view_update(study->views[side], game->state);
+  Order order = player_next(study->players[side], study->views[side]);
+  game_play(game, &order);
+  return order;
 }
 
-// The first try has the game's own dice, and its orders are the ones suggested.
-static double worth_of_search(Study *study, ReviewMoment *moment) {
-  Account kept = study->appraiser->account;
-  double total = 0;
-  for (int i = 0; i < SEARCH_TRIES; i++) {
-    study->appraiser->account = study->at_opening;
-    uint64_t seed = i == 0 ? study->seed : mix(study->seed, i);
-    Game game = branch_off(study, study->branch, study->opening, seed);
-    for (bool ended = false; !ended && !game.state->outcome;) {
-      Order order = next_order(study, game.state);
-      ended = order.kind == ORDER_END_TURN;
-      if (i == 0 && !ended) suggest(moment, &order);
-      appraiser_play(study->appraiser, &game, &order);
-    }
-    total += worth_of_turn(study, game.state);
+// The playouts from just before and just after a turn of the side stop at the same point, so that
+// what the value function makes of that point is no part of their difference.
+static Judgement judge(Study *study, const State *state) {
+  if (state->outcome) return (Judgement){appraiser_value(study->appraiser, state), 0};
+  int last = state->turn + ROUNDS_AHEAD - (state->side < study->side);
+  double sum = 0, squares = 0;
+  for (int i = 0; i < PLAYOUTS; i++) {
+    Game game = branch_off(study, state, mix(~study->played->seed, i));
+    while (!game.state->outcome && (game.state->turn < last || game.state->side != study->side))
+      play_order(study, &game);
+    double value = appraiser_value(study->appraiser, game.state);
+    sum += value;
+    squares += value * value;
   }
-  study->appraiser->account = kept;
-  return total / SEARCH_TRIES;
+  double mean = sum / PLAYOUTS;
+  return (Judgement){mean, fmax(0, squares / PLAYOUTS - mean * mean) / (PLAYOUTS - 1)};
 }
 
-// Plays the side turn that begins with order `next`, as far as the record has it, and returns the
-// order after it. Only a whole turn of the side becomes a moment.
-static int follow_side_turn(Study *study, Game *game, const PlayedGame *played, int next,
-                            Review *review) {
+// The orders of `master` for the side's turn, with the game's own dice.
+static void suggest(Study *study, const State *state, ReviewMoment *moment) {
+  moment->reserve = allocate(state->reserve_count, sizeof(Unit));
+  for (const Unit *unit = state->reserve; unit < state->reserve + state->reserve_count; unit++)
+    if (unit->side == study->side) moment->reserve[moment->reserve_count++] = *unit;
+  Game game = branch_off(study, state, study->played->seed);
+  while (!game.state->outcome) {
+    Order order = play_order(study, &game);
+    if (order.kind == ORDER_END_TURN) return;
+    moment->suggested = reallocate(moment->suggested, moment->suggested_count + 1, sizeof order);
+    moment->suggested[moment->suggested_count++] = order;
+  }
+}
+
+static Half follow_half(Study *study, Game *game, int next, Judgement before) {
   const State *state = game->state;
-  bool judged = state->side == study->side && !state->deployment, ended = false;
-  ReviewMoment moment = {.turn = state->turn, .begin = next};
-  state_copy(study->opening, state);
-  study->at_opening = study->appraiser->account;
-  for (; next < played->count && !ended; next++) {
-    ended = played->orders[next].kind == ORDER_END_TURN;
-    appraiser_play(study->appraiser, game, &played->orders[next]);
+  Half half = {state->turn, state->side, next, next, false, state->deployment, 0, before, before};
+  double luck = study->appraiser->account.luck;
+  while (half.end < study->played->count && !half.whole) {
+    const Order *order = &study->played->orders[half.end++];
+    view_update(study->views[half.side], state);
+    master_watch(study->witnesses[half.side], study->views[half.side]);
+    appraiser_play(study->appraiser, game, order);
+    half.whole = order->kind == ORDER_END_TURN || state->outcome;
   }
-  if (judged && (ended || state->outcome)) {
-    moment.end = next - ended;
-    double worth = worth_of_turn(study, state);
-    moment.cost = worth_of_search(study, &moment) - worth;
-    review->moments[review->moment_count++] = moment;
-  }
-  return next;
+  half.luck = study->appraiser->account.luck - luck;
+  half.after = judge(study, state);
+  return half;
+}
+
+static double play_of(const Half *half) {
+  return half->after.mean - half->before.mean - half->luck;
+}
+
+static double error_of(const Half *half) {
+  double luck = LUCK_ERROR * half->luck;
+  return STANDARD_ERRORS * sqrt(half->before.variance + half->after.variance + luck * luck +
+                                VALUE_ERROR * VALUE_ERROR);
+}
+
+static void add_to_turns(Review *review, const Half *half, bool own) {
+  if (review->turn_count == 0 || review->turns[review->turn_count - 1].turn != half->turn)
+    review->turns[review->turn_count++] = (ReviewTurn){.turn = half->turn};
+  ReviewTurn *turn = &review->turns[review->turn_count - 1];
+  turn->end = half->end;
+  turn->expected = half->after.mean;
+  turn->luck += half->luck;
+  if (own) turn->own = play_of(half), turn->error = error_of(half);
+}
+
+static bool was_suggested(const PlayedGame *played, const ReviewMoment *moment) {
+  if (moment->suggested_count != moment->end - moment->begin) return false;
+  for (int i = 0; i < moment->suggested_count; i++)
+    if (!order_equal(&moment->suggested[i], &played->orders[moment->begin + i])) return false;
+  return true;
+}
+
+static void drop_last_moment(Review *review) {
+  ReviewMoment *moment = &review->moments[--review->moment_count];
+  free(moment->suggested);
+  free(moment->reserve);
 }
 
 Review review_game(const PlayedGame *played, int side, const PointsTable *table) {
@@ -124,19 +184,30 @@ Review review_game(const PlayedGame *played, int side, const PointsTable *table)
   Game game = {.state = state_new(scenario), .dice = {.seed = played->seed}};
   game_start(&game);
   appraiser_start(study.appraiser, &game);
+  Half half = {.after = judge(&study, game.state)};
   Review review = {
-      .start = appraiser_value(study.appraiser, game.state),
+      .start = half.after.mean,
       .turns = allocate(scenario->turn_limit, sizeof(ReviewTurn)),
       .moments = allocate(scenario->turn_limit, sizeof(ReviewMoment)),
   };
-  for (int next = 0; next < played->count;) {
-    int turn = game.state->turn;
-    double luck = study.appraiser->account.luck;
-    while (next < played->count && game.state->turn == turn)
-      next = follow_side_turn(&study, &game, played, next, &review);
-    review.turns[review.turn_count++] =
-        (ReviewTurn){turn, next, appraiser_value(study.appraiser, game.state),
-                     study.appraiser->account.luck - luck};
+  for (ReviewMoment *named = NULL; half.end < played->count;) {
+    bool own = game.state->side == side && !game.state->deployment;
+    ReviewMoment moment = {.turn = game.state->turn, .begin = half.end};
+    if (own) suggest(&study, game.state, &moment);
+    half = follow_half(&study, &game, half.end, half.after);
+    add_to_turns(&review, &half, own);
+    // A turn that the enemy's real answer made good, as when waiting set an ambush, was no error.
+    if (named && named->cost - play_of(&half) <= named->error / 2) drop_last_moment(&review);
+    named = NULL;
+    if (!own) continue;
+    moment.end = half.end - (played->orders[half.end - 1].kind == ORDER_END_TURN);
+    moment.cost = -play_of(&half);
+    moment.error = error_of(&half);
+    review.moments[review.moment_count++] = moment;
+    if (half.whole && moment.cost > moment.error && !was_suggested(played, &moment))
+      named = &review.moments[review.moment_count - 1];
+    else
+      drop_last_moment(&review);
   }
   state_free(game.state);
   study_release(&study);
@@ -144,7 +215,7 @@ Review review_game(const PlayedGame *played, int side, const PointsTable *table)
 }
 
 void review_release(Review *review) {
-  for (int i = 0; i < review->moment_count; i++) free(review->moments[i].suggested);
+  while (review->moment_count > 0) drop_last_moment(review);
   free(review->moments);
   free(review->turns);
 }

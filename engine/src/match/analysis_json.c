@@ -25,15 +25,20 @@ static PlayedGame played_game(const Match *match) {
                       match->order_count};
 }
 
-static bool write_luck(Text *out, const Match *match, const json_t *sides, const PointsTable *table,
-                       Fault *fault) {
+static bool write_luck(Text *out, const Match *match, const json_t *request,
+                       const PointsTable *table, Fault *fault) {
+  const json_t *sides = json_object_get(request, "luck");
+  const json_t *asked = json_object_get(request, "luck_version");
+  json_int_t version = asked ? json_integer_value(asked) : LUCK_VERSION;
+  if (version < 1 || version > LUCK_VERSION)
+    return fail(fault, "bad_job", "its luck version must be from 1 to %d", LUCK_VERSION);
   PlayedGame played = played_game(match);
   Nest luck = put_object(out, "luck");
   int side;
   for (size_t i = 0; i < json_array_size(sides); i++) {
     if (!read_side(&side, played.scenario, json_array_get(sides, i), fault)) break;
     put_name(out, played.scenario->sides[side].id);
-    put_points(out, NULL, luck_of_game(&played, side, table));
+    put_points(out, NULL, luck_of_game(&played, side, table, (int)version));
   }
   put_end_or_drop(out, luck);
   return !fault->code;
@@ -52,6 +57,8 @@ static void write_turn(Text *out, const ReviewTurn *turn) {
   put_int(out, "step", turn->end);
   put_points(out, "expected", turn->expected);
   put_points(out, "luck", turn->luck);
+  put_points(out, "own", turn->own);
+  put_points(out, "error", turn->error);
   put_end(out, object);
 }
 
@@ -61,15 +68,30 @@ static void write_moment(Text *out, const Match *match, const ReviewMoment *mome
   put_int(out, "turn", moment->turn + 1);
   put_int(out, "step", moment->begin);
   put_points(out, "cost", moment->cost);
+  put_points(out, "error", moment->error);
   write_orders(out, "played", scenario, match->orders + moment->begin, moment->end - moment->begin);
   write_orders(out, "suggested", scenario, moment->suggested, moment->suggested_count);
+  Nest reserve = put_array(out, "reserve");
+  for (const Unit *unit = moment->reserve; unit < moment->reserve + moment->reserve_count; unit++) {
+    Nest entry = put_object(out, NULL);
+    put_int(out, "id", unit->id);
+    put_string(out, "type", scenario->types[unit->type].id);
+    put_end(out, entry);
+  }
+  put_end(out, reserve);
   put_end(out, object);
 }
 
 static void write_review(Text *out, const Match *match, int side, const PointsTable *table) {
   PlayedGame played = played_game(match);
-  Review review = review_game(&played, side, table);
   Nest object = put_object(out, "review");
+  const char *obstacle = review_obstacle(played.scenario);
+  put_string(out, "cannot_judge", obstacle);
+  if (obstacle) {
+    put_end(out, object);
+    return;
+  }
+  Review review = review_game(&played, side, table);
   put_points(out, "start", review.start);
   Nest turns = put_array(out, "turns");
   for (int i = 0; i < review.turn_count; i++) write_turn(out, &review.turns[i]);
@@ -88,7 +110,7 @@ bool analysis_write(Text *out, const Match *match, const json_t *request, Fault 
         fault, "bad_job",
         "its points table must give \"won\" and \"lost\", from 0 to 1, for at most %d labels",
         MAX_POINTS_ROWS);
-  if (!write_luck(out, match, json_object_get(request, "luck"), &table, fault)) return false;
+  if (!write_luck(out, match, request, &table, fault)) return false;
   const json_t *reviewed = json_object_get(request, "review");
   int side;
   if (reviewed && read_side(&side, match->setup->scenario, reviewed, fault))

@@ -24,7 +24,7 @@ struct Player {
   bool opened, in_turn;
 };
 
-extern const PlayerKind CPU_PLAYER, RANDOM_PLAYER, RUSH_PLAYER, SEARCH_PLAYER;
+extern const PlayerKind CPU_PLAYER, MASTER_PLAYER, RANDOM_PLAYER, RUSH_PLAYER, SEARCH_PLAYER;
 
 Player *player_of_kind(const PlayerKind *kind, const Scenario *scenario, int side, uint64_t seed);
 

@@ -11,8 +11,9 @@ static Order pass(Player *player, View *view) {
 
 static const PlayerKind IDLE_PLAYER = {.name = "idle", .version = 1, .next = pass};
 
-static const PlayerKind *const KINDS[] = {&CPU_PLAYER,  &RANDOM_PLAYER, &IDLE_PLAYER,
-                                          &RUSH_PLAYER, &SEARCH_PLAYER, &SOLVER_PLAYER};
+static const PlayerKind *const KINDS[] = {&CPU_PLAYER,   &RANDOM_PLAYER, &IDLE_PLAYER,
+                                          &RUSH_PLAYER,  &SEARCH_PLAYER, &SOLVER_PLAYER,
+                                          &MASTER_PLAYER};
 
 const char *player_name(int index) {
   return index < COUNT_OF(KINDS) ? KINDS[index]->name : NULL;

@@ -89,6 +89,7 @@ export function describeOrders(
   orders: readonly Action[],
   position: Position,
   catalogue: Catalogue,
+  reserve: readonly { id: number; type: string }[] = [],
 ): string[] {
   const types = new Map(position.units.map((unit) => [placeKey(unit), unit.type]));
   const who = (at: Hex, layer?: Layer): string => {
@@ -99,7 +100,11 @@ export function describeOrders(
   return orders.map((order) => {
     if (order.type === "purchase") return `Buy ${catalogue.typeName(order.unit_type)}`;
     if (order.type === "refund") return "Refund a unit in reserve";
-    if (order.type === "deploy") return `Deploy a unit from the reserve at ${order.to}`;
+    if (order.type === "deploy") {
+      const type = reserve.find(({ id }) => id === order.id)?.type;
+      if (type) types.set(placeKey({ at: order.to, layer: order.to_layer ?? "ground" }), type);
+      return `Deploy ${type ? catalogue.typeName(type) : "a unit from the reserve"} at ${order.to}`;
+    }
     if (!("unit" in order)) return "End the turn";
     const { unit: at, layer = "ground" } = order;
     const start = `${who(at, order.layer)} ${ORDER_VERBS[order.type]}`;

@@ -23,7 +23,14 @@ export {
   startPosition,
 } from "./position.js";
 export { type GameRecord, parseRecord, parseRecordHeader, parseRecordStep } from "./record.js";
-export type { Review, ReviewMoment, ReviewTurn } from "./review.js";
+export {
+  type JudgedReview,
+  type Review,
+  type ReviewMoment,
+  type ReviewTurn,
+  reviewVerdict,
+  type UnjudgedReview,
+} from "./review.js";
 export type { components, paths } from "./schema.generated.js";
 export type * from "./types.js";
 export { applyUpdate } from "./update.js";

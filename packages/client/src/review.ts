@@ -1,8 +1,22 @@
 /** A game's review, as the launcher's `reviewRecord` gives it. All figures are one side's points. */
 import type { Action } from "./types.js";
 
-export interface Review {
+export type Review = JudgedReview | UnjudgedReview;
+
+/** Of a scenario that is too unlike those that `master` learned on. */
+export interface UnjudgedReview {
   side: string;
+  /** Why, as a clause such as "it has ships". */
+  cannot_judge: string;
+  finished: boolean;
+  turns: [];
+  moments: [];
+}
+
+/** What is expected is what the side would get if both sides played on as `master` does. */
+export interface JudgedReview {
+  side: string;
+  cannot_judge: null;
   /** Expected before the first order. */
   start: number;
   /** The game's points; for an unfinished one, those expected where its record stops. */
@@ -11,8 +25,11 @@ export interface Review {
   /** The sums over all turns: `start + play + luck = end`. */
   play: number;
   luck: number;
+  /** The part of `play` that came of the side's own orders, and how far that may be off. */
+  own: number;
+  error: number;
   turns: ReviewTurn[];
-  /** The side's costliest turns, worst first: at most three, and none if it kept up. */
+  /** The side's costliest turns, worst first: at most three, each with a cost beyond its error. */
   moments: ReviewMoment[];
 }
 
@@ -25,16 +42,35 @@ export interface ReviewTurn {
   /** The change over the turn, split into what both sides' orders did and what the dice did. */
   play: number;
   luck: number;
+  /** The part of `play` that came of the side's own orders, and how far that may be off. */
+  own: number;
+  error: number;
 }
 
 export interface ReviewMoment {
   turn: number;
   /** How many of the record's steps had been played when the side began to move. */
   step: number;
-  /** How many points more `search` would have expected from the turn, luck aside. */
+  /** How many points more `master` would have expected from the turn, luck aside. */
   cost: number;
+  error: number;
   /** Each list starts from the position at `step`, and leaves out `end_turn`. */
   played: Action[];
-  /** The orders of `search`, from the side's view and with the game's own dice. */
+  /** The orders of `master`, from the side's view and with the game's own dice. */
   suggested: Action[];
+  /** The side's units that were then waiting to be deployed. */
+  reserve: { id: number; type: string }[];
+}
+
+/** What a review comes to, in a sentence or two. */
+export function reviewVerdict(review: Review): string {
+  if (review.cannot_judge !== null)
+    return `This game cannot be judged, because ${review.cannot_judge}.`;
+  const { own, error, moments } = review;
+  const sum = `${Math.abs(own).toFixed(2)} ± ${error.toFixed(2)} points`;
+  const overall =
+    Math.abs(own) <= error
+      ? `In all, its own orders cannot be told from those of master, to within ${error.toFixed(2)} points.`
+      : `In all, its own orders ${own < 0 ? "lost" : "gained"} ${sum} beside those of master.`;
+  return moments.length > 0 ? overall : `${overall} No single turn lost more than its error.`;
 }

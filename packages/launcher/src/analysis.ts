@@ -1,17 +1,21 @@
 /** How much of a game was luck, and where it was won or lost. docs/statistics.md gives the method. */
 
-import { isDeepStrictEqual } from "node:util";
 import type { CallOptions, Review, ReviewMoment, ReviewTurn } from "@lgeneral-bench/client";
 import { CodedError } from "@lgeneral-bench/core";
 import { runEngine } from "./process.js";
 import type { LuckRequest, Points, Replay } from "./replay.js";
 
 const MOST_MOMENTS = 3;
-/** A smaller cost is within the noise of its estimate. */
-const LEAST_COST = 0.05;
 
 type Analysis = Extract<Replay, { ok: true }> & {
-  review: { start: number; turns: Omit<ReviewTurn, "play">[]; moments: ReviewMoment[] };
+  review:
+    | { cannot_judge: string }
+    | {
+        cannot_judge: null;
+        start: number;
+        turns: Omit<ReviewTurn, "play">[];
+        moments: ReviewMoment[];
+      };
 };
 
 async function analyze(
@@ -39,9 +43,12 @@ export async function measureLuck({ record, side, points, signal }: LuckOptions)
   return luck?.[side] as number;
 }
 
-/** Plays each of the side's turns again with `search`, so it takes up to a few seconds. */
+/** Lets `master` play on from every turn many times, which takes a second or two. */
 export async function reviewRecord({ record, side, points, signal }: LuckOptions): Promise<Review> {
   const { review, result } = await analyze({ record, points, luck: [], review: side }, signal);
+  const finished = result !== null;
+  if (review.cannot_judge !== null)
+    return { side, cannot_judge: review.cannot_judge, finished, turns: [], moments: [] };
   const { start } = review;
   const turns = review.turns.map((turn, index) => {
     const before = review.turns[index - 1]?.expected ?? start;
@@ -50,18 +57,13 @@ export async function reviewRecord({ record, side, points, signal }: LuckOptions
   const end = turns.at(-1)?.expected ?? start;
   const luck = rounded(turns.reduce((sum, turn) => sum + turn.luck, 0));
   const play = rounded(end - start - luck);
-  const moments = costliest(review.moments);
-  return { side, start, end, finished: result !== null, play, luck, turns, moments };
+  const own = rounded(turns.reduce((sum, turn) => sum + turn.own, 0));
+  const error = rounded(Math.hypot(...turns.map((turn) => turn.error)));
+  const moments = review.moments.sort((a, b) => b.cost - a.cost).slice(0, MOST_MOMENTS);
+  return { side, cannot_judge: null, start, end, finished, play, luck, own, error, turns, moments };
 }
 
 /** To the engine's six places. */
 function rounded(points: number): number {
   return Number(points.toFixed(6));
-}
-
-function costliest(moments: readonly ReviewMoment[]): ReviewMoment[] {
-  const costly = moments.filter(
-    ({ cost, played, suggested }) => cost >= LEAST_COST && !isDeepStrictEqual(played, suggested),
-  );
-  return costly.sort((a, b) => b.cost - a.cost).slice(0, MOST_MOMENTS);
 }

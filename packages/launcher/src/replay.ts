@@ -10,6 +10,8 @@ export interface LuckRequest {
   record: string;
   points?: Points | null;
   luck: readonly string[];
+  /** The value function to measure it by, as in a result's `versions.luck`. By default the latest. */
+  luck_version?: number | undefined;
 }
 
 export type Replay =

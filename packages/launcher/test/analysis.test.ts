@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { parseRecord } from "@lgeneral-bench/client";
+import { parseRecord, reviewVerdict } from "@lgeneral-bench/client";
 import { bundledScenario } from "@lgeneral-bench/scenarios";
 import { expect, test } from "vitest";
 import { measureLuck, playGame, replayRecords, reviewRecord } from "../src/index.js";
@@ -18,25 +18,23 @@ async function recorded(controls, scenario = bundledScenario("Benchmark")) {
   return { record, result, ...parseRecord(readFileSync(record, "utf8")) };
 }
 
-// Published rows are verified against these weights, so a new fit must raise LUCK_VERSION.
-test("the value function is frozen, and gives the same luck on any machine", async () => {
+async function luckBy(luck_version) {
   const arena = await recorded(["cpu", "cpu"]);
   const poland = await recorded(["cpu", "cpu"], bundledScenario("Poland"));
-  const luck = await Promise.all([
-    measureLuck({ record: arena.record, side: "axis", points }),
-    measureLuck({ record: poland.record, side: "axis" }),
-    measureLuck({ record: poland.record, side: "allies" }),
+  const replays = await replayRecords([
+    { record: arena.record, points, luck: ["axis"], luck_version },
+    { record: poland.record, luck: ["axis", "allies"], luck_version },
   ]);
-  expect(luck).toMatchInlineSnapshot(`
-    [
-      0.135491,
-      0.196012,
-      -0.278896,
-    ]
-  `);
+  return replays.flatMap(({ luck }) => Object.values(luck));
+}
+
+// Published rows are verified against these weights, so a new fit must raise LUCK_VERSION.
+test("each value function is frozen, and gives the same luck on any machine", async () => {
+  expect(await luckBy(1)).toEqual([0.135491, 0.196012, -0.278896]);
+  expect(await luckBy(2)).toMatchInlineSnapshot();
 });
 
-test("a replay, a review and a measure agree, and play and luck add up to the result", async () => {
+test("a replay and a measure agree, and a review's play and luck add up to the result", async () => {
   const { record, result, steps } = await recorded(["cpu", "cpu"]);
   const options = { record, side: "allies", points };
   const [luck, review, [replay]] = await Promise.all([
@@ -45,7 +43,6 @@ test("a replay, a review and a measure agree, and play and luck add up to the re
     replayRecords([{ record, points, luck: ["allies"] }]),
   ]);
   expect(replay.luck).toEqual({ allies: luck });
-  expect(review.luck).toBeCloseTo(luck, 4);
   const row = points[result.label];
   expect(review.end).toBe(row ? (result.winner === "allies" ? row.won : row.lost) : 0.5);
   const moved = review.turns.reduce((sum, turn) => sum + turn.play + turn.luck, review.start);
@@ -60,32 +57,54 @@ test("a game without a fight has no luck", async () => {
 
 test("a weak player's costliest turns come first, with its orders and others", async () => {
   const { record, steps } = await recorded(["random", "cpu"]);
-  const { moments } = await reviewRecord({ record, side: "axis", points });
+  const { moments, turns } = await reviewRecord({ record, side: "axis", points });
   const costs = moments.map(({ cost }) => cost);
   expect(costs).toEqual(costs.toSorted((a, b) => b - a));
   expect(costs[0]).toBeGreaterThan(0.05);
-  for (const { step, played, suggested } of moments) {
+  for (const { step, played, suggested, cost, error, turn: number } of moments) {
+    expect(cost).toBeGreaterThan(error);
+    expect(turns[number - 1]).toMatchObject({ own: -cost, error });
     const turn = steps.slice(step, step + played.length + 1).map(({ action }) => action);
     expect(turn).toEqual([...played, { type: "end_turn" }]);
     expect(suggested).not.toEqual(played);
   }
 });
 
-test("what is suggested to search is what it played, as it knew no more", async () => {
-  const { record } = await recorded(["search", "cpu"]);
-  const [{ review }] = await replayRecords([{ record, points, luck: [], review: "axis" }]);
-  expect(review.moments.length).toBeGreaterThan(2);
-  for (const { played, suggested } of review.moments) expect(suggested).toEqual(played);
-  expect((await reviewRecord({ record, side: "axis", points })).moments).toEqual([]);
+test("no turn of master is named, and a player that does nothing is not told that it kept up", async () => {
+  const review = async (player) =>
+    reviewRecord({ record: (await recorded([player, "cpu"])).record, side: "axis", points });
+  expect((await review("master")).moments).toEqual([]);
+  expect(reviewVerdict(await review("idle"))).toMatch(/its own orders lost/);
 });
 
-test("an unfinished game on a scenario with every kind of order is reviewed where it stops", async () => {
+test("a unit that was bought is named by its type", async () => {
+  const { record, steps } = await recorded(["master", "random"], bundledScenario("Poland"));
+  const { moments } = await reviewRecord({ record, side: "allies" });
+  const deployed = moments.flatMap(({ step, played, reserve }) =>
+    played.flatMap((order, at) => {
+      if (order.type !== "deploy") return [];
+      const { unit } = steps[step + at].views.allies.events[0];
+      return [[reserve.find(({ id }) => id === order.id).type, unit.type]];
+    }),
+  );
+  expect(deployed.length).toBeGreaterThan(0);
+  for (const [named, real] of deployed) expect(named).toBe(real);
+});
+
+test("an unfinished game is reviewed where it stops", async () => {
+  const { record } = await recorded(["random", "random"]);
+  writeFileSync(record, readFileSync(record, "utf8").split("\n").slice(0, 20).join("\r\n"));
+  const review = await reviewRecord({ record, side: "axis" });
+  expect([review.finished, review.turns.at(-1).step]).toEqual([false, 19]);
+});
+
+test("a scenario unlike those that master learned on has luck, but is not judged", async () => {
   const { record, header } = await recorded(["random", "random"], theatre());
-  writeFileSync(record, readFileSync(record, "utf8").split("\n").slice(0, 60).join("\r\n"));
   const options = { record, side: Object.keys(header.controls)[0] };
   const review = await reviewRecord(options);
-  expect([review.finished, review.turns.at(-1).step]).toEqual([false, 59]);
-  expect(review.luck).toBeCloseTo(await measureLuck(options), 4);
+  expect([review.turns, review.moments]).toEqual([[], []]);
+  expect(reviewVerdict(review)).toMatch(/^This game cannot be judged, because .+\.$/);
+  expect(await measureLuck(options)).not.toBe(0);
 });
 
 test("a wrong side, table or file is named", async () => {

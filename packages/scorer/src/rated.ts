@@ -2,7 +2,7 @@
 import { ARENA_POINTS } from "./points.js";
 import type { Protocol } from "./protocol.js";
 import { RATED_LEVELS } from "./rated.generated.js";
-import { adjustedPoints, type GameResult, type SideFacts } from "./result.js";
+import { adjustedPoints, type GameResult, LUCK_VERSION, type SideFacts } from "./result.js";
 import type { Level, Scale } from "./scale.js";
 
 /** An opponent, the per cent of its force that the entry has, and that of the opponent. */
@@ -34,8 +34,9 @@ export function battleScore({ result, side }: Pick<GameResult, "result" | "side"
   return result.winner === side ? 0.5 + margin : 0.5 - margin;
 }
 
+/** Battles have only ever had the latest version, so none can be given the kinder of two. */
 export function battleLuck(game: GameResult): number | null {
-  const adjusted = adjustedPoints(game);
+  const adjusted = game.versions.luck === LUCK_VERSION ? adjustedPoints(game) : null;
   return adjusted === null ? null : LUCK * ((game.points ?? 0) - adjusted);
 }
 

@@ -5,8 +5,8 @@ import { priceSchema } from "./usage.js";
 import { describeVariant, entryVariantSchema } from "./variant.js";
 
 export const RESULT_FORMAT = 1;
-/** Rises with any change to the engine's value function or to its fresh dice. */
-export const LUCK_VERSION = 1;
+/** Rises with any change to the engine's value function or to its fresh dice. The engine keeps the earlier ones. */
+export const LUCK_VERSION = 2;
 
 /** The model answered but did not play. These score 0. */
 const DNF_STATUSES = ["dnf_exit", "stalled", "timeout"] as const;
@@ -74,7 +74,7 @@ const playerVersionsSchema = z.object({
 export type PlayerVersions = z.infer<typeof playerVersionsSchema>;
 
 const opponentSchema = z.object({
-  /** `bot/cpu`, `bot/search`, `bot/random`, `human` or a model. */
+  /** `bot/cpu`, `bot/search`, `bot/master`, `bot/random`, `human` or a model. */
   model: name,
   /** Of a built-in player, where the game sets one. */
   aggression: z.number().nullable(),
@@ -202,9 +202,10 @@ export const gameResultSchema: z.ZodType<GameResult> = z.lazy(() =>
   z.compile(gameResult.superRefine(checkGrade)),
 );
 
-/** Null where the game has none that this release would give, and so none that it can verify. */
+/** Null where the game has none that this release can verify. Every version has the same mean. */
 export function adjustedPoints({ luck_adjusted_points, versions }: GameResult): number | null {
-  return versions.luck === LUCK_VERSION ? (luck_adjusted_points ?? null) : null;
+  const { luck = 0 } = versions;
+  return luck >= 1 && luck <= LUCK_VERSION ? (luck_adjusted_points ?? null) : null;
 }
 
 /** Whether a game with this status is over for good. Otherwise it is still owed. */
@@ -217,7 +218,13 @@ export function isDnf(status: Status): boolean {
 }
 
 /** The reference players that ship, weakest first. */
-export const REFERENCE_MODELS = ["dummy/dummy", "bot/random", "bot/cpu", "bot/search"] as const;
+export const REFERENCE_MODELS = [
+  "dummy/dummy",
+  "bot/random",
+  "bot/cpu",
+  "bot/search",
+  "bot/master",
+] as const;
 
 /** `dummy/dummy` and `bot/*` are shown beside the models and take no rank. */
 export function isReferenceModel(model: string): boolean {

@@ -1,4 +1,5 @@
 /** A review, for a terminal. */
+import { describeOrders, makeCatalogue } from "@lgeneral-bench/board";
 import {
   type Action,
   type GameRecord,
@@ -6,6 +7,7 @@ import {
   type Review,
   type ReviewMoment,
   type ReviewTurn,
+  reviewVerdict,
 } from "@lgeneral-bench/client";
 import {
   column,
@@ -16,15 +18,15 @@ import {
   type TextColumn,
   toTerminal,
 } from "@lgeneral-bench/leaderboard";
-import { pointsTableOf } from "@lgeneral-bench/scorer";
 
-const OFF_THE_LADDER =
-  "A win counts 1 and a loss 0 here. The estimates were fitted to the ladder, and may be far off.";
+const LEGEND =
+  "Expected: the points if both sides played on as master does. Own and Enemy: what each side's orders changed, luck aside.";
 const BAR_WIDTH = 20;
 
 const TURN_COLUMNS: TextColumn<ReviewTurn>[] = [
   column("Turn", "right", ({ turn }) => String(turn)),
-  column("Play", "right", ({ play }) => formatSigned(play)),
+  column("Own", "right", ({ own, error }) => `${formatSigned(own)} ± ${error.toFixed(2)}`),
+  column("Enemy", "right", ({ play, own }) => formatSigned(play - own)),
   column("Luck", "right", ({ luck }) => formatSigned(luck)),
   column("Expected", "right", ({ expected }) => expected.toFixed(2)),
   column(`0${"1".padStart(BAR_WIDTH - 1)}`, "left", ({ expected }) =>
@@ -32,51 +34,34 @@ const TURN_COLUMNS: TextColumn<ReviewTurn>[] = [
   ),
 ];
 
-function objectOf(action: Action): string {
-  if ("target" in action) return String(action.target);
-  if ("to" in action) return `to ${action.to}`;
-  return "unit_type" in action ? action.unit_type : "";
-}
-
-/** Names each order's unit by its type, following the units as they move. */
-function describeOrders(actions: readonly Action[], types: Map<string, string>): string[] {
-  const lines = actions.map((action) => {
-    if (!("unit" in action)) return `${action.type} ${objectOf(action)}`;
-    const place = (hex: unknown): string => `${hex} ${action.layer ?? "ground"}`;
-    const type = types.get(place(action.unit)) ?? "unit";
-    if ("to" in action) types.set(place(action.to), type);
-    return `${type} ${action.unit}: ${action.type} ${objectOf(action)}`;
-  });
-  return lines.length > 0 ? lines : ["no orders"];
-}
-
 function formatMoment(moment: ReviewMoment, record: GameRecord, side: string): string {
-  const { units } = positionAt(record, side, moment.step);
-  const known = record.header.scenario.unit_types;
-  const nameOf = (type: string): string => known.find(({ id }) => id === type)?.name ?? type;
-  const types = units.map(({ at, layer, type }) => [`${at} ${layer}`, nameOf(type)] as const);
-  const played = describeOrders(moment.played, new Map(types));
-  const suggested = describeOrders(moment.suggested, new Map(types));
+  const position = positionAt(record, side, moment.step);
+  const catalogue = makeCatalogue(record.header.scenario);
+  const describe = (orders: Action[]): string[] =>
+    orders.length > 0 ? describeOrders(orders, position, catalogue, moment.reserve) : ["No orders"];
+  const [played, suggested] = [describe(moment.played), describe(moment.suggested)];
   const rows = Array.from({ length: Math.max(played.length, suggested.length) }, (_, row) => row);
   const columns = [
     column("Played", "left", (row: number) => played[row] ?? ""),
-    column("search, knowing the same", "left", (row: number) => suggested[row] ?? ""),
+    column("master, knowing the same", "left", (row: number) => suggested[row] ?? ""),
   ];
-  const title = `Turn ${moment.turn} cost about ${moment.cost.toFixed(2)} points`;
+  const title = `Turn ${moment.turn} cost ${moment.cost.toFixed(2)} ± ${moment.error.toFixed(2)} points`;
   return toTerminal([note(title), grid(columns, rows)]);
 }
 
 export function formatReview(review: Review, record: GameRecord, player?: string): string {
-  const { side, start, play, luck, end, finished, turns, moments } = review;
   const { scenario, seed, controls } = record.header;
-  const title = `${player ?? controls[side]} as ${side} in ${scenario.name}, seed ${seed}`;
+  const title = plainText(
+    `${player ?? controls[review.side]} as ${review.side} in ${scenario.name}, seed ${seed}`,
+  );
+  if (review.cannot_judge !== null) return `${title}\n${reviewVerdict(review)}`;
+  const { side, start, play, own, luck, end, finished, turns, moments } = review;
   const ending = finished ? "result" : "expected where the record stops";
-  const sum = `Expected ${start.toFixed(2)} at the start, play ${formatSigned(play)}, luck ${formatSigned(luck)}, ${ending} ${end.toFixed(2)}`;
+  const changes = `own orders ${formatSigned(own)}, the enemy's ${formatSigned(play - own)}, luck ${formatSigned(luck)}`;
   return [
-    `${plainText(title)}\n${sum}`,
-    toTerminal([grid(TURN_COLUMNS, turns)]),
+    `${title}\nExpected ${start.toFixed(2)} at the start, ${changes}, ${ending} ${end.toFixed(2)}`,
+    toTerminal([grid(TURN_COLUMNS, turns), note(LEGEND)]),
+    reviewVerdict(review),
     ...moments.map((moment) => formatMoment(moment, record, side)),
-    ...(moments.length === 0 ? ["No turn was clearly worse than that of search."] : []),
-    ...(pointsTableOf(String(scenario.name)) ? [] : [OFF_THE_LADDER]),
   ].join("\n\n");
 }

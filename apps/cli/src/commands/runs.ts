@@ -98,7 +98,7 @@ export function addGameOptions(command: Command): Command {
     .option("--seed <n>", "the first seed (default: 1)", wholeNumber(0))
     .option(
       "--opp <player>",
-      "bot/cpu, bot/search, bot/random, a model, or human; repeatable",
+      "bot/cpu, bot/search, bot/master, bot/random, a model, or human; repeatable",
       collect,
     )
     .option("--aggression <k>", "the opponent's on --scenario, from -2 to 2", wholeNumber(-2, 2))

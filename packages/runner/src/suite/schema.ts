@@ -69,7 +69,7 @@ const suiteScenarioSchema = z
     opponent: z
       .union([name, suiteModelSchema])
       .optional()
-      .describe("bot/cpu, bot/search, bot/random, or a model"),
+      .describe("bot/cpu, bot/search, bot/master, bot/random, or a model"),
     aggression: aggression.optional().describe("The opponent's, from -2 to 2"),
     opponents: z
       .record(name, z.strictObject({ player: name.optional(), aggression: aggression.optional() }))

@@ -36,7 +36,7 @@ export interface Verification {
   /** The records that were replayed, and the orders in them. */
   games: number;
   orders: number;
-  /** Results whose luck was measured by another release. That figure is neither checked nor shown. */
+  /** Results whose luck was measured by a later release. That figure is neither checked nor shown. */
   other_luck: number;
   failures: Failure[];
 }
@@ -89,7 +89,12 @@ function readPlans(dir: string, failures: Failure[]): RunPlan[] {
 
 function replayRequest(record: string, rows: readonly GameResult[] = []): LuckRequest {
   const adjusted = rows.filter((row) => adjustedPoints(row) !== null);
-  return { record, points: rows[0] && tableOf(rows[0]), luck: adjusted.map(({ side }) => side) };
+  return {
+    record,
+    points: rows[0] && tableOf(rows[0]),
+    luck: adjusted.map(({ side }) => side),
+    luck_version: adjusted[0]?.versions.luck,
+  };
 }
 
 /** By id, every record in games/. Each core gets an engine of its own. */

@@ -1,10 +1,10 @@
 /** The expected result after each turn, with and without the dice. A turn leads to its position. */
-import type { Review } from "@lgeneral-bench/client";
+import type { JudgedReview } from "@lgeneral-bench/client";
 import type { ReactElement } from "react";
 import { signed } from "../format.js";
 
 interface ReviewChartProps {
-  review: Review;
+  review: JudgedReview;
   step: number;
   onStep(step: number): void;
 }

@@ -1,6 +1,6 @@
 /** Where a game was won or lost, and how much of it was luck. */
 import { describeOrders, type ReplayView } from "@lgeneral-bench/board";
-import type { Action, Review, ReviewMoment } from "@lgeneral-bench/client";
+import { type Action, type Review, type ReviewMoment, reviewVerdict } from "@lgeneral-bench/client";
 import type { ReactElement } from "react";
 import { useConstant } from "../api.js";
 import { signed } from "../format.js";
@@ -17,7 +17,7 @@ interface MomentProps {
 
 /** Either list of orders is drawn on the position that the side saw. */
 function Moment({ moment, side, view }: MomentProps): ReactElement {
-  const { turn, step, cost, played, suggested } = moment;
+  const { turn, step, cost, error, played, suggested, reserve } = moment;
   const shown = [played, suggested].find((orders) => orders === view.plan);
   const button = (name: string, orders: Action[]): ReactElement => (
     <Button
@@ -32,16 +32,18 @@ function Moment({ moment, side, view }: MomentProps): ReactElement {
       <div className="with-icon">
         <span className="two-lines">
           <b>Turn {turn}</b>
-          <small>cost {cost.toFixed(2)} points</small>
+          <small>
+            cost {cost.toFixed(2)} ± {error.toFixed(2)} points
+          </small>
         </span>
         <div className="actions">
           {button("As played", played)}
-          {button("Search's plan", suggested)}
+          {button("Master's plan", suggested)}
         </div>
       </div>
       {shown && (
         <ol className="call">
-          {describeOrders(shown, view.position, view.catalogue).map((order, index) => (
+          {describeOrders(shown, view.position, view.catalogue, reserve).map((order, index) => (
             <li key={index}>{order}</li>
           ))}
           {shown.length === 0 && "no orders"}
@@ -62,10 +64,13 @@ export function ReviewPanel({
 }): ReactElement {
   const { data: review, error } = useConstant<Review>(`/games/${id}/review`);
   if (!review) return <Waiting error={error} what="the review" />;
+  if (review.cannot_judge !== null)
+    return <p className="panel-body muted">{reviewVerdict(review)}</p>;
   return (
     <div className="panel-body">
       <p className="muted">
-        Expected {review.start.toFixed(2)} at the start, for {name}.
+        Expected {review.start.toFixed(2)} at the start, for {name}, if both sides played as the
+        master player does.
       </p>
       <div className="stats">
         <Stat label="Play">{signed(review.play)}</Stat>
@@ -78,11 +83,7 @@ export function ReviewPanel({
         onStep={view.goTo}
       />
       <h2>Costliest turns</h2>
-      <p className="muted">
-        {review.moments.length === 0
-          ? "None: it kept up with the search player."
-          : "Beside what the search player would have done, knowing the same."}
-      </p>
+      <p className="muted">{reviewVerdict(review)}</p>
       {review.moments.map((moment) => (
         <Moment key={moment.step} moment={moment} side={review.side} view={view} />
       ))}

@@ -1,16 +1,15 @@
-#include "analysis/network.h"
+#include "analysis/luck1_network.h"
 
-#include <string.h>
+#include "players/layer.h"
 
-// `npm run fit` writes these.
 static const int16_t ARENA[WEIGHTS] = {
-#include "analysis/weights/arena.generated.txt"
+#include "analysis/weights/luck1-arena.generated.txt"
 };
 static const int16_t ATTACK[WEIGHTS] = {
-#include "analysis/weights/attack.generated.txt"
+#include "analysis/weights/luck1-attack.generated.txt"
 };
 static const int16_t DEFENSE[WEIGHTS] = {
-#include "analysis/weights/defense.generated.txt"
+#include "analysis/weights/luck1-defense.generated.txt"
 };
 
 // The defender is the side that wins if nothing happens.
@@ -35,21 +34,14 @@ HOT_INLINE void run_layer(const float *restrict in, int in_count, const float *r
   for (int j = 0; j < out_count; j++) out[j] = sums[j] > 0 ? sums[j] : 0;
 }
 
-// Near 1 / (1 + e^-x). The C library's exp differs between machines, so this takes
-// (1 + |x| / 256)^256.
-static float logistic(float x) {
-  float power = 1 + (x < 0 ? -x : x) / 256;
-  for (int i = 0; i < 8; i++) power *= power;
-  return x < 0 ? 1 / (1 + power) : 1 - 1 / (1 + power);
-}
-
-float network_run(const Network *network, const float features[FEATURES], Activity *activity) {
+float network_run(const Network *network, const float features[FEATURES]) {
+  float first[FIRST_LAYER], second[SECOND_LAYER];
   const Layers *layers = &network->layers;
-  run_layer(features, FEATURES, (const float *)layers->first, layers->first_bias, activity->first,
+  run_layer(features, FEATURES, (const float *)layers->first, layers->first_bias, first,
             FIRST_LAYER);
-  run_layer(activity->first, FIRST_LAYER, (const float *)layers->second, layers->second_bias,
-            activity->second, SECOND_LAYER);
+  run_layer(first, FIRST_LAYER, (const float *)layers->second, layers->second_bias, second,
+            SECOND_LAYER);
   float sum = layers->last_bias;
-  for (int i = 0; i < SECOND_LAYER; i++) sum += activity->second[i] * layers->last[i];
+  for (int i = 0; i < SECOND_LAYER; i++) sum += second[i] * layers->last[i];
   return logistic(sum);
 }

@@ -1,10 +1,8 @@
-// The value function: a small neural network from a position's features to a share from 0 to 1.
-//
-// It only adds, multiplies and divides floats, in a fixed order, so it gives the same bits on any
-// machine.
+// The value function of luck version 1: a small network from a position's features to a share from
+// 0 to 1. Stored results are verified by it, so it must never change.
 #pragma once
 
-#include "analysis/features.h"
+#include "analysis/luck1_features.h"
 
 enum { FIRST_LAYER = 32, SECOND_LAYER = 16 };
 
@@ -22,12 +20,7 @@ typedef union {
   float all[WEIGHTS];
 } Network;
 
-typedef struct {
-  float first[FIRST_LAYER], second[SECOND_LAYER];
-} Activity;
-
 // The fitted network for a side's part: to attack, to defend, or to meet an equal in an arena.
 void network_load(Network *network, const Scenario *scenario, int side);
 
-// `activity` gets what the hidden layers held, which fitting needs.
-float network_run(const Network *network, const float features[FEATURES], Activity *activity);
+float network_run(const Network *network, const float features[FEATURES]);

@@ -1,9 +1,10 @@
 // The features: the clock, each camp's forces and conduct, and who stands round each objective.
-#include "analysis/features.h"
+#include "analysis/luck1_features.h"
 
 #include <assert.h>
 #include <string.h>
 
+#include "players/layer.h"
 #include "rules/estimate.h"
 #include "rules/game.h"
 
@@ -28,10 +29,6 @@ typedef struct {
 
 static int camp_of(const Observer *observer, int side) {
   return side_is_friend(observer->scenario, observer->side, side) ? OURS : THEIRS;
-}
-
-static float at_most(float value, float most) {
-  return value < most ? value : most;
 }
 
 // 1 at a distance of 0, falling evenly to 0 at `width`.

@@ -1,7 +1,5 @@
-// Describes a position to the value function, as one side would have it: its own camp first.
-//
-// It reads the whole truth, so no player may use it. Nothing in it names a map or a unit type, so
-// it describes any scenario. After a change here, fit the weights again.
+// Describes a position to the value function of luck version 1, as one side would have it: its own
+// camp first. Stored results are verified by it, so it must never change.
 #pragma once
 
 #include "rules/state.h"

@@ -1,0 +1,151 @@
+// Learns the policy by its gradient (Williams, 1992): a choice becomes likelier by as much as the
+// game went better after it than was expected. Curiosity, a reward for entropy, keeps it trying.
+#include <math.h>
+
+#include "fit.h"
+
+// Choices less likely than this are left out of the gradient, unless they were taken.
+static const float NEGLIGIBLE = 0.004f;
+
+typedef struct {
+  float chance, features[CHOICE_FEATURES];
+  bool taken;
+} Row;
+
+typedef struct {
+  DecisionKind kind;
+  int side, mark, first_row, row_count;
+  float situation[SITUATION_FEATURES], hidden[SITUATION_WIDTH], taste[TASTE_DIRECT];
+} Kept;
+
+struct Actor {
+  Policy *policy;
+  Adam adam;
+  uint64_t stream;
+  Kept *kept;
+  Row *rows;
+  int kept_count, kept_room, row_count, row_room;
+};
+
+// It starts with a plain taste, so that its first games are worth learning from.
+void actor_scatter(Policy *policy, uint64_t *stream) {
+  static const struct {
+    int feature;
+    float weight;
+  } FIRST_TASTE[] = {{F_STAYS, 2}, {F_ATTACKS, 2},  {F_KILLS, 5},   {F_SUPPRESSES, 3},
+                     {F_LOSS, -4}, {F_DESTROYS, 2}, {F_HOLDS, 4},   {F_TAKES, 5},
+                     {F_HARM, -1}, {F_RIVER, -1},   {F_AMBUSH, -2}, {F_PROGRESS + AIM_MAIN, 2}};
+  memset(policy, 0, sizeof *policy);
+  for (PolicyLayers *layers = policy->layers; layers < policy->layers + DECISION_KINDS; layers++) {
+    adam_scatter((float *)layers->situation, SITUATION_FEATURES, SITUATION_WIDTH, 1, stream);
+    adam_scatter((float *)layers->taste, SITUATION_WIDTH, TASTE_WIDTH, 0.1f, stream);
+    adam_scatter((float *)layers->choice, CHOICE_FEATURES, CHOICE_WIDTH, 1, stream);
+    adam_scatter(layers->taste_bias + TASTE_BLEND, 1, CHOICE_WIDTH, 0.1f, stream);
+  }
+  for (int i = 0; i < COUNT_OF(FIRST_TASTE); i++)
+    policy->layers[DECIDE_UNIT].taste_bias[TASTE_DIRECT + FIRST_TASTE[i].feature] =
+        FIRST_TASTE[i].weight;
+}
+
+Actor *actor_new(Policy *policy, uint64_t seed) {
+  Actor *actor = allocate(1, sizeof *actor);
+  *actor = (Actor){policy, adam_new(policy->all, POLICY_WEIGHTS), .stream = seed};
+  PolicyLayers *layers = &policy->layers[DECIDE_UNIT];
+  adam_add_matrix(&actor->adam, layers->situation, SITUATION_FEATURES + 1, SITUATION_WIDTH);
+  adam_add_matrix(&actor->adam, layers->taste, SITUATION_WIDTH + 1, TASTE_WIDTH);
+  adam_add_matrix(&actor->adam, layers->choice, CHOICE_FEATURES, CHOICE_WIDTH);
+  return actor;
+}
+
+void actor_free(Actor *actor) {
+  adam_release(&actor->adam);
+  free(actor->kept);
+  free(actor->rows);
+  free(actor);
+}
+
+static void keep(Actor *actor, const Decision *decision, const Verdict *verdict,
+                 const float *chances, int taken, int side, int mark) {
+  if (actor->kept_count == actor->kept_room)
+    actor->kept = reallocate(actor->kept, actor->kept_room += 1024, sizeof(Kept));
+  if (actor->row_count + MAX_CHOICES > actor->row_room)
+    actor->rows = reallocate(actor->rows, actor->row_room += 8192, sizeof(Row));
+  Kept *kept = &actor->kept[actor->kept_count++];
+  kept->kind = decision->kind, kept->side = side, kept->mark = mark;
+  kept->first_row = actor->row_count;
+  memcpy(kept->situation, decision->situation, sizeof kept->situation);
+  memcpy(kept->hidden, verdict->situation, sizeof kept->hidden);
+  memcpy(kept->taste, verdict->taste, sizeof kept->taste);
+  for (int i = 0; i < decision->count; i++) {
+    if (chances[i] < NEGLIGIBLE && i != taken) continue;
+    Row *row = &actor->rows[actor->row_count++];
+    row->chance = chances[i], row->taken = i == taken;
+    for (int f = 0; f < CHOICE_FEATURES; f++)
+      row->features[f] = decision->blocks[i / LANES][f][i % LANES];
+  }
+  kept->row_count = actor->row_count - kept->first_row;
+  if (kept->row_count == 1) actor->kept_count--, actor->row_count--;
+}
+
+int actor_choose(Actor *actor, const Decision *decision, int side, int mark) {
+  Verdict verdict;
+  float chances[MAX_CHOICES], total = 0;
+  float best = verdict.scores[policy_run(actor->policy, decision, &verdict)];
+  for (int i = 0; i < decision->count; i++)
+    total += chances[i] = verdict.scores[i] < best - 12 ? 0 : expf(verdict.scores[i] - best);
+  float draw = (float)uniform(&actor->stream);
+  int taken = 0;
+  for (int i = 0; i < decision->count; i++) {
+    chances[i] /= total;
+    if (draw >= 0 && chances[i] > 0) taken = i;
+    draw -= chances[i];
+  }
+  keep(actor, decision, &verdict, chances, taken, side, mark);
+  return taken;
+}
+
+static void blame_row(const PolicyLayers *layers, PolicyLayers *gradient, const Kept *kept,
+                      const Row *row, float blame, float *restrict taste_blame) {
+  float hidden[CHOICE_WIDTH], hidden_blame[CHOICE_WIDTH];
+  layer_run(row->features, CHOICE_FEATURES, (const float *)layers->choice, kept->taste + TASTE_BIAS,
+            hidden, CHOICE_WIDTH);
+  for (int j = 0; j < CHOICE_WIDTH; j++)
+    hidden_blame[j] = hidden[j] > 0 ? blame * kept->taste[TASTE_BLEND + j] : 0;
+  add_scaled(taste_blame + TASTE_DIRECT, row->features, blame, CHOICE_FEATURES);
+  add_scaled(taste_blame + TASTE_BLEND, hidden, blame, CHOICE_WIDTH);
+  add_scaled(taste_blame + TASTE_BIAS, hidden_blame, 1, CHOICE_WIDTH);
+  for (int f = 0; f < CHOICE_FEATURES; f++)
+    add_scaled(gradient->choice[f], hidden_blame, row->features[f], CHOICE_WIDTH);
+}
+
+static void blame_decision(Actor *actor, const Kept *kept, float advantage, float curiosity) {
+  const PolicyLayers *layers = &actor->policy->layers[kept->kind];
+  PolicyLayers *gradient = &((Policy *)actor->adam.gradient)->layers[kept->kind];
+  const Row *rows = actor->rows + kept->first_row;
+  float total = 0, entropy = 0, logs[MAX_CHOICES];
+  for (int i = 0; i < kept->row_count; i++) total += rows[i].chance;
+  for (int i = 0; i < kept->row_count; i++)
+    entropy -= rows[i].chance / total * (logs[i] = logf(rows[i].chance / total));
+  float taste_blame[TASTE_WIDTH] = {0}, hidden_blame[SITUATION_WIDTH];
+  for (int i = 0; i < kept->row_count; i++) {
+    float chance = rows[i].chance / total;
+    float blame = advantage * (chance - rows[i].taken) + curiosity * chance * (logs[i] + entropy);
+    blame_row(layers, gradient, kept, &rows[i], blame, taste_blame);
+  }
+  add_scaled(gradient->taste_bias, taste_blame, 1, TASTE_WIDTH);
+  layer_blame(kept->hidden, SITUATION_WIDTH, (const float *)layers->taste, taste_blame, TASTE_WIDTH,
+              (float *)gradient->taste, hidden_blame);
+  add_scaled(gradient->situation_bias, hidden_blame, 1, SITUATION_WIDTH);
+  layer_blame(kept->situation, SITUATION_FEATURES, NULL, hidden_blame, SITUATION_WIDTH,
+              (float *)gradient->situation, NULL);
+}
+
+void actor_review(Actor *actor, const float (*advantages)[2], float curiosity) {
+  for (const Kept *kept = actor->kept; kept < actor->kept + actor->kept_count; kept++)
+    blame_decision(actor, kept, advantages[kept->mark][kept->side], curiosity);
+  actor->kept_count = actor->row_count = 0;
+}
+
+void actor_step(Actor *actor, float rate) {
+  adam_step(&actor->adam, rate, 0.01f);
+}
