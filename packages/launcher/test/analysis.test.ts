@@ -31,7 +31,13 @@ async function luckBy(luck_version) {
 // Published rows are verified against these weights, so a new fit must raise LUCK_VERSION.
 test("each value function is frozen, and gives the same luck on any machine", async () => {
   expect(await luckBy(1)).toEqual([0.135491, 0.196012, -0.278896]);
-  expect(await luckBy(2)).toMatchInlineSnapshot();
+  expect(await luckBy(2)).toMatchInlineSnapshot(`
+    [
+      -0.002174,
+      0.066328,
+      -0.220403,
+    ]
+  `);
 });
 
 test("a replay and a measure agree, and a review's play and luck add up to the result", async () => {
