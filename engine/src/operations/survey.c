@@ -4,10 +4,11 @@ enum {
   MOST_SLACK = 3, // turns that a start could be put off by
   FORGETFUL_GAMES = 48,
   FORGETFUL_LOSSES = 9,
-  RANDOM_GAMES = 200, // of which it may win one
-  TRIES = 4,          // of a home's starts that forgive slips
-  SHALLOW = 4,        // a look-ahead up to this costs less to try than the forgetful games
-  DEEP_TRIALS = 4,    // in a draft; each home has one at most, since its starts are much alike
+  RANDOM_GAMES = 200,     // of which it may win one
+  TRIES = 4,              // of a home's starts that forgive slips
+  SHALLOW = 4,            // a look-ahead up to this costs less to try than the forgetful games
+  NEAREST_FIRST_WINS = 4, // it may, where a horizon this short would do
+  DEEP_TRIALS = 4,        // in a draft; each home has one at most, since its starts are much alike
 };
 
 static bool forgives_slips(Trial *trial) {
@@ -90,6 +91,8 @@ Start survey_starts(const Scenario *draft, const Wanted *wanted) {
   for (int home = 0, tried = 0; home < all->objective_count && tried < DEEP_TRIALS; home++) {
     trial->start.taken = 1u << home;
     if (!find_start(trial, wanted)) continue;
+    if (wanted->least_horizon > NEAREST_FIRST_WINS && trial_lookahead_wins(trial, NEAREST_FIRST))
+      continue;
     tried++;
     int horizon = trial_horizon(trial, wanted->most_horizon);
     if (horizon < wanted->least_horizon || horizon > wanted->most_horizon) continue;

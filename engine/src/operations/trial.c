@@ -31,31 +31,29 @@ void trial_free(Trial *trial) {
   free(trial);
 }
 
-static const State *begin(Trial *trial) {
+const State *trial_begin(Trial *trial) {
   const Formations *all = &trial->solver->sweeper.formations;
   sandbox_follow(&trial->sandbox, all->scenario, trial->branch);
   sandbox_begin(&trial->sandbox, all, trial->start, trial->turn);
   return trial->sandbox.game.state;
 }
 
-static View *view_to_move(Trial *trial) {
-  const State *state = trial->sandbox.game.state;
+View *trial_view(Trial *trial, const State *state) {
   view_update(trial->views[state->side], state);
   return trial->views[state->side];
 }
 
-// Plays an order, and if it ends the turn, the enemy's.
-static void play(Trial *trial, Order order) {
-  Game *game = &trial->sandbox.game;
+void trial_play(Trial *trial, Game *game, Order order) {
   for (game_play(game, &order); !game->state->outcome && game->state->side != PLANNING_SIDE;
        game_play(game, &order))
-    order = timetable_order(view_to_move(trial));
+    order = timetable_order(trial_view(trial, game->state));
 }
 
 bool trial_player_wins(Trial *trial, Player *player, uint64_t seed) {
-  const State *state = begin(trial);
+  const State *state = trial_begin(trial);
   player_reset(player, seed);
-  while (!state->outcome) play(trial, player_next(player, view_to_move(trial)));
+  while (!state->outcome)
+    trial_play(trial, &trial->sandbox.game, player_next(player, trial_view(trial, state)));
   return state->outcome->winner == PLANNING_SIDE;
 }
 
@@ -73,7 +71,7 @@ static Branch belief_of(const Trial *trial, int misled, int turn) {
 
 static bool wins(Trial *trial, Habits habits) {
   const Formations *all = &trial->solver->sweeper.formations;
-  const State *state = begin(trial);
+  const State *state = trial_begin(trial);
   while (!state->outcome) {
     int turn = state->turn;
     Position position = position_of(all, state);
@@ -85,10 +83,10 @@ static bool wins(Trial *trial, Habits habits) {
             : lookahead_plan(trial->lookahead, position, turn, trial->branch, habits.depth);
     for (int i = 0; i < plan.count; i++) {
       bool forgotten = habits.forgets && mix(mix(habits.seed, turn), i) % FORGETS_ONE_IN == 0;
-      if (!forgotten && plan_order_fits(view_to_move(trial), &plan.orders[i]))
-        play(trial, plan.orders[i]);
+      if (!forgotten && plan_order_fits(trial_view(trial, state), &plan.orders[i]))
+        trial_play(trial, &trial->sandbox.game, plan.orders[i]);
     }
-    play(trial, order_of(ORDER_END_TURN));
+    trial_play(trial, &trial->sandbox.game, order_of(ORDER_END_TURN));
   }
   return state->outcome->winner == PLANNING_SIDE;
 }

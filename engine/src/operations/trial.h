@@ -18,6 +18,15 @@ typedef struct {
 Trial *trial_new(const Scenario *scenario);
 void trial_free(Trial *trial);
 
+// Begins a game in the sandbox.
+const State *trial_begin(Trial *trial);
+
+// The view of the side to move, in the sandbox's game or a copy of it.
+View *trial_view(Trial *trial, const State *state);
+
+// Plays an order of the planning side, and if that ends the turn, the enemy's too.
+void trial_play(Trial *trial, Game *game, Order order);
+
 // A built-in player, made for the sandbox's scenario.
 bool trial_player_wins(Trial *trial, Player *player, uint64_t seed);
 

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "match/scenario_json.h"
+#include "operations/postmortem.h"
 #include "operations/survey.h"
 #include "program/commands.h"
 
@@ -35,9 +36,11 @@ static json_t *measure(const Scenario *scenario, uint64_t seed) {
   int wins = 0;
   for (int game = 0; game < MEASURED_FORGETFUL_GAMES; game++)
     wins += trial_forgetful_wins(trial, mix(seed, game));
-  json_t *json = json_pack("{so sb sf}", "lookahead", lookahead, "nearest_first",
-                           trial_lookahead_wins(trial, NEAREST_FIRST), "forgetful",
-                           (double)wins / MEASURED_FORGETFUL_GAMES);
+  Audit audit = postmortem_audit(trial, seed);
+  json_t *json =
+      json_pack("{si si so sb sf}", "audited", audit.positions, "misjudged", audit.misjudged,
+                "lookahead", lookahead, "nearest_first", trial_lookahead_wins(trial, NEAREST_FIRST),
+                "forgetful", (double)wins / MEASURED_FORGETFUL_GAMES);
   trial_free(trial);
   return json;
 }

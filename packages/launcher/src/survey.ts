@@ -15,6 +15,9 @@ export interface OperationMeasures {
   nearest_first: boolean;
   /** The share of 20 games won by a solver that forgets one order in twenty. */
   forgetful: number;
+  /** Positions in which the solver's verdict was checked by playing every order, and was wrong. */
+  audited: number;
+  misjudged: number;
 }
 
 /** `seed` decides which orders are forgotten. */
