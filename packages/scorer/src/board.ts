@@ -29,6 +29,8 @@ export interface DetailRow extends Entrant, Figures {
 /** What the places of a protocol that adapts are drawn on. */
 export interface BoardScale extends Pick<Scale, "unit" | "games" | "landmarks"> {
   levels: (Omit<Level, "scenario"> & { level: number })[];
+  /** Whether agents other than pi, which may have tools of their own, take a rank. */
+  ranks_agents: boolean;
 }
 
 export interface BoardDivision extends Conditions {
@@ -71,9 +73,9 @@ function toDetailRow({ entrant, results }: Member, options: BoardOptions): Detai
   };
 }
 
-export function boardScale({ unit, games, levels, landmarks }: Scale): BoardScale {
+export function boardScale({ unit, games, levels, landmarks, solvedByCode }: Scale): BoardScale {
   const shown = levels.map(({ scenario, ...level }, at) => ({ level: at + 1, ...level }));
-  return { unit, games, levels: shown, landmarks };
+  return { unit, games, levels: shown, landmarks, ranks_agents: !solvedByCode };
 }
 
 function buildDivision(division: Division, options: BoardOptions = {}): BoardDivision {

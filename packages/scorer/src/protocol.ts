@@ -1,9 +1,10 @@
 /** The protocols as data: their tracks, weights and tables, and the games that they ask for. */
+import { OPERATIONS } from "./operations.js";
 import { ARENA_POINTS, POLAND_POINTS, type PointsTable } from "./points.js";
 import { RATED } from "./rated.js";
 import type { Scale } from "./scale.js";
 
-export const PROTOCOL_NAMES = ["open", "pg", "hard", "fresh", "rated"] as const;
+export const PROTOCOL_NAMES = ["open", "pg", "hard", "fresh", "rated", "operations"] as const;
 export type ProtocolName = (typeof PROTOCOL_NAMES)[number];
 
 export const TRACK_NAMES = ["L1", "L2", "L3", "poland-attack", "poland-defense"] as const;
@@ -106,6 +107,7 @@ export const PROTOCOLS: Readonly<Record<ProtocolName, Protocol>> = {
     tracks: [...FRESH_ARENAS, ...poland("Poland")],
   },
   rated: RATED,
+  operations: OPERATIONS,
 };
 
 export function findProtocol(name: string | null): Protocol | undefined {

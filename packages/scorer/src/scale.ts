@@ -14,6 +14,8 @@ export interface Level {
   opponent: `bot/${string}`;
   /** What breaking even here means, in words. */
   meaning: string;
+  /** Of operations: the least look-ahead that wins, in turns, on average. */
+  horizon?: number;
   /** The name that `loadScenario` makes the game from, for the entry playing `side`. */
   scenario(seed: number, side: string): string;
 }
@@ -50,6 +52,8 @@ export interface Scale {
   floor: number;
   /** Without it, a game is won or lost. */
   margin?: Margin;
+  /** A program can solve its games outright, so an agent that may have tools takes no rank. */
+  solvedByCode?: true;
   landmarks: readonly Landmark[];
 }
 

@@ -124,7 +124,7 @@ function scaleTable(division: Division, protocol: AdaptiveProtocol, options: Tab
       ...figuresOf(games, options.prices),
     };
   });
-  rank(inOrder(rows));
+  rank(inOrder(rows).filter(({ kind }) => kind === "model" || !protocol.scale.solvedByCode));
   const seeds = { arena: size / protocol.tracks[0].sides.length, poland: 0 };
   return { name: "full", games: size, seeds, rows };
 }

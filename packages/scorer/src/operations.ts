@@ -1,0 +1,52 @@
+/** Protocol `operations`: generated planning problems, each won or lost. */
+import type { PointsTable } from "./points.js";
+import type { Protocol } from "./protocol.js";
+import type { Level } from "./scale.js";
+
+export const OPERATION_POINTS: PointsTable = {
+  success: { won: 1, lost: 0 },
+  failure: { won: 1, lost: 0 },
+};
+
+/** From size 1, the mean of the least look-ahead that wins, as `npm run bench -- operations` finds. */
+const HORIZONS = [1, 2, 3, 5, 6, 8, 9, 11, 15, 16, 18, 22];
+
+function sizeAt(horizon: number, index: number): Level {
+  const size = index + 1;
+  return {
+    // On an operation's second side, every built-in player keeps the timetable.
+    opponent: "bot/cpu",
+    horizon,
+    meaning: `solves half the operations of size ${size}, which take a look-ahead of about ${horizon} ${horizon === 1 ? "turn" : "turns"}`,
+    scenario: (seed) => `operations/${size}/${seed}`,
+  };
+}
+
+export const OPERATIONS: Protocol = {
+  name: "operations",
+  version: 1,
+  summary: "generated planning problems of a size that follows the results, each won or lost",
+  opponent: "a timetable",
+  tracks: [
+    {
+      name: "operation",
+      kind: "arena",
+      scenario: "operations",
+      generated: true,
+      sides: ["axis"],
+      weight: 1,
+      points: OPERATION_POINTS,
+    },
+  ],
+  scale: {
+    unit: "size",
+    levels: HORIZONS.map(sizeAt),
+    games: 24,
+    waves: [4],
+    start: { level: 5, spread: 4 },
+    slope: 1,
+    floor: 0.02,
+    solvedByCode: true,
+    landmarks: [],
+  },
+};
