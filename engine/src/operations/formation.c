@@ -111,7 +111,7 @@ const char *formations_init(Formations *all, const Scenario *scenario) {
   if (!cast(all))
     return "allows the first side one unit, a bridge and a gun, and the second four roadblocks "
            "and the unit that patrols";
-  if (!list_objectives(all)) return "needs from 1 to 12 enemy flags, all of them objectives";
+  if (!list_objectives(all)) return "needs from 1 to 13 enemy flags, all of them objectives";
   all->fuels = scenario->types[all->lead->type].profile.fuel + 1;
   bool fits = all->fuels <= MAX_FUEL + 1 && list_spots(all) && list_supports(all);
   all->count = all->support_count * all->spot_count * all->fuels;

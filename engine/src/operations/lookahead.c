@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { FAR = 255, CAPTURE_WORTH = FAR + 1 };
+enum { FAR = 255, CAPTURE_WORTH = FAR + 1, ALWAYS_LOOKING = 8 };
 
 static void measure_roads(Lookahead *lookahead, int objective) {
   const Formations *all = &lookahead->sweeper->formations;
@@ -24,13 +24,13 @@ Lookahead *lookahead_new(Sweeper *sweeper) {
   for (int i = 0; i < sweeper->formations.objective_count; i++) measure_roads(lookahead, i);
   for (int i = 0; i <= sweeper->formations.scenario->turns; i++)
     lookahead->reached[i] = positions_new(sweeper);
-  for (int i = 0; i < 2; i++) lookahead->goals[i] = positions_new(sweeper);
+  lookahead->spare = positions_new(sweeper);
   return lookahead;
 }
 
 void lookahead_free(Lookahead *lookahead) {
   for (int i = 0; i <= MAX_OPERATION_TURNS; i++) positions_free(&lookahead->reached[i]);
-  for (int i = 0; i < 2; i++) positions_free(&lookahead->goals[i]);
+  positions_free(&lookahead->spare);
   free(lookahead);
 }
 
@@ -114,23 +114,28 @@ static int64_t judge_course(void *context, Position position) {
          formation_fuel(&sweeper->formations, position.formation);
 }
 
+static void set_course(Lookahead *lookahead, Position position, int turn, Branch branch,
+                       int depth) {
+  Sweeper *sweeper = lookahead->sweeper;
+  Positions *reached = lookahead->reached, *spare = &lookahead->spare;
+  int ahead = find_goal(lookahead, position, turn, branch, depth, spare);
+  lookahead->looked = turn;
+  lookahead->looks_again = turn + min_int(ahead, depth > ALWAYS_LOOKING ? depth / 4 : 1);
+  bool wins = !memchr(spare->used, true, sweeper->formations.count);
+  for (;; wins = false) {
+    positions_intersect(sweeper, &reached[ahead], spare);
+    if (--ahead == 0) return;
+    int weather = operation_weather(sweeper->formations.scenario, branch, turn + ahead);
+    sweep_back(sweeper, spare, &reached[ahead + 1], weather, turn + ahead, wins);
+  }
+}
+
 TurnPlan lookahead_plan(Lookahead *lookahead, Position position, int turn, Branch branch,
                         int depth) {
-  Sweeper *sweeper = lookahead->sweeper;
-  const Scenario *scenario = sweeper->formations.scenario;
-  Positions *goal = &lookahead->goals[0], *earlier = &lookahead->goals[1];
-  int ahead = find_goal(lookahead, position, turn, branch, depth, goal);
-  for (bool wins = !memchr(goal->used, true, sweeper->formations.count); --ahead > 0;
-       wins = false) {
-    sweep_back(sweeper, earlier, goal, operation_weather(scenario, branch, turn + ahead),
-               turn + ahead, wins);
-    positions_intersect(sweeper, earlier, &lookahead->reached[ahead]);
-    Positions *spare = goal;
-    goal = earlier;
-    earlier = spare;
-  }
-  return sweep_choose(sweeper, position, operation_weather(scenario, branch, turn), turn,
-                      judge_course, &(Course){lookahead, goal});
+  if (turn >= lookahead->looks_again) set_course(lookahead, position, turn, branch, depth);
+  int weather = operation_weather(lookahead->sweeper->formations.scenario, branch, turn);
+  Course course = {lookahead, &lookahead->reached[turn - lookahead->looked + 1]};
+  return sweep_choose(lookahead->sweeper, position, weather, turn, judge_course, &course);
 }
 
 bool lookahead_wins_alone(Lookahead *lookahead, Position position, int turn, Branch branch) {

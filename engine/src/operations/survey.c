@@ -1,21 +1,23 @@
 #include "operations/survey.h"
 
 enum {
-  MOST_SLACK = 3, // turns that a start could be put off by
-  FORGETFUL_GAMES = 48,
-  FORGETFUL_LOSSES = 9,
-  RANDOM_GAMES = 200,     // of which it may win one
-  TRIES = 4,              // of a home's starts that forgive slips
-  SHALLOW = 4,            // a look-ahead up to this costs less to try than the forgetful games
+  EASY_TURNS_ONE_IN = 4,
+  FORGETFUL_GAMES = 80,
+  FORGETFUL_LOSSES = 11,
+  RANDOM_GAMES = 200, // of which it may win one
+  // The starts from one home are much alike, so the work on each home is bounded.
+  GAMES_FOR_A_HOME = 250,
+  TRIES_FOR_A_HOME = 3,
+  DEEP_TRIALS = 4,        // in a draft, one at most for each home
+  SHALLOW = 4,            // a look-ahead up to this is cheap to try
   NEAREST_FIRST_WINS = 4, // it may, where a horizon this short would do
-  DEEP_TRIALS = 4,        // in a draft; each home has one at most, since its starts are much alike
 };
 
 static bool forgives_slips(Trial *trial) {
   int losses = 0;
   for (int game = 0; game < FORGETFUL_GAMES; game++) {
     losses += !trial_forgetful_wins(trial, game);
-    if (losses > min_int(FORGETFUL_LOSSES, 3 + game / 5)) return false;
+    if (losses > min_int(FORGETFUL_LOSSES, 2 + game / 7)) return false;
   }
   return true;
 }
@@ -42,11 +44,15 @@ static bool needs_help(Trial *trial) {
          !lookahead_wins_alone(trial->lookahead, trial->start, trial->turn, trial->branch);
 }
 
-// Whether it is won in every branch, and would not be if it began much later.
+// Whether the solver has little time to waste, from start to end.
 static bool is_tight(Trial *trial) {
+  return trial_misled_wins(trial, NONE) &&
+         trial->easy_turns * EASY_TURNS_ONE_IN <= trial->sandbox.scenario.turns - trial->turn;
+}
+
+static bool is_sure(Trial *trial, int late) {
   const Branch unknown = {{NONE, NONE, NONE}};
-  return solver_wins(trial->solver, trial->start, trial->turn, unknown) &&
-         !solver_wins(trial->solver, trial->start, trial->turn + MOST_SLACK + 1, unknown);
+  return solver_wins(trial->solver, trial->start, trial->turn + late, unknown);
 }
 
 // Out of the patrol's way, with no flag but the side's own, and open in any weather.
@@ -65,21 +71,35 @@ static bool is_starting_place(const Trial *trial) {
          !formations_is_exposed(all, spot->hex, trial->turn);
 }
 
+// Moves the trial to the first branch, counting on from the draft's own, that will do.
+static bool find_branch(Trial *trial) {
+  const Scenario *draft = trial->solver->sweeper.formations.scenario;
+  for (int flips = 0; flips < 1 << draft->operation->outlook_count; flips++) {
+    trial->branch = operation_branch(draft);
+    for (int i = 0; i < MAX_OUTLOOKS; i++) trial->branch.of[i] ^= flips >> i & 1;
+    if (is_tight(trial) && needs_reports(trial) && forgives_slips(trial)) return true;
+  }
+  return false;
+}
+
 // Moves the trial to the latest start from its home that meets all but the deep look-aheads.
 static bool find_start(Trial *trial, const Wanted *wanted) {
   const Formations *all = &trial->solver->sweeper.formations;
   int turns = all->scenario->turns, shallow = min_int(SHALLOW, wanted->least_horizon - 1);
   int first = trial->start.formation - formation_spot(all, trial->start.formation) * all->fuels;
   int tries = 0;
+  trial->games = 0;
   for (trial->turn = min_int(wanted->last_turn, turns - wanted->least_turns);
        trial->turn >= max_int(0, turns - wanted->most_turns); trial->turn--)
     for (int spot = 0; spot < all->spot_count; spot++) {
+      if (trial->games > GAMES_FOR_A_HOME) return false;
       trial->start.formation = first + spot * all->fuels;
-      if (!is_starting_place(trial) || !is_tight(trial)) continue;
-      if (!needs_reports(trial) || !forgives_slips(trial)) continue;
-      if (++tries > TRIES) return false;
+      if (!is_starting_place(trial) || !is_sure(trial, 0) || is_sure(trial, MOST_SPARE_TURNS + 1) ||
+          !find_branch(trial))
+        continue;
       if (needs_help(trial) && trial_horizon(trial, shallow) > shallow && defies_chance(trial))
         return true;
+      if (++tries == TRIES_FOR_A_HOME) return false;
     }
   return false;
 }
@@ -90,14 +110,14 @@ Start survey_starts(const Scenario *draft, const Wanted *wanted) {
   Start start = {.hex = NONE};
   for (int home = 0, tried = 0; home < all->objective_count && tried < DEEP_TRIALS; home++) {
     trial->start.taken = 1u << home;
-    if (!find_start(trial, wanted)) continue;
-    if (wanted->least_horizon > NEAREST_FIRST_WINS && trial_lookahead_wins(trial, NEAREST_FIRST))
+    if (!find_start(trial, wanted) ||
+        (wanted->least_horizon > NEAREST_FIRST_WINS && trial_lookahead_wins(trial, NEAREST_FIRST)))
       continue;
     tried++;
     int horizon = trial_horizon(trial, wanted->most_horizon);
     if (horizon < wanted->least_horizon || horizon > wanted->most_horizon) continue;
     start = (Start){all->spots[formation_spot(all, trial->start.formation)].hex,
-                    draft->flags[all->objectives[home]].hex, trial->turn, horizon};
+                    draft->flags[all->objectives[home]].hex, trial->turn, horizon, trial->branch};
     break;
   }
   trial_free(trial);

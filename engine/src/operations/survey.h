@@ -15,11 +15,12 @@ typedef struct {
   Hex hex;  // of the lead; NONE if no start will do
   Hex home; // the objective that the side holds from the start
   int turn, horizon;
+  Branch branch; // that the weather is to follow
 } Start;
 
-// A start will do if it is won in every branch, is within what is wanted, forgives slips, cannot be
-// won by chance or without the help that the lead has, and is lost by getting a report wrong, if
-// there are any.
+// A start will do if it is won in every branch, is within what is wanted, is tight, forgives slips,
+// cannot be won by chance or without the help that the lead has, and is lost by getting a report
+// wrong, if there are any.
 Start survey_starts(const Scenario *draft, const Wanted *wanted);
 
 // Whether the built-in solver wins an operation in every branch of its weather.

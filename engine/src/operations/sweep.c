@@ -146,6 +146,7 @@ static void follow(const Sweeper *sweeper, const Span *spans, Positions before, 
   case 8: follow_rows(sweeper, spans, before, after, way, 8); break;
   case 16: follow_rows(sweeper, spans, before, after, way, 16); break;
   case 32: follow_rows(sweeper, spans, before, after, way, 32); break;
+  case 64: follow_rows(sweeper, spans, before, after, way, 64); break;
   default: follow_rows(sweeper, spans, before, after, way, 1 << (MAX_OBJECTIVES - IN_WORD));
   }
 }

@@ -33,6 +33,7 @@ void trial_free(Trial *trial) {
 
 const State *trial_begin(Trial *trial) {
   const Formations *all = &trial->solver->sweeper.formations;
+  trial->games++;
   sandbox_follow(&trial->sandbox, all->scenario, trial->branch);
   sandbox_begin(&trial->sandbox, all, trial->start, trial->turn);
   return trial->sandbox.game.state;
@@ -72,11 +73,17 @@ static Branch belief_of(const Trial *trial, int misled, int turn) {
 static bool wins(Trial *trial, Habits habits) {
   const Formations *all = &trial->solver->sweeper.formations;
   const State *state = trial_begin(trial);
+  trial->lookahead->looks_again = 0;
+  trial->easy_turns = 0;
   while (!state->outcome) {
     int turn = state->turn;
     Position position = position_of(all, state);
-    if (!solver_wins(trial->solver, position, turn, trial->branch)) return false;
-    if (turn + habits.depth >= all->scenario->turns) return true; // it sees to the end
+    // A solver has failed once it cannot be sure of winning. A look-ahead knows the weather.
+    Branch known = habits.depth == NONE ? belief_of(trial, NONE, turn) : trial->branch;
+    if (habits.misled == NONE && !solver_wins(trial->solver, position, turn, known)) return false;
+    if (turn >= trial->lookahead->looks_again && turn + habits.depth >= all->scenario->turns)
+      return true; // it sees to the end
+    trial->easy_turns += solver_wins(trial->solver, position, turn + MOST_SPARE_TURNS + 1, known);
     TurnPlan plan =
         habits.depth == NONE
             ? solver_plan(trial->solver, position, turn, belief_of(trial, habits.misled, turn))

@@ -5,6 +5,8 @@
 #include "operations/solver.h"
 #include "players/player.h"
 
+enum { MOST_SPARE_TURNS = 2 };
+
 typedef struct {
   Solver *solver;
   Lookahead *lookahead;
@@ -13,6 +15,8 @@ typedef struct {
   Branch branch;  // of the weather; the scenario's at first
   Position start; // of each game, with its turn; the scenario's at first
   int turn;
+  int games;      // begun so far
+  int easy_turns; // of the last game: those on which more than MOST_SPARE_TURNS could be wasted
 } Trial;
 
 Trial *trial_new(const Scenario *scenario);
@@ -33,7 +37,8 @@ bool trial_player_wins(Trial *trial, Player *player, uint64_t seed);
 // The solver, which fails to give one order in twenty.
 bool trial_forgetful_wins(Trial *trial, uint64_t seed);
 
-// The solver, which takes one outlook's report the wrong way round until the weather shows it.
+// The solver, which takes one outlook's report, or NONE, the wrong way round until the weather
+// shows it.
 bool trial_misled_wins(Trial *trial, int outlook);
 
 // `depth` is a number of turns, or NEAREST_FIRST.

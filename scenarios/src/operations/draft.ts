@@ -33,7 +33,7 @@ export function drawDraft(size: Size, help: Help, random: Random): Draft {
   const country = drawCountry(size, help, random);
   const turns = size.turns[1];
   const weather = drawWeather(turns, random);
-  const spell = Math.round(turns / 4);
+  const spell = Math.round(turns / Math.max(4, size.reports + 2.5));
   const outlooks = Array.from({ length: size.reports }, (_, index) =>
     drawOutlook(turns + 1 - (size.reports - index) * spell, spell, random),
   );
@@ -57,15 +57,20 @@ export interface Start {
   /** The tank's hex. */
   at: Hex;
   home: Hex;
+  /** For each outlook, 1 if the second of its two weathers is to come. */
+  branch: number[];
 }
 
-export function startedAt(draft: Draft, { turn, at, home }: Start): Draft {
+export function startedAt(draft: Draft, { turn, at, home, branch }: Start): Draft {
+  const weather = [...draft.weather];
+  for (const [index, { from, either, or }] of draft.outlooks.entries())
+    weather.splice(from - 1, either.length, ...(branch[index] ? or : either));
   const skipped = turn - 1;
   return {
     ...draft,
     tank: at,
     home,
-    weather: draft.weather.slice(skipped),
+    weather: weather.slice(skipped),
     patrol: draft.patrol.slice(skipped),
     outlooks: draft.outlooks.map((outlook) => ({
       ...outlook,

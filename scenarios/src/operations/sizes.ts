@@ -45,18 +45,18 @@ const CONVOY: Help = { ...BARGE, ...GUN };
 const BOTH: Help = { ...GUN, ...BRIDGE };
 const PURCHASE: Help = { ...BOTH, bought: true };
 
-/** From size 1. Engineers multiply the positions most, so the largest sizes do without them. */
+/** From size 1. Each help multiplies the positions to be solved, so the largest have the least. */
 export const SIZES: readonly Size[] = [
-  size(3, [3, 2], [{}], 0, false, [6, 8], [1, 1]),
-  size(3, [3, 3], [{}], 0, false, [7, 12], [2, 3]),
-  size(4, [4, 3], [BARGE, GUN, BRIDGE], 0, false, [8, 14], [3, 4]),
-  size(4, [4, 3], [BARGE, GUN, BRIDGE], 0, false, [10, 16], [4, 6]),
-  size(5, [4, 3], [BARGE, GUN, BRIDGE, PURCHASE], 1, false, [12, 19], [4, 8]),
-  size(5, [4, 3], [GUN, BRIDGE, PURCHASE, BOTH], 1, false, [14, 21], [6, 10]),
-  size(6, [5, 3], [CONVOY, BRIDGE, PURCHASE, BOTH], 1, true, [15, 23], [8, 12]),
-  size(7, [5, 3], [CONVOY, BRIDGE, PURCHASE], 1, true, [17, 25], [10, 16]),
-  size(8, [5, 3], [CONVOY, GUN, PURCHASE], 1, true, [18, 27], [12, 16]),
-  size(8, [5, 4], [CONVOY, GUN], 2, true, [20, 28], [12, 20]),
-  size(9, [5, 4], [CONVOY, GUN], 2, true, [22, 30], [16, 20]),
-  size(10, [5, 4], [CONVOY], 2, true, [24, 32], [16, 32]),
+  size(3, [3, 2], [{}], 0, false, [6, 9], [1, 1]),
+  size(3, [3, 3], [{}], 0, false, [7, 13], [2, 3]),
+  size(4, [4, 3], [BARGE, GUN, BRIDGE], 0, false, [9, 16], [3, 4]),
+  size(5, [4, 3], [BARGE, GUN, BRIDGE], 0, false, [11, 19], [4, 6]),
+  size(5, [4, 3], [CONVOY, GUN, BRIDGE, PURCHASE], 1, false, [13, 22], [6, 8]),
+  size(6, [4, 3], [CONVOY, BOTH, BRIDGE, PURCHASE], 1, false, [15, 25], [6, 10]),
+  size(7, [5, 3], [CONVOY, BOTH, BRIDGE, PURCHASE], 1, true, [18, 28], [8, 12]),
+  size(8, [5, 3], [CONVOY, BRIDGE, PURCHASE], 2, true, [20, 31], [10, 16]),
+  size(9, [5, 4], [CONVOY, GUN], 2, true, [23, 35], [12, 20]),
+  size(10, [5, 4], [CONVOY, GUN], 2, true, [26, 38], [12, 28]),
+  size(11, [6, 4], [BARGE], 3, true, [30, 44], [16, 32]),
+  size(12, [6, 5], [BARGE], 3, true, [34, 50], [16, 48]),
 ];

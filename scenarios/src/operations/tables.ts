@@ -47,7 +47,7 @@ const TERRAIN: Record<keyof typeof GROUND, [string, TerrainLook, Open, TerrainFl
 
 /** A lead of 24 over the defence makes even the lowest roll a kill. */
 const DEADLY = 30;
-export const TANK_FUEL = 8;
+export const TANK_FUEL = 6;
 
 type TypeInput = ScenarioInput["unit_types"][number];
 type Stated = Partial<TypeInput> & { move_type: MoveType };
