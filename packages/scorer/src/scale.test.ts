@@ -1,0 +1,115 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { climbOf, wavesOf } from "./climb.js";
+import { buildBoard, describePlace, entryRows, PROTOCOLS } from "./index.js";
+import { battleScore } from "./rated.js";
+import { chooseLevels, estimatePlace, expectedScore } from "./scale.js";
+import { madeUpGame, seededRandom } from "./testing/index.js";
+
+const { rated } = PROTOCOLS;
+
+/** Won or lost, one game a seed. */
+const coin = {
+  ...rated,
+  tracks: [{ ...rated.tracks[0], sides: ["axis"] }],
+  scale: {
+    ...{ unit: "size", games: 24, waves: [4], slope: 1, floor: 0.03, landmarks: [] },
+    levels: Array.from({ length: 12 }, (_, at) => ({ meaning: `solves size ${at + 1}` })),
+    start: { level: 5, spread: 4 },
+  },
+};
+
+/** An entry's games, each as `play` has it, at the levels that the rule gives. */
+function climb(protocol, seeds, play) {
+  const games = [];
+  const find = (seed, side) => games.find((game) => game.seed === seed && game.side === side);
+  for (;;) {
+    const wave = wavesOf(protocol, 1, seeds, find).find((each) => !find(each.seeds[0], "axis"));
+    if (!wave) return games;
+    for (const [at, seed] of wave.seeds.entries()) {
+      for (const side of protocol.tracks[0].sides) {
+        const place = { protocol: "rated", track: "battle", seed, side, level: wave.levels[at] };
+        games.push(madeUpGame({ ...place, ...play(place) }));
+      }
+    }
+  }
+}
+
+const winsUpTo = (top) => ({ level }) => ({ points: level <= top ? 0.8 : 0.2 });
+
+describe("the rule", () => {
+  test("is frozen", () => {
+    const levels = (protocol, top) => climb(protocol, 12, winsUpTo(top)).filter(({ side }) => side === "axis").map(({ level }) => level).join(" ");
+    expect(levels(coin, 8)).toMatchInlineSnapshot(`"2 4 6 8 12 10 9 8 8 8 9 9"`);
+    expect(levels(rated, 8)).toMatchInlineSnapshot(`"3 7 10 13 10 9 8 7 8 8 9 9"`);
+  });
+
+  test("gives a shorter run the first games of a longer one, and no level before its time", () => {
+    const games = climb(rated, 20, winsUpTo(5));
+    expect(climb(rated, 7, winsUpTo(5))).toEqual(games.slice(0, 14));
+    const lacking = (seed, side) => games.find((g) => seed !== 6 && g.seed === seed && g.side === side);
+    const known = wavesOf(rated, 1, 20, lacking).flatMap(({ seeds, levels }) => (levels ? seeds : []));
+    expect(known.length).toBeLessThan(10);
+    expect(known).toContain(6);
+  });
+});
+
+describe("a place", () => {
+  test("never rises when a score falls", () => {
+    const step = fc.record({ level: fc.integer({ min: 1, max: 12 }), score: fc.double({ min: 0, max: 1, noNaN: true }) });
+    const property = fc.property(fc.array(step, { minLength: 1 }), ([first, ...rest]) => {
+      const [played, failed] = [first, { ...first, score: 0 }].map((each) => [each, ...rest]);
+      const place = (steps) => estimatePlace(rated.scale, steps, 0.3).mean;
+      expect(place(failed)).toBeLessThanOrEqual(place(played) + 1e-9);
+      const next = (steps) => chooseLevels(rated.scale, steps, 1)[0];
+      expect(next(failed)).toBeLessThanOrEqual(next(played));
+    });
+    fc.assert(property, { seed: 1 });
+  });
+
+  test.each([3.3, 9])("of %d is covered 95 times in 100, on wins and losses", (truth) => {
+    const random = seededRandom(1);
+    const play = ({ level }) => ({ points: Number(random() < expectedScore(coin.scale, truth - level)) });
+    const places = Array.from({ length: 300 }, () => climbOf(climb(coin, 24, play), coin).place);
+    const held = places.filter(({ low, high }) => low <= truth && truth <= high);
+    expect(held.length / places.length).toBeGreaterThan(0.92);
+    expect(held.length / places.length).toBeLessThan(0.985);
+  });
+
+  test("is off the scale for one who always loses or always wins", () => {
+    const [none, all] = [0, 99].map((top) => climbOf(climb(coin, 24, winsUpTo(top)), coin).place);
+    expect([none.mean, all.mean]).toEqual([0, 13]);
+    expect([0, 2.6, 13].map((place) => describePlace(coin.scale, place))).toEqual([
+      "below size 1",
+      "solves size 3",
+      "above size 12, the highest",
+    ]);
+  });
+
+  test.each(["dnf_exit", "stalled", "timeout"])("is lower for one who ends its defeats as %s", (status) => {
+    const quits = (game) => game.level <= 9 ? { points: 0.8 } : { status, outcome: "dnf", points: 0, result: null };
+    const [playing, quitting] = [winsUpTo(9), quits].map((play) => climbOf(climb(rated, 20, play), rated).place);
+    expect(quitting.mean).toBeLessThan(playing.mean);
+  });
+
+  test("takes no game after one that has failed, and gives no rank then", () => {
+    const games = climb(rated, 20, winsUpTo(9));
+    const failed = games.with(30, { ...games[30], status: "error", outcome: null, points: null });
+    expect(buildBoard(failed).entries).toMatchObject([{ games: 30, owed: 1, rank: null }]);
+    const board = buildBoard(games);
+    expect(board.entries).toMatchObject([{ games: 40, rank: 1, level: { mean: expect.closeTo(9.5, 0) } }]);
+    expect(entryRows(board)[0]).toMatchObject({ level_low: board.entries[0].level.low, size: null });
+  });
+});
+
+test("any win scores more than any defeat, and a loser gains nothing by saving its own units", () => {
+  const score = (winner, axisLost, alliesLost) => {
+    const facts = (lost) => ({ strength: 60 - lost, strength_lost: lost });
+    const sides = { axis: facts(axisLost), allies: facts(alliesLost) };
+    return battleScore({ side: "axis", result: { winner, sides } });
+  };
+  expect(score("axis", 59, 0)).toBeGreaterThan(score("allies", 0, 59) + 0.3);
+  expect(score("allies", 0, 20)).toBe(score("allies", 60, 20));
+  expect(score("allies", 60, 20)).toBeGreaterThan(score("allies", 0, 0));
+  expect([score("allies", 0, 0), score("axis", 0, 0)]).toEqual([0, 1]);
+});
