@@ -26,6 +26,7 @@ typedef enum {
 typedef struct {
   const char *player;
   int aggression;
+  bool as_set; // it has the aggression that the scenario gives its side instead
   Slip slip;
   double share; // of its orders that slip
 } Style;
@@ -35,6 +36,7 @@ typedef struct {
   Scenario *scenario;
   int side;
   PointsTable table;
+  uint64_t seed; // added to that of a trial
 } Ground;
 
 // Must play the order.

@@ -1,7 +1,7 @@
 // Reads one job from stdin, as bench/src/support/fitter.ts writes it, and prints JSON.
 //
 //   {"task": "master", "value" or "try", "seed", "games",
-//    "grounds": [{"scenario", "side", "points"}],
+//    "grounds": [{"scenario", "side", "points", "seed"}],
 //    "pairings": [[STYLE, STYLE]],      STYLE: {"player", "aggression", "slip", "share"}
 //    "weights": {"policy", "value"}, or "new"; by default those that it was built with
 //    "rival": the same, for an opposing `master` in a trial
@@ -32,6 +32,7 @@ static void read_ground(Ground *ground, const json_t *json) {
   const char *side = json_string_value(json_object_get(json, "side"));
   *ground =
       (Ground){.scenario = scenario, .side = side ? scenario_find_side(scenario, side) : NONE};
+  ground->seed = (uint64_t)json_integer_value(json_object_get(json, "seed"));
   require(scenario->side_count == 2 && ground->side != NONE, "name one of two sides");
   require(points_from_json(&ground->table, json_object_get(json, "points")), "bad points table");
 }
@@ -40,12 +41,15 @@ static Style read_style(json_t *json) {
   static const char *const SLIP_NAMES[SLIPS] = {"wander", "forget", "hurry"};
   Style style;
   const char *slip;
-  require(!json_unpack(json, "{ss si ss sF}", "player", &style.player, "aggression",
-                       &style.aggression, "slip", &slip, "share", &style.share),
+  json_t *aggression;
+  require(!json_unpack(json, "{ss so ss sF}", "player", &style.player, "aggression",
+                       &aggression, "slip", &slip, "share", &style.share),
           "a style lacks a field");
   int index = name_index(SLIP_NAMES, SLIPS, slip);
   require(index != NONE, "unknown slip");
   style.slip = (Slip)index;
+  style.aggression = (int)json_integer_value(aggression);
+  style.as_set = json_is_null(aggression);
   return style;
 }
 
@@ -118,7 +122,7 @@ static json_t *try_game(const Ground *ground, const Style styles[2], uint64_t se
                                    &ground->table, luck_version)
                    : NULL;
   if (luck_version == LUCK_VERSION) appraiser->network.second = *network;
-  Game game = noisy_start(ground, seed);
+  Game game = noisy_start(ground, seed + ground->seed);
   if (appraiser) appraiser_start(appraiser, &game);
   noisy_play(ground, &game, &bout);
   Result result = result_of(game.state);

@@ -58,7 +58,7 @@ void noisy_play(const Ground *ground, Game *game, Bout *bout) {
   Noisy sides[2];
   for (int side = 0; side < 2; side++) {
     const Style *style = &bout->styles[side];
-    scenario->sides[side].aggression = style->aggression;
+    if (!style->as_set) scenario->sides[side].aggression = style->aggression;
     Player *player = noisy_hire(style->player, scenario, side, seed);
     if (player->kind == &MASTER_PLAYER) master_set_tutor(player, bout->tutors[side]);
     sides[side] = (Noisy){style, player, view_new(scenario, side),

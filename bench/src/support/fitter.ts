@@ -24,7 +24,8 @@ export interface Style {
     | ("cpu" | "master" | "search" | "rush" | "random" | "idle")
     | (typeof SCRIPTS)[number]
     | "greedy";
-  aggression: number;
+  /** Null for that which the scenario gives its side. */
+  aggression: number | null;
   /** In place of an order it gives a random one for that unit, none, or the end of its turn. */
   slip: "wander" | "forget" | "hurry";
   /** Of its orders that slip. */
@@ -39,6 +40,8 @@ export interface Ground {
   scenario: Scenario;
   side: string;
   points: PointsTable;
+  /** Added to the seed of a trial, so that the grounds do not share their dice. */
+  seed?: number;
 }
 
 export interface Games {

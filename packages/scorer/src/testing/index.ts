@@ -12,3 +12,4 @@ export {
 } from "./calibration.js";
 export { type GameSketch, madeUpGame, madeUpLadder } from "./games.js";
 export { MADE_UP_PLAYERS, type MadeUpPlayer, type Random, seededRandom } from "./players.js";
+export type { Odds } from "../rated.js";

@@ -1,0 +1,48 @@
+/** Noisy players' games on the rated protocol's battles, as results that the scorer can read. */
+import { generateBattle, type Scenario } from "@lgeneral-bench/scenarios";
+import { ARENA_POINTS, type GameResult, gradeGame, LUCK_VERSION } from "@lgeneral-bench/scorer";
+import { madeUpGame, type Odds } from "@lgeneral-bench/scorer/testing";
+import { type Ground, type Style, style, tryGames } from "./fitter.js";
+
+export interface Fighter {
+  name: string;
+  style: Style;
+  /** Levels of experience for its units. It stands in for a player who is stronger than any we have. */
+  experience?: number;
+}
+
+const SIDES = ["axis", "allies"] as const;
+
+function withExperience(scenario: Scenario, side: string, level: number): Scenario {
+  const units = scenario.units.map((unit) => (unit.nation === side ? { ...unit, level } : unit));
+  return { ...scenario, units };
+}
+
+/** Each of the seeds from both sides, in that order. */
+export async function playBattles(
+  { style: own, experience = 0 }: Fighter,
+  [opponent, ownForce, enemyForce]: Odds,
+  seeds: readonly number[],
+  withLuck = false,
+): Promise<GameResult[]> {
+  const grounds = seeds.flatMap((seed) =>
+    SIDES.map((side): Ground => {
+      const force = { axis: enemyForce, allies: enemyForce, [side]: ownForce };
+      const scenario = withExperience(generateBattle({ seed, force }), side, experience);
+      return { scenario, side, seed, points: ARENA_POINTS };
+    }),
+  );
+  const enemy = style(opponent.slice("bot/".length) as Style["player"], { aggression: null });
+  const trials = await tryGames({
+    ...{ grounds, pairings: [[own, enemy]], games: grounds.length, seed: 0 },
+    ...(withLuck && { luck: LUCK_VERSION }),
+  });
+  return trials.map(({ luck, points, ...result }, at) => {
+    const { side, seed } = grounds[at] as Ground;
+    return madeUpGame({
+      ...{ protocol: "rated", track: "battle", side, seed, result },
+      ...gradeGame({ table: ARENA_POINTS, side, status: "finished", result }),
+      luck_adjusted_points: luck === undefined ? undefined : points - luck,
+    });
+  });
+}
