@@ -16,8 +16,8 @@
 
 #include "fit.h"
 #include "match/points_json.h"
+#include "match/result_json.h"
 #include "match/scenario_json.h"
-#include "match/sim.h"
 
 static void require(bool holds, const char *fault) {
   if (holds) return;
@@ -42,8 +42,8 @@ static Style read_style(json_t *json) {
   Style style;
   const char *slip;
   json_t *aggression;
-  require(!json_unpack(json, "{ss so ss sF}", "player", &style.player, "aggression",
-                       &aggression, "slip", &slip, "share", &style.share),
+  require(!json_unpack(json, "{ss so ss sF}", "player", &style.player, "aggression", &aggression,
+                       "slip", &slip, "share", &style.share),
           "a style lacks a field");
   int index = name_index(SLIP_NAMES, SLIPS, slip);
   require(index != NONE, "unknown slip");
@@ -125,8 +125,12 @@ static json_t *try_game(const Ground *ground, const Style styles[2], uint64_t se
   Game game = noisy_start(ground, seed + ground->seed);
   if (appraiser) appraiser_start(appraiser, &game);
   noisy_play(ground, &game, &bout);
-  Result result = result_of(game.state);
-  json_t *json = sim_result_json(ground->scenario, &result);
+  Text text = {0};
+  Nest result = put_object(&text, NULL);
+  result_write(&text, game.state);
+  put_end(&text, result);
+  json_t *json = json_loadb(text.bytes, text.length, 0, NULL);
+  text_release(&text);
   json_object_set_new(json, "points",
                       json_real(worth_of_result(game.state, &ground->table, side).points));
   if (appraiser) {

@@ -18,7 +18,7 @@ export const PANEL: Panelist[] = [
   { name: "reckless", style: style("cpu", { aggression: 2, share: 0.05 }), seeds: 500 },
   { name: "timid", style: style("cpu", { aggression: -1, share: 0.05 }), seeds: 500 },
   { name: "erratic", style: style("cpu", { share: 0.15 }), seeds: 500 },
-  { name: "greedy", style: style("greedy", { slip: "forget", share: 0.04 }), seeds: 500 },
+  { name: "greedy", style: style("greedy", { slip: "hurry", share: 0.04 }), seeds: 500 },
   { name: "planner", style: style("search", { share: 0.1 }), seeds: 60 },
 ];
 

@@ -35,11 +35,17 @@ function climb(protocol, seeds, play) {
   }
 }
 
-const winsUpTo = (top) => ({ level }) => ({ points: level <= top ? 0.8 : 0.2 });
+const winsUpTo =
+  (top) =>
+  ({ level }) => ({ points: level <= top ? 0.8 : 0.2 });
 
 describe("the rule", () => {
   test("is frozen", () => {
-    const levels = (protocol, top) => climb(protocol, 12, winsUpTo(top)).filter(({ side }) => side === "axis").map(({ level }) => level).join(" ");
+    const levels = (protocol, top) =>
+      climb(protocol, 12, winsUpTo(top))
+        .filter(({ side }) => side === "axis")
+        .map(({ level }) => level)
+        .join(" ");
     expect(levels(coin, 8)).toMatchInlineSnapshot(`"2 4 6 8 12 10 9 8 8 8 9 9"`);
     expect(levels(rated, 8)).toMatchInlineSnapshot(`"3 7 10 13 10 9 8 7 8 8 9 9"`);
   });
@@ -47,8 +53,11 @@ describe("the rule", () => {
   test("gives a shorter run the first games of a longer one, and no level before its time", () => {
     const games = climb(rated, 20, winsUpTo(5));
     expect(climb(rated, 7, winsUpTo(5))).toEqual(games.slice(0, 14));
-    const lacking = (seed, side) => games.find((g) => seed !== 6 && g.seed === seed && g.side === side);
-    const known = wavesOf(rated, 1, 20, lacking).flatMap(({ seeds, levels }) => (levels ? seeds : []));
+    const lacking = (seed, side) =>
+      games.find((g) => seed !== 6 && g.seed === seed && g.side === side);
+    const known = wavesOf(rated, 1, 20, lacking).flatMap(({ seeds, levels }) =>
+      levels ? seeds : [],
+    );
     expect(known.length).toBeLessThan(10);
     expect(known).toContain(6);
   });
@@ -56,7 +65,10 @@ describe("the rule", () => {
 
 describe("a place", () => {
   test("never rises when a score falls", () => {
-    const step = fc.record({ level: fc.integer({ min: 1, max: 12 }), score: fc.double({ min: 0, max: 1, noNaN: true }) });
+    const step = fc.record({
+      level: fc.integer({ min: 1, max: 12 }),
+      score: fc.double({ min: 0, max: 1, noNaN: true }),
+    });
     const property = fc.property(fc.array(step, { minLength: 1 }), ([first, ...rest]) => {
       const [played, failed] = [first, { ...first, score: 0 }].map((each) => [each, ...rest]);
       const place = (steps) => estimatePlace(rated.scale, steps, 0.3).mean;
@@ -69,7 +81,9 @@ describe("a place", () => {
 
   test.each([3.3, 9])("of %d is covered 95 times in 100, on wins and losses", (truth) => {
     const random = seededRandom(1);
-    const play = ({ level }) => ({ points: Number(random() < expectedScore(coin.scale, truth - level)) });
+    const play = ({ level }) => ({
+      points: Number(random() < expectedScore(coin.scale, truth - level)),
+    });
     const places = Array.from({ length: 300 }, () => climbOf(climb(coin, 24, play), coin).place);
     const held = places.filter(({ low, high }) => low <= truth && truth <= high);
     expect(held.length / places.length).toBeGreaterThan(0.92);
@@ -86,19 +100,30 @@ describe("a place", () => {
     ]);
   });
 
-  test.each(["dnf_exit", "stalled", "timeout"])("is lower for one who ends its defeats as %s", (status) => {
-    const quits = (game) => game.level <= 9 ? { points: 0.8 } : { status, outcome: "dnf", points: 0, result: null };
-    const [playing, quitting] = [winsUpTo(9), quits].map((play) => climbOf(climb(rated, 20, play), rated).place);
-    expect(quitting.mean).toBeLessThan(playing.mean);
-  });
+  test.each(["dnf_exit", "stalled", "timeout"])(
+    "is lower for one who ends its defeats as %s",
+    (status) => {
+      const quits = (game) =>
+        game.level <= 9 ? { points: 0.8 } : { status, outcome: "dnf", points: 0, result: null };
+      const [playing, quitting] = [winsUpTo(9), quits].map(
+        (play) => climbOf(climb(rated, 20, play), rated).place,
+      );
+      expect(quitting.mean).toBeLessThan(playing.mean);
+    },
+  );
 
   test("takes no game after one that has failed, and gives no rank then", () => {
     const games = climb(rated, 20, winsUpTo(9));
     const failed = games.with(30, { ...games[30], status: "error", outcome: null, points: null });
     expect(buildBoard(failed).entries).toMatchObject([{ games: 30, owed: 1, rank: null }]);
     const board = buildBoard(games);
-    expect(board.entries).toMatchObject([{ games: 40, rank: 1, level: { mean: expect.closeTo(9.5, 0) } }]);
-    expect(entryRows(board)[0]).toMatchObject({ level_low: board.entries[0].level.low, size: null });
+    expect(board.entries).toMatchObject([
+      { games: 40, rank: 1, level: { mean: expect.closeTo(9.5, 0) } },
+    ]);
+    expect(entryRows(board)[0]).toMatchObject({
+      level_low: board.entries[0].level.low,
+      size: null,
+    });
   });
 });
 

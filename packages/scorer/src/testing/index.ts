@@ -1,4 +1,6 @@
 /** Made-up results, and simulations of the statistics, for tests and benchmarks. */
+
+export type { Odds } from "../rated.js";
 export {
   type Coverage,
   differenceCoverage,
@@ -12,4 +14,3 @@ export {
 } from "./calibration.js";
 export { type GameSketch, madeUpGame, madeUpLadder } from "./games.js";
 export { MADE_UP_PLAYERS, type MadeUpPlayer, type Random, seededRandom } from "./players.js";
-export type { Odds } from "../rated.js";
