@@ -35,7 +35,7 @@ CORE := $(filter-out $(BUILD)/src/program/% $(BUILD)/src/match/%,$(OBJECTS)) \
   $(call objects,$(wildcard src/match/scenario_json*.c src/match/points_json.c))
 TEST_OBJECTS := $(call objects,$(wildcard test/*.c))
 REPLAYER_OBJECTS := $(call objects,$(wildcard conformance/*.c))
-FITTER_OBJECTS := $(call objects,$(wildcard fit/*.c))
+FITTER_OBJECTS := $(call objects,$(wildcard fit/*.c) src/match/result_json.c src/match/text.c)
 
 .PHONY: all test sanitize replayer fitter clean
 all: $(BIN)
