@@ -35,7 +35,7 @@ describe("a generated battle", () => {
     expect(hashes).toMatchInlineSnapshot(`
       [
         "0778a9dde03d",
-        "658dd858bb76",
+        "3e6a783fff02",
       ]
     `);
   });

@@ -13,7 +13,7 @@ const FULL_STRENGTH = 10;
 /** In a meeting, a full garrison would hold its town with no help. */
 const GARRISON = {
   base: { strength: 6, entrenchment: 2 },
-  defence: { strength: 8, entrenchment: 3 },
+  defence: { strength: 10, entrenchment: 4 },
 };
 
 const GUNS: TypeId[] = ["self-propelled-gun", "howitzer"];
@@ -46,7 +46,8 @@ export function raiseArmies(kind: BattleKind, withAircraft: boolean, random: Ran
     return { axis: army, allies: army };
   }
   const defenders = random.between(4, 8);
-  const attackers = defenders + 1;
+  // The garrisons count for less in a large battle, so the attacker needs no extra unit there.
+  const attackers = defenders + Number(defenders < 7);
   return {
     axis: filled([...spearhead, "self-propelled-gun", ...bomber], attackers, MOBILE, random),
     allies: filled(["howitzer", "light-tank", ...cover], defenders, DEFENSIVE, random),
