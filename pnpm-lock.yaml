@@ -158,6 +158,9 @@ importers:
       '@lgeneral-bench/models':
         specifier: workspace:^
         version: link:../../packages/models
+      '@lgeneral-bench/publish':
+        specifier: workspace:^
+        version: link:../../packages/publish
       '@lgeneral-bench/runner':
         specifier: workspace:^
         version: link:../../packages/runner

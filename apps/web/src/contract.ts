@@ -44,10 +44,13 @@ export interface GameRow
     | "turn_seconds"
     | "spend"
     | "message"
+    | "fault"
     | "status"
     | "outcome"
   > {
   name: string;
+  /** Where its protocol adapts, the step of the scale that it is played at, once that is known. */
+  step: { unit: string; level: number | null } | null;
   /** Null until a turn has been played. */
   conduct: {
     mean_seconds: number | null;
@@ -58,7 +61,15 @@ export interface GameRow
   } | null;
 }
 
+/** What the command would have printed while it played the run. */
+export interface Notice {
+  time: string;
+  message: string;
+}
+
 export interface RunDetail extends RunHead {
+  /** The latest first. Only for a run that this app has played since it started. */
+  notices: Notice[];
   games: GameRow[];
 }
 
@@ -68,7 +79,7 @@ export interface Note {
   fault: boolean;
 }
 
-export interface GameInfo {
+export interface GameInfo extends Pick<GameRow, "step"> {
   /** The run that still owes it. */
   run: string | null;
   /** What holds it up, or why it did not finish. */

@@ -73,7 +73,7 @@ export async function findKnownModel(
   const names = provider?.models.length ? namesOf(provider) : await allModelNames(env);
   const { nearestNames } = await import("@lgeneral-bench/scenarios");
   const nearest = nearestNames(name, names).join(", ");
-  const ownServer = provider ? "" : " For a server of your own, add --base-url URL.";
+  const ownServer = provider ? "" : " A server of your own needs its address (--base-url URL).";
   const message = `Unknown model ${JSON.stringify(name)}. The nearest are ${nearest}.${ownServer}`;
   throw usageError("unknown_model", message);
 }

@@ -184,8 +184,8 @@ function unreadFault(
     "The model wrote its call in a notation that neither the server nor LGeneral-bench reads.";
   const other =
     mode === "native"
-      ? "Turn on the server's tool parser for this model, or use --tool-mode auto."
-      : "Use --tool-mode schema.";
+      ? "Turn on the server's tool parser for this model, or set the tool mode to auto (--tool-mode auto)."
+      : "Set the tool mode to schema (--tool-mode schema).";
   return noTools(message, other);
 }
 
@@ -200,7 +200,7 @@ function schemaFault({
   const message = `The server does not hold replies to a JSON Schema. ${fault?.message ?? ""}`;
   return noTools(
     message.trim(),
-    "Use --tool-mode native or text, or a server with structured output.",
+    "Set the tool mode to native or text (--tool-mode), or use a server with structured output.",
   );
 }
 
@@ -208,7 +208,7 @@ function warningsOf({ reply, mode }: Trial, triedAll: boolean): string[] {
   const { recovered, usage_reported } = reply.report;
   const others = mode === "native" ? "text or schema" : "schema";
   const advice =
-    triedAll || mode === "schema" ? "" : ` It may do better with --tool-mode ${others}.`;
+    triedAll || mode === "schema" ? "" : ` It may do better in tool mode ${others} (--tool-mode).`;
   return [
     reply.stopReason === "length" && "Its reply to the check was cut off by an output limit.",
     !hasCall(reply) &&

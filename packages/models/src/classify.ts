@@ -48,7 +48,7 @@ const INCURABLE: [words: RegExp, code: FaultCode, remedy?: string][] = [
   [
     /fewer max_tokens|can only afford/i,
     "quota",
-    "Add credit, or lower the output limit with --sampling max_tokens=N: the provider sets aside the price of the longest reply.",
+    "Add credit, or lower the most tokens a reply (--sampling max_tokens=N): the provider sets aside the price of the longest reply.",
   ],
   [
     /quota.{0,300}\blimit: 0\b/is,

@@ -17,7 +17,7 @@ export function bearerHeader(server: Keyed, env: NodeJS.ProcessEnv): Record<stri
 export function keyRemedyOf({ key_env }: Keyed): string {
   return key_env
     ? `Set ${key_env} to a valid key.`
-    : "Put the server's key in a variable, and name that with --key-env (or key_env in the servers file).";
+    : "Put the server's key in a variable, and name that in the server's settings (--key-env, or key_env in the servers file).";
 }
 
 /** The fault of a server whose variable holds no usable key. */

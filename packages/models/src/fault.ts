@@ -47,27 +47,27 @@ export interface ModelFault {
 
 const REMEDIES: Record<FaultCode, string> = {
   context_full: "Give the model a longer context.",
-  rate_limit: "Run the same command later, or with fewer games at once (--parallel).",
-  outage: "Check that the server is running, then run the same command again.",
-  no_progress: "Check the server, or allow a slow one more time with --silence-seconds.",
+  rate_limit: "Try again later, or with fewer games at once (--parallel).",
+  outage: "Check that the server is running.",
+  no_progress: "Check the server, or allow a slow one more time (--silence-seconds).",
   auth: "Check the key.",
-  quota: "Add credit or wait for the quota to renew, then run the same command again.",
+  quota: "Add credit, or wait for the quota to renew.",
   bad_address: "Check the server's address: it usually ends in /v1.",
   model_not_found: "Check the model's id, and that this server and key offer it.",
   wrong_model: "Load the model that was asked for, or name the one that answers.",
   tools_unsupported:
-    "Use --tool-mode text, or --tool-mode schema for a small model, or turn on tool calling in the server.",
+    "Set the tool mode to text (--tool-mode text), or to schema for a small model, or turn on tool calling in the server.",
   context_too_small:
-    "Raise the context length: llama.cpp -c, OLLAMA_CONTEXT_LENGTH, vLLM --max-model-len, or --load-context for LM Studio.",
+    "Raise the context length: llama.cpp -c, OLLAMA_CONTEXT_LENGTH, vLLM --max-model-len, or LM Studio's load profile (--load-context).",
   prompt_truncated:
-    "Raise the context length: OLLAMA_CONTEXT_LENGTH, llama.cpp -c, or --load-context for LM Studio.",
+    "Raise the context length: OLLAMA_CONTEXT_LENGTH, llama.cpp -c, or LM Studio's load profile (--load-context).",
   output_cap:
-    "Raise the server's output limit (llama.cpp -n, Ollama num_predict, vLLM max_new_tokens) or its context length, or accept the limit as part of the entry with --sampling max_tokens=N.",
+    "Raise the server's output limit (llama.cpp -n, Ollama num_predict, vLLM max_new_tokens) or its context length, or make the limit part of the entry by setting the most tokens a reply (--sampling max_tokens=N).",
   request_too_large:
-    "Waiting will not help. Providers count the output limit too, so lower it with --sampling max_tokens=N, or raise the account's limit.",
+    "Waiting will not help. Providers count the output limit too, so lower the most tokens a reply (--sampling max_tokens=N), or raise the account's limit.",
   load_failed: "Lower the load profile's context length or GPU offload, or free some memory.",
   prompt_refused:
-    "The model never saw the prompt. Run the same command again, or relax the provider's filter: the game is about war.",
+    "The model never saw the prompt. Try again, or relax the provider's filter: the game is about war.",
   bad_request: "Check the thinking level and sampling settings against the server's documentation.",
 };
 

@@ -79,7 +79,7 @@ export function splitModel(model: string): { provider: string; id: string } {
   if (slash < 1 || slash === model.length - 1) {
     throw usageError(
       "bad_model_name",
-      `The model ${JSON.stringify(model)} needs the form provider/id, such as openai/gpt-5.4, or local/ID with --base-url.`,
+      `The model ${JSON.stringify(model)} needs the form provider/id, such as openai/gpt-5.4 (--base-url URL makes it local/ID).`,
     );
   }
   return { provider: model.slice(0, slash), id: model.slice(slash + 1) };

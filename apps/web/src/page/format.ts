@@ -1,5 +1,6 @@
 /** Numbers as the pages show them. An unknown one is a dash. */
 import { formatCount, formatDollars, formatPercent } from "@lgeneral-bench/leaderboard";
+import type { GameRow } from "../contract.js";
 
 export { formatSigned as signed, plural } from "@lgeneral-bench/leaderboard";
 
@@ -33,4 +34,14 @@ export function moment(time: string): string {
 /** `step_limit` as `step limit`. */
 export function words(code: string): string {
   return code.replaceAll("_", " ");
+}
+
+/** Messages are shared with the command, and give its flags in brackets: `(--tool-mode text)`. */
+export function withoutFlags(message: string): string {
+  return message.replace(/ \(--[^()]*\)/g, "");
+}
+
+/** What a game is played on: its scenario or, where its protocol adapts, its step of the scale. */
+export function groundOf({ scenario, step }: Pick<GameRow, "scenario" | "step">): string {
+  return step ? `${step.unit} ${step.level ?? "to be decided"}` : scenario;
 }

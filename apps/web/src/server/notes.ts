@@ -31,10 +31,13 @@ export function statusNote(game: GameStatus, run: RunStatus): Note | null {
   if (game.state === "paused") return wait("This game is paused.", run.reason);
   if (game.state === "skipped" || game.state === "cancelled")
     return wait(`This game was ${game.state}, and has no score.`);
-  if (!run.driven) return wait("Its run is stopped.", run.reason);
+  if (!run.driven) return wait("Its run is stopped.", run.reason ?? run.fault?.message ?? null);
+  if (game.fault) return fault("It is waiting, and will try again.", game.fault);
   if (server?.state === "backing_off" || server?.state === "stopped")
     return fault(`Waiting for the server ${server.name}.`, server.message);
   if (server?.state === "restricted" && game.state !== "running")
     return wait(`The server ${server.name} is in its restricted hours.`);
-  return null;
+  return game.level === null
+    ? wait("It waits for earlier games, which decide its difficulty.")
+    : null;
 }

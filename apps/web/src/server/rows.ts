@@ -4,6 +4,7 @@ import {
   costOfGame,
   countCleanTurns,
   countRefused,
+  findProtocol,
   type GameMetrics,
   type GameResult,
   isScored,
@@ -27,11 +28,17 @@ function conductOf(metrics: GameMetrics | null): GameRow["conduct"] {
   };
 }
 
+function stepOf(protocol: string | null, level: number | null = null): GameRow["step"] {
+  const unit = findProtocol(protocol)?.scale?.unit;
+  return unit ? { unit, level } : null;
+}
+
 export function statusRow({
   model,
   entry,
   protocol,
   track,
+  level,
   metrics,
   message,
   ...game
@@ -39,7 +46,9 @@ export function statusRow({
   return {
     ...game,
     name: entry.display_name ?? model,
-    message: (message ?? dnfText(game.status))?.slice(0, MESSAGE_LENGTH) ?? null,
+    step: stepOf(protocol, level),
+    message: message?.slice(0, MESSAGE_LENGTH) ?? null,
+    fault: (game.fault ?? dnfText(game.status))?.slice(0, MESSAGE_LENGTH) ?? null,
     conduct: conductOf(metrics),
   };
 }
@@ -51,6 +60,7 @@ export function resultRow(game: GameResult, prices?: PriceTable): GameRow {
     ...{ id, scenario, side, seed, points, status, outcome, turn },
     state: isScored(status) ? "scored" : "failed",
     name: entry.display_name ?? game.model,
+    step: stepOf(game.protocol, game.level),
     server: entry.server ?? BUILT_IN,
     opponent: game.opponent.model,
     turns: turn,
@@ -58,7 +68,8 @@ export function resultRow(game: GameResult, prices?: PriceTable): GameRow {
     trend: [],
     turn_seconds: null,
     spend: costOfGame(game, prices),
-    message: resultNote(game)?.text.slice(0, MESSAGE_LENGTH) ?? null,
+    message: null,
+    fault: resultNote(game)?.text.slice(0, MESSAGE_LENGTH) ?? null,
     conduct: conductOf(metrics),
   };
 }

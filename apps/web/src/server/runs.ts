@@ -1,5 +1,13 @@
 /** Reads the folder's runs, and plays those that the app starts or resumes. */
-import { localOrigin, type Run, resumeRun, type Suite, startRun } from "@lgeneral-bench/runner";
+import { publishFolder } from "@lgeneral-bench/publish";
+import {
+  type DriveOptions,
+  localOrigin,
+  type Run,
+  resumeRun,
+  type Suite,
+  startRun,
+} from "@lgeneral-bench/runner";
 import {
   type ControlCommand,
   control,
@@ -7,16 +15,22 @@ import {
   StatusReader,
 } from "@lgeneral-bench/runner/folder";
 import type { GameResult } from "@lgeneral-bench/scorer";
+import type { Notice } from "../contract.js";
 
 const ORIGIN = "ui";
+const KEPT_NOTICES = 30;
 const IN_PROCESS_AGENTS = ["pi", "dummy", "bot"];
 
 export class Runs {
   /** By run: why the app could not go on with it. */
   readonly faults = new Map<string, string>();
+  /** By run. */
+  readonly notices = new Map<string, Notice[]>();
   readonly #reader: StatusReader;
   readonly #stopping = new AbortController();
-  readonly #driving = new Map<string, Promise<void>>();
+  readonly #driving = new Set<Promise<void>>();
+  /** The runs that are being resumed, and do not yet show as played. */
+  readonly #resuming = new Set<string>();
   #reading: Promise<RunStatus[]> | undefined;
 
   constructor(private readonly folder: { dir: string; data?: string | undefined }) {
@@ -37,13 +51,9 @@ export class Runs {
   }
 
   async start(suite: Suite, budget: number | undefined): Promise<string> {
-    const run = await startRun({
-      ...this.folder,
-      suite,
-      budget,
-      origin: ORIGIN,
-      signal: this.#stopping.signal,
-    });
+    const notices: Notice[] = [];
+    const run = await startRun({ ...this.#options(notices), suite, budget, origin: ORIGIN });
+    this.notices.set(run.id, notices);
     this.#drive(run.id, Promise.resolve(run));
     return run.id;
   }
@@ -51,7 +61,7 @@ export class Runs {
   async control(
     command: ControlCommand,
     target: string,
-    budget: number | undefined,
+    budget: number | null | undefined,
   ): Promise<void> {
     const controlled = await control({ dir: this.folder.dir, command, target, budget });
     if (command !== "resume" && command !== "retry") return;
@@ -73,14 +83,28 @@ export class Runs {
   /** Leaves every run ready to continue. */
   async close(): Promise<void> {
     this.#stopping.abort();
-    await Promise.all(this.#driving.values());
+    await Promise.all(this.#driving);
     this.#reader.close();
   }
 
+  #options(notices: Notice[]): DriveOptions {
+    return {
+      ...this.folder,
+      signal: this.#stopping.signal,
+      onEvent: (event) => {
+        if (event.type !== "notice") return;
+        notices.unshift({ time: new Date().toISOString(), message: event.message });
+        notices.splice(KEPT_NOTICES);
+      },
+    };
+  }
+
   #resume({ id, games }: RunStatus): void {
-    if (this.#driving.has(id)) return;
+    if (this.#resuming.has(id)) return;
+    const notices = this.notices.get(id) ?? [];
+    this.notices.set(id, notices);
     if (games.every(({ entry }) => IN_PROCESS_AGENTS.includes(entry.agent)))
-      this.#drive(id, resumeRun({ ...this.folder, run: id, signal: this.#stopping.signal }));
+      this.#drive(id, resumeRun({ ...this.#options(notices), run: id }));
     else
       this.faults.set(
         id,
@@ -90,10 +114,16 @@ export class Runs {
 
   #drive(id: string, starting: Promise<Run>): void {
     this.faults.delete(id);
-    const done = starting
-      .then(async (run) => void (await run.done))
+    this.#resuming.add(id);
+    const done: Promise<void> = starting
+      .finally(() => this.#resuming.delete(id))
+      .then(async (run) => {
+        const { results } = await run.done;
+        if (results.length > 0 && !this.#stopping.signal.aborted)
+          await publishFolder(this.folder.dir);
+      })
       .catch((error: Error) => void this.faults.set(id, error.message))
-      .finally(() => this.#driving.delete(id));
-    this.#driving.set(id, done);
+      .finally(() => this.#driving.delete(done));
+    this.#driving.add(done);
   }
 }

@@ -44,7 +44,7 @@ export async function findServer(name: string, servers: readonly Server[]): Prom
   const nearest = nearestNames(name, names);
   throw usageError(
     "unknown_server",
-    `Unknown provider or server ${JSON.stringify(name)}. The nearest are ${nearest.join(", ")}. For a server of your own, give --base-url URL or add it to the servers file.`,
+    `Unknown provider or server ${JSON.stringify(name)}. The nearest are ${nearest.join(", ")}. A server of your own must first be added to your servers (--base-url URL does it for one command).`,
   );
 }
 

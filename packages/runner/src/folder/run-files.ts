@@ -26,6 +26,8 @@ const runGameSchema = z.object({
   side: z.string(),
   seed: count,
   turns: count,
+  /** Where the protocol adapts. While it is null, the opponent and the turns are only guesses. */
+  level: count.nullable().optional(),
 });
 export type RunGame = z.infer<typeof runGameSchema>;
 

@@ -140,6 +140,7 @@ function gameStatus(game: RunGame, context: Context): GameStatus {
     scenario,
     side,
     seed,
+    level: game.level,
     turn: live?.turn ?? result?.result?.turn ?? result?.metrics.turns ?? 0,
     turns,
     standing: result?.result ? standing(result.result.sides, side) : (live?.trend.at(-1) ?? null),

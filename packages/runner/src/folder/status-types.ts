@@ -31,6 +31,8 @@ export interface GameStatus {
   scenario: string;
   side: string;
   seed: number;
+  /** Where the protocol adapts, its level or size; null until earlier games have decided it. */
+  level?: number | null | undefined;
   /** 0 before it begins. */
   turn: number;
   turns: number;

@@ -1,6 +1,6 @@
 /** Keeps a run the same run from one command to the next, so that nothing is paid for twice unasked. */
 import { existsSync, readFileSync } from "node:fs";
-import { CodedError } from "@lgeneral-bench/core";
+import { CodedError, tryParse } from "@lgeneral-bench/core";
 import { describeSettings, type Entry, entryKey } from "@lgeneral-bench/scorer";
 import { Holds } from "../folder/holds.js";
 import { folderPaths, gamePaths, isId, namesIn, runPaths, unlessMissing } from "../folder/paths.js";
@@ -93,10 +93,11 @@ export function requireNoEarlierRun(
   if (existsSync(runPaths(dir, id).plan)) return;
   const shapeOf = ({ shard, smoke, untilDecided, loadContext }: RunSettings): string =>
     shortHash([shard, smoke, Boolean(untilDecided), loadContext], 8);
-  const written = `"suite":${JSON.stringify(suite)}`;
+  const suiteHash = shortHash([suite], 16);
   for (const other of namesIn(folderPaths(dir).runs).filter(isId)) {
     // A large plan takes long to check, and few are of this suite.
-    if (!unlessMissing(() => readFileSync(runPaths(dir, other).plan))?.includes(written)) continue;
+    const text = unlessMissing(() => readFileSync(runPaths(dir, other).plan, "utf8"));
+    if (shortHash([Object(tryParse(text ?? "")).suite], 16) !== suiteHash) continue;
     const plan = readRunPlan(dir, other) as RunPlan;
     const hasOwnAgent = plan.needs.some((need) => need === "command" || need === "agents");
     const scored = plan.games.filter((game) => results.isScored(game.id)).length;

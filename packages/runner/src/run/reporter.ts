@@ -215,10 +215,10 @@ export class Reporter {
 }
 
 function runGame(
-  { id, seats: [seat, rival], turns }: PlannedGame,
+  { id, seats: [seat, rival], turns, after }: PlannedGame,
   contestants: Contestant[],
 ): RunGame {
-  const { protocol, track, scenario, side, seed } = seat.identity;
+  const { protocol, track, scenario, side, seed, level } = seat.identity;
   const opponent = rival
     ? { player: contestants.indexOf(rival.contestant), id: rival.id }
     : seat.identity.opponent.model;
@@ -232,5 +232,6 @@ function runGame(
     side,
     seed,
     turns,
+    level: after ? null : level,
   };
 }

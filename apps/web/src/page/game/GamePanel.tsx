@@ -3,6 +3,7 @@ import { OrderLog, type ReplayView } from "@lgeneral-bench/board";
 import { lazy, type ReactElement, type ReactNode, Suspense, useState } from "react";
 import { Link } from "wouter";
 import type { GameInfo, TranscriptEntry } from "../../contract.js";
+import { groundOf } from "../format.js";
 import { GameBadge } from "../runs/StateBadges.js";
 import { Tabs } from "../ui/buttons.js";
 import { Conversation } from "./Conversation.js";
@@ -32,7 +33,7 @@ export function GamePanel(props: GamePanelProps): ReactElement {
   return (
     <>
       <div className="panel-head">
-        <h1>{info.scenario}</h1>
+        <h1>{groundOf(info)}</h1>
         <small>seed {info.seed}</small>
         {info.run && <Link href={`/runs/${info.run}`}>Its run</Link>}
         {(info.live || info.outcome) && <GameBadge game={info} />}

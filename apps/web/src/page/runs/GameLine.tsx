@@ -3,7 +3,7 @@ import { Pause, Play, RotateCcw, SkipForward } from "lucide-react";
 import { memo, type ReactElement } from "react";
 import { Link } from "wouter";
 import type { GameRow } from "../../contract.js";
-import { dollars, duration, percent } from "../format.js";
+import { dollars, duration, groundOf, percent, withoutFlags } from "../format.js";
 import { Button } from "../ui/buttons.js";
 import { Meter, Sparkline } from "../ui/meters.js";
 import type { Control } from "./RunView.js";
@@ -46,16 +46,18 @@ export const GameLine = memo(function GameLine({
   control: Control | undefined;
 }): ReactElement {
   const { conduct, trend, turn, turns } = game;
-  const against = game.opponent === "bot/cpu" ? "" : ` · v ${game.opponent}`;
+  const message = game.fault ? withoutFlags(game.fault) : (game.message ?? undefined);
+  const against =
+    game.opponent === "bot/cpu" || game.step?.level === null ? "" : ` · v ${game.opponent}`;
   return (
     <div className="game-line" data-game={game.id}>
       <Link
         href={`/games/${game.id}`}
         className="two-lines"
-        title={`${game.name} against ${game.opponent}`}
+        title={`${game.name}, ${groundOf(game)}${against}`}
       >
         <b>{game.name}</b>
-        <small>{`${game.scenario} · ${game.side} · seed ${game.seed}${against}`}</small>
+        <small>{`${groundOf(game)} · ${game.side} · seed ${game.seed}${against}`}</small>
       </Link>
       <span>
         <GameBadge game={game} />
@@ -77,8 +79,8 @@ export const GameLine = memo(function GameLine({
       <span data-label="Repeats">{conduct?.repeats ?? "–"}</span>
       <span data-label="Clean">{conduct ? `${conduct.clean}/${conduct.turns}` : "–"}</span>
       <span data-label="Spend">{dollars(conduct ? game.spend : game.spend || null)}</span>
-      <small className="message" title={game.message ?? undefined}>
-        {game.message}
+      <small className={game.fault ? "message flaw" : "message"} title={message}>
+        {message}
       </small>
       <span className="row-actions">
         {control &&

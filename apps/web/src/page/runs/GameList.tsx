@@ -4,13 +4,21 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { Server } from "lucide-react";
 import { type ReactElement, type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import type { GameRow } from "../../contract.js";
-import { duration, moment, words } from "../format.js";
+import { duration, moment, withoutFlags } from "../format.js";
 import { Badge } from "../ui/states.js";
 import { GAME_COLUMNS, GameLine } from "./GameLine.js";
 import type { Control } from "./RunView.js";
 
 const ROW_HEIGHT = 54;
 const STATE_ORDER = ["running", "failed", "paused", "scored", "queued", "skipped", "cancelled"];
+
+const SERVER_STATES = {
+  checking: "checking the model",
+  loading: "loading the model",
+  restricted: "restricted hours",
+  backing_off: "waiting for the server",
+  stopped: "stopped",
+};
 
 interface GameListProps {
   games: GameRow[];
@@ -28,14 +36,14 @@ function ServerLine({ server }: { server: ServerStatus }): ReactElement {
     counts.running > 0 && `${counts.running} running`,
     seconds_left && `${duration(seconds_left)} left`,
     until && `until ${moment(until)}`,
-    message,
+    message && withoutFlags(message),
   ];
   return (
     <div className="server-line">
       <Server />
       <h2>{name}</h2>
       {state !== "idle" && state !== "playing" && (
-        <Badge tone={state === "stopped" ? "bad" : "warn"}>{words(state)}</Badge>
+        <Badge tone={state === "stopped" ? "bad" : "warn"}>{SERVER_STATES[state]}</Badge>
       )}
       <small>{facts.filter(Boolean).join(" · ")}</small>
     </div>

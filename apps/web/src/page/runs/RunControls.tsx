@@ -14,7 +14,15 @@ export function RunControls({ run, control }: { run: RunHead; control: Control }
   return (
     <div className="actions">
       {state !== "running" && run.budget !== null && (
-        <NumberField label="New budget, $" step="any" value={budget} onChange={setBudget} />
+        <>
+          <NumberField label="New budget, $" step="any" value={budget} onChange={setBudget} />
+          <Button
+            confirm="Resume this run with no limit on what it spends?"
+            onClick={() => control("resume", id, null)}
+          >
+            Lift the budget
+          </Button>
+        </>
       )}
       {counts.failed + counts.skipped > 0 && (
         <Button icon={RotateCcw} onClick={() => control("retry", id)}>

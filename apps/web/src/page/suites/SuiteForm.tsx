@@ -1,9 +1,10 @@
 /** Edits, saves, exports and starts one suite. */
 import { saveFile } from "@lgeneral-bench/board";
+import { errorCode } from "@lgeneral-bench/core";
 import type { Suite } from "@lgeneral-bench/runner";
 import { Download, Play, Save, Trash2 } from "lucide-react";
 import { Fragment, type ReactElement } from "react";
-import { useLocation } from "wouter";
+import { Link, useLocation } from "wouter";
 import { call, type Task } from "../api.js";
 import { Button } from "../ui/buttons.js";
 import { draftKey, FormHeading, saveOrAsk, useFormDraft } from "../ui/drafts.js";
@@ -93,6 +94,8 @@ export function SuiteForm(props: SuiteFormProps): ReactElement {
     return onSaved(undefined);
   }
 
+  const earlier =
+    errorCode(task.error) === "settings_changed" && task.error?.message.match(/run-\w+/)?.[0];
   return (
     <Fragment key={draft.generation}>
       <FormHeading title={suite.name ?? file ?? "New suite"} draft={draft}>
@@ -108,13 +111,14 @@ export function SuiteForm(props: SuiteFormProps): ReactElement {
         </Button>
       </FormHeading>
       <Problem error={task.error} />
+      {earlier && <Link href={`/runs/${earlier}`}>Open that run, to resume or cancel it</Link>}
       <section className="card fields">
         <TextField label="Name" placeholder="Untitled" {...field("name")} />
         <TextField wide label="Description" {...field("description")} />
         <SelectField wide label="Schedule" options={SCHEDULES} {...field("schedule")} />
         <NumberField
           label="Budget of the run, $"
-          placeholder="None"
+          placeholder="Its last, or none"
           step="any"
           value={budget}
           onChange={setBudget}

@@ -2,6 +2,7 @@
 import { Clock, Hexagon, TriangleAlert } from "lucide-react";
 import type { ReactElement, ReactNode } from "react";
 import type { Note } from "../../contract.js";
+import { withoutFlags } from "../format.js";
 
 export function Empty({ title, children }: { title: string; children?: ReactNode }): ReactElement {
   return (
@@ -18,7 +19,7 @@ export function Problem({ error }: { error: { message: string } | undefined | nu
     error && (
       <p className="problem" role="alert">
         <TriangleAlert />
-        <span>{error.message}</span>
+        <span>{withoutFlags(error.message)}</span>
       </p>
     )
   );
@@ -30,7 +31,7 @@ export function NoteLine({ note }: { note: Note | null }): ReactNode {
   return (
     <output className="problem calm">
       <Clock />
-      <span>{note.text}</span>
+      <span>{withoutFlags(note.text)}</span>
     </output>
   );
 }

@@ -72,7 +72,7 @@ export class HumanGames {
     const info: GameInfo = {
       ...{ name: game.opponent ?? "The model", opponent: "You", scenario: game.scenario },
       ...{ side: players.side, seed: record.header.seed, live: false, state: "scored" },
-      ...{ status: null, outcome: null, points: null, run: null, note: null },
+      ...{ status: null, outcome: null, points: null, run: null, step: null, note: null },
     };
     return { info, paths: this.shelf.paths(id) };
   }

@@ -11,7 +11,7 @@ import type { Runs } from "../runs.js";
 const controlBody = z.object({
   command: z.enum(CONTROL_COMMANDS),
   target: z.string().min(1),
-  budget: z.number().min(0).optional(),
+  budget: z.number().min(0).nullish(),
 });
 
 export function runRoutes(runs: Runs): Hono {
@@ -32,7 +32,8 @@ export function runRoutes(runs: Runs): Hono {
           "This folder has no such run. Choose one from the list.",
           404,
         );
-      return c.json({ ...head(run), games: run.games.map(statusRow) } satisfies RunDetail);
+      const notices = runs.notices.get(run.id) ?? [];
+      return c.json({ ...head(run), notices, games: run.games.map(statusRow) } satisfies RunDetail);
     })
     .post("/control", async (c) => {
       const { command, target, budget } = await readBody(c, controlBody);
