@@ -105,20 +105,20 @@ HOT_INLINE void layer_blame(const float *restrict in, int count, const float *re
   }
 }
 
-// actor.c: learns the policy.
+// pupil.c: learns the policy.
 
-typedef struct Actor Actor;
+typedef struct Pupil Pupil;
 
-void actor_scatter(Policy *policy, uint64_t *stream);
-Actor *actor_new(Policy *policy, uint64_t seed);
-void actor_free(Actor *actor);
+void pupil_scatter(Policy *policy, uint64_t *stream);
+Pupil *pupil_new(Policy *policy, uint64_t seed);
+void pupil_free(Pupil *pupil);
 
 // Draws a choice by its chance, and keeps the decision under a mark of the caller's.
-int actor_choose(Actor *actor, const Decision *decision, int side, int mark);
+int pupil_choose(Pupil *pupil, const Decision *decision, int side, int mark);
 
 // Learns from the kept decisions, by the advantage of each mark to each side, and forgets them.
-void actor_review(Actor *actor, const float (*advantages)[2], float curiosity);
-void actor_step(Actor *actor, float rate);
+void pupil_review(Pupil *pupil, const float (*advantages)[2], float curiosity);
+void pupil_step(Pupil *pupil, float rate);
 
 // critic.c: learns the value function.
 

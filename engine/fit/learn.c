@@ -27,7 +27,7 @@ typedef struct {
 
 typedef struct {
   const ValueNetwork *network;
-  Actor *actor;
+  Pupil *pupil;
   Critic *critic;
   const Ground *ground;
   State *trial;
@@ -51,7 +51,7 @@ Tutor tutor_of(const Policy *policy) {
 
 static int choose_by_chance(void *context, int side, const Decision *decision) {
   Learner *learner = context;
-  return actor_choose(learner->actor, decision, side, learner->count - 1);
+  return pupil_choose(learner->pupil, decision, side, learner->count - 1);
 }
 
 static Prospect blend(Prospect a, Prospect b, float scale) {
@@ -129,16 +129,16 @@ static bool is_master(const Style *style) {
 }
 
 // Returns the points of the ground's side. Only a `master` that never slips is a pupil.
-static float play_game(Learner *learner, const Style styles[2], const Tutor *pupil,
+static float play_game(Learner *learner, const Style styles[2], const Tutor *curious,
                        const Tutor *steady) {
   const Ground *ground = learner->ground;
   Bout bout = {.follow = follow, .context = learner};
   for (int side = 0; side < 2; side++) {
     bout.styles[side] = styles[side != ground->side];
-    bout.tutors[side] = bout.styles[side].share == 0 ? pupil : steady;
+    bout.tutors[side] = bout.styles[side].share == 0 ? curious : steady;
   }
   learner->of_masters = is_master(&styles[0]) && is_master(&styles[1]) &&
-                        (pupil != steady || uniform(&learner->stream) < 0.7);
+                        (curious != steady || uniform(&learner->stream) < 0.7);
   Game game = noisy_start(ground, learner->stream);
   learner->trial = state_new(ground->scenario);
   learner->count = 0;
@@ -158,28 +158,28 @@ static float falling(const double figures[2], int game, int games) {
 void learn(Policy *policy, ValueNetwork *network, const Lessons *lessons) {
   Learner *learner = allocate(1, sizeof *learner);
   learner->network = network;
-  learner->actor = actor_new(policy, mix(lessons->seed, 1));
+  learner->pupil = pupil_new(policy, mix(lessons->seed, 1));
   learner->critic = critic_new(network, mix(lessons->seed, 2));
   learner->stream = mix(lessons->seed, 3);
-  Tutor steady = tutor_of(policy), pupil = {choose_by_chance, learner};
+  Tutor steady = tutor_of(policy), curious = {choose_by_chance, learner};
   float points = 0, unequal = 0;
   for (int game = 1; game <= lessons->games; game++) {
     learner->ground = &lessons->grounds[(int)(uniform(&learner->stream) * lessons->ground_count)];
     const Style *styles =
         lessons->pairings[(int)(uniform(&learner->stream) * lessons->pairing_count)];
-    float got = play_game(learner, styles, lessons->teaches_policy ? &pupil : &steady, &steady);
+    float got = play_game(learner, styles, lessons->teaches_policy ? &curious : &steady, &steady);
     if (strcmp(styles[0].player, styles[1].player) != 0) points += got, unequal++;
     float rate = falling(lessons->rate, game, lessons->games);
     critic_learn(learner->critic, rate / 2);
-    actor_review(learner->actor, (const float(*)[2])learner->advantages,
+    pupil_review(learner->pupil, (const float(*)[2])learner->advantages,
                  falling(lessons->curiosity, game, lessons->games));
-    if (lessons->teaches_policy && game % GAMES_PER_STEP == 0) actor_step(learner->actor, rate);
+    if (lessons->teaches_policy && game % GAMES_PER_STEP == 0) pupil_step(learner->pupil, rate);
     if (game % max_int(1, lessons->games / REPORTS) != 0) continue;
     fprintf(stderr, "%d games: %.3f points against other players\n", game,
             points / at_least(unequal, 1));
     points = unequal = 0;
   }
-  actor_free(learner->actor);
+  pupil_free(learner->pupil);
   critic_free(learner->critic);
   free(learner);
 }

@@ -88,7 +88,7 @@ static void read_networks(Policy *policy, ValueNetwork *network, const json_t *j
   policy_load(policy);
   value_load(network);
   if (json_is_string(json)) {
-    actor_scatter(policy, &stream);
+    pupil_scatter(policy, &stream);
     critic_scatter(network, &stream);
   } else if (json) {
     read_weights(policy->all, POLICY_WEIGHTS, json_object_get(json, "policy"));

@@ -18,7 +18,7 @@ typedef struct {
   float situation[SITUATION_FEATURES], hidden[SITUATION_WIDTH], taste[TASTE_DIRECT];
 } Kept;
 
-struct Actor {
+struct Pupil {
   Policy *policy;
   Adam adam;
   uint64_t stream;
@@ -28,7 +28,7 @@ struct Actor {
 };
 
 // It starts with a plain taste, so that its first games are worth learning from.
-void actor_scatter(Policy *policy, uint64_t *stream) {
+void pupil_scatter(Policy *policy, uint64_t *stream) {
   static const struct {
     int feature;
     float weight;
@@ -47,60 +47,60 @@ void actor_scatter(Policy *policy, uint64_t *stream) {
         FIRST_TASTE[i].weight;
 }
 
-Actor *actor_new(Policy *policy, uint64_t seed) {
-  Actor *actor = allocate(1, sizeof *actor);
-  *actor = (Actor){policy, adam_new(policy->all, POLICY_WEIGHTS), .stream = seed};
+Pupil *pupil_new(Policy *policy, uint64_t seed) {
+  Pupil *pupil = allocate(1, sizeof *pupil);
+  *pupil = (Pupil){policy, adam_new(policy->all, POLICY_WEIGHTS), .stream = seed};
   PolicyLayers *layers = &policy->layers[DECIDE_UNIT];
-  adam_add_matrix(&actor->adam, layers->situation, SITUATION_FEATURES + 1, SITUATION_WIDTH);
-  adam_add_matrix(&actor->adam, layers->taste, SITUATION_WIDTH + 1, TASTE_WIDTH);
-  adam_add_matrix(&actor->adam, layers->choice, CHOICE_FEATURES, CHOICE_WIDTH);
-  return actor;
+  adam_add_matrix(&pupil->adam, layers->situation, SITUATION_FEATURES + 1, SITUATION_WIDTH);
+  adam_add_matrix(&pupil->adam, layers->taste, SITUATION_WIDTH + 1, TASTE_WIDTH);
+  adam_add_matrix(&pupil->adam, layers->choice, CHOICE_FEATURES, CHOICE_WIDTH);
+  return pupil;
 }
 
-void actor_free(Actor *actor) {
-  adam_release(&actor->adam);
-  free(actor->kept);
-  free(actor->rows);
-  free(actor);
+void pupil_free(Pupil *pupil) {
+  adam_release(&pupil->adam);
+  free(pupil->kept);
+  free(pupil->rows);
+  free(pupil);
 }
 
-static void keep(Actor *actor, const Decision *decision, const Verdict *verdict,
+static void keep(Pupil *pupil, const Decision *decision, const Verdict *verdict,
                  const float *chances, int taken, int side, int mark) {
-  if (actor->kept_count == actor->kept_room)
-    actor->kept = reallocate(actor->kept, actor->kept_room += 1024, sizeof(Kept));
-  if (actor->row_count + MAX_CHOICES > actor->row_room)
-    actor->rows = reallocate(actor->rows, actor->row_room += 8192, sizeof(Row));
-  Kept *kept = &actor->kept[actor->kept_count++];
+  if (pupil->kept_count == pupil->kept_room)
+    pupil->kept = reallocate(pupil->kept, pupil->kept_room += 1024, sizeof(Kept));
+  if (pupil->row_count + MAX_CHOICES > pupil->row_room)
+    pupil->rows = reallocate(pupil->rows, pupil->row_room += 8192, sizeof(Row));
+  Kept *kept = &pupil->kept[pupil->kept_count++];
   kept->kind = decision->kind, kept->side = side, kept->mark = mark;
-  kept->first_row = actor->row_count;
+  kept->first_row = pupil->row_count;
   memcpy(kept->situation, decision->situation, sizeof kept->situation);
   memcpy(kept->hidden, verdict->situation, sizeof kept->hidden);
   memcpy(kept->taste, verdict->taste, sizeof kept->taste);
   for (int i = 0; i < decision->count; i++) {
     if (chances[i] < NEGLIGIBLE && i != taken) continue;
-    Row *row = &actor->rows[actor->row_count++];
+    Row *row = &pupil->rows[pupil->row_count++];
     row->chance = chances[i], row->taken = i == taken;
     for (int f = 0; f < CHOICE_FEATURES; f++)
       row->features[f] = decision->blocks[i / LANES][f][i % LANES];
   }
-  kept->row_count = actor->row_count - kept->first_row;
-  if (kept->row_count == 1) actor->kept_count--, actor->row_count--;
+  kept->row_count = pupil->row_count - kept->first_row;
+  if (kept->row_count == 1) pupil->kept_count--, pupil->row_count--;
 }
 
-int actor_choose(Actor *actor, const Decision *decision, int side, int mark) {
+int pupil_choose(Pupil *pupil, const Decision *decision, int side, int mark) {
   Verdict verdict;
   float chances[MAX_CHOICES], total = 0;
-  float best = verdict.scores[policy_run(actor->policy, decision, &verdict)];
+  float best = verdict.scores[policy_run(pupil->policy, decision, &verdict)];
   for (int i = 0; i < decision->count; i++)
     total += chances[i] = verdict.scores[i] < best - 12 ? 0 : expf(verdict.scores[i] - best);
-  float draw = (float)uniform(&actor->stream);
+  float draw = (float)uniform(&pupil->stream);
   int taken = 0;
   for (int i = 0; i < decision->count; i++) {
     chances[i] /= total;
     if (draw >= 0 && chances[i] > 0) taken = i;
     draw -= chances[i];
   }
-  keep(actor, decision, &verdict, chances, taken, side, mark);
+  keep(pupil, decision, &verdict, chances, taken, side, mark);
   return taken;
 }
 
@@ -118,10 +118,10 @@ static void blame_row(const PolicyLayers *layers, PolicyLayers *gradient, const 
     add_scaled(gradient->choice[f], hidden_blame, row->features[f], CHOICE_WIDTH);
 }
 
-static void blame_decision(Actor *actor, const Kept *kept, float advantage, float curiosity) {
-  const PolicyLayers *layers = &actor->policy->layers[kept->kind];
-  PolicyLayers *gradient = &((Policy *)actor->adam.gradient)->layers[kept->kind];
-  const Row *rows = actor->rows + kept->first_row;
+static void blame_decision(Pupil *pupil, const Kept *kept, float advantage, float curiosity) {
+  const PolicyLayers *layers = &pupil->policy->layers[kept->kind];
+  PolicyLayers *gradient = &((Policy *)pupil->adam.gradient)->layers[kept->kind];
+  const Row *rows = pupil->rows + kept->first_row;
   float total = 0, entropy = 0, logs[MAX_CHOICES];
   for (int i = 0; i < kept->row_count; i++) total += rows[i].chance;
   for (int i = 0; i < kept->row_count; i++)
@@ -140,12 +140,12 @@ static void blame_decision(Actor *actor, const Kept *kept, float advantage, floa
               (float *)gradient->situation, NULL);
 }
 
-void actor_review(Actor *actor, const float (*advantages)[2], float curiosity) {
-  for (const Kept *kept = actor->kept; kept < actor->kept + actor->kept_count; kept++)
-    blame_decision(actor, kept, advantages[kept->mark][kept->side], curiosity);
-  actor->kept_count = actor->row_count = 0;
+void pupil_review(Pupil *pupil, const float (*advantages)[2], float curiosity) {
+  for (const Kept *kept = pupil->kept; kept < pupil->kept + pupil->kept_count; kept++)
+    blame_decision(pupil, kept, advantages[kept->mark][kept->side], curiosity);
+  pupil->kept_count = pupil->row_count = 0;
 }
 
-void actor_step(Actor *actor, float rate) {
-  adam_step(&actor->adam, rate, 0.01f);
+void pupil_step(Pupil *pupil, float rate) {
+  adam_step(&pupil->adam, rate, 0.01f);
 }
