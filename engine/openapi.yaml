@@ -223,7 +223,22 @@ components:
           additionalProperties: { $ref: "#/components/schemas/SideFacts" }
 
     Result:
-      description: The facts of a finished game. The scorer turns them into points.
+      description: How a game ended, and what that means for each side.
+      allOf:
+        - $ref: "#/components/schemas/RecordResult"
+        - type: object
+          required: [outcomes, points]
+          properties:
+            outcomes:
+              description: By side. The winner's allies win with it.
+              type: object
+              additionalProperties: { type: string, enum: [win, loss, draw] }
+            points:
+              description: By side, from the scenario's table; null if that has no row for the label.
+              type: object
+              additionalProperties: { type: [number, "null"] }
+    RecordResult:
+      description: The facts of a finished game.
       type: object
       required: [label, message, winner, turn, sides]
       properties:
@@ -260,7 +275,16 @@ components:
       allOf:
         - type: object
           required: [schema]
-          properties: { schema: { type: integer, const: 3 } }
+          properties:
+            schema: { type: integer, const: 3 }
+            income:
+              description: The prestige that the caller's side gains as each turn begins.
+              type: array
+              items: { type: integer }
+            prices:
+              description: All that the caller's side could buy, with the prestige and the room.
+              type: array
+              items: { $ref: "#/components/schemas/Purchase" }
         - $ref: "#/components/schemas/ScenarioFacts"
     ScenarioFacts:
       type: object
@@ -292,6 +316,13 @@ components:
         forbidden_orders: { type: array, items: { type: string } }
         end_when_no_units: { type: boolean }
         victory: { $ref: "#/components/schemas/Victory" }
+        points:
+          description: By the label of a result. With no winner, each side gets 0.5.
+          type: object
+          additionalProperties:
+            type: object
+            required: [won, lost]
+            properties: { won: { type: number }, lost: { type: number } }
         sides:
           type: array
           items:
@@ -527,6 +558,12 @@ components:
         expected_kills: { type: integer }
         rugged_chance:
           { type: integer, description: "Of a rugged defence, in percent; absent when 0." }
+        suppress:
+          type: integer
+          description: The target's points that it is expected to suppress; absent when 0.
+        kill_chance:
+          type: integer
+          description: That its fire destroys the target, in percent; absent when 0.
     Placements:
       description: Where `deploy` or `redeploy` may put a unit, by layer.
       type: object
@@ -610,6 +647,26 @@ components:
           type: object
           required: [air, sea]
           properties: { air: { type: integer }, sea: { type: integer } }
+        unit_limit:
+          description: Absent if there is none. At `most` units, a side can buy no more.
+          type: object
+          required: [units, most]
+          properties:
+            units: { type: integer, description: On the map and in reserve. }
+            most: { type: integer }
+        forecast:
+          description: |
+            If the scenario has a forecast, the true weather of every turn from the first, or null
+            where it has not been told yet.
+          type: array
+          items: { type: [string, "null"] }
+        news:
+          description: What the scenario tells in this turn, and in no other. Absent if nothing.
+          type: array
+          items:
+            type: object
+            required: [turn, text]
+            properties: { turn: { type: integer }, text: { type: string } }
         result: { oneOf: [{ $ref: "#/components/schemas/Result" }, { type: "null" }] }
     Board:
       type: object
@@ -719,6 +776,9 @@ components:
           $ref: "#/components/schemas/Hexes"
           description: The hexes on which the caller saw it, start included.
         halted: { type: boolean, description: It stopped short of its destination. }
+        last_seen:
+          type: boolean
+          description: It went on out of sight, so the path ends only where it was last seen.
     FightEvent:
       type: object
       required: [type, kind, attacker_loss, defender_loss, notes]
@@ -963,7 +1023,7 @@ components:
         hash: { type: string, description: Of the state after the order. }
         progress: { $ref: "#/components/schemas/RecordProgress" }
         views: { $ref: "#/components/schemas/RecordViews" }
-        result: { $ref: "#/components/schemas/Result" }
+        result: { $ref: "#/components/schemas/RecordResult" }
     RecordProgress:
       type: object
       required: [turn, phase, to_move, weather]

@@ -27,6 +27,7 @@ export {
 } from "./operations/generate.js";
 export { withAggression, withTurnLimit } from "./options.js";
 export { playProblems, requirePlayable } from "./playable.js";
+export { ARENA_POINTS, defaultPoints, POLAND_POINTS, type PointsTable } from "./points.js";
 export { checkValue, formatProblems, type Problem } from "./problems.js";
 export { parseScenario, parseScenarioFile, scenarioProblems } from "./scenario.js";
 export * from "./schema.js";

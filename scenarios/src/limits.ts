@@ -29,6 +29,7 @@ export const LIMITS = {
   /** Ammunition and fuel. */
   stock: 10_000,
   cost: 100_000,
+  pointsRows: 64,
   /** Victory conditions, and the tests in a group. */
   conditions: 256,
   escapeHexes: 100_000,

@@ -76,6 +76,7 @@ export function referenceProblems(scenario: Scenario): Problem[] {
   check.declare("unit type", "unit_types", scenario.unit_types);
   for (const part of [
     checkWeather,
+    checkForecast,
     checkTables,
     checkMap,
     checkSides,
@@ -97,6 +98,20 @@ function checkWeather(check: Checker): void {
     );
   }
   for (const [turn, id] of weather.entries()) check.known("weather type", id, ["weather", turn]);
+}
+
+function checkForecast(check: Checker): void {
+  const { forecast, news = [], turns } = check.scenario;
+  const stages = forecast?.known_from;
+  if (stages && stages.length !== turns) {
+    const message = `has ${stages.length} entries, but needs one for each of ${turns} turns`;
+    check.report(["forecast", "known_from"], message);
+  }
+  const inGame = (turn: number, path: Path): void => {
+    if (turn > turns) check.report(path, `is turn ${turn}, but the game has ${turns} turns`);
+  };
+  for (const [n, turn] of stages?.entries() ?? []) inGame(turn, ["forecast", "known_from", n]);
+  for (const [n, { turn }] of news.entries()) inGame(turn, ["news", n, "turn"]);
 }
 
 function checkTables(check: Checker): void {
@@ -206,6 +221,9 @@ function checkCrowding(check: Checker): void {
 
 function checkVictory(check: Checker): void {
   const { conditions, otherwise } = check.scenario.victory;
+  if (Object.keys(check.scenario.points ?? {}).length > LIMITS.pointsRows) {
+    check.report(["points"], `has more than ${LIMITS.pointsRows} labels`);
+  }
   const tests = conditions.flatMap(({ all, any }) => [...all, ...any]);
   if (tests.filter((test) => "remove" in test && test.remove).length > LIMITS.removals) {
     check.report(["victory"], `more than ${LIMITS.removals} tests remove units`);

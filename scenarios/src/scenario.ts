@@ -1,6 +1,7 @@
 /** Validates whole scenarios: the schema, then the references within. */
 import { CodedError } from "@lgeneral-bench/core";
 import { parseJsonFile } from "./json-file.js";
+import { defaultPoints } from "./points.js";
 import { checkValue, formatProblems, type Problem } from "./problems.js";
 import { referenceProblems } from "./references.js";
 import { type Scenario, scenarioSchema } from "./schema.js";
@@ -14,7 +15,10 @@ const checkedScenarioSchema = scenarioSchema
     },
     { when: ({ issues }) => issues.length === 0 },
   )
-  .transform(({ $schema: _, ...scenario }): Scenario => scenario);
+  .transform(({ $schema: _, ...scenario }): Scenario => {
+    const points = scenario.points ?? structuredClone(defaultPoints(scenario));
+    return points ? { ...scenario, points } : scenario;
+  });
 
 /** Validates a scenario and fills in its defaults. `source` opens each line of the error. */
 export function parseScenario(value: unknown, source = "scenario"): Scenario {

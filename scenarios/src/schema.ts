@@ -99,6 +99,10 @@ const value = upTo(LIMITS.value);
 /** `[x, y]`: column and row from 0 at the top left, border included. */
 const hex = z.tuple([count, count]);
 
+/** Counted from 1. */
+const turn = z.int().min(1).max(LIMITS.turns);
+const share = z.number().min(0).max(1);
+
 const weatherType = z.strictObject({
   id,
   name: text,
@@ -263,6 +267,13 @@ export const scenarioSchema = z.strictObject({
   turn_limit: z.int32().min(1).optional(),
   /** One weather type for each turn. */
   weather: z.array(id),
+  /**
+   * Tells the players the true weather of later turns; without it they know only the next turn's.
+   * `known_from` gives, for each turn, the turn that first tells it. The default is 1 for all.
+   */
+  forecast: z.strictObject({ known_from: z.array(turn).optional() }).optional(),
+  /** Each is told to every side in its turn, and in no other. */
+  news: z.array(z.strictObject({ turn, text })).max(LIMITS.turns).optional(),
   options: z
     .strictObject({
       fog: z.boolean().default(true),
@@ -301,6 +312,11 @@ export const scenarioSchema = z.strictObject({
   /** Ids are unique. */
   unit_types: z.array(unitType).min(1).max(LIMITS.unitTypes),
   operation: operation.optional(),
+  /**
+   * By the label of a result: the points of the winner and its allies, and of the others. With no
+   * winner each side gets 0.5. A result whose label is not here has no points.
+   */
+  points: z.record(line, z.strictObject({ won: share, lost: share })).optional(),
 });
 
 /** A scenario with every default filled in, as the engine is given it. */

@@ -110,6 +110,10 @@ bool analysis_write(Text *out, const Match *match, const json_t *request, Fault 
         fault, "bad_job",
         "its points table must give \"won\" and \"lost\", from 0 to 1, for at most %d labels",
         MAX_POINTS_ROWS);
+  const Scenario *scenario = match->setup->scenario;
+  if (!input_member(request, "points"))
+    memcpy(table.rows, scenario->points,
+           (table.count = scenario->points_count) * sizeof *table.rows);
   if (!write_luck(out, match, request, &table, fault)) return false;
   const json_t *reviewed = json_object_get(request, "review");
   int side;

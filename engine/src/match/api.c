@@ -3,6 +3,7 @@
 #include "match/order_json.h"
 #include "match/refusal_text.h"
 #include "match/result_json.h"
+#include "rules/purchase.h"
 
 // With one remote side its version is public. With more, each would tell of the other's orders.
 static const Viewer *public_viewer(const Match *match) {
@@ -30,10 +31,44 @@ void api_health(Text *out, const Api *api, const Viewer *viewer) {
   put_end(out, health);
 }
 
-void api_scenario(Text *out, const Api *api) {
+// All that the side could ever buy, whatever its prestige.
+static void write_prices(Text *out, const Scenario *scenario, int side) {
+  Nest prices = put_array(out, "prices");
+  bool buys = scenario->options.purchase && !(scenario->forbidden_orders >> ORDER_PURCHASE & 1);
+  for (int type = 0; buys && type < scenario->type_count; type++) {
+    if (!purchase_is_offered(scenario, side, type)) continue;
+    Nest price = put_object(out, NULL);
+    put_string(out, "unit_type", scenario->types[type].id);
+    put_int(out, "cost", scenario->types[type].cost);
+    Nest transports = put_array(out, "transports");
+    for (int transport = 0; transport < scenario->type_count; transport++) {
+      if (!purchase_is_transport_for(scenario, side, transport, &scenario->types[type])) continue;
+      Nest offer = put_object(out, NULL);
+      put_string(out, "type", scenario->types[transport].id);
+      put_int(out, "cost", scenario->types[transport].cost);
+      put_end(out, offer);
+    }
+    put_end(out, transports);
+    put_end(out, price);
+  }
+  put_end(out, prices);
+}
+
+static void write_income(Text *out, const Scenario *scenario, int side) {
+  Nest income = put_array(out, "income");
+  for (int turn = 0; turn < scenario->turns; turn++)
+    put_int(out, NULL, scenario->sides[side].income[turn]);
+  put_end(out, income);
+}
+
+void api_scenario(Text *out, const Api *api, const Viewer *viewer) {
   Nest scenario = put_object(out, NULL);
   put_int(out, "schema", API_SCHEMA);
   source_write_public(out, api->match->setup->source);
+  if (viewer->side != SPECTATOR) {
+    write_income(out, api->match->setup->scenario, viewer->side);
+    write_prices(out, api->match->setup->scenario, viewer->side);
+  }
   put_end(out, scenario);
 }
 
@@ -48,6 +83,39 @@ void api_failure(Text *out, const Fault *fault) {
   put_end(out, failure);
 }
 
+static void write_forecast_and_news(Text *out, const State *state) {
+  const Scenario *scenario = state->scenario;
+  Nest forecast = put_array(out, "forecast");
+  for (int turn = 0; scenario->told_on && turn < scenario->turns; turn++) {
+    bool told = scenario_tells_weather(scenario, turn, state->turn);
+    put_string(out, NULL, told ? scenario_weather(scenario, turn)->id : NULL);
+  }
+  put_end_or_drop(out, forecast);
+  Nest news = put_array(out, "news");
+  for (int i = 0; i < scenario->news_count && !state->outcome; i++) {
+    if (scenario->news[i].turn != state->turn) continue;
+    Nest item = put_object(out, NULL);
+    put_int(out, "turn", state->turn + 1);
+    put_string(out, "text", scenario->news[i].text);
+    put_end(out, item);
+  }
+  put_end_or_drop(out, news);
+}
+
+static void write_means(Text *out, const Viewer *viewer) {
+  Means means = view_means(viewer->view);
+  Nest transports = put_object(out, "free_transports");
+  put_int(out, "air", means.free_transports[POOL_AIR]);
+  put_int(out, "sea", means.free_transports[POOL_SEA]);
+  put_end(out, transports);
+  int most = view_scenario(viewer->view)->sides[viewer->side].unit_limit;
+  if (most == 0) return;
+  Nest limit = put_object(out, "unit_limit");
+  put_int(out, "units", means.units);
+  put_int(out, "most", most);
+  put_end(out, limit);
+}
+
 static void write_progress(Text *out, const Match *match, const Viewer *viewer) {
   const Scenario *scenario = match->setup->scenario;
   const State *state = match->game.state;
@@ -59,13 +127,8 @@ static void write_progress(Text *out, const Match *match, const Viewer *viewer) 
   put_string(out, "side", viewer->side == SPECTATOR ? NULL : viewer->name);
   put_string(out, "next_weather", next ? next->id : NULL);
   put_int(out, "prestige", viewer->board.prestige);
-  if (viewer->side != SPECTATOR) {
-    Means means = view_means(viewer->view);
-    Nest transports = put_object(out, "free_transports");
-    put_int(out, "air", means.free_transports[POOL_AIR]);
-    put_int(out, "sea", means.free_transports[POOL_SEA]);
-    put_end(out, transports);
-  }
+  if (viewer->side != SPECTATOR) write_means(out, viewer);
+  write_forecast_and_news(out, state);
   match_write_result(out, match);
 }
 

@@ -28,7 +28,7 @@ bool api_play_again(Api *api, const json_t *orders, Fault *fault);
 
 // `viewer` is NULL for a caller with no token.
 void api_health(Text *out, const Api *api, const Viewer *viewer);
-void api_scenario(Text *out, const Api *api);
+void api_scenario(Text *out, const Api *api, const Viewer *viewer);
 
 // A `State`, or an `Update` from a version of the viewer if `since` is not NONE.
 void api_state(Text *out, Api *api, const Viewer *viewer, int since);

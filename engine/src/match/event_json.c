@@ -37,6 +37,7 @@ static void write_move(Text *out, const Scenario *scenario, const Event *event) 
   for (int i = 0; i < event->path_length; i++) put_hex(out, NULL, &scenario->map, event->path[i]);
   put_end(out, path);
   if (event->halted) put_bool(out, "halted", true);
+  if (event->unit.hex == NONE) put_bool(out, "last_seen", true);
 }
 
 static void write_fight(Text *out, const Scenario *scenario, const Event *event) {

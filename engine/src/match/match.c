@@ -235,7 +235,11 @@ void match_play(Match *match, const Order *order) {
   put_string(out, "side", state->scenario->sides[side].id);
   order_write(out, "action", state->scenario, order);
   write_position(match, order->kind == ORDER_END_TURN || state->outcome ? NONE : side);
-  if (state->outcome) match_write_result(out, match);
+  if (state->outcome) {
+    Nest result = put_object(out, "result");
+    result_write_recorded(out, state);
+    put_end(out, result);
+  }
   put_end(out, line);
 }
 

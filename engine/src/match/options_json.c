@@ -1,5 +1,7 @@
 #include "match/options_json.h"
 
+#include "view/tactics.h"
+
 // Picks some of a unit's options.
 typedef bool Filter(const Option *option);
 
@@ -48,7 +50,8 @@ static void write_can(Text *out, unsigned kinds) {
   put_end(out, can);
 }
 
-static void write_attacks(Text *out, const Map *map, const Options *options) {
+static void write_attacks(Text *out, const View *view, UnitRef ref, const Options *options) {
+  const Map *map = &view_scenario(view)->map;
   Nest attacks = put_array(out, "attacks");
   for (int i = 0; i < options->count; i++) {
     const Option *option = &options->items[i];
@@ -60,6 +63,10 @@ static void write_attacks(Text *out, const Map *map, const Options *options) {
     put_int(out, "expected_kills", option->estimate.kills);
     if (option->estimate.rugged_chance > 0)
       put_int(out, "rugged_chance", option->estimate.rugged_chance);
+    if (option->estimate.suppress > 0) put_int(out, "suppress", option->estimate.suppress);
+    UnitRef target = view_unit_at(view, option->order.to, option->order.to_layer);
+    int kill_chance = (int)(100 * view_kill_chance(view, view_friend(view, ref), target) + 0.5);
+    if (kill_chance > 0) put_int(out, "kill_chance", kill_chance);
     put_end(out, attack);
   }
   put_end(out, attacks);
@@ -115,7 +122,7 @@ void options_write_for_unit(Text *out, View *view, UnitRef ref, Options *options
   unsigned kinds = kinds_of(options);
   put_end(out, put_hexes(out, "moves", map, options, is_walk));
   put_end(out, put_hexes(out, "mounted_moves", map, options, is_ride));
-  write_attacks(out, map, options);
+  write_attacks(out, view, ref, options);
   write_can(out, kinds);
   if (kinds & (1u << ORDER_EMBARK_SEA | 1u << ORDER_DEBARK_SEA))
     put_end(out, put_hexes(out, "sea_moves", map, options, is_sea_move));

@@ -1,5 +1,6 @@
 #include "match/result_json.h"
 
+#include "analysis/points.h"
 #include "rules/result.h"
 
 static void write_facts(Text *out, const SideFacts *facts) {
@@ -25,7 +26,7 @@ void result_write_sides(Text *out, const State *state) {
   put_end(out, sides);
 }
 
-void result_write(Text *out, const State *state) {
+void result_write_recorded(Text *out, const State *state) {
   const Scenario *scenario = state->scenario;
   const Outcome *outcome = state->outcome;
   put_string(out, "label", outcome->label);
@@ -33,6 +34,37 @@ void result_write(Text *out, const State *state) {
   put_string(out, "winner", outcome->winner == NONE ? NULL : scenario->sides[outcome->winner].id);
   put_int(out, "turn", result_of(state).turns_played);
   result_write_sides(out, state);
+}
+
+static void put_points(Text *out, double points) {
+  size_t start = out->length;
+  text_printf(out, "%.15g", points);
+  if (strtod(text_string(out) + start, NULL) == points) return;
+  out->length = start;
+  text_printf(out, "%.17g", points);
+}
+
+void result_write(Text *out, const State *state) {
+  const Scenario *scenario = state->scenario;
+  const Outcome *outcome = state->outcome;
+  bool drawn = outcome->winner == NONE;
+  const PointsRow *row = points_row(scenario->points, scenario->points_count, outcome);
+  result_write_recorded(out, state);
+  Nest outcomes = put_object(out, "outcomes");
+  for (int side = 0; side < scenario->side_count; side++) {
+    put_name(out, scenario->sides[side].id);
+    put_string(out, NULL, drawn ? "draw" : result_is_won(scenario, outcome, side) ? "win" : "loss");
+  }
+  put_end(out, outcomes);
+  Nest points = put_object(out, "points");
+  for (int side = 0; side < scenario->side_count; side++) {
+    put_name(out, scenario->sides[side].id);
+    if (row)
+      put_points(out, points_in_row(row, scenario, outcome, side));
+    else
+      put_string(out, NULL, NULL);
+  }
+  put_end(out, points);
 }
 
 void hash_write(Text *out, const State *state) {

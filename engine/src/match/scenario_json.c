@@ -1,6 +1,7 @@
 // Reads a scenario's settings, map, sides, flags and units. Fields that no rule reads are ignored.
 #include <string.h>
 
+#include "match/points_json.h"
 #include "match/scenario_json_node.h"
 #include "rules/order.h"
 
@@ -37,6 +38,46 @@ static void read_nation(const Node *node, void *item) {
 
 static void read_turn_weather(const Node *node, void *item) {
   *(int *)item = node_lookup(node, IDS_WEATHER_TYPES);
+}
+
+static void read_turn(const Node *node, void *item) {
+  *(int *)item = node_int(node, 1, node->reader->scenario->turns) - 1;
+}
+
+static void read_news_item(const Node *node, void *item) {
+  NewsItem *news = item;
+  Node turn = node_field(node, "turn");
+  read_turn(&turn, &news->turn);
+  news->text = field_text(node, "text");
+}
+
+static void read_forecast_and_news(const Node *root) {
+  Scenario *s = root->reader->scenario;
+  Node forecast = node_field(root, "forecast"), news = node_field(root, "news");
+  if (node_exists(&news))
+    s->news =
+        field_list(root, "news", 0, MAX_TURNS, sizeof(NewsItem), read_news_item, &s->news_count);
+  if (!node_exists(&forecast)) return;
+  Node stages = node_field(&forecast, "known_from");
+  int count;
+  s->told_on = node_exists(&stages) ? field_list(&forecast, "known_from", s->turns, s->turns,
+                                                 sizeof(int), read_turn, &count)
+                                    : scenario_allocate(s, s->turns, sizeof(int));
+}
+
+static void read_points(const Node *root) {
+  Scenario *s = root->reader->scenario;
+  Node node = node_field(root, "points");
+  PointsTable table;
+  if (!points_from_json(&table, (json_t *)node.json))
+    node_fail(&node, "must give \"won\" and \"lost\", from 0 to 1, for at most %d labels",
+              MAX_POINTS_ROWS);
+  s->points = scenario_allocate(s, s->points_count = table.count, sizeof *s->points);
+  for (int i = 0; i < table.count; i++) {
+    s->points[i] = table.rows[i];
+    s->points[i].label =
+        strcpy(scenario_allocate(s, strlen(table.rows[i].label) + 1, 1), table.rows[i].label);
+  }
 }
 
 static void read_row(const Node *node, const int *terrain_by_letter) {
@@ -239,6 +280,8 @@ static void read_scenario(const Node *root) {
   scenario_json_read_tables(root);
   s->turn_weather = field_list(root, "weather", s->turns, s->turns, sizeof(int), read_turn_weather,
                                &weather_length);
+  read_forecast_and_news(root);
+  read_points(root);
   read_map(root);
   read_sides(root);
   s->flags = field_list(root, "flags", 0, MAX_FLAGS, sizeof(Flag), read_flag, &s->flag_count);

@@ -43,6 +43,8 @@ static json_t *parse(const Source *source) {
 
 bool source_matches(const Source *source, json_t *json) {
   json_t *own = parse(source);
+  // A record from before scenarios had points is still one of this game.
+  if (!json_object_get(json, "points")) json_object_del(own, "points");
   bool same = json_equal(own, json);
   json_decref(own);
   return same;
@@ -62,6 +64,7 @@ void source_write_public(Text *out, const Source *source) {
       "victory",       "nations",          "map",
       "terrain",       "unit_classes",     "unit_types",
       "weather_types", "forbidden_orders", "end_when_no_units",
+      "points",
   };
   static const char *const PUBLIC_OF_SIDE[] = {"id", "name", "nations", "allies"};
   json_t *json = parse(source);

@@ -61,3 +61,13 @@ bool command_replay(const json_t *job, Fault *fault) {
 bool command_analyze(const json_t *job, Fault *fault) {
   return replay_all(job, true, fault);
 }
+
+bool command_players(const json_t *job, Fault *fault) {
+  (void)job, (void)fault;
+  Text line = {0};
+  Nest players = put_object(&line, NULL);
+  for (int i = 0; player_name(i); i++) put_int(&line, player_name(i), player_version(i));
+  put_end(&line, players);
+  print_line(&line);
+  return true;
+}

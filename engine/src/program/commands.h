@@ -19,3 +19,6 @@ bool command_analyze(const json_t *job, Fault *fault);
 // {scenario, wanted} gives the start of a draft operation, or null. {scenario} gives whether the
 // solver wins an operation in every branch, and {scenario, seed} how lesser players fare in it.
 bool command_survey(const json_t *job, Fault *fault);
+
+// {}. Prints {NAME: VERSION} for each built-in player.
+bool command_players(const json_t *job, Fault *fault);

@@ -13,7 +13,7 @@
 
 static const char USAGE[] =
     "usage: lgeneral-engine host\n"
-    "       lgeneral-engine sim|replay|analyze|survey [--lifeline] < JOB.json\n"
+    "       lgeneral-engine sim|replay|analyze|survey|players [--lifeline] < JOB.json\n"
     "A host takes requests on stdin, which must be a pipe, until that closes.\n"
     "With --lifeline the job is the first line, and the engine exits when stdin closes.\n"
     "The lgeneral-bench command and the launcher package write the job for you.\n";
@@ -22,10 +22,8 @@ static const struct {
   const char *name;
   bool (*run)(const json_t *job, Fault *fault);
 } COMMANDS[] = {
-    {"sim", command_sim},
-    {"replay", command_replay},
-    {"analyze", command_analyze},
-    {"survey", command_survey},
+    {"sim", command_sim},       {"replay", command_replay},   {"analyze", command_analyze},
+    {"survey", command_survey}, {"players", command_players},
 };
 
 // Reads up to the end of stdin, or with `one_line` of its first line.

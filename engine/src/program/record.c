@@ -86,7 +86,7 @@ static bool drop_torn_end(Record *record, const RecordReader *reader, Fault *fau
 }
 
 static bool begin_or_continue(Record *record, FILE *file, Match *match, Cut cut, Fault *fault) {
-  RecordReader reader = {.file = file};
+  RecordReader reader = {.file = file, .ends_at_zeros = true};
   json_t *header = replay_read_header(&reader, fault);
   if (header && check_same_game(header, match->setup, fault))
     replay_steps(&reader, header, match, cut, fault);

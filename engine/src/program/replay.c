@@ -28,6 +28,12 @@ static bool line_is_json(const RecordReader *reader) {
   return json != NULL;
 }
 
+// A first line must still end as a record's does, or the file could be anything.
+static bool has_hole(const RecordReader *reader) {
+  return memchr(reader->line, '\0', reader->length) &&
+         (reader->sound_end > 0 || reader->line[reader->length - 1] == '}');
+}
+
 // Moves to the next line that is not blank. A last line that a crash cut short counts as none.
 static bool next_line(RecordReader *reader, Fault *fault) {
   for (;;) {
@@ -43,6 +49,11 @@ static bool next_line(RecordReader *reader, Fault *fault) {
       reader->length--;
     if (reader->length == 0) continue;
     if (!terminated && !line_is_json(reader)) return false;
+    if (reader->ends_at_zeros && has_hole(reader)) {
+      fseeko(reader->file, 0, SEEK_END);
+      reader->offset = ftello(reader->file);
+      return false;
+    }
     reader->sound_end = reader->offset;
     reader->terminated = terminated;
     return true;
@@ -68,6 +79,18 @@ json_t *replay_read_header(RecordReader *reader, Fault *fault) {
   return NULL;
 }
 
+// The first records have no `last_seen` in their events.
+static bool is_same_without_last_seen(json_t *views, const json_t *stored) {
+  const char *viewer;
+  json_t *view;
+  json_object_foreach(views, viewer, view) {
+    json_t *events = json_object_get(view, "events");
+    for (size_t i = 0; i < json_array_size(events); i++)
+      json_object_del(json_array_get(events, i), "last_seen");
+  }
+  return json_equal(views, stored);
+}
+
 // Compares a stored line, as JSON, with the match's own. A header has more members than that.
 static bool check_members(const json_t *stored, const Match *match, Fault *fault) {
   json_t *expected = json_loadb(match->line.bytes, match->line.length, 0, NULL);
@@ -76,6 +99,8 @@ static bool check_members(const json_t *stored, const Match *match, Fault *fault
   json_object_foreach(expected, key, value) {
     if (json_equal(value, json_object_get(stored, key))) continue;
     if (strcmp(key, "action") == 0) continue; // it was checked as an order, with or without layers
+    if (strcmp(key, "views") == 0 && is_same_without_last_seen(value, json_object_get(stored, key)))
+      continue;
     const char *code = strcmp(key, "hash") == 0     ? "wrong_hash"
                        : strcmp(key, "result") == 0 ? "wrong_result"
                                                     : "wrong_view";

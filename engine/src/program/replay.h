@@ -10,6 +10,7 @@ enum { RECORD_FORMAT = 1 };
 // Start with {.file = ...}.
 typedef struct {
   FILE *file;
+  bool ends_at_zeros; // which a power cut leaves where the disk had not been written
   char *buffer;
   size_t capacity;
   const char *line; // the one last read, without its line end

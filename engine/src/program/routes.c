@@ -68,7 +68,7 @@ static bool get_health(Request *request) {
 }
 
 static bool get_scenario(Request *request) {
-  api_scenario(&request->reply, &request->table->api);
+  api_scenario(&request->reply, &request->table->api, request_viewer(request));
   return true;
 }
 

@@ -9,6 +9,7 @@ typedef struct State State;
 typedef struct {
   int loss, kills;
   int rugged_chance; // percent
+  int suppress;      // points of the defender that are left, and newly suppressed
 } Estimate;
 
 // The defender's supporters that the side to move knows of: in map order, ground first.
@@ -22,3 +23,7 @@ Estimate estimate_with(const State *state, const Unit *attacker, const Unit *def
 
 // With the known supporter that is worst for the attacker: the highest loss, then the fewest kills.
 Estimate estimate_attack(const State *state, const Unit *attacker, const Unit *defender);
+
+// The chance, from 0 to 1, that the attacker's fire destroys the defender, over all the dice and
+// the known supporters.
+double estimate_kill_chance(const State *state, const Unit *attacker, const Unit *defender);

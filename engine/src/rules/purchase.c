@@ -16,8 +16,8 @@ bool purchase_is_offered(const Scenario *scenario, int side, int type) {
   return is_sold(scenario, side, offer) && scenario->classes[offer->unit_class].sale == SALE_NORMAL;
 }
 
-static bool is_transport_for(const Scenario *scenario, int side, int transport,
-                             const UnitType *type) {
+bool purchase_is_transport_for(const Scenario *scenario, int side, int transport,
+                               const UnitType *type) {
   if (transport < 0 || transport >= scenario->type_count) return false;
   const UnitType *offer = &scenario->types[transport];
   return type->profile.flags & UNIT_GROUND_TRSP_OK && offer->nation == type->nation &&
@@ -35,7 +35,7 @@ Refusal purchase_check(const State *state, int type, int transport) {
   if (type < 0 || type >= scenario->type_count || !purchase_is_offered(scenario, state->side, type))
     return REFUSED_NOT_FOR_SALE;
   if (transport != NONE &&
-      !is_transport_for(scenario, state->side, transport, &scenario->types[type]))
+      !purchase_is_transport_for(scenario, state->side, transport, &scenario->types[type]))
     return REFUSED_NOT_FOR_SALE;
   int limit = scenario->sides[state->side].unit_limit;
   if ((limit > 0 && side->units >= limit) || side->entries >= MAX_SIDE_UNITS)

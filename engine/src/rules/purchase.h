@@ -5,6 +5,8 @@
 
 // Whether a side's nations sell a type on the scenario's date, as a unit of its own.
 bool purchase_is_offered(const Scenario *scenario, int side, int type);
+bool purchase_is_transport_for(const Scenario *scenario, int side, int transport,
+                               const UnitType *type);
 
 int purchase_price(const Scenario *scenario, int type, int transport);
 

@@ -21,3 +21,8 @@ typedef struct {
 } Result;
 
 Result result_of(const State *state);
+
+// A side wins with any side that it counts as a friend.
+static inline bool result_is_won(const Scenario *scenario, const Outcome *outcome, int side) {
+  return outcome->winner != NONE && side_is_friend(scenario, side, outcome->winner);
+}

@@ -1,5 +1,6 @@
 // The fixed facts of a game. Lists keep the order of the scenario's JSON, and refer to each other
-// by index. All of it is public except `units`, and the sides' income, pools and deployment hexes.
+// by index. All of it is public except `units`, the weather and the news that are not yet told,
+// and what other sides have: their income, limits, pools and deployment hexes.
 #pragma once
 
 #include "rules/hex.h"
@@ -163,6 +164,17 @@ typedef struct {
   VictoryTest *all, *any;
 } VictoryCondition;
 
+// What the winner and the losers get for an outcome with this label.
+typedef struct {
+  const char *label;
+  double won, lost;
+} PointsRow;
+
+typedef struct {
+  int turn; // from 0: the only one in which it is told
+  char *text;
+} NewsItem;
+
 typedef struct {
   char *name;
   int year, month; // of its start
@@ -182,6 +194,10 @@ typedef struct {
   Nation *nations;
   Weather *weathers;
   int *turn_weather; // by turn
+  int *told_on;      // by turn: the one that first tells its weather. NULL if there is no forecast
+  int news_count, points_count;
+  NewsItem *news;
+  PointsRow *points;
   Terrain *terrains;
   char **target_types, **move_types;
   UnitClass *classes;
@@ -222,6 +238,11 @@ int scenario_find_type(const Scenario *scenario, const char *id);
 
 // The weather of a turn counted from 0, or NULL after the last.
 const Weather *scenario_weather(const Scenario *scenario, int turn);
+
+// Whether the players know a turn's weather by the turn `now`. They always know the next one's.
+static inline bool scenario_tells_weather(const Scenario *scenario, int turn, int now) {
+  return turn <= now + 1 || (scenario->told_on && scenario->told_on[turn] <= now);
+}
 
 static inline int scenario_flag_index(const Scenario *scenario, Hex hex) {
   return scenario->flag_numbers[hex] - 1;

@@ -23,8 +23,13 @@ static VictoryTest *imagine_tests(Scenario *scenario, const VictoryTest *real, i
 Scenario *imagine_scenario(const View *view, bool knows_all) {
   Scenario *s = scenario_derive(view->scenario);
   s->turn_weather = copy_list(s, s->turn_weather, s->turns, sizeof(int));
-  for (int turn = view_turn(view) + 2; turn < s->turns; turn++)
-    s->turn_weather[turn] = s->turn_weather[turn - 1];
+  for (int turn = 1; turn < s->turns; turn++)
+    if (!scenario_tells_weather(s, turn, view_turn(view)))
+      s->turn_weather[turn] = s->turn_weather[turn - 1];
+  s->news = copy_list(s, s->news, s->news_count, sizeof *s->news);
+  s->news_count = 0;
+  for (int i = 0; i < view->scenario->news_count; i++)
+    if (s->news[i].turn == view_turn(view)) s->news[s->news_count++] = s->news[i];
   int *nothing = scenario_allocate(s, s->turns, sizeof(int));
   for (Side *other = s->sides; other < s->sides + s->side_count; other++) {
     if (other == &s->sides[view->side]) continue;

@@ -4,7 +4,8 @@
 
 #include "view/view.h"
 
-// The scenario as the side knows it: weather that is not yet forecast stays as it was last told,
+// The scenario as the side knows it: weather that is not yet forecast stays as in the turn before,
+// no more news comes,
 // and other sides have no income, deployment turn or temperament. `knows_all` says that there are
 // no units but those in the position. Without it, or if they go by a tag, no test of killed units
 // ever holds.

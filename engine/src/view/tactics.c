@@ -70,6 +70,10 @@ Estimate view_estimate(const View *view, const Unit *attacker, UnitRef target) {
   return estimate_attack(view->state, attacker, &view->state->units[target]);
 }
 
+double view_kill_chance(const View *view, const Unit *attacker, UnitRef target) {
+  return estimate_kill_chance(view->state, attacker, &view->state->units[target]);
+}
+
 const Unit *view_partner(const View *view, const Unit *unit, Hex hex) {
   const Unit *partner = regroup_partner(view->state, unit, unit->strength, hex);
   return partner && regroup_check_merge(view->state, unit, hex) == ACCEPTED ? partner : NULL;

@@ -25,6 +25,9 @@ UnitRefs view_units_near(View *view, Hex center, int radius, bool hostile);
 bool view_can_attack(const View *view, const Unit *attacker, UnitRef target);
 Estimate view_estimate(const View *view, const Unit *attacker, UnitRef target);
 
+// The same pair's estimate_kill_chance.
+double view_kill_chance(const View *view, const Unit *attacker, UnitRef target);
+
 // The friend on a neighbouring hex that one of the side's units could absorb now, or NULL.
 const Unit *view_partner(const View *view, const Unit *unit, Hex hex);
 

@@ -5,9 +5,9 @@ import type {
   GameEvent,
   RecordHeader,
   RecordProgress,
+  RecordResult,
   RecordStep,
   RecordUnit,
-  Result,
 } from "./types.js";
 
 /** The viewer who sees everything. Every other viewer is a side's id. */
@@ -25,7 +25,7 @@ export interface Position extends RecordProgress {
   flags: Flag[];
   /** Character x of row y is `1` if the viewer sees that hex. */
   seen: string[];
-  result: Result | null;
+  result: RecordResult | null;
 }
 
 /** The position before the first order. */

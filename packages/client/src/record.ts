@@ -1,6 +1,6 @@
 /** Reads a game record: JSON Lines, a header and then one step for each order. */
 import { CodedError, parseJsonLine, readChain } from "@lgeneral-bench/core";
-import type { RecordHeader, RecordStep, Result } from "./types.js";
+import type { RecordHeader, RecordResult, RecordStep } from "./types.js";
 
 const RECORD_FORMAT = 1;
 
@@ -8,7 +8,7 @@ export interface GameRecord {
   header: RecordHeader;
   steps: RecordStep[];
   /** Null while the game is unfinished. */
-  result: Result | null;
+  result: RecordResult | null;
   /** Whether an unfinished last line was left out, as after a crash or during a write. */
   torn: boolean;
 }

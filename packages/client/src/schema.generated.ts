@@ -187,8 +187,19 @@ export interface components {
                 [key: string]: components["schemas"]["SideFacts"];
             };
         };
-        /** @description The facts of a finished game. The scorer turns them into points. */
-        Result: {
+        /** @description How a game ended, and what that means for each side. */
+        Result: components["schemas"]["RecordResult"] & {
+            /** @description By side. The winner's allies win with it. */
+            outcomes: {
+                [key: string]: "win" | "loss" | "draw";
+            };
+            /** @description By side, from the scenario's table; null if that has no row for the label. */
+            points: {
+                [key: string]: number | null;
+            };
+        };
+        /** @description The facts of a finished game. */
+        RecordResult: {
             label: string;
             message: string;
             winner: string | null;
@@ -214,6 +225,10 @@ export interface components {
         PublicScenario: {
             /** @constant */
             schema: 3;
+            /** @description The prestige that the caller's side gains as each turn begins. */
+            income?: number[];
+            /** @description All that the caller's side could buy, with the prestige and the room. */
+            prices?: components["schemas"]["Purchase"][];
         } & components["schemas"]["ScenarioFacts"];
         /**
          * @description The public part of the scenario file, in the same shape. It omits the units and the weather
@@ -233,6 +248,13 @@ export interface components {
             forbidden_orders: string[];
             end_when_no_units: boolean;
             victory: components["schemas"]["Victory"];
+            /** @description By the label of a result. With no winner, each side gets 0.5. */
+            points?: {
+                [key: string]: {
+                    won: number;
+                    lost: number;
+                };
+            };
             sides: {
                 id: string;
                 name: string;
@@ -389,6 +411,10 @@ export interface components {
             expected_kills: number;
             /** @description Of a rugged defence, in percent; absent when 0. */
             rugged_chance?: number;
+            /** @description The target's points that it is expected to suppress; absent when 0. */
+            suppress?: number;
+            /** @description That its fire destroys the target, in percent; absent when 0. */
+            kill_chance?: number;
         };
         /** @description Where `deploy` or `redeploy` may put a unit, by layer. */
         Placements: {
@@ -447,6 +473,22 @@ export interface components {
                 air: number;
                 sea: number;
             };
+            /** @description Absent if there is none. At `most` units, a side can buy no more. */
+            unit_limit?: {
+                /** @description On the map and in reserve. */
+                units: number;
+                most: number;
+            };
+            /**
+             * @description If the scenario has a forecast, the true weather of every turn from the first, or null
+             *     where it has not been told yet.
+             */
+            forecast?: (string | null)[];
+            /** @description What the scenario tells in this turn, and in no other. Absent if nothing. */
+            news?: {
+                turn: number;
+                text: string;
+            }[];
             result: components["schemas"]["Result"] | null;
         };
         Board: {
@@ -519,6 +561,8 @@ export interface components {
             path: components["schemas"]["Hexes"];
             /** @description It stopped short of its destination. */
             halted?: boolean;
+            /** @description It went on out of sight, so the path ends only where it was last seen. */
+            last_seen?: boolean;
         };
         /** @description A unit that the caller could not see is absent, and its loss is 0. */
         FightEvent: {
@@ -691,7 +735,7 @@ export interface components {
             hash: string;
             progress: components["schemas"]["RecordProgress"];
             views: components["schemas"]["RecordViews"];
-            result?: components["schemas"]["Result"];
+            result?: components["schemas"]["RecordResult"];
         };
         RecordProgress: {
             turn: number;

@@ -27,6 +27,7 @@ export type PublicScenario = Schemas["PublicScenario"];
 export type Purchase = Schemas["Purchase"];
 export type RecordHeader = Schemas["RecordHeader"];
 export type RecordProgress = Schemas["RecordProgress"];
+export type RecordResult = Schemas["RecordResult"];
 export type RecordStep = Schemas["RecordStep"];
 export type RecordUnit = Schemas["RecordUnit"];
 export type RecordView = Schemas["RecordView"];

@@ -1,4 +1,5 @@
 /** Finds the engine's program. */
+import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
@@ -19,6 +20,18 @@ export function findEngine(): string {
       ? "On Windows, run LGeneral-bench inside WSL2."
       : `Install libevent, Jansson, make and a C compiler, then run: make -C "${folder}"`;
   return existing(built, remedy);
+}
+
+const versionsByEngine = new Map<string, Readonly<Record<string, number>>>();
+
+/** By built-in player, as the engine reports it. A version rises when the player's orders change. */
+export function playerVersions(): Readonly<Record<string, number>> {
+  const engine = findEngine();
+  const versions =
+    versionsByEngine.get(engine) ??
+    JSON.parse(execFileSync(engine, ["players"], { input: "{}", encoding: "utf8" }));
+  versionsByEngine.set(engine, versions);
+  return versions;
 }
 
 function existing(path: string, remedy: string): string {

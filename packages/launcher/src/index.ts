@@ -1,5 +1,5 @@
 export { type LuckOptions, measureLuck, reviewRecord } from "./analysis.js";
-export { findEngine, RULES_VERSION } from "./binary.js";
+export { findEngine, playerVersions, RULES_VERSION } from "./binary.js";
 export { type Engine, type LaunchOptions, launchEngine, type WatchOptions } from "./engine.js";
 export type { Controls, GameOptions } from "./game.js";
 export type { Address, CloneOptions, Match, ServeOptions, StartOptions } from "./match.js";

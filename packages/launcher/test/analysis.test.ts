@@ -23,7 +23,7 @@ async function luckBy(luck_version) {
   const poland = await recorded(["cpu", "cpu"], bundledScenario("Poland"));
   const replays = await replayRecords([
     { record: arena.record, points, luck: ["axis"], luck_version },
-    { record: poland.record, luck: ["axis", "allies"], luck_version },
+    { record: poland.record, points: {}, luck: ["axis", "allies"], luck_version },
   ]);
   return replays.flatMap(({ luck }) => Object.values(luck));
 }

@@ -53,7 +53,8 @@ function expectRecordShows(record, viewer, state) {
   const units = [...state.units, ...state.allies, ...state.enemies];
   expect(position.units).toHaveLength(units.length);
   expect(position.units).toEqual(expect.arrayContaining(units.map(asRecorded)));
-  const { turn, phase, to_move, weather, prestige, flags, seen, result } = state;
+  const { turn, phase, to_move, weather, prestige, flags, seen } = state;
+  const { outcomes, points, ...result } = state.result;
   expect(position).toMatchObject({ turn, phase, to_move, weather, prestige, flags, seen, result });
 }
 

@@ -2,6 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { basename, dirname, parse, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { CodedError, usageError } from "@lgeneral-bench/core";
 import { stringify } from "safe-stable-stringify";
 import { generateBattle, parseBattleName } from "../battle/generate.js";
@@ -19,7 +20,8 @@ import type { TextFile } from "../lgeneral/section.js";
 import { nearestHint } from "../names.js";
 import { generateOperation, parseOperationName, type Surveyor } from "../operations/generate.js";
 import { requirePlayable } from "../playable.js";
-import { parseScenarioFile } from "../scenario.js";
+import { defaultPoints } from "../points.js";
+import { parseScenario, parseScenarioFile } from "../scenario.js";
 import type { Scenario } from "../schema.js";
 import { type Companions, companionsIn } from "./companions.js";
 import { type DataOptions, dataFolders, scenarioFiles } from "./data-folders.js";
@@ -70,7 +72,8 @@ export async function loadScenario(
   if (kindOf(nameOrPath) !== "file") throw notFound(nameOrPath, [...files.keys()]);
   const scenario = readScenarioFile(nameOrPath, companions, options);
   if (options.toPlay) requirePlayable(scenario, nameOrPath);
-  return isUnfree(scenario) ? { ...scenario, name: `pg/${parse(nameOrPath).name}` } : scenario;
+  if (!isUnfree(scenario)) return scenario;
+  return parseScenario({ ...scenario, name: `pg/${parse(nameOrPath).name}` }, nameOrPath);
 }
 
 function simulatorOf({ simulate, points }: LoadOptions): Simulator {
@@ -129,7 +132,12 @@ function notFound(given: string, installed: string[]): CodedError {
   return usageError("unknown_scenario", message);
 }
 
-/** The SHA-256 of a scenario's content in hexadecimal, whatever the order of its keys. */
-export function scenarioHash(scenario: Scenario): string {
-  return createHash("sha256").update(stringify(scenario)).digest("hex");
+/**
+ * The SHA-256 of a scenario's content in hexadecimal, whatever the order of its keys. It is the
+ * same whether or not the scenario spells out the points that it would get by default.
+ */
+export function scenarioHash({ points, ...rest }: Scenario): string {
+  const ownPoints = points && !isDeepStrictEqual(points, defaultPoints(rest));
+  const content = ownPoints ? { ...rest, points } : rest;
+  return createHash("sha256").update(stringify(content)).digest("hex");
 }

@@ -1,0 +1,29 @@
+/** The points tables that scenarios share, and the one that a scenario gets if it states none. */
+import type { Scenario } from "./schema.js";
+
+/** By the label of the engine's result: the winner's points and the loser's. No winner is 0.5. */
+export type PointsTable = Readonly<Record<string, { won: number; lost: number }>>;
+
+export const ARENA_POINTS: PointsTable = {
+  annihilation: { won: 1, lost: 0 },
+  towns: { won: 0.8, lost: 0.2 },
+  units: { won: 0.6, lost: 0.4 },
+  draw: { won: 0.5, lost: 0.5 },
+};
+
+/** The labels are the attacker's: `defeat` is won by the defender. */
+export const POLAND_POINTS: PointsTable = {
+  major: { won: 1, lost: 0 },
+  minor: { won: 0.8, lost: 0.4 },
+  defeat: { won: 1, lost: 0 },
+};
+
+/** Poland's goes by name, since most of LGeneral's scenarios have its labels and are not scored. */
+export function defaultPoints({
+  name,
+  victory,
+}: Pick<Scenario, "name" | "victory">): PointsTable | undefined {
+  if (name === "Poland" || name === "pg/Poland") return POLAND_POINTS;
+  const labels = [...victory.conditions, victory.otherwise].map(({ label }) => label);
+  return labels.every((label) => Object.hasOwn(ARENA_POINTS, label)) ? ARENA_POINTS : undefined;
+}
