@@ -229,14 +229,15 @@ components:
         - type: object
           required: [outcomes, points]
           properties:
-            outcomes:
-              description: By side. The winner's allies win with it.
-              type: object
-              additionalProperties: { type: string, enum: [win, loss, draw] }
+            outcomes: { $ref: "#/components/schemas/Outcomes" }
             points:
               description: By side, from the scenario's table; null if that has no row for the label.
               type: object
               additionalProperties: { type: [number, "null"] }
+    Outcomes:
+      description: By side. The winner's allies win with it.
+      type: object
+      additionalProperties: { type: string, enum: [win, loss, draw] }
     RecordResult:
       description: The facts of a finished game.
       type: object
@@ -245,6 +246,9 @@ components:
         label: { type: string }
         message: { type: string }
         winner: { type: [string, "null"] }
+        outcomes:
+          $ref: "#/components/schemas/Outcomes"
+          description: Absent in the records of release 0.1.
         turn: { type: integer, description: The last turn played. }
         sides:
           type: object

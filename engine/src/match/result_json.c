@@ -34,6 +34,13 @@ void result_write_recorded(Text *out, const State *state) {
   put_string(out, "winner", outcome->winner == NONE ? NULL : scenario->sides[outcome->winner].id);
   put_int(out, "turn", result_of(state).turns_played);
   result_write_sides(out, state);
+  bool drawn = outcome->winner == NONE;
+  Nest outcomes = put_object(out, "outcomes");
+  for (int side = 0; side < scenario->side_count; side++) {
+    put_name(out, scenario->sides[side].id);
+    put_string(out, NULL, drawn ? "draw" : result_is_won(scenario, outcome, side) ? "win" : "loss");
+  }
+  put_end(out, outcomes);
 }
 
 static void put_points(Text *out, double points) {
@@ -47,15 +54,8 @@ static void put_points(Text *out, double points) {
 void result_write(Text *out, const State *state) {
   const Scenario *scenario = state->scenario;
   const Outcome *outcome = state->outcome;
-  bool drawn = outcome->winner == NONE;
   const PointsRow *row = points_row(scenario->points, scenario->points_count, outcome);
   result_write_recorded(out, state);
-  Nest outcomes = put_object(out, "outcomes");
-  for (int side = 0; side < scenario->side_count; side++) {
-    put_name(out, scenario->sides[side].id);
-    put_string(out, NULL, drawn ? "draw" : result_is_won(scenario, outcome, side) ? "win" : "loss");
-  }
-  put_end(out, outcomes);
   Nest points = put_object(out, "points");
   for (int side = 0; side < scenario->side_count; side++) {
     put_name(out, scenario->sides[side].id);

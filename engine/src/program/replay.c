@@ -79,16 +79,17 @@ json_t *replay_read_header(RecordReader *reader, Fault *fault) {
   return NULL;
 }
 
-// The first records have no `last_seen` in their events.
-static bool is_same_without_last_seen(json_t *views, const json_t *stored) {
+// The first release's records have no `last_seen` in their events, and no `outcomes` in their result.
+static bool is_same_in_first_release(const char *key, json_t *value, const json_t *stored) {
   const char *viewer;
   json_t *view;
-  json_object_foreach(views, viewer, view) {
+  if (strcmp(key, "result") == 0) json_object_del(value, "outcomes");
+  json_object_foreach(strcmp(key, "views") == 0 ? value : NULL, viewer, view) {
     json_t *events = json_object_get(view, "events");
     for (size_t i = 0; i < json_array_size(events); i++)
       json_object_del(json_array_get(events, i), "last_seen");
   }
-  return json_equal(views, stored);
+  return json_equal(value, stored);
 }
 
 // Compares a stored line, as JSON, with the match's own. A header has more members than that.
@@ -99,8 +100,7 @@ static bool check_members(const json_t *stored, const Match *match, Fault *fault
   json_object_foreach(expected, key, value) {
     if (json_equal(value, json_object_get(stored, key))) continue;
     if (strcmp(key, "action") == 0) continue; // it was checked as an order, with or without layers
-    if (strcmp(key, "views") == 0 && is_same_without_last_seen(value, json_object_get(stored, key)))
-      continue;
+    if (is_same_in_first_release(key, value, json_object_get(stored, key))) continue;
     const char *code = strcmp(key, "hash") == 0     ? "wrong_hash"
                        : strcmp(key, "result") == 0 ? "wrong_result"
                                                     : "wrong_view";

@@ -54,7 +54,7 @@ function expectRecordShows(record, viewer, state) {
   expect(position.units).toHaveLength(units.length);
   expect(position.units).toEqual(expect.arrayContaining(units.map(asRecorded)));
   const { turn, phase, to_move, weather, prestige, flags, seen } = state;
-  const { outcomes, points, ...result } = state.result;
+  const { points, ...result } = state.result;
   expect(position).toMatchObject({ turn, phase, to_move, weather, prestige, flags, seen, result });
 }
 

@@ -142,6 +142,8 @@ test("a move that ends out of sight says so, and a record without that, or point
     expect(seen.last_seen ?? false).toBe(String(seen.path.at(-1)) !== String(real.path.at(-1)));
 
   const older = text.replaceAll(',"last_seen":true', "").replace(/,"points":\{.*?\}\}/, "");
+  writeFileSync(record, older.replace(/,"outcomes":\{.*?\}/, ""));
+  expect(await replayRecords([record])).toMatchObject([{ ok: true, hash: played.hash }]);
   writeFileSync(record, older.slice(0, -2000));
   expect(await playGame(game)).toEqual(played);
   expect(await replayRecords([record])).toMatchObject([{ ok: true, hash: played.hash }]);
