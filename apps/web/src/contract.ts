@@ -1,5 +1,5 @@
 /** What the server sends the page. Types only, so that the page takes in none of the server. */
-import type { GameEvent, Position, RecordStep, Result, State } from "@lgeneral-bench/client";
+import type { GameEvent, Position, RecordResult, RecordStep, State } from "@lgeneral-bench/client";
 import type { TranscriptEntry } from "@lgeneral-bench/harness/transcript";
 import type { ThinkingLevel, ToolMode } from "@lgeneral-bench/models";
 import type { Server, Suite, WEEKDAYS } from "@lgeneral-bench/runner";
@@ -195,7 +195,7 @@ export interface SavedGame {
   side: string;
   turn: number;
   turns: number;
-  result: Result | null;
+  result: RecordResult | null;
   played_at: string;
 }
 

@@ -79,7 +79,8 @@ json_t *replay_read_header(RecordReader *reader, Fault *fault) {
   return NULL;
 }
 
-// The first release's records have no `last_seen` in their events, and no `outcomes` in their result.
+// The first release's records have no `last_seen` in their events, and no `outcomes` in their
+// result.
 static bool is_same_in_first_release(const char *key, json_t *value, const json_t *stored) {
   const char *viewer;
   json_t *view;

@@ -189,20 +189,23 @@ export interface components {
         };
         /** @description How a game ended, and what that means for each side. */
         Result: components["schemas"]["RecordResult"] & {
-            /** @description By side. The winner's allies win with it. */
-            outcomes: {
-                [key: string]: "win" | "loss" | "draw";
-            };
+            outcomes: components["schemas"]["Outcomes"];
             /** @description By side, from the scenario's table; null if that has no row for the label. */
             points: {
                 [key: string]: number | null;
             };
+        };
+        /** @description By side. The winner's allies win with it. */
+        Outcomes: {
+            [key: string]: "win" | "loss" | "draw";
         };
         /** @description The facts of a finished game. */
         RecordResult: {
             label: string;
             message: string;
             winner: string | null;
+            /** @description Absent in the records of release 0.1. */
+            outcomes?: components["schemas"]["Outcomes"];
             /** @description The last turn played. */
             turn: number;
             sides: {

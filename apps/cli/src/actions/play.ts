@@ -13,11 +13,12 @@ const TICK_MS = 200;
 /** Where a line cannot be rewritten, the time is told this often. */
 const LOG_SECONDS = 10;
 
+const VERDICTS = { win: "You won", loss: "You lost", draw: "No winner" };
+
 function statusOf({ state, opponent, thinking_seconds, fault }: PlayView): string {
   const { result, turn, turns, side } = state;
   if (result) {
-    const verdict =
-      result.winner === null ? "No winner" : result.winner === side ? "You won" : "You lost";
+    const verdict = VERDICTS[result.outcomes[side ?? ""] ?? "draw"];
     return `Game over on turn ${result.turn}. ${verdict}: ${result.message || result.label}`;
   }
   const when = state.phase === "deployment" ? "Deployment" : `Turn ${turn} of ${turns}`;

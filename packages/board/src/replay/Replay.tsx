@@ -95,7 +95,9 @@ export function Replay({
           still={still}
         >
           {position.result && (
-            <output className="lgb-banner">{describeResult(position.result, catalogue)}</output>
+            <output className="lgb-banner">
+              {describeResult({ outcomes: {}, points: {}, ...position.result }, catalogue)}
+            </output>
           )}
         </Board>
         <Transport

@@ -1,7 +1,7 @@
 /** A result as the human's own. */
-import type { Result } from "@lgeneral-bench/client";
+import type { RecordResult } from "@lgeneral-bench/client";
 
-export function verdictFor(side: string | null, { winner }: Result): string {
+export function verdictFor(side: string | null, { winner, outcomes }: RecordResult): string {
   if (winner === null) return "The game is drawn";
-  return winner === side ? "You won" : "You lost";
+  return winner === side || outcomes?.[side ?? ""] === "win" ? "You won" : "You lost";
 }
