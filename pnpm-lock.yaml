@@ -237,6 +237,9 @@ importers:
       '@lgeneral-bench/engine':
         specifier: workspace:^
         version: link:../engine
+      '@lgeneral-bench/env':
+        specifier: workspace:^
+        version: link:../packages/env
       '@lgeneral-bench/harness':
         specifier: workspace:^
         version: link:../packages/harness
@@ -288,6 +291,9 @@ importers:
       '@lgeneral-bench/engine':
         specifier: workspace:^
         version: link:../engine
+      '@lgeneral-bench/env':
+        specifier: workspace:^
+        version: link:../packages/env
       '@lgeneral-bench/harness':
         specifier: workspace:^
         version: link:../packages/harness
@@ -427,10 +433,16 @@ importers:
       jsonrepair:
         specifier: ^3.15.0
         version: 3.15.0
+      lru-cache:
+        specifier: ^11.2.0
+        version: 11.6.9
     devDependencies:
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
+      gpt-tokenizer:
+        specifier: ^4.1.2
+        version: 4.1.2
 
   packages/harness:
     dependencies:
@@ -470,10 +482,6 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
-    devDependencies:
-      gpt-tokenizer:
-        specifier: ^4.1.2
-        version: 4.1.2
 
   packages/launcher:
     dependencies:
@@ -679,6 +687,9 @@ importers:
       '@lgeneral-bench/core':
         specifier: workspace:^
         version: link:../core
+      '@lgeneral-bench/env':
+        specifier: workspace:^
+        version: link:../env
       '@lgeneral-bench/harness':
         specifier: workspace:^
         version: link:../harness

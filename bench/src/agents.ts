@@ -2,9 +2,11 @@
  * What other agents wait for, through the built command: each MCP tool as the SDK's client times it
  * over whole games of the scripted player, and `doctor`.
  */
+
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type ScriptedMessage, scriptedReply } from "@lgeneral-bench/harness";
+import type { ScriptedMessage } from "@lgeneral-bench/env";
+import { scriptedReply } from "@lgeneral-bench/harness";
 import { spawnMock } from "@lgeneral-bench/models/mock";
 import { loadScenario } from "@lgeneral-bench/scenarios/node";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";

@@ -1,7 +1,7 @@
 /** What the text costs in tokens, for the scripted player's two calls a turn. The counts are exact. */
 import { bundledScenario } from "@lgeneral-bench/scenarios";
 import { loadScenario } from "@lgeneral-bench/scenarios/node";
-import { gameCost, ladderPrefix, peakContext } from "../../packages/harness/test/token-counts.js";
+import { gameCost, ladderPrefix, peakContext } from "../../packages/env/test/token-counts.js";
 import type { Benchmark, Figure } from "./support/figure.js";
 import { mean } from "./support/numbers.js";
 

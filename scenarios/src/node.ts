@@ -8,3 +8,4 @@ export {
   type ScenarioSummary,
 } from "./files/list.js";
 export { type LoadOptions, loadScenario, scenarioHash } from "./files/load.js";
+export { readTextFile } from "./files/text.js";

@@ -63,6 +63,7 @@ const FIELD_KINDS = {
   id: NUMBER,
   strength: NUMBER,
   radius: NUMBER,
+  until: NUMBER,
   unit_type: NAME,
   transport: NAME,
 };
@@ -96,6 +97,11 @@ export function readNotes(args: unknown): string | undefined {
     .slice(0, MAX_NOTES)
     .replace(/[\uD800-\uDBFF]$/, "")
     .trim();
+}
+
+/** The turn that `end_turn` waits for, if any. */
+export function readUntil(args: unknown): number | undefined {
+  return readFields(asFields(args) ?? {}, ["until?"], "end_turn").until as number | undefined;
 }
 
 /** Only the last order may be `end_turn`. */
@@ -155,8 +161,12 @@ function readFields(fields: Fields, names: readonly string[], place: string): Fi
 
 /** Null, `""` and `[]` are how a model that must fill every field leaves one out. */
 function field(fields: Fields, name: string): unknown {
-  const values = [name, ...(FIELD_SYNONYMS[name] ?? [])].map((key) => fields[key]);
-  return values.find((value) => value != null && (value as { length?: number }).length !== 0);
+  if (isGiven(fields[name])) return fields[name];
+  return FIELD_SYNONYMS[name]?.map((key) => fields[key]).find(isGiven);
+}
+
+function isGiven(value: unknown): boolean {
+  return value != null && (value as { length?: number }).length !== 0;
 }
 
 function orderType(value: unknown): OrderType | undefined {

@@ -1,10 +1,17 @@
 /** Plays one tool call against a seat, and words the answer. */
-import type { Action, ActionReply, Refusal } from "@lgeneral-bench/client";
+import type { Action, ActResult } from "@lgeneral-bench/client";
 import type { TurnEnding } from "@lgeneral-bench/scorer";
-import { BadArguments, excerpt, readNotes, readOrders, readStateQuery } from "./arguments.js";
+import {
+  BadArguments,
+  excerpt,
+  readNotes,
+  readOrders,
+  readStateQuery,
+  readUntil,
+} from "./arguments.js";
 import { type Plan, wasUnforeseeable } from "./foresight.js";
 import type { Seat } from "./seat.js";
-import { formatAnswer } from "./text/answer.js";
+import { formatAnswer, type Played } from "./text/answer.js";
 import { findTypeId, type Legend } from "./text/legend.js";
 import { formatQuery } from "./text/query.js";
 
@@ -26,11 +33,12 @@ export interface CallResult {
   cut_short?: boolean;
   ending?: TurnEnding;
   notes?: string;
+  /** The turn that the player waits for. */
+  until?: number;
 }
 
 export interface CallContext {
   seat: Seat;
-  legend: Legend;
   plan: Plan;
   /** An earlier call of the same reply did less than it asked for. */
   held: boolean;
@@ -41,18 +49,15 @@ const TURN_ENDED = "Turn ended.";
 
 export async function playCall(call: Call, context: CallContext): Promise<CallResult> {
   const { name, arguments: args, unplayable } = call;
+  const { seat } = context;
   if (unplayable) return refused(unplayable.code, unplayable.text);
   try {
-    if (name === "get_state") {
-      return {
-        text: formatQuery(context.legend, context.seat.state, readStateQuery(args)),
-        orders: 0,
-      };
-    }
+    if (name === "get_state")
+      return { text: formatQuery(seat.legend, seat.state, readStateQuery(args)), orders: 0 };
     if (name !== "act" && name !== "end_turn") return refused("unknown_tool", unknownTool(name));
     if (context.held) return { text: HELD, orders: 0 };
     if (name === "act") return await playOrders(readOrders(args), context);
-    return { text: TURN_ENDED, orders: 1, ending: "end_turn", notes: readNotes(args) };
+    return endTurn(args, seat);
   } catch (error) {
     if (!(error instanceof BadArguments)) throw error;
     return refused("bad_arguments", `Nothing was played. ${error.message}`);
@@ -67,18 +72,23 @@ function refused(code: string, text: string): CallResult {
   return { text, orders: 0, refusal: { code, unseen: false }, cut_short: true };
 }
 
-/** A closing `end_turn` is not sent from here: the game loop ends every turn at the engine. */
-async function playOrders(
-  list: Action[],
-  { seat, legend, plan }: CallContext,
-): Promise<CallResult> {
+/** The engine is not told from here: whoever runs the game ends every turn there. */
+function endTurn(args: unknown, seat: Seat): CallResult {
+  const until = readUntil(args);
+  const notes = seat.legend.variant.notes ? undefined : readNotes(args);
+  seat.notes = notes ?? seat.notes;
+  seat.until = until ?? 0;
+  return { text: TURN_ENDED, orders: 1, ending: "end_turn", notes, until };
+}
+
+async function playOrders(list: Action[], { seat, plan }: CallContext): Promise<CallResult> {
+  const { legend } = seat;
   const orders = list
     .filter((order) => order.type !== "end_turn")
     .map((order) => withTypeIds(legend, order));
   if (orders.length === 0) return { text: TURN_ENDED, orders: 1, ending: "end_turn" };
   const before = seat.state;
-  const { data, error } = await seat.act(orders);
-  const outcome = data ?? nothingPlayed(error);
+  const outcome = outcomeOf(await seat.act(orders));
   const text = formatAnswer(legend, { orders, outcome, before, after: seat.state });
   const result = { text, ...judgeOrders(orders, outcome, plan, seat) };
   if (orders.length === list.length || result.ending || outcome.stopped) return result;
@@ -91,16 +101,17 @@ function withTypeIds(legend: Legend, order: Action): Action {
   return { ...order, unit_type: findTypeId(legend, order.unit_type), transport };
 }
 
-export type Outcome = Pick<ActionReply, "done" | "skipped" | "stopped" | "events">;
-
-export function nothingPlayed(error: Refusal): Outcome {
-  return { done: 0, skipped: [], events: [], stopped: { index: 0, reason: "refused", error } };
+/** How far a list of orders got. */
+export function outcomeOf({ data, error }: ActResult): Played {
+  return (
+    data ?? { done: 0, skipped: [], events: [], stopped: { index: 0, reason: "refused", error } }
+  );
 }
 
 /** What a list of orders counts as, once the seat has its outcome. */
 export function judgeOrders(
   orders: readonly Action[],
-  outcome: Outcome,
+  outcome: Played,
   plan: Plan,
   seat: Seat,
 ): Omit<CallResult, "text"> {

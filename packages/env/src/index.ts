@@ -1,21 +1,11 @@
-/** One side's game as text. */
-export { BadArguments, readOrders } from "./arguments.js";
-export {
-  type Call,
-  type CallContext,
-  type CallResult,
-  judgeOrders,
-  nothingPlayed,
-  playCall,
-  unknownTool,
-} from "./calls.js";
-export type { Plan } from "./foresight.js";
+/** Games of LGeneral-bench in memory, which the caller steps and reads as text. */
+export { type Call, unknownTool } from "./calls.js";
+export type { Game, ImagineOptions, Rollout, RolloutOptions } from "./game.js";
+export { type Games, type GamesOptions, openGames, type StartOptions } from "./games.js";
 export { LIMITS } from "./limits.js";
-export { HTTP_GUIDE, REMINDERS } from "./prompt/guide.js";
-export { PROMPT_HASH, systemPrompt } from "./prompt/index.js";
+export { HTTP_GUIDE } from "./prompt/guide.js";
+export { EARLIER_PROMPTS, PROMPT_HASH, systemPrompt } from "./prompt/index.js";
+export { type Answer, carryOn, type Reply, type ReplyAnswer, TURN_OVER } from "./replies.js";
 export { type ScriptedCall, type ScriptedMessage, scriptedReply } from "./scripted.js";
-export { Seat, turnNumber } from "./seat.js";
-export { type Legend, legendOf } from "./text/legend.js";
-export { formatResult } from "./text/news.js";
-export { formatOpening, formatState } from "./text/state.js";
-export { TOOLS, type ToolSpec } from "./tools.js";
+export { endTurnTool, TOOLS, type ToolSpec } from "./tools.js";
+export { entryVariant, readVariant, type Variant, type VariantOptions } from "./variant.js";

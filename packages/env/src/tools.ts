@@ -1,5 +1,6 @@
 /** The three tools as a model is told of them. Like the prompt, this is frozen. */
 import { ORDER_TYPES } from "./arguments.js";
+import type { Legend } from "./text/legend.js";
 
 export interface ToolSpec {
   name: "get_state" | "act" | "end_turn";
@@ -50,9 +51,31 @@ export const TOOLS: readonly ToolSpec[] = [
       required: ["actions"],
     },
   },
-  {
-    name: "end_turn",
-    description: "End your turn, leaving notes for your next one.",
-    parameters: { type: "object", properties: { notes: { type: "string" } } },
-  },
+  endTurnTool({ notes: true, until: false }),
 ];
+
+export const TOOL_NAMES: readonly string[] = TOOLS.map(({ name }) => name);
+
+export function endTurnTool({ notes, until }: { notes: boolean; until: boolean }): ToolSpec {
+  return {
+    name: "end_turn",
+    description: notes ? "End your turn, leaving notes for your next one." : "End your turn.",
+    parameters: {
+      type: "object",
+      properties: {
+        ...(notes && { notes: { type: "string" } }),
+        ...(until && { until: { type: "integer" } }),
+      },
+    },
+  };
+}
+
+/** Waiting is offered where the weather to come is known, as only then can a wait be planned. */
+export function offersWaiting({ scenario }: Legend): boolean {
+  return scenario.operation !== undefined;
+}
+
+export function toolsOf(legend: Legend): readonly ToolSpec[] {
+  const offers = { notes: !legend.variant.notes, until: offersWaiting(legend) };
+  return offers.notes && !offers.until ? TOOLS : TOOLS.with(-1, endTurnTool(offers));
+}

@@ -1,22 +1,32 @@
 /** Plays one game to its end, from its start or from wherever its folder left it. */
-
 import { type Client, type Progress, type Result, SPECTATOR } from "@lgeneral-bench/client";
-import { CodedError, errorMessage, usageError } from "@lgeneral-bench/core";
-import { LIMITS, legendOf, Seat, systemPrompt, turnNumber } from "@lgeneral-bench/env";
-import { type Engine, launchEngine, playGame as playBuiltIns } from "@lgeneral-bench/launcher";
+import { CodedError, errorCode, errorMessage, usageError } from "@lgeneral-bench/core";
+import { LIMITS } from "@lgeneral-bench/env";
+import {
+  CALLER,
+  controlsOf,
+  type Dnf,
+  dnfOf,
+  playersOf,
+  Seat,
+  STOPPED,
+  Tables,
+  turnNumber,
+} from "@lgeneral-bench/env/adapter";
+import { type Match, sharedPool } from "@lgeneral-bench/launcher";
 import { FaultError } from "@lgeneral-bench/models";
-import { nearestNames } from "@lgeneral-bench/scenarios";
 import type { Facts } from "@lgeneral-bench/scorer";
 import { type Agent, ModelUnavailable } from "./agent.js";
-import { Journal } from "./journal.js";
+import { Journal, type TurnDraft } from "./journal.js";
 import { Ledger } from "./ledger.js";
-import { TRANSCRIPT_FORMAT } from "./transcript.js";
-import { GameTurn, type Table } from "./turn.js";
+import { TRANSCRIPT_FORMAT, type TranscriptEntry } from "./transcript.js";
+import { GameTurn } from "./turn.js";
+import { type AgentSide, TurnPlay } from "./turn-play.js";
 import type { GameReport, GatePoint, PlayOptions, SideReport } from "./types.js";
 
-/** How often an engine is restarted when it dies again before the game has moved on. */
-const MAX_RESTARTS = 3;
 const POLL_SECONDS = 60;
+/** For the agents of one game, so that they cannot use up the pool that other games need. */
+const MAX_IMAGINED = 256;
 
 type Verdict = Pick<SideReport, "status" | "error" | "fault" | "forfeit">;
 
@@ -25,91 +35,67 @@ type Verdict = Pick<SideReport, "status" | "error" | "fault" | "forfeit">;
  * options that name no game, for `signal`, and for what `gate` throws.
  */
 export async function playGame(options: PlayOptions): Promise<GameReport> {
-  const game = new Game(options);
+  const game = new StoredGame(options);
   try {
     await game.play();
     return game.report();
   } catch (error) {
     options.signal?.throwIfAborted();
-    if (game.refusedByGate || (error instanceof Error && "usage" in error && error.usage))
-      throw error;
+    const isUsage = error instanceof CodedError && error.usage && !game.hasBegun;
+    if (game.refusedByGate || isUsage) throw error;
     return game.report(verdictOf(error));
   } finally {
     await game.leave();
   }
 }
 
-function verdictOf(error: unknown): Verdict {
-  const message = errorMessage(error);
-  const code = String((error as { code?: unknown } | null)?.code ?? "harness_failed");
-  if (error instanceof FaultError)
-    return { status: "api_error", error: { code, message }, fault: error.fault };
-  return {
-    status: error instanceof ModelUnavailable ? "api_error" : "error",
-    error: { code, message },
-  };
+function verdictOf(cause: unknown): Verdict {
+  const error = { code: errorCode(cause) ?? "harness_failed", message: errorMessage(cause) };
+  if (cause instanceof FaultError) return { status: "api_error", error, fault: cause.fault };
+  return { status: cause instanceof ModelUnavailable ? "api_error" : "error", error };
 }
 
-/** What the engine is told of each side. */
-function controlsOf({ scenario, players }: PlayOptions): Record<string, string> {
-  const sides = scenario.sides.map(({ id }) => id);
-  const unknown = Object.keys(players).find((side) => !sides.includes(side));
-  if (unknown !== undefined) {
-    const known = nearestNames(unknown, sides).join(", ");
-    throw usageError(
-      "unknown_side",
-      `${scenario.name} has no side "${unknown}". Its sides: ${known}.`,
-    );
-  }
-  const controls = sides.map((side) => {
-    const player = Object.hasOwn(players, side) ? players[side] : "bot/cpu";
-    return [
-      side,
-      typeof player === "string" && player !== "human" ? player.replace(/^bot\//, "") : "remote",
-    ];
-  });
-  return Object.fromEntries(controls);
-}
-
-class Game {
+/** A game that is kept in a folder. */
+class StoredGame {
   refusedByGate = false;
+  /** From here on, a mistake in what was asked for is an agent's, and not the caller's. */
+  hasBegun = false;
   readonly #options: PlayOptions;
   readonly #controls: Record<string, string>;
   readonly #agents = new Map<string, Agent>();
   readonly #ledgers = new Map<string, Ledger>();
-  readonly #tables = new Map<string, Table>();
+  readonly #sides = new Map<string, AgentSide>();
+  readonly #imagined = new Tables(MAX_IMAGINED);
+  #journal: Journal | undefined;
+  /** Unless the caller launched the engine. */
+  #ownMatch: Match | undefined;
   #start: Facts | null = null;
   #result: Result | null = null;
-  #engine: Engine | undefined;
   #mover: string | undefined;
 
   constructor(options: PlayOptions) {
     this.#options = options;
-    this.#controls = controlsOf(options);
-    for (const [side, player] of Object.entries(options.players)) {
-      if (typeof player !== "string") this.#agents.set(side, player);
-    }
+    const named = Object.entries(options.players).map(([side, player]) => {
+      if (typeof player === "string") return [side, player === "human" ? CALLER : player];
+      this.#agents.set(side, player);
+      this.#ledgers.set(side, new Ledger(options.variants?.[side]?.history));
+      return [side, CALLER];
+    });
+    this.#controls = controlsOf(playersOf(options.scenario, Object.fromEntries(named)));
   }
 
   async play(): Promise<void> {
-    const { folder, onEvent, signal, engine } = this.#options;
-    let [restarts, reached] = [0, -1];
-    for (;;) {
-      signal?.throwIfAborted();
-      const journal = new Journal(folder, (event) => onEvent?.(event));
-      try {
-        return await this.#attempt(journal);
-      } catch (error) {
-        const died =
-          error instanceof CodedError && ["engine_unreachable", "engine_died"].includes(error.code);
-        restarts = journal.steps > reached ? 1 : restarts + 1;
-        reached = journal.steps;
-        if (!died || engine || restarts > MAX_RESTARTS) throw error;
-      } finally {
-        if (!engine) await this.#engine?.stop();
-        journal.close();
-      }
-    }
+    const { folder, onEvent, signal, engine, players, serve } = this.#options;
+    signal?.throwIfAborted();
+    const journal = new Journal(folder, (event) => onEvent?.(event));
+    this.#journal = journal;
+    const { match, entries } = await journal.open((steps) => this.#startMatch(journal, steps));
+    this.#readEntries(journal, entries);
+    for (const [side, agent] of this.#agents) await this.#seat(side, agent, match, journal);
+    if (serve || (!engine && Object.values(players).includes("human")))
+      journal.emit({ type: "engine", ...(await match.serve()) });
+    this.hasBegun = true;
+    await this.#playTurns(match.client(SPECTATOR));
   }
 
   report(failure?: Verdict): GameReport {
@@ -117,7 +103,7 @@ class Game {
     const sides = Object.keys(this.#controls).map((side): [string, SideReport] => {
       const ledger = this.#ledgers.get(side) ?? new Ledger();
       const verdict = this.#shareOf(failure, side) ??
-        ledger.dnf(this.#idleTurns) ?? { status: "finished", ...forfeit };
+        this.#dnf(ledger) ?? { status: "finished", ...forfeit };
       return [side, { ...verdict, ...ledger.report() }];
     });
     return {
@@ -128,9 +114,14 @@ class Game {
   }
 
   async leave(): Promise<void> {
-    for (const [side, agent] of this.#agents) {
-      const state = this.#tables.get(side)?.seat.state;
-      await agent.leave?.(state && { ...state, result: this.#result });
+    try {
+      for (const [side, agent] of this.#agents) {
+        const seat = this.#sides.get(side)?.seat;
+        await agent.leave?.(seat?.state, seat?.state.result ? seat.opening() : STOPPED);
+      }
+    } finally {
+      this.#journal?.close();
+      await Promise.all([this.#imagined.close(), this.#ownMatch?.close()]);
     }
   }
 
@@ -141,71 +132,50 @@ class Game {
     return { status: "api_error", error: { code: "opponent_unavailable", message } };
   }
 
-  get #idleTurns(): number | null {
+  #dnf({ turns }: Ledger): Dnf | undefined {
     const { idleTurns = LIMITS.idleTurns } = this.#options.limits ?? {};
-    return idleTurns;
+    return dnfOf(turns, idleTurns);
   }
 
   #someoneDidNotFinish(): boolean {
-    return [...this.#ledgers.values()].some((ledger) => ledger.dnf(this.#idleTurns));
+    return [...this.#ledgers.values()].some((ledger) => this.#dnf(ledger));
   }
 
-  async #attempt(journal: Journal): Promise<void> {
-    const { scenario, seed, signal } = this.#options;
-    for (const side of this.#agents.keys()) this.#ledgers.set(side, new Ledger());
-    for (const entry of journal.recover(this.#options.engine !== undefined)) {
+  async #startMatch({ recordPath: record }: Journal, takeBackTo?: number): Promise<Match> {
+    const { engine, pool = sharedPool(), scenario, seed, signal } = this.#options;
+    if (engine) return engine.match;
+    await this.#ownMatch?.close();
+    const controls = this.#controls;
+    this.#ownMatch = await pool.start({ scenario, seed, controls, record, takeBackTo, signal });
+    return this.#ownMatch;
+  }
+
+  #readEntries(journal: Journal, entries: readonly TranscriptEntry[]): void {
+    for (const entry of entries) {
       if (entry.type === "start") this.#start = entry.facts;
       else this.#ledgers.get(entry.side)?.add(entry);
     }
-    const game = { scenario, seed, controls: this.#controls, record: journal.recordPath };
-    if (!Object.values(this.#controls).includes("remote")) {
-      this.#result = (await playBuiltIns({ ...game, signal })).result;
-      return this.#noteStart(journal);
-    }
-    const { url, tokens } = this.#engine ?? {};
-    const port = url === undefined ? undefined : Number(new URL(url).port);
-    // Only an outside client needs the address to stay, and another process may have taken it.
-    const keepsAddress = Object.values(this.#options.players).includes("human");
-    const engine =
-      this.#options.engine ??
-      (await launchEngine({ ...game, ...(keepsAddress && { port, tokens }) }));
-    this.#engine = engine;
-    journal.emit({ type: "engine", url: engine.url, tokens: engine.tokens, pid: engine.pid });
-    this.#noteStart(journal);
-    for (const [side, ledger] of this.#ledgers) {
-      const seat = await Seat.take(side, engine.client(side), ledger.version);
-      const connection = { url: engine.url, token: engine.tokens[side] ?? "" };
-      this.#tables.set(side, this.#layTable({ seat, ledger, journal, connection }));
-    }
-    await this.#playTurns(engine.client(SPECTATOR));
-  }
-
-  #noteStart(journal: Journal): void {
     if (this.#start) return;
     this.#start = journal.startFacts();
-    journal.append({
-      type: "start",
-      side: SPECTATOR,
-      turn: 0,
-      format: TRANSCRIPT_FORMAT,
-      facts: this.#start,
-    });
+    const format = TRANSCRIPT_FORMAT;
+    journal.append({ type: "start", side: SPECTATOR, turn: 0, format, facts: this.#start });
   }
 
-  #layTable(parts: Pick<Table, "seat" | "ledger" | "journal" | "connection">): Table {
-    const { side } = parts.seat;
-    const { scenario, limits: { turnSeconds = LIMITS.turnSeconds } = {}, signal } = this.#options;
-    const legend = legendOf(scenario, side);
-    let prompt: string | undefined;
+  async #seat(side: string, agent: Agent, match: Match, journal: Journal): Promise<void> {
+    const { scenario, variants, folder, signal, limits = {} } = this.#options;
+    const ledger = this.#ledgers.get(side) ?? new Ledger();
+    const variant = variants?.[side];
+    const seat = await Seat.take({ match, scenario, side, variant, since: ledger.version });
+    seat.notes = ledger.notes;
+    seat.until = ledger.until;
+    const isUnfinished = !seat.state.result && !this.#someoneDidNotFinish();
+    if (isUnfinished && ledger.prompt !== undefined && ledger.prompt !== seat.prompt) {
+      const message = `The game in ${folder} was begun with another prompt or variant, and a game keeps one. Finish it as it was begun, or play it afresh in an empty folder.`;
+      throw usageError("prompt_changed", message);
+    }
+    const { turnSeconds = LIMITS.turnSeconds } = limits;
     const gate = (at: GatePoint): Promise<void> => this.#pass(at);
-    return {
-      ...parts,
-      legend,
-      turnSeconds,
-      signal,
-      gate,
-      prompt: () => (prompt ??= systemPrompt(scenario, side)),
-    };
+    this.#sides.set(side, { agent, seat, ledger, journal, turnSeconds, signal, gate });
   }
 
   async #pass(at: GatePoint): Promise<void> {
@@ -219,24 +189,26 @@ class Game {
   }
 
   async #playTurns(spectator: Client): Promise<void> {
-    const tables = [...this.#tables.values()];
+    const sides = [...this.#sides.values()];
     // A turn that was cut may be one that the game has since left, even by ending.
-    for (const table of tables) {
-      if (table.ledger.open.length > 0) await this.#playTurn(table, spectator);
+    for (const side of sides) {
+      if (side.ledger.open.length > 0) await this.#playTurn(side, spectator);
     }
     let latest: Progress =
-      tables.length === 1 && tables[0] ? tables[0].seat.state : await spectator.state();
+      sides.length === 1 && sides[0] ? sides[0].seat.state : await spectator.state();
     while (!latest.result && !this.#someoneDidNotFinish()) {
-      const table = this.#tables.get(latest.to_move ?? "");
-      if (!table) {
+      const side = this.#sides.get(latest.to_move ?? "");
+      if (!side) {
         latest = await this.#waitForOutsider(spectator, latest);
         continue;
       }
-      if (table.seat.state !== latest) await table.seat.catchUp();
-      await this.#playTurn(table, spectator);
-      latest = table.seat.state;
+      const { seat } = side;
+      if (seat.state !== latest) await seat.catchUp();
+      await (seat.isWaiting ? seat.pass() : this.#playTurn(side, spectator));
+      latest = seat.state;
     }
     this.#result = latest.result;
+    for (const { seat } of sides) if (seat.state !== latest) await seat.catchUp();
   }
 
   async #waitForOutsider(spectator: Client, latest: Progress): Promise<Progress> {
@@ -246,39 +218,27 @@ class Game {
   }
 
   /** The turn's end is stored before the engine is told, so it is never played on after that. */
-  async #playTurn(table: Table, spectator: Client): Promise<void> {
-    const { seat, ledger, journal } = table;
-    const { side } = seat;
-    this.#mover = side;
+  async #playTurn(side: AgentSide, spectator: Client): Promise<void> {
+    const { agent, seat, ledger, journal } = side;
+    this.#mover = seat.side;
     const cut = ledger.open[0];
-    const number = cut?.turn ?? turnNumber(seat.state);
-    if (ledger.turns.at(-1)?.turn !== number) {
-      await this.#pass({ before: "turn", side, turn: number });
+    const turn = cut?.turn ?? turnNumber(seat.state);
+    const store = (draft: TurnDraft): void =>
+      ledger.add(journal.append({ ...draft, side: seat.side, turn }));
+    if (ledger.turns.at(-1)?.turn !== turn) {
+      await this.#pass({ before: "turn", side: seat.side, turn });
       if (!cut) {
         const { sides: facts = {} } = await spectator.health();
-        ledger.add(
-          journal.append({
-            type: "turn_start",
-            side,
-            turn: number,
-            units: seat.state.units.length,
-            facts,
-          }),
-        );
+        store({ type: "turn_start", units: seat.state.units.length, facts });
+        seat.until = 0;
       }
-      const turn = new GameTurn(table, number);
-      if (cut) await turn.resume();
-      const metrics = await turn.run(async () => this.#agents.get(side)?.playTurn(turn));
-      ledger.add(
-        journal.append({
-          type: "turn_end",
-          side,
-          turn: number,
-          metrics,
-          version: seat.state.state_version,
-        }),
+      const play = new TurnPlay(side, turn);
+      if (cut) await play.resume();
+      const metrics = await play.run(async () =>
+        agent.playTurn(new GameTurn(play, this.#imagined)),
       );
+      store({ type: "turn_end", metrics, version: seat.state.state_version });
     }
-    if (seat.isToMove(number) && !ledger.dnf(this.#idleTurns)) await seat.endTurn();
+    if (seat.isToMove(turn) && !this.#dnf(ledger)) await seat.endTurn();
   }
 }

@@ -1,17 +1,22 @@
 /** Plays one game of LGeneral-bench. The pi agent is apart, in `./pi`, because it is slow to load. */
-
+export { PROMPT_HASH, scriptedReply, systemPrompt, TOOLS } from "@lgeneral-bench/env";
 export {
-  PROMPT_HASH,
-  type ScriptedCall,
-  type ScriptedMessage,
-  scriptedReply,
-  systemPrompt,
-  TOOLS,
-  type ToolSpec,
-} from "@lgeneral-bench/env";
-export { type Agent, ModelUnavailable, type ToolReply, type Turn } from "./agent.js";
+  type Agent,
+  type Conversation,
+  type ModelReply,
+  ModelUnavailable,
+  type Turn,
+} from "./agent.js";
 export { type CommandOptions, commandAgent } from "./agents/command.js";
 export { dummyAgent } from "./agents/dummy.js";
 export { playGame } from "./game.js";
-export * from "./transcript.js";
-export type * from "./types.js";
+export { type EntryOf, GAME_FILES, parseTranscript, type TranscriptEntry } from "./transcript.js";
+export type {
+  GameReport,
+  GatePoint,
+  PlayEvent,
+  Player,
+  PlayLimits,
+  PlayOptions,
+  SideReport,
+} from "./types.js";

@@ -1,64 +1,84 @@
 /** What one side's transcript adds up to: its finished turns, its notes and the turn in hand. */
 import {
   addTokens,
-  type Status,
+  noTokens,
   sumTurns,
-  type TurnEnding,
+  type Tokens,
   type TurnMetrics,
 } from "@lgeneral-bench/scorer";
 import type { TranscriptEntry } from "./transcript.js";
 import type { SideReport } from "./types.js";
 
-const DNF: Partial<Record<TurnEnding, [Status, string]>> = {
-  no_tool_calls: ["dnf_exit", "It stopped calling tools"],
-  refusal: ["dnf_exit", "It declined to answer"],
-  stalled: ["stalled", "Its calls changed nothing"],
-  step_limit: ["stalled", "Its calls changed nothing"],
-  time_limit: ["timeout", "It ran out of time"],
-};
-
 export class Ledger {
   readonly turns: TurnMetrics[] = [];
   /** The entries of a turn that has started and not ended. */
   open: TranscriptEntry[] = [];
+  /** The conversations of earlier turns that the model is still shown. */
+  history: TranscriptEntry[][] = [];
   notes = "";
+  /** The turn that the side asked to wait for as it ended its last. */
+  until = 0;
   /** The side's `state_version` as it ended its last turn. */
   version = 0;
-  hasSystemPrompt = false;
+  /** The system prompt, once the agent has read it. */
+  prompt: string | undefined;
   #servedModel: string | undefined;
+  /** Of replies that no finished turn accounts for. */
+  #looseTokens: Tokens = noTokens();
+  #openTokens: Tokens = noTokens();
+
+  constructor(private readonly historyTurns = 0) {}
 
   add(entry: TranscriptEntry): void {
-    if (entry.type === "system") this.hasSystemPrompt = true;
-    if (entry.type === "result") this.notes = entry.notes ?? this.notes;
-    if (entry.type === "reply" && !entry.discarded) {
+    if (entry.type === "turn_end") this.#endTurn(entry.metrics, entry.version);
+    if (entry.type === "turn_start") this.until = 0;
+    if (entry.type === "system") this.prompt = entry.text;
+    if (entry.type === "notice" && entry.code === "context_full") this.history = [];
+    if (entry.type === "result") {
+      this.notes = entry.notes ?? this.notes;
+      this.until = entry.until ?? 0;
+    }
+    if (entry.type === "reply" && !entry.discarded)
       this.#servedModel = entry.served_model ?? this.#servedModel;
-    }
-    if (entry.type === "turn_end") {
-      this.turns.push(entry.metrics);
-      this.version = entry.version;
-      this.open = [];
-    } else if (entry.type === "turn_start" || this.open.length > 0) {
-      this.open.push(entry);
-    }
-  }
-
-  /** Set once `idleTurns` turns running have had no accepted order. The last one names it. */
-  dnf(idleTurns: number | null): Pick<SideReport, "status" | "error"> | undefined {
-    if (idleTurns === null || this.turns.length < idleTurns) return undefined;
-    const recent = this.turns.slice(-idleTurns);
-    const ending = recent.at(-1)?.ending;
-    const named = ending && DNF[ending];
-    if (!named || recent.some((turn) => turn.orders > 0)) return undefined;
-    const message = `${named[1]}: ${idleTurns} turns running had no accepted order.`;
-    return { status: named[0], error: { code: ending, message } };
+    const isOpen = entry.type === "turn_start" || entry.turn === this.open[0]?.turn;
+    if (isOpen) this.open.push(entry);
+    if (entry.type !== "reply") return;
+    if (isOpen) this.#openTokens = addTokens(this.#openTokens, entry.tokens);
+    else this.#looseTokens = addTokens(this.#looseTokens, entry.tokens);
   }
 
   report(): Pick<SideReport, "turns" | "metrics" | "served_model"> {
     const metrics = sumTurns(this.turns);
-    for (const entry of this.open) {
-      if (entry.type === "reply") metrics.tokens = addTokens(metrics.tokens, entry.tokens);
-    }
+    metrics.tokens = [this.#openTokens, this.#looseTokens].reduce(addTokens, metrics.tokens);
     const served_model = this.#servedModel;
     return { turns: this.turns, metrics, ...(served_model && { served_model }) };
   }
+
+  /**
+   * A window that slid by one turn would change the start of every request, and no provider could
+   * cache it. So the history grows to twice its length, and only then loses its older half.
+   */
+  #endTurn(metrics: TurnMetrics, version: number): void {
+    const { historyTurns } = this;
+    if (historyTurns > 0) {
+      const all = [...this.history, lastConversation(this.open)];
+      this.history = all.length > 2 * historyTurns ? all.slice(-historyTurns) : all;
+    }
+    this.turns.push(metrics);
+    this.version = version;
+    this.open = [];
+    this.#openTokens = noTokens();
+  }
+}
+
+/** What a model was told and said in a turn, from the last opening on. */
+export function lastConversation(entries: readonly TranscriptEntry[]): TranscriptEntry[] {
+  const from = entries.findLastIndex(
+    (entry) => entry.type === "message" && entry.kind === "opening",
+  );
+  const isTold = (entry: TranscriptEntry): boolean =>
+    entry.type === "reply"
+      ? !entry.discarded && !entry.aside
+      : entry.type !== "notice" && entry.type !== "system";
+  return from < 0 ? [] : entries.slice(from).filter(isTold);
 }

@@ -2,17 +2,19 @@
 
 import { EventEmitter, once } from "node:events";
 import { errorMessage } from "@lgeneral-bench/core";
-import { TOOLS } from "@lgeneral-bench/env";
+import { type Answer, endTurnTool, TOOLS } from "@lgeneral-bench/env";
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
-import type { Agent, ToolReply } from "./agent.js";
+import type { Agent, Turn } from "./agent.js";
 import { Relay } from "./agents/relay.js";
-import type { GameTurn } from "./turn.js";
+import { Pages } from "./pages.js";
 
 export interface McpOptions {
   /** The version that the server gives for itself. */
   version: string;
+  /** False for the variant without notes, since tools are listed before any game is played. */
+  notes?: boolean;
   /**
    * Plays games one at a time, each with a new agent from `createAgent`, and returns what the
    * client is told after the last. It starts at the first call; `signal` aborts when the client leaves.
@@ -30,14 +32,15 @@ export interface McpPlayer {
 const INSTRUCTIONS =
   "Play scored games of LGeneral. Call get_state to begin: it gives the rules and your first turn. The answer of end_turn opens your next turn.";
 
-export function mcpPlayer({ version, play }: McpOptions): McpPlayer {
+export function mcpPlayer({ version, notes = true, play }: McpOptions): McpPlayer {
   const server = new Server(
     { name: "lgeneral-bench", version },
     { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
   );
   const games = new Games(play);
+  const tools = TOOLS.with(-1, endTurnTool({ notes, until: true }));
   server.setRequestHandler(ListToolsRequestSchema, () => ({
-    tools: TOOLS.map(({ name, description, parameters }) => ({
+    tools: tools.map(({ name, description, parameters }) => ({
       name,
       description,
       inputSchema: parameters,
@@ -70,27 +73,29 @@ export async function serveMcp(options: McpOptions & { signal?: AbortSignal }): 
 class WaitingRelay extends Relay {
   isBriefed = false;
 
-  override playTurn(turn: GameTurn): Promise<void> {
-    turn.stopWallClock();
-    if (this.isBriefed) turn.startWallClock();
-    return super.playTurn(turn);
+  constructor() {
+    super("calls");
   }
 }
 
 class Games {
   readonly #changes = new EventEmitter();
   readonly #stop = new AbortController();
+  readonly #pages = new Pages();
   #playing: Promise<void> | undefined;
   #relay: WaitingRelay | undefined;
-  #last: ToolReply | undefined;
+  #last: Answer | undefined;
   #calls: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly play: McpOptions["play"]) {}
 
   /** Calls are answered in turn. One sent before an earlier one ended the turn is not played in the next. */
-  call(name: string, args: unknown): Promise<ToolReply> {
+  call(name: string, args: unknown): Promise<Answer> {
     const sentIn = this.#relay?.turn;
-    const reply = this.#calls.then(() => this.#answer(name, args, sentIn));
+    const reply = this.#calls.then(
+      async () =>
+        this.#pages.next(name) ?? this.#pages.first(await this.#answer(name, args, sentIn)),
+    );
     this.#calls = reply.catch(() => undefined);
     return reply;
   }
@@ -100,7 +105,7 @@ class Games {
     await this.#playing;
   }
 
-  async #answer(name: string, args: unknown, sentIn: GameTurn | undefined): Promise<ToolReply> {
+  async #answer(name: string, args: unknown, sentIn: Turn | undefined): Promise<Answer> {
     this.#playing ??= this.#playAll();
     for (;;) {
       const relay = this.#relay;
@@ -113,11 +118,11 @@ class Games {
 
   async #play(
     relay: WaitingRelay,
-    turn: GameTurn,
+    turn: Turn,
     name: string,
     args: unknown,
     isCurrent: boolean,
-  ): Promise<ToolReply> {
+  ): Promise<Answer> {
     const isLook = name === "get_state";
     if (relay.isOpened && (isCurrent || isLook)) {
       const reply = await relay.call(name, args);
@@ -127,7 +132,6 @@ class Games {
         : reply;
     }
     const briefing = relay.isBriefed ? "" : `${turn.prompt}\n\n`;
-    if (!relay.isBriefed) turn.startWallClock();
     relay.isBriefed = true;
     const warning = isLook ? "" : "That call was not played, because a new turn has begun.\n\n";
     return { text: warning + briefing + (await relay.open()), refused: !isLook };
@@ -143,7 +147,7 @@ class Games {
       (text) => ({ text, refused: false }),
       (error: unknown) => ({ text: errorMessage(error), refused: true }),
     );
-    if (!this.#relay?.left) this.#relay?.leave(undefined);
+    if (!this.#relay?.left) this.#relay?.leave(undefined, this.#last.text);
     this.#changes.emit("change");
   }
 }

@@ -3,7 +3,7 @@
  * that was cut is taken up from its stored replies, which are not asked for again.
  */
 
-import { createHash, randomUUID } from "node:crypto";
+import { createHash } from "node:crypto";
 import {
   type AgentEvent,
   type AgentTool,
@@ -17,25 +17,24 @@ import {
   type ToolCall,
   type TranscriptContext,
 } from "@earendil-works/pi-ai";
-import { REMINDERS, TOOLS, unknownTool } from "@lgeneral-bench/env";
+import { TURN_OVER, unknownTool } from "@lgeneral-bench/env";
 import type { ModelHandle, ModelReply } from "@lgeneral-bench/models";
 import { FaultError, type ModelFault, modelFault, piTool, tokensOf } from "@lgeneral-bench/models";
 import { totalTokens } from "@lgeneral-bench/scorer";
-import type { Agent } from "./agent.js";
+import type { Agent, Conversation, Turn } from "./agent.js";
 import type { EntryOf, TranscriptEntry } from "./transcript.js";
-import type { GameTurn } from "./turn.js";
 
 export function piAgent(model: ModelHandle): Agent {
   return {
-    async playTurn(turn: GameTurn) {
-      turn.stopWallClock();
-      while (!turn.over) await new Conversation(model, turn).run();
+    clock: "replies",
+    async playTurn(turn) {
+      while (!turn.over) await new Loop(model, turn).run();
     },
   };
 }
 
 /** Runs until the turn is over, or until a call gives no reply to go on from. */
-class Conversation {
+class Loop {
   readonly #prompt: string;
   /** A stored reply that may not have been played in full, and the answers that its calls got. */
   #stored: AssistantMessage | undefined;
@@ -48,7 +47,7 @@ class Conversation {
 
   constructor(
     private readonly model: ModelHandle,
-    private readonly turn: GameTurn,
+    private readonly turn: Turn,
   ) {
     this.#prompt = turn.prompt;
   }
@@ -57,12 +56,13 @@ class Conversation {
     const system: Message = {
       role: "system",
       content: this.#prompt,
-      toolsAdded: [...TOOLS],
+      toolsAdded: [...this.turn.tools],
       timestamp: 0,
     };
-    const tools = TOOLS.map((tool) => piTool(tool, () => this.#execute()));
+    const tools = this.turn.tools.map((tool) => piTool(tool, () => this.#execute()));
+    const earlier = this.turn.conversation.history().flatMap(messagesOf).map(withoutUsage);
     await runAgentLoopContinue(
-      { messages: [system, ...this.#history()], tools },
+      { messages: [system, ...earlier, ...this.#history()], tools },
       {
         model: this.model.model,
         toolExecution: "sequential",
@@ -78,9 +78,7 @@ class Conversation {
   }
 
   #history(): Message[] {
-    const entries = this.turn
-      .conversation()
-      .filter((entry) => entry.type !== "reply" || !entry.discarded);
+    const entries = this.turn.conversation.entries();
     if (entries.length === 0) return [userMessage(this.turn.opening())];
     const at = entries.findLastIndex((entry) => entry.type === "reply" || entry.type === "message");
     const last = entries[at];
@@ -99,25 +97,20 @@ class Conversation {
     return reply;
   }
 
-  async #ask(context: TranscriptContext): Promise<ModelReply> {
+  #ask(context: TranscriptContext): Promise<ModelReply> {
     const { turn } = this;
-    const where = { side: turn.side, turn: turn.number };
-    await turn.beforeModelCall();
-    turn.emit({ type: "model_start", ...where });
-    try {
+    const { conversation } = turn;
+    return conversation.ask(async () => {
       const reply = await this.model.reply(context, {
         signal: turn.signal,
-        timeLeftMs: () => turn.secondsLeft() * 1000,
+        timeLeftMs: () => conversation.secondsLeft() * 1000,
         cacheKey: createHash("sha256").update(this.#prompt).digest("hex").slice(0, 32),
-        onDelta: (kind, text) => turn.emit({ type: "delta", ...where, kind, text }),
-        onWait: ({ fault, ms }) =>
-          turn.emit({ type: "retry", ...where, fault, seconds: ms / 1000 }),
+        onDelta: (kind, text) => turn.emit({ type: "delta", kind, text }),
+        onWait: ({ fault, ms }) => turn.emit({ type: "retry", fault, seconds: ms / 1000 }),
       });
-      storeReply(turn, reply);
+      storeReply(conversation, reply);
       return reply;
-    } finally {
-      turn.emit({ type: "model_end", ...where });
-    }
+    });
   }
 
   async #execute(): ReturnType<AgentTool["execute"]> {
@@ -126,7 +119,7 @@ class Conversation {
     const answer = this.#answers[this.#index];
     const { text, refused } = answer
       ? { text: answer.text, refused: answer.refusal !== undefined }
-      : await this.turn.call(call?.name ?? "", call?.arguments);
+      : await this.turn.conversation.answer({ name: call?.name ?? "", arguments: call?.arguments });
     return { content: [{ type: "text", text }], details: {}, isError: refused };
   }
 
@@ -145,14 +138,14 @@ class Conversation {
     )
       return;
     const text: string = event.result.content[0].text;
-    const isKnown = TOOLS.some(({ name }) => name === call.name);
+    const isKnown = this.turn.tools.some(({ name }) => name === call.name);
     const code =
       text === unknownTool(call.name)
         ? "unknown_tool"
         : isKnown && call.argumentsError
           ? "bad_arguments"
           : "cut_off";
-    await this.turn.play({
+    await this.turn.conversation.answer({
       name: call.name,
       arguments: call.arguments,
       unplayable: { code, text },
@@ -161,23 +154,19 @@ class Conversation {
 
   #finishReply(reply: AssistantMessage): { action: "continue" | "end" } {
     if (reply.stopReason === "error" || reply.stopReason === "aborted") return { action: "end" };
-    const idle = this.turn.endReply();
-    const silence = reply.stopReason === "length" ? REMINDERS.length : REMINDERS.noCall;
-    this.#reminder = this.#calls.length > 0 ? idle : [silence, idle].join(" ").trim();
+    this.#reminder = this.turn.conversation.endReply();
     return { action: this.turn.over ? "end" : "continue" };
   }
 
   #takeReminder(): Message[] {
     const text = this.#reminder;
     this.#reminder = undefined;
-    if (!text) return [];
-    this.turn.store({ type: "message", kind: "reminder", text });
-    return [userMessage(text)];
+    return text ? [userMessage(text)] : [];
   }
 }
 
 /** Stores whatever was billed. Throws if the server, not the model, is why there is no answer. */
-function storeReply(turn: GameTurn, reply: ModelReply): void {
+function storeReply(conversation: Conversation, reply: ModelReply): void {
   const { content, report, ...envelope } = reply;
   const tokens = tokensOf(reply.usage);
   const seconds = Math.round(report.model_ms) / 1000;
@@ -185,9 +174,7 @@ function storeReply(turn: GameTurn, reply: ModelReply): void {
   const discarded = reply.stopReason === "aborted" ? aborted : report.fault?.code;
   if (!discarded || totalTokens(tokens) > 0) {
     const stop = reply.stopReason === "length" ? "length" : "done";
-    turn.store({
-      type: "reply",
-      id: randomUUID(),
+    conversation.store({
       content: content as EntryOf<"reply">["content"],
       stop: report.refusal ? "refusal" : stop,
       tokens,
@@ -198,10 +185,11 @@ function storeReply(turn: GameTurn, reply: ModelReply): void {
       envelope,
     });
   }
-  if (report.time_limit) turn.runOutOfTime(seconds);
+  if (report.time_limit)
+    conversation.notice("time_limit", "The turn's time limit was reached.", seconds);
   if (!report.fault) return;
-  const fault = turn.contextWasFull ? unlessFullAgain(report.fault) : report.fault;
-  turn.store({ type: "notice", code: fault.code, message: fault.message });
+  const fault = conversation.wasFull ? unlessFullAgain(report.fault) : report.fault;
+  conversation.notice(fault.code, fault.message);
   if (fault.action !== "fresh_conversation") throw new FaultError(fault);
 }
 
@@ -212,9 +200,10 @@ function unlessFullAgain(fault: ModelFault): ModelFault {
   return modelFault("context_too_small", message);
 }
 
+/** Calls that came after the end of an earlier turn have no stored answer, and providers insist on one. */
 function messagesOf(entries: readonly TranscriptEntry[]): Message[] {
   let unanswered: ToolCall[] = [];
-  return entries.flatMap((entry): Message[] => {
+  const messages = entries.flatMap((entry): Message[] => {
     if (entry.type === "message") return [userMessage(entry.text)];
     if (entry.type === "reply") {
       const message = assistantMessage(entry);
@@ -222,20 +211,21 @@ function messagesOf(entries: readonly TranscriptEntry[]): Message[] {
       return [message];
     }
     const call = entry.type === "result" && unanswered.shift();
-    if (!call) return [];
-    const content = [{ type: "text" as const, text: entry.text }];
-    const isError = entry.refusal !== undefined;
-    return [
-      {
-        role: "toolResult",
-        toolCallId: call.id,
-        toolName: call.name,
-        content,
-        isError,
-        timestamp: 0,
-      },
-    ];
+    return call ? [toolResult(call, entry.text, entry.refusal !== undefined)] : [];
   });
+  return [...messages, ...unanswered.map((call) => toolResult(call, TURN_OVER.text, true))];
+}
+
+/** An earlier turn's counts are of another conversation, and this one would be judged by them. */
+function withoutUsage(message: Message): Message {
+  if (message.role !== "assistant") return message;
+  const none = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+  return { ...message, usage: { ...none, totalTokens: 0, cost: { ...none, total: 0 } } };
+}
+
+function toolResult({ id, name }: ToolCall, text: string, isError: boolean): Message {
+  const content = [{ type: "text" as const, text }];
+  return { role: "toolResult", toolCallId: id, toolName: name, content, isError, timestamp: 0 };
 }
 
 function userMessage(content: string): Message {

@@ -21,6 +21,21 @@ const replyPart = z.discriminatedUnion("type", [
   z.looseObject({ type: z.literal("toolCall"), id: z.string(), name: z.string() }),
 ]);
 
+export const storedReplySchema = z.object({
+  content: z.array(replyPart),
+  stop: z.enum(["done", "length", "refusal"]),
+  tokens: tokensSchema,
+  seconds: z.number(),
+  recovered: count,
+  served_model: z.string().optional(),
+  /** Why it was billed but not played. */
+  discarded: z.string().optional(),
+  /** It only reports tokens, and is no step of the turn. */
+  aside: z.boolean().optional(),
+  /** The rest of the provider's message. */
+  envelope: z.record(z.string(), z.unknown()),
+});
+
 const place = z.object({
   side: z.string(),
   /** 0 is the deployment turn. */
@@ -49,16 +64,7 @@ export const transcriptEntrySchema = z.discriminatedUnion("type", [
     type: z.literal("reply"),
     /** Unique among all replies of all games. */
     id: z.string(),
-    content: z.array(replyPart),
-    stop: z.enum(["done", "length", "refusal"]),
-    tokens: tokensSchema,
-    seconds: z.number(),
-    recovered: count,
-    served_model: z.string().optional(),
-    /** Why it was billed but not played. */
-    discarded: z.string().optional(),
-    /** The rest of the provider's message. */
-    envelope: z.record(z.string(), z.unknown()),
+    ...storedReplySchema.shape,
   }),
   /** `seconds` is the agent's time before the call, where no `reply` accounts for it. */
   place.extend({
@@ -82,6 +88,8 @@ export const transcriptEntrySchema = z.discriminatedUnion("type", [
     cut_short: z.boolean().optional(),
     ending: z.enum(TURN_ENDINGS).optional(),
     notes: z.string().optional(),
+    /** The turn that `end_turn` asked to wait for. Turns that are passed have no entries. */
+    until: z.int().optional(),
   }),
   /** Something that befell the turn: `resumed`, `time_limit`, `context_full`, or a fault's code. */
   place.extend({

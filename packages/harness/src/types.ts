@@ -1,10 +1,11 @@
 /** What `playGame` is given, what it tells as it goes, and what it returns. */
 import type { Result } from "@lgeneral-bench/client";
-import type { Engine } from "@lgeneral-bench/launcher";
+import type { Variant } from "@lgeneral-bench/env";
+import type { Match, Pool } from "@lgeneral-bench/launcher";
 import type { ModelFault } from "@lgeneral-bench/models";
 import type { Scenario } from "@lgeneral-bench/scenarios";
 import type { Facts, GameMetrics, Status, TurnMetrics } from "@lgeneral-bench/scorer";
-import type { Agent } from "./agent.js";
+import type { Agent, AgentEvent } from "./agent.js";
 import type { TranscriptEntry } from "./transcript.js";
 
 /** `human` is any outside client, which gets its address and token from the `engine` event. */
@@ -18,6 +19,8 @@ export interface PlayOptions {
   players: Readonly<Record<string, Player>>;
   /** Holds the record and the transcript. A game that is already there is continued. */
   folder: string;
+  /** By side, for those whose agent is told the game in another way than the plain one. */
+  variants?: Readonly<Record<string, Variant | undefined>>;
   limits?: PlayLimits;
   /** Stops the game at once: `playGame` rejects with the reason, and the game can be continued. */
   signal?: AbortSignal;
@@ -28,7 +31,11 @@ export interface PlayOptions {
   gate?(at: GatePoint): void | Promise<void>;
   onEvent?(event: PlayEvent): void;
   /** An engine that the caller launched on the folder's record, and will stop itself. */
-  engine?: Engine;
+  engine?: { match: Match };
+  /** Where the game is played otherwise. The default is the pool that the whole process shares. */
+  pool?: Pick<Pool, "start">;
+  /** Serves the game over REST, as is always done for a `human`. The `engine` event says where. */
+  serve?: boolean;
 }
 
 export interface PlayLimits {
@@ -47,13 +54,11 @@ export interface GatePoint {
 /** Each transcript entry, once it is stored, and what is told but not stored. */
 export type PlayEvent =
   | TranscriptEntry
-  /** The engine is listening. After a restart it has the same address and tokens. */
-  | { type: "engine"; url: string; tokens: Record<string, string>; pid: number }
+  /** The game is served over REST. */
+  | { type: "engine"; url: string; tokens: Record<string, string> }
   /** Every `model_start` has its `model_end`, which comes after the `reply` if there was one. */
   | { type: "model_start" | "model_end"; side: string; turn: number }
-  | { type: "delta"; side: string; turn: number; kind: "thinking" | "text"; text: string }
-  /** The server failed, and the call will be made again after `seconds`, off the clock. */
-  | { type: "retry"; side: string; turn: number; fault: ModelFault; seconds: number };
+  | (AgentEvent & { side: string; turn: number });
 
 export interface GameReport {
   /** Null unless the game was played to its result. */

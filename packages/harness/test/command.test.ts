@@ -74,7 +74,12 @@ test("a program holds none of the engine's tokens, and needs its own", async () 
   const axis = program(
     `console.log(JSON.stringify(process.env), "status", (await send("/state", undefined, "x")).status);`,
   );
-  await play(axis, { scenario: arena(1), players: { axis, allies: dummyAgent() }, onEvent });
+  await play(axis, {
+    scenario: arena(1),
+    players: { axis, allies: dummyAgent() },
+    onEvent,
+    serve: true,
+  });
   expect(said.join("")).toMatch(/LGENERAL_TOKEN.* status 401/);
   expect(tokens.filter((token) => said.join("").includes(token))).toEqual([]);
   expect(tokens).toHaveLength(3);
@@ -92,4 +97,34 @@ test("nothing that a program started outlives the game", async () => {
   const beats = readFileSync(beat, "utf8");
   await sleep(200);
   expect(readFileSync(beat, "utf8")).toBe(beats);
+});
+
+test("a program reports its tokens, and imagines over REST", async () => {
+  const { axis } = await play(
+    program(`if ((await send("/tokens", { input: "many" })).status !== 400) process.exit(1);
+      await send("/tokens", { input: 900, output: 40 });
+      const { path } = await (await send("/imagine", { seed: 7 })).json();
+      if (!(await send(path + "/action", { type: "end_turn" })).ok) process.exit(2);
+      await send("/action", { type: "end_turn" });`),
+    { scenario: arena(1) },
+  );
+  expect(axis).toMatchObject({
+    status: "finished",
+    metrics: { calls: 1, tokens: { input: 900, output: 40 } },
+  });
+});
+
+test("a program is not charged for time in which the harness was suspended", async () => {
+  const source = `await send("/state");
+    process.kill(process.env.HARNESS, "SIGSTOP");
+    await new Promise((resolve) => setTimeout(resolve, 4500));
+    process.kill(process.env.HARNESS, "SIGCONT");
+    await new Promise((resolve) => setTimeout(resolve, 1100));
+    await send("/action", { type: "end_turn" });`;
+  const env = { NODE: process.execPath, SOURCE: PRELUDE + source, HARNESS: String(process.pid) };
+  const { axis } = await play(program(source, { env, idleSeconds: 4 }), {
+    scenario: arena(1),
+    limits: { turnSeconds: 4 },
+  });
+  expect(axis.turns).toMatchObject([{ ending: "end_turn", interrupted: false }]);
 });

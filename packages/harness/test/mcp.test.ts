@@ -1,10 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { bundledScenario } from "@lgeneral-bench/scenarios";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import { expect, test } from "vitest";
-import { scriptedReply, TOOLS } from "../src/index.js";
+import { scriptedReply, systemPrompt, TOOLS } from "../src/index.js";
 import { mcpPlayer } from "../src/mcp.js";
 import { arena, play } from "./support.js";
+
+const MORE = /\n\(Part \d+ of \d+\. Call get_state for the next part\.\)$/;
 
 async function connect(count: number, options = {}) {
   const games = [];
@@ -19,14 +22,18 @@ async function connect(count: number, options = {}) {
   const client = new Client({ name: "test", version: "0" });
   const [near, far] = InMemoryTransport.createLinkedPair();
   await Promise.all([server.connect(far), client.connect(near)]);
-  const call = async (name, args = {}) =>
+  const callOnce = async (name, args = {}) =>
     (await client.callTool({ name, arguments: args })).content[0].text;
-  return { client, call, games, closed };
+  const call = async (name, args) => {
+    const text = await callOnce(name, args);
+    return MORE.test(text) ? text.replace(MORE, "") + (await call("get_state")) : text;
+  };
+  return { client, call, callOnce, games, closed };
 }
 
 test("a client plays one game after another with the three tools", async () => {
   const { client, call, games } = await connect(2);
-  expect((await client.listTools()).tools.map(({ inputSchema }) => inputSchema)).toEqual(
+  expect((await client.listTools()).tools.map(({ inputSchema }) => inputSchema)).toMatchObject(
     TOOLS.map(({ parameters }) => parameters),
   );
   for (const _ of [1, 2]) {
@@ -96,6 +103,20 @@ test("deeply nested arguments are refused, and the game goes on", async () => {
   const actions = JSON.parse("[".repeat(50_000) + "]".repeat(50_000));
   expect(await call("act", { actions })).toMatch(/nested over 64 deep/);
   expect(await call("end_turn")).toMatch(/^Turn ended.*Turn 2 of/s);
+  await client.close();
+  await closed;
+});
+
+test("the whole briefing reaches a client that cuts results at 10 KB, and no order is played before", async () => {
+  const scenario = { ...bundledScenario("Poland"), description: "ż".repeat(9000) };
+  const { client, callOnce, closed } = await connect(1, { scenario });
+  const parts = [await callOnce("get_state")];
+  const warning = "That call was not played. Read on first.\n\n";
+  while (MORE.test(parts.at(-1))) parts.push(await callOnce("end_turn"));
+  expect(Math.max(...parts.map((part) => Buffer.byteLength(part)))).toBeLessThan(10_000);
+  const whole = parts.map((part) => part.replace(warning, "").replace(MORE, "")).join("");
+  expect(whole).toContain(`${systemPrompt(scenario, "axis")}\n\nTurn 1 of 14.`);
+  expect(await callOnce("end_turn")).toMatch(/^Turn ended.*Turn 2 of/s);
   await client.close();
   await closed;
 });

@@ -1,8 +1,9 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { findEngine, openPool } from "@lgeneral-bench/launcher";
 import { scriptedCall } from "@lgeneral-bench/models/mock";
-import { expect, test } from "vitest";
-import { GAME_FILES } from "../src/index.js";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { GAME_FILES, playGame } from "../src/index.js";
 import { arena, mockModel, play, scratch } from "./support.js";
 
 const scenario = arena(2);
@@ -81,22 +82,31 @@ test("after one that costs the transcript its end, the record stands", async () 
   expect(resumed.report.result).toEqual(whole.report.result);
 });
 
+/** A pool whose engine is started by a script, which notes its process and then does `last`. */
+function watchedPool(last = `exec "${findEngine()}" "$@"`) {
+  const [script, pids] = ["engine", "pids"].map((name) => join(scratch(), name));
+  writeFileSync(script, `#!/bin/sh\necho $$ >> "${pids}"\n${last}\n`, { mode: 0o755 });
+  vi.stubEnv("LGENERAL_ENGINE", script);
+  const pool = openPool({ engines: 1 });
+  onTestFinished(() => pool.close().finally(() => vi.unstubAllEnvs()));
+  return { pool, started: () => readFileSync(pids, "utf8").trim().split("\n").map(Number) };
+}
+
 test("an engine that is killed is restarted from the record, and no reply is asked for twice", async () => {
   const { mock, agent } = await mockModel();
   const whole = await play(agent, { scenario });
-  const pids = [];
-  const onEvent = (event) => {
-    if (event.type === "engine") pids.push(event.pid);
-    if (event.type === "reply") process.kill(pids.at(-1), "SIGKILL");
-  };
-  const killed = await play(agent, { scenario, onEvent });
+  const { pool, started } = watchedPool();
+  const onEvent = ({ type }) =>
+    void (type === "reply" && process.kill(started().at(-1), "SIGKILL"));
+  const killed = await play(agent, { scenario, pool, onEvent });
   expect(killed.text.record).toBe(whole.text.record);
-  expect(pids).toHaveLength(5);
+  expect(started()).toHaveLength(5);
   expect(mock.count).toBe(8);
 });
 
 test("an engine that keeps dying is an error, not a score", async () => {
-  const onEvent = (event) => void (event.type === "engine" && process.kill(event.pid, "SIGKILL"));
-  const { axis } = await play((await mockModel()).agent, { scenario, onEvent });
-  expect(axis).toMatchObject({ status: "error", error: { code: "engine_unreachable" } });
+  const { pool } = watchedPool("kill -KILL $$");
+  const players = { axis: (await mockModel()).agent };
+  const { sides } = await playGame({ scenario, players, pool, folder: scratch() });
+  expect(sides.axis).toMatchObject({ status: "error", error: { code: "engine_died" } });
 });

@@ -69,7 +69,7 @@ export class TruncationGuard {
 
 /** A conversation takes at least what its first prompt took, and some more for all that followed. */
 function leastTokens(sent: Message[]): number {
-  const [first] = repliesIn(sent);
+  const first = repliesIn(sent).find(({ usage }) => promptTokens(usage) > 0);
   const overall = characters(sent) / IMPOSSIBLE_DENSITY;
   if (!first) return overall;
   const later = characters(sent.slice(sent.indexOf(first))) / IMPOSSIBLE_DENSITY;

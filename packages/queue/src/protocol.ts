@@ -10,7 +10,7 @@ import {
 } from "@lgeneral-bench/models";
 import type { Job } from "@lgeneral-bench/runner";
 import { scenarioSchema } from "@lgeneral-bench/scenarios";
-import { entrySchema } from "@lgeneral-bench/scorer";
+import { entrySchema, entryVariantSchema } from "@lgeneral-bench/scorer";
 import { z } from "zod";
 import type { Route } from "./connection.js";
 
@@ -57,6 +57,8 @@ export const patchSchema = z.object({
 });
 export type Patch = z.infer<typeof patchSchema>;
 
+const variant = entryVariantSchema.extend({ briefing: z.object({ text: z.string() }).optional() });
+
 export const requestSchema = z.discriminatedUnion("method", [
   z.object({ method: z.enum(["describe", "confirm", "load", "check"]), choice }),
   z.object({ method: z.literal("listModels"), server: z.string() }),
@@ -67,6 +69,7 @@ export const requestSchema = z.discriminatedUnion("method", [
       scenario: scenarioSchema,
       seed: z.int().min(0),
       players: z.record(z.string(), player),
+      variants: z.record(z.string(), variant).optional(),
       turn_seconds: z.number().nullable(),
     }),
     /** By name, each server as the run knows it. */

@@ -27,6 +27,7 @@ export {
   type SuiteInput,
   type SuiteModel,
   type SuiteScenario,
+  type SuiteVariant,
   suiteModelSchema,
   suiteSchema,
 } from "./suite/schema.js";

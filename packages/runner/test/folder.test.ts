@@ -317,8 +317,5 @@ it("the folder of format 1 opens", async () => {
   expect(readUsage(dir).length).toBeGreaterThan(10);
   expect(await readStatus(dir)).toMatchObject([{ state: "done", counts: { scored: 4 } }]);
   expect(buildBoard(results).entries.map(({ model }) => model)).toContain("mock/scripted");
-  // If this fails, the rules, the prompt or luck's weights have changed, and their version has not.
-  const { failures } = await verifyFolder({ dir });
-  const outdated = failures.filter(({ code }) => code === "wrong_version").map(({ game }) => game);
-  expect(failures.filter(({ game }) => !outdated.includes(game))).toEqual([]);
+  expect((await verifyFolder({ dir })).failures).toEqual([]);
 });

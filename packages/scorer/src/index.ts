@@ -58,4 +58,4 @@ export { type Scores, scoreGames, type TrackScore, type TrackWeights } from "./s
 export { pointsSoFar, standing } from "./standing.js";
 export { placeOf, type Table, type TableRow } from "./table.js";
 export * from "./usage.js";
-export { describeVariant, type EntryVariant, VARIANT_KEYS } from "./variant.js";
+export { describeVariant, type EntryVariant, entryVariantSchema, VARIANT_KEYS } from "./variant.js";

@@ -11,6 +11,7 @@ export interface McpFlags extends CommonOptions, GameFlags {
   name: string;
   agentVersion?: string;
   data?: string;
+  variant?: string[];
 }
 
 function formatSummary({ games, results }: RunSummary): string {
@@ -38,6 +39,7 @@ export async function mcp({
   keepHeapLean();
   await serveMcp({
     version: manifest.version,
+    notes: suite.variant?.notes !== "off",
     signal: stopSignal(),
     async play(createAgent, signal) {
       const summary = await runSuite({

@@ -104,6 +104,11 @@ export function addGameOptions(command: Command): Command {
     .option("--aggression <k>", "the opponent's on --scenario, from -2 to 2", wholeNumber(-2, 2))
     .option("--turn-limit <turns>", "stop each game after so many turns", wholeNumber(0))
     .option("--turn-seconds <s>", "the model's time for a turn (default: 1800)", seconds)
+    .option(
+      "--variant <key=value>",
+      "change what models are told: briefing=FILE, notes=off, odds=off, moves=off or history=TURNS; repeatable",
+      collect,
+    )
     .addOption(dataOption());
 }
 

@@ -11,13 +11,13 @@ Movement. Entering a hex costs movement points by terrain; cost A takes them all
 
 Sight. You see hexes near your units and flags. A unit sees its neighbours, and beyond them as far as its sight pays each hex's sight cost. Terrain and flags are always known.
 
-Combat. A unit attacks an adjacent enemy, or one within its range; without range, ground and air fight only within one hex. The defender fires back if it can reach, but fire is returned by or at artillery only when adjacent. The higher initiative (plus 1 to 3 by chance) fires first, and losses count at once. Each unsuppressed strength point rolls 1 to 20, plus attack minus defence (a lead beyond 4 counts less): 13 or more kills a point, 11 or 12 suppresses one for this fight. Each level of experience adds 1 to attack and defence. Entrenchment adds to defence; each attack usually wears 1 off. Attacking an entrenched unit from next door risks a rugged defence, which favours the defender by 4 each way. A ground unit left wholly suppressed by an enemy without range usually retreats, or surrenders if it cannot. Lost strength never comes back.
+Combat. A unit attacks an adjacent enemy, or one within its range; without range, ground and air fight only in the same hex. One supporting unit may fire at it first. The defender fires back if it can reach, but fire is returned by or at artillery only when adjacent. The higher initiative (plus 1 to 3 by chance) fires first, and losses count at once. Each unsuppressed strength point rolls 1 to 20, plus attack minus defence (a lead beyond 4 counts less): 13 or more kills a point, 11 or 12 suppresses one for this fight. Each level of experience adds 1 to attack and defence. Entrenchment adds to defence; each attack usually wears 1 off. Attacking an entrenched neighbour risks a rugged defence, which fires first and favours the defender by 4 each way. An attack is broken off if the attacker is wholly suppressed or destroyed before it fires. A ground unit left wholly suppressed by an enemy without range usually retreats, or surrenders if it cannot. Lost strength never comes back.
 
-Entrenchment. At the start of your turn a ground unit rises to its terrain's minimum, or else gains 1 up to the maximum. Moving resets it to 0; attacking does not.
+Entrenchment. Each new turn a ground unit rises to its terrain's minimum, or else gains 1 up to the maximum. Moving resets it to 0.
 
-Supply. Every fight costs both units 1 ammo if they can fire; without ammo a unit cannot. Moving costs 1 fuel a hex and attacking 1; without fuel a vehicle cannot move and shoots at -4. Supply restores a share of full ammo and fuel: 100% on or next to a friendly flag, 10% less for each further hex, cut by a quarter next to one enemy and by half next to more. Units with fuel that do nothing are supplied by themselves; others need the order.
+Supply. Every fight costs both units 1 ammo if they can fire; without ammo a unit cannot. A unit with fuel burns 1 a hex, even on foot, and 1 an attack; at 0 it cannot move and shoots at -4. Supply restores a share of full ammo and fuel: 100% on or next to a friendly flag, 10% less for each further hex, cut by a quarter next to one enemy and by half next to more. Units with fuel that do nothing are supplied by themselves; others need the order.
 
-Flags. A ground unit captures an enemy flag by ending its move on it; there is no advance after combat. The flag stays yours until an enemy does the same.`;
+Flags. A ground unit captures an enemy flag that it stands on after any order of its own, or when its side ends the turn, however it got there. There is no advance after combat.`;
 
 /** Each is told only in a scenario whose unit types, terrain or weather have the flag. */
 export const FLAG_RULES: Readonly<Record<string, string>> = {
@@ -25,18 +25,19 @@ export const FLAG_RULES: Readonly<Record<string, string>> = {
   tank: "fires first when an anti_tank unit attacks it",
   anti_tank: "-2 against infantry",
   artillery:
-    "attacks first, meets no rugged defence, and if in range fires in support when an adjacent friend is attacked by a ground unit without range",
-  air_defense: "attacks first, and fires in support when aircraft attack an adjacent ground friend",
-  interceptor: "fires in support when aircraft attack an adjacent friend",
+    "fires first when attacking, meets no rugged defence, fires back at -3, and if in range supports an adjacent friend attacked by a ground unit without range",
+  air_defense:
+    "fires first when attacking, and supports an adjacent ground friend against aircraft",
+  interceptor: "supports an adjacent friend, if no interceptor, against aircraft",
   attack_first: "cannot attack after moving, but can move after attacking",
-  suppr_fire: "its hits mostly suppress",
-  turn_suppr: "its suppression lasts for the rest of the turn",
+  suppr_fire: "kills only from 19; 11 to 18 suppress",
+  turn_suppr: "its suppression lasts until the victim's next turn starts",
   ignore_entr: "ignores entrenchment and rugged defence",
   flying:
     "never captures; burns at least half its move in fuel each turn, refills by ending a turn on or next to a friendly airfield, and crashes at 0",
   swimming:
     "a ship; never captures, is supplied at harbours, and has +8 defence against land units",
-  diving: "attacks first, may evade, and only a destroyer can fire at it",
+  diving: "fires first when attacking, may evade, and only a destroyer can fire at it",
   bridge_eng: "makes the river hex it is on cost 1 for friends",
   carrier: "supplies carrier_ok aircraft",
   air_trsp_ok: "can embark_air at an airfield",

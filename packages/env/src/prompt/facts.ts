@@ -1,9 +1,9 @@
 /** The fixed facts of a scenario. They hold nothing that the seed, or the enemy's units, decide. */
 import type { Terrain, UnitType } from "@lgeneral-bench/client";
 import { formatHex, type Scenario } from "@lgeneral-bench/scenarios";
-import { joinParts, type Legend, oneLine } from "../text/legend.js";
+import { canBuy, joinParts, type Legend, oneLine, typeLabel } from "../text/legend.js";
 import { drawHexes, listRows } from "../text/map.js";
-import { canBuy } from "../text/state.js";
+import { formatSpans } from "../text/spans.js";
 import { formatType, ruleFlags } from "../text/units.js";
 import { FLAG_RULES } from "./briefing.js";
 import { ORDER_GUIDE } from "./guide.js";
@@ -12,7 +12,8 @@ import { formatVictory } from "./victory.js";
 /** A map with more hexes inside its border is listed by rows. */
 const MAX_DRAWN_HEXES = 500;
 
-export function formatFacts(scenario: Scenario, legend: Legend): string {
+export function formatFacts(legend: Legend): string {
+  const { scenario } = legend;
   const types = scenario.unit_types.filter(({ id }) => legend.described.has(id));
   const inner = scenario.map.rows
     .slice(1, -1)
@@ -33,9 +34,10 @@ export function formatFacts(scenario: Scenario, legend: Legend): string {
 }
 
 function formatSetting(
-  { name, description, sides, turns, options }: Scenario,
+  { name, description, sides, turns, options, forbidden_orders }: Scenario,
   { side }: Legend,
 ): string {
+  const barred = forbidden_orders.filter((order) => ["move", "attack", "supply"].includes(order));
   const { allies = [] } = sides.find(({ id }) => id === side) ?? {};
   return joinParts(" ", [
     `# Scenario: ${oneLine(name)}\nYou are ${side}.`,
@@ -43,7 +45,12 @@ function formatSetting(
     `In each of ${turns} turns the sides play in the order ${sides.map(({ id }) => id).join(", ")}.`,
     !options.fog && "There is no fog: you see everything.",
     !options.supply && "Firing costs no ammo, and moving no fuel.",
-    oneLine(description),
+    barred.length > 0 && `These orders are forbidden: ${barred.join(", ")}.`,
+    // It keeps its lines, which may be a timetable, but none of them can pose as a heading.
+    joinParts(
+      "\n",
+      description.split("\n").map((line) => oneLine(line).replace(/^#+ ?/, "")),
+    ),
   ]);
 }
 
@@ -105,7 +112,10 @@ function formatTerrain(scenario: Scenario, terrain: Terrain[]): string {
 
 function formatTypes(scenario: Scenario, legend: Legend, types: UnitType[]): string {
   const targets = Object.keys(scenario.unit_types[0]?.attack ?? {}).join("/");
-  const title = `# Unit types\nEach is a kind of target, with a way of moving. att is against ${targets} targets (0: cannot fire; negative: only fires back). def is against ground/air/close attack.`;
+  const many = scenario.unit_types.some(({ attack_count }) => attack_count !== 1)
+    ? " attacksN is N attacks a turn."
+    : "";
+  const title = `# Unit types\nEach is a kind of target, with a way of moving. att is against ${targets} targets (0: cannot fire; negative: only fires back). def is against ground/air/close attack.${many}`;
   return [title, ...types.map((type) => formatType(legend, type))].join("\n");
 }
 
@@ -121,10 +131,25 @@ function formatFlagRules(scenario: Scenario, terrain: Terrain[]): string {
     : "";
 }
 
+const NEED_FRESH: Readonly<Record<string, string>> = {
+  merge: "merge",
+  split: "split",
+  disband: "disband",
+  transport: "embark or land",
+};
+
+function formatPrices(legend: Legend): string {
+  const list = (types: readonly UnitType[]): string =>
+    types.map(({ id, cost }) => `${typeLabel(legend, id)} ${cost}`).join(", ");
+  const { units, transports } = legend.offered;
+  return `Prices: ${list(units)}${transports.length > 0 ? `; as transport, ${list(transports)}` : ""}`;
+}
+
 function formatOrders(scenario: Scenario, legend: Legend): string {
   const {
     nations = [],
     unit_limit,
+    prestige = [],
     air_transport,
     sea_transport,
   } = scenario.sides.find(({ id }) => id === legend.side) ?? {};
@@ -146,11 +171,17 @@ function formatOrders(scenario: Scenario, legend: Legend): string {
   };
   const allowed = Object.entries(ORDER_GUIDE).filter(
     ([order]) =>
-      applies[order as keyof typeof applies] && !legend.facts.forbidden_orders.includes(order),
+      applies[order as keyof typeof applies] &&
+      !scenario.forbidden_orders.some((kind) => kind === order),
   );
+  const fresh = allowed.flatMap(([order]) => NEED_FRESH[order] ?? []);
+  const income = Array.from({ length: scenario.turns }, (_, turn) => String(prestige[turn] ?? 0));
   return joinParts("\n", [
-    allowed.length > 0 && "# Other orders\nA unit must not have acted yet to take one of these.",
+    allowed.length > 0 && "# Other orders",
     ...allowed.map(([, guide]) => guide),
+    fresh.length > 0 && `Only a unit that has not acted can ${fresh.join(", ")}.`,
+    canBuy(legend) && formatPrices(legend),
+    canBuy(legend) && `Income: ${formatSpans(income)}`,
     canBuy(legend) && unit_limit && `You may have ${unit_limit} units, reserve included.`,
   ]);
 }

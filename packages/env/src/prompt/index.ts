@@ -1,14 +1,19 @@
 /** The system prompt: the frozen briefing and API guide, and then the scenario's fixed facts. */
 import { createHash } from "node:crypto";
 import type { Scenario } from "@lgeneral-bench/scenarios";
-import { legendOf } from "../text/legend.js";
-import { TOOLS } from "../tools.js";
+import { FIRST_PROMPT } from "@lgeneral-bench/scorer";
+import { type Legend, makeLegend } from "../text/legend.js";
+import { offersWaiting, TOOLS } from "../tools.js";
+import type { Variant } from "../variant.js";
 import { BRIEFING, FLAG_RULES } from "./briefing.js";
 import { formatFacts } from "./facts.js";
-import { API_GUIDE, HTTP_GUIDE, ORDER_GUIDE, REMINDERS } from "./guide.js";
+import { apiGuide, HTTP_GUIDE, ORDER_GUIDE, REMINDERS } from "./guide.js";
 
 /** Raise it when the wording of the facts, the state or a tool's answer changes. */
-const TEXT_VERSION = 1;
+const TEXT_VERSION = 2;
+
+/** Each prompt that a release has had. Their games keep their tables, and still verify. */
+export const EARLIER_PROMPTS: readonly string[] = [FIRST_PROMPT];
 
 /** Names all that is frozen. It is the same for every scenario, and is in every result. */
 export const PROMPT_HASH: string = createHash("sha256")
@@ -16,7 +21,8 @@ export const PROMPT_HASH: string = createHash("sha256")
     JSON.stringify([
       BRIEFING,
       FLAG_RULES,
-      API_GUIDE,
+      apiGuide({}, true),
+      apiGuide({ notes: "off", odds: "off", moves: "off", history: 2 }, false),
       HTTP_GUIDE,
       ORDER_GUIDE,
       REMINDERS,
@@ -27,7 +33,22 @@ export const PROMPT_HASH: string = createHash("sha256")
   .digest("hex")
   .slice(0, 12);
 
+const prompts = new WeakMap<Legend, string>();
+
 /** The same bytes for every seed and turn, so that a provider's cache can hold them. */
-export function systemPrompt(scenario: Scenario, side: string): string {
-  return [BRIEFING, API_GUIDE, formatFacts(scenario, legendOf(scenario, side))].join("\n\n");
+export function promptOf(legend: Legend): string {
+  const prompt = prompts.get(legend) ?? formatPrompt(legend);
+  prompts.set(legend, prompt);
+  return prompt;
+}
+
+export function systemPrompt(scenario: Scenario, side: string, variant: Variant = {}): string {
+  return formatPrompt(makeLegend(scenario, side, variant));
+}
+
+function formatPrompt(legend: Legend): string {
+  const briefing = legend.variant.briefing?.text ?? BRIEFING;
+  return [briefing, apiGuide(legend.variant, offersWaiting(legend)), formatFacts(legend)].join(
+    "\n\n",
+  );
 }

@@ -1,18 +1,17 @@
 /** A scenario's victory conditions in words, each with the points that it gives the reader. */
-import type { Outcome, ScenarioFacts, VictoryTest } from "@lgeneral-bench/client";
-import { formatHex } from "@lgeneral-bench/scenarios";
-import { ARENA_POINTS, gradeGame, type PointsTable, pointsTableOf } from "@lgeneral-bench/scorer";
+import type { Outcome, VictoryTest } from "@lgeneral-bench/client";
+import { formatHex, type Scenario } from "@lgeneral-bench/scenarios";
 import { formatHexSet } from "../text/hexes.js";
 import { joinParts, oneLine } from "../text/legend.js";
+import { tableOf } from "../text/points.js";
 
-export function formatVictory(facts: ScenarioFacts, side: string): string {
+export function formatVictory(facts: Scenario, side: string): string {
   const { victory, turns, turn_limit } = facts;
-  const table = tableOf(facts);
+  const scores: (number | null)[] = [];
   const verdict = (result: Pick<Outcome, "label" | "winner">): string => {
-    const { outcome, points } = gradeGame({ table, side, status: "finished", result });
-    return points === null
-      ? `${outcome} (${oneLine(result.label)})`
-      : `${outcome}, score ${points}`;
+    const { outcome, points } = gradeOf(facts, result, side);
+    scores.push(points);
+    return points === null ? outcome : `${outcome}, score ${points}`;
   };
   const enemy = facts.sides.find(({ id }) => id !== side)?.id ?? null;
   const conditions = victory.conditions.map((condition) => {
@@ -33,20 +32,28 @@ export function formatVictory(facts: ScenarioFacts, side: string): string {
     turn_limit !== undefined &&
       turn_limit < turns &&
       `This game is stopped after turn ${turn_limit}.`,
-    (!table || (turn_limit ?? turns) < turns) &&
-      "Short of a win, you are graded on enemy units destroyed and objectives held.",
+    scores.includes(null) || (turn_limit ?? turns) < turns
+      ? "Short of a win, you are graded on enemy units destroyed and objectives held."
+      : scores.every((score) => score === 0 || score === 1) &&
+        "It is won or lost: nothing else earns credit.",
   ]);
 }
 
-/** Generated arenas are known by their labels. */
-function tableOf({ name, victory }: ScenarioFacts): PointsTable | null {
-  const isArena = [...victory.conditions, victory.otherwise].every(({ label }) =>
-    Object.hasOwn(ARENA_POINTS, label),
-  );
-  return pointsTableOf(name) ?? (isArena ? ARENA_POINTS : null);
+/** What a result would be to the side. The winner's allies win with it. */
+function gradeOf(
+  scenario: Scenario,
+  { label, winner }: Pick<Outcome, "label" | "winner">,
+  side: string,
+): { outcome: string; points: number | null } {
+  const { sides } = scenario;
+  const table = tableOf(scenario) ?? {};
+  const row = Object.hasOwn(table, label) ? table[label] : undefined;
+  if (winner === null) return { outcome: "draw", points: row ? 0.5 : null };
+  const wins = winner === side || sides.find(({ id }) => id === winner)?.allies.includes(side);
+  return { outcome: wins ? "win" : "loss", points: (wins ? row?.won : row?.lost) ?? null };
 }
 
-function formatTest({ turns }: ScenarioFacts, test: VictoryTest): string {
+function formatTest({ turns }: Scenario, test: VictoryTest): string {
   const side = test.side ?? "any side";
   const tagged = `tagged "${oneLine(test.tag ?? "")}"`;
   switch (test.test) {

@@ -1,10 +1,17 @@
 /** The answer of `act`: what happened, how far the list got, and whatever is now different. */
-import type { Action, GameEvent, Hex, OwnUnit, State, Unit } from "@lgeneral-bench/client";
-import { formatHex } from "@lgeneral-bench/scenarios";
-import type { Outcome } from "../calls.js";
-import { joinParts, type Legend } from "./legend.js";
+import type {
+  Action,
+  ActionReply,
+  Hex,
+  OwnUnit,
+  Refusal,
+  State,
+  Unit,
+} from "@lgeneral-bench/client";
+import { formatHexSet } from "./hexes.js";
+import { canBuy, joinParts, type Legend, typeLabel } from "./legend.js";
 import { formatEvents, formatResult } from "./news.js";
-import { canBuy, formatOwnUnits, formatPurchases, section, unitSection } from "./state.js";
+import { formatMeans, formatOwnUnits, formatPurchases, section, unitSection } from "./state.js";
 import {
   formatNewTypes,
   formatOwnUnit,
@@ -14,14 +21,22 @@ import {
   typesOf,
 } from "./units.js";
 
-export interface Answer {
+/** How far a list of orders got. */
+export type Played = Pick<ActionReply, "done" | "skipped" | "stopped" | "events">;
+
+interface Exchange {
   orders: readonly Action[];
-  outcome: Outcome;
+  outcome: Played;
   before: State;
   after: State;
 }
 
-export function formatAnswer(legend: Legend, { orders, outcome, before, after }: Answer): string {
+/** The engine's refusal of a move ends with the nearest legal ones. */
+const LEGAL_MOVES = / It can (?:move|embark_sea|debark_sea|drop) to [^.]*\./;
+/** With more of them, a change of reach is left to `get_state`, as it is in the state. */
+const MAX_REACH_CHANGES = 12;
+
+export function formatAnswer(legend: Legend, { orders, outcome, before, after }: Exchange): string {
   const told = [
     ...formatEvents(legend, outcome.events),
     ...outcome.skipped.map((index) => `Order ${index + 1} was skipped: its target was gone.`),
@@ -31,64 +46,94 @@ export function formatAnswer(legend: Legend, { orders, outcome, before, after }:
     const text = format(after);
     return text !== format(before) && text;
   };
-  const known = new Set(before.enemies.map((unit) => formatUnit(legend, unit)));
-  const enemies = after.enemies.filter((unit) => !known.has(formatUnit(legend, unit)));
+  const enemies = after.enemies.filter((unit) => {
+    const was = unitAt(before.enemies, unit);
+    return was !== unit && (!was || formatUnit(legend, was) !== formatUnit(legend, unit));
+  });
   const metTypes = new Set(typesOf(before.enemies));
   return joinParts("\n", [
     ...told,
-    formatStop(orders, outcome),
-    section(
-      "Your units that changed:",
-      formatOwnUnits(legend, changedUnits(legend, before, after, outcome.events)),
-    ),
+    formatStop(legend, orders, outcome),
+    section("Your units that changed:", formatChanges(legend, before, after)),
     unitSection(legend, "Enemies newly seen or changed:", enemies),
     ...formatNewTypes(
       legend,
       typesOf(enemies).filter((id) => !metTypes.has(id)),
     ),
-    canBuy(legend) && differs(({ prestige }) => `Prestige ${prestige}.`),
-    differs(({ purchases }) => formatPurchases(legend, purchases)),
-    differs(({ reserve }) => section("Reserve:", formatReserve(legend, reserve))),
+    canBuy(legend) && differs((state) => formatMeans(legend, state)),
+    after.purchases !== before.purchases &&
+      differs(({ purchases }) => formatPurchases(legend, purchases)),
+    after.reserve !== before.reserve &&
+      differs(({ reserve }) => section("Reserve:", formatReserve(legend, reserve, false))),
   ]);
 }
 
-function formatStop(orders: readonly Action[], { stopped }: Outcome): string | undefined {
+function formatStop(
+  legend: Legend,
+  orders: readonly Action[],
+  { stopped }: Played,
+): string | undefined {
   if (!stopped) return undefined;
   const { index, reason, error } = stopped;
   const [next, last] = [index + 2, orders.length];
   const rest = next === last ? `Order ${last} was` : `Orders ${next} to ${last} were`;
   return joinParts(" ", [
     error
-      ? `Order ${index + 1} was refused (${error.code}): ${error.message}`
+      ? `Order ${index + 1} was refused (${error.code}): ${formatRefusal(legend, error)}`
       : `Order ${index + 1} was ${reason}.`,
     next <= last && `${rest} not played.`,
   ]);
 }
 
-/** A unit whose reach differs only by the hexes that its friends left or entered is not repeated. */
-function changedUnits(
-  legend: Legend,
-  before: State,
-  after: State,
-  events: readonly GameEvent[],
-): OwnUnit[] {
-  const occupied = (units: Unit[]): string[] => units.map(({ at }) => formatHex(at));
-  const passed = events.flatMap((event) => (event.type === "move" ? event.path.slice(-1) : []));
-  const friendly = new Set([
-    ...occupied(before.units),
-    ...occupied(after.units),
-    ...passed.map(formatHex),
-  ]);
-  const free = (hexes: Hex[]): Hex[] => hexes.filter((hex) => !friendly.has(formatHex(hex)));
-  const gist = (unit: OwnUnit): string =>
-    formatOwnUnit(
-      legend,
-      { ...unit, moves: free(unit.moves), mounted_moves: free(unit.mounted_moves) },
-      "normal",
-    );
-  const earlier = new Map(before.units.map((unit) => [formatPlace(unit), unit]));
-  return after.units.filter((unit) => {
-    const was = earlier.get(formatPlace(unit));
-    return was !== unit && (!was || gist(was) !== gist(unit));
+function formatRefusal({ variant }: Legend, { message }: Refusal): string {
+  return variant.moves ? message.replace(LEGAL_MOVES, "") : message;
+}
+
+function unitAt<T extends Unit>(units: readonly T[], { at: [x, y], layer }: Unit): T | undefined {
+  return units.find((unit) => unit.at[0] === x && unit.at[1] === y && unit.layer === layer);
+}
+
+/** A unit that is where it was has had its reach told, so only a change in that is told now. */
+function formatChanges(legend: Legend, before: State, after: State): string[] {
+  const placed: OwnUnit[] = [];
+  const stayed: { line: string | false; reach: string; unit: OwnUnit }[] = [];
+  let friends: Set<number> | undefined;
+  for (const unit of after.units) {
+    const was = unitAt(before.units, unit);
+    if (was === unit) continue;
+    if (was?.type !== unit.type || (was.moves.length === 0) !== (unit.moves.length === 0)) {
+      placed.push(unit);
+      continue;
+    }
+    friends ??= new Set([...before.units, ...after.units].map(({ at }) => keyOf(at)));
+    const line = formatOwnUnit(legend, unit, "brief");
+    const reach = legend.variant.moves ? "" : formatReachChange(was, unit, friends);
+    stayed.push({ line: line !== formatOwnUnit(legend, was, "brief") && line, reach, unit });
+  }
+  const tellsReach = stayed.filter(({ reach }) => reach).length <= MAX_REACH_CHANGES;
+  const others = stayed.flatMap(({ line, reach, unit }) => {
+    if (!reach || !tellsReach) return line || [];
+    return `${line || `${formatPlace(unit)} ${typeLabel(legend, unit.type)}`} | ${reach}`;
   });
+  return [...formatOwnUnits(legend, placed), ...others];
+}
+
+function keyOf([x, y]: Hex): number {
+  return (x << 16) | y;
+}
+
+/** Hexes that friends left or entered go without saying, and aircraft have their reach as a distance. */
+function formatReachChange(was: OwnUnit, now: OwnUnit, friends: ReadonlySet<number>): string {
+  if (now.layer === "air") return "";
+  const change = (words: string, from: Hex[], to: Hex[]): string | false => {
+    if (to.length === 0) return false;
+    const known = new Set(from.map(keyOf));
+    const added = to.filter((hex) => !known.has(keyOf(hex)) && !friends.has(keyOf(hex)));
+    return added.length > 0 && `${words} ${formatHexSet(added)}`;
+  };
+  return joinParts(" | ", [
+    change("move also", was.moves, now.moves),
+    change("ride also", was.mounted_moves, now.mounted_moves),
+    change("no longer", [...now.moves, ...now.mounted_moves], [...was.moves, ...was.mounted_moves]),
+  ]);
 }

@@ -8,7 +8,9 @@ import type {
   UnitEvent,
 } from "@lgeneral-bench/client";
 import { formatHex, sameHex } from "@lgeneral-bench/scenarios";
-import { joinParts, type Legend, oneLine, typeLabel } from "./legend.js";
+import { gradeGame } from "@lgeneral-bench/scorer";
+import { joinParts, type Legend, typeLabel } from "./legend.js";
+import { tableOf } from "./points.js";
 import { formatPlace } from "./units.js";
 
 /** Beyond this many events, plain moves are only counted: the state shows where they ended. */
@@ -47,15 +49,26 @@ export function formatEvents(legend: Legend, events: readonly GameEvent[]): stri
 }
 
 /** `your`, `enemy`, `allied`, or `neutral` for no side. */
-export function allegiance({ facts, side }: Legend, other: string | null): string {
+export function allegiance({ scenario, side }: Legend, other: string | null): string {
   if (other === null) return "neutral";
   if (other === side) return "your";
-  return facts.sides.find(({ id }) => id === side)?.allies.includes(other) ? "allied" : "enemy";
+  return scenario.sides.find(({ id }) => id === side)?.allies.includes(other) ? "allied" : "enemy";
 }
 
-export function formatResult({ side }: Pick<Legend, "side">, { winner, label }: Result): string {
-  const verdict = winner === side ? "you won" : "you lost";
-  return `Game over: ${winner === null ? "nobody won" : verdict} (${oneLine(label)}).`;
+/** For a game that has no result, as after a DNF. */
+export const STOPPED = "Game over: it was stopped unfinished.";
+
+const VERDICTS = { win: "you won", loss: "you lost", draw: "a draw" } as const;
+
+/** A result's label and message are left out, as they are often worded for the other side. */
+export function formatResult({ side, scenario }: Legend, result: Result): string {
+  const { outcome, points: score } = gradeGame({
+    table: tableOf(scenario),
+    side,
+    status: "finished",
+    result,
+  });
+  return `Game over: ${VERDICTS[outcome as keyof typeof VERDICTS]}${score === null ? "" : `, score ${score}`}.`;
 }
 
 function formatEvent(legend: Legend, event: GameEvent): string | undefined {
@@ -93,7 +106,8 @@ function formatActor(legend: Legend, actor: Actor | undefined): string {
 function formatMove(legend: Legend, { type, unit, path, halted }: MoveEvent): string {
   const [first = unit.at, last = first] = [path[0], path.at(-1)];
   const who = formatActor(legend, { ...unit, at: first });
-  if (path.length < 2) return `${who} ${halted ? "was halted where it stood" : "was seen moving"}`;
+  if (path.length < 2)
+    return `${who} ${halted ? "was halted where it stood" : "was last seen here, on the move"}`;
   const verb = type === "retreat" ? "retreated to" : "moved to";
   return `${who} ${halted ? "was halted at" : verb} ${formatHex(last)}`;
 }

@@ -16,7 +16,7 @@ export function formatQuery(
   state: State,
   { unit, area, radius }: StateQuery,
 ): string {
-  const { map } = legend.facts;
+  const { map } = legend.scenario;
   const asked = [unit, area].filter((hex) => hex !== undefined);
   const [onUnit, onArea] = [unit, area].map((hex) => hex && isInner(hex, map));
   if (asked.length > 0 && !onUnit && !onArea) {
@@ -41,7 +41,7 @@ function formatAll(legend: Legend, state: State): string {
   ]);
   return joinParts("\n", [
     formatState(legend, state),
-    `In sight: ${formatHexSet(innerHexes(legend.facts.map).filter((hex) => isSeen(state, hex)))}`,
+    `In sight: ${formatHexSet(innerHexes(legend.scenario.map).filter((hex) => isSeen(state, hex)))}`,
     section("Types for sale:", formatNewTypes(legend, onSale)),
   ]);
 }
@@ -60,13 +60,13 @@ function formatHexDetail(legend: Legend, state: State, hex: Hex): string {
     );
   return joinParts("\n", [
     lines.join("\n") || (isSeen(state, hex) ? "No unit is there." : "That hex is out of sight."),
-    `Hex ${describe(hex)}. Next to it: ${neighbours(hex, legend.facts.map).map(describe).join("; ")}`,
+    `Hex ${describe(hex)}. Next to it: ${neighbours(hex, legend.scenario.map).map(describe).join("; ")}`,
     ...formatNewTypes(legend, typesOf([...own, ...allies, ...enemies])),
   ]);
 }
 
 function formatArea(legend: Legend, state: State, [x, y]: Hex, radius: number): string {
-  const { width, height } = legend.facts.map;
+  const { width, height } = legend.scenario.map;
   const [left, right] = [Math.max(1, x - radius), Math.min(width - 2, x + radius)];
   const [top, bottom] = [Math.max(1, y - radius), Math.min(height - 2, y + radius)];
   const within = <T extends Unit>(units: T[]): T[] =>

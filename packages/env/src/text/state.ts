@@ -2,7 +2,7 @@
 import type { Flag, GameEvent, Hex, OwnUnit, Purchase, State, Unit } from "@lgeneral-bench/client";
 import { formatHex } from "@lgeneral-bench/scenarios";
 import { formatHexSet } from "./hexes.js";
-import { joinParts, type Legend, typeLabel } from "./legend.js";
+import { canBuy, joinParts, type Legend, typeLabel } from "./legend.js";
 import { allegiance, formatEvents, formatResult } from "./news.js";
 import { formatNewTypes, formatOwnUnit, formatReserve, formatUnit, typesOf } from "./units.js";
 
@@ -18,9 +18,11 @@ export interface Opening {
 }
 
 export function formatOpening(legend: Legend, { state, news, notes, underWay }: Opening): string {
+  const since = section("Since your last turn:", formatEvents(legend, news));
+  if (state.result) return joinParts("\n", [since, formatResult(legend, state.result)]);
   return joinParts("\n", [
     notes && `Your notes:\n${notes}\n`,
-    section("Since your last turn:", formatEvents(legend, news)),
+    since,
     underWay && "This turn is under way: the orders you gave in it stand.",
     formatState(legend, state),
   ]);
@@ -68,15 +70,22 @@ function formatProgress(legend: Legend, state: State): string {
   const { air = 0, sea = 0 } = state.free_transports ?? {};
   return joinParts(" ", [
     state.phase === "deployment" ? "Deployment turn." : `Turn ${state.turn} of ${state.turns}.`,
-    legend.facts.weather_types.length > 1 &&
+    legend.scenario.weather_types.length > 1 &&
       `Weather ${joinParts(", next turn ", [state.weather, state.next_weather])}.`,
-    canBuy(legend) && `Prestige ${state.prestige}.`,
+    canBuy(legend) && formatMeans(legend, state),
     air + sea > 0 && `Free transports: ${air} air, ${sea} sea.`,
   ]);
 }
 
-export function canBuy({ facts }: Legend): boolean {
-  return facts.options.purchase !== false && !facts.forbidden_orders.includes("purchase");
+/** Prestige, and the unit limit, which bars a purchase whatever the prestige. */
+export function formatMeans(
+  { scenario, side }: Legend,
+  { prestige, units, reserve }: State,
+): string {
+  const limit = scenario.sides.find(({ id }) => id === side)?.unit_limit;
+  const count = units.length + reserve.length;
+  const full = limit && count >= limit ? ", so you can buy none" : "";
+  return `Prestige ${prestige}.${limit ? ` Units ${count} of ${limit}${full}.` : ""}`;
 }
 
 function formatFlags(legend: Legend, state: State): string {

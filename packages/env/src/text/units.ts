@@ -14,8 +14,8 @@ import { formatHex, hexDistance } from "@lgeneral-bench/scenarios";
 import { formatHexSet } from "./hexes.js";
 import { joinParts, type Legend, oneLine, typeLabel } from "./legend.js";
 
-/** `summary` gives reach as a distance, and `full` adds what is seldom needed. */
-export type Detail = "summary" | "normal" | "full";
+/** `brief` leaves reach out, `summary` gives it as a distance, and `full` adds what is seldom needed. */
+export type Detail = "brief" | "summary" | "normal" | "full";
 
 export function formatPlace({ at, layer }: Place): string {
   return layer === "air" ? `${formatHex(at)} air` : formatHex(at);
@@ -51,35 +51,50 @@ export function formatOwnUnit(legend: Legend, unit: OwnUnit, detail: Detail): st
     usesFuel ? `fuel${unit.fuel}` : "",
     detail === "full" ? `supply rate ${unit.supply}%` : "",
   ];
-  const reach = (verb: string, hexes: Hex[] = []): string | false =>
-    hexes.length > 0 && `${verb} ${formatReach(unit.at, hexes, detail)}`;
   const orders = joinParts(" | ", [
-    reach("move", unit.moves),
-    reach("ride", unit.mounted_moves),
-    unit.attacks.length > 0 && `attack ${unit.attacks.map(formatAttack).join("; ")}`,
-    ...unit.can.map((order) => formatOrder(unit, order, detail)),
+    formatMoves(legend, unit, detail),
+    unit.attacks.length > 0 &&
+      `attack ${unit.attacks.map((attack) => formatAttack(legend, attack)).join("; ")}`,
+    ...unit.can.map((order) => formatOrder(legend, unit, order, detail)),
   ]);
   const merged = unit.values && `(merged: ${formatValues(unit.values)})`;
   return `${joinParts(" ", [formatUnit(legend, unit, stores), merged])} | ${orders || "done"}`;
 }
 
-function formatReach(from: Hex, hexes: readonly Hex[], detail: Detail): string {
-  if (detail !== "summary" || hexes.length <= 6) return formatHexSet(hexes);
-  return `up to ${Math.max(...hexes.map((hex) => hexDistance(from, hex)))}`;
+function formatMoves(legend: Legend, unit: OwnUnit, detail: Detail): string | false {
+  const { moves, mounted_moves } = unit;
+  if (moves.length + mounted_moves.length === 0) return false;
+  if (legend.variant.moves) return "move";
+  if (detail === "brief") return "can move";
+  // An aircraft reaches nearly every hex within its distance, and the list is long.
+  const isDistance = detail === "summary" || (detail === "normal" && unit.layer === "air");
+  const reach = (verb: string, hexes: Hex[]): string | false =>
+    hexes.length > 0 &&
+    (isDistance && hexes.length > 6
+      ? `${verb} up to ${Math.max(...hexes.map((hex) => hexDistance(unit.at, hex)))}`
+      : `${verb} ${formatHexSet(hexes)}`);
+  return joinParts(" | ", [reach("move", moves), reach("ride", mounted_moves)]);
 }
 
-function formatAttack({
-  target,
-  layer,
-  expected_kills,
-  expected_loss,
-  rugged_chance,
-}: Attack): string {
-  const rugged = rugged_chance ? ` rugged${rugged_chance}%` : "";
-  return `${formatPlace({ at: target, layer })} kill${expected_kills} lose${expected_loss}${rugged}`;
+/** Suppression is told where it is the greater part of what the attack does. */
+function formatAttack({ variant }: Legend, attack: Attack): string {
+  const { target, layer, expected_kills, expected_loss } = attack;
+  const place = formatPlace({ at: target, layer });
+  if (variant.odds) return place;
+  return joinParts(" ", [
+    `${place} kill${expected_kills} lose${expected_loss}`,
+    attack.rugged_chance && `rugged${attack.rugged_chance}%`,
+  ]);
 }
 
-function formatOrder(unit: OwnUnit, order: OwnUnit["can"][number], detail: Detail): string | false {
+function formatOrder(
+  legend: Legend,
+  unit: OwnUnit,
+  order: OwnUnit["can"][number],
+  detail: Detail,
+): string | false {
+  const to = (hexes: Hex[] = []): string =>
+    legend.variant.moves ? order : `${order} ${formatHexSet(hexes)}`;
   const full = detail === "full";
   switch (order) {
     case "supply":
@@ -94,9 +109,9 @@ function formatOrder(unit: OwnUnit, order: OwnUnit["can"][number], detail: Detai
     }
     case "embark_sea":
     case "debark_sea":
-      return `${order} ${formatHexSet(unit.sea_moves ?? [])}`;
+      return to(unit.sea_moves);
     case "drop":
-      return `drop ${formatHexSet(unit.drops ?? [])}`;
+      return to(unit.drops);
     case "redeploy":
       return full ? `redeploy ${formatPlacements(unit.placements)}` : order;
     default:
@@ -110,8 +125,12 @@ function formatPlacements(placements: Placements | undefined): string {
 }
 
 /** Units that may go to the same hexes as the one before them do not repeat the list. */
-export function formatReserve(legend: Legend, reserve: readonly ReserveUnit[]): string[] {
-  const places = reserve.map((unit) => formatPlacements(unit.placements));
+export function formatReserve(
+  legend: Legend,
+  reserve: readonly ReserveUnit[],
+  withPlaces = true,
+): string[] {
+  const places = withPlaces ? reserve.map((unit) => formatPlacements(unit.placements)) : [];
   return reserve.map((unit, index) => {
     const transport = unit.transport && `with ${typeLabel(legend, unit.transport)}`;
     const same = reserve[places.indexOf(places[index] ?? "")];
@@ -124,7 +143,7 @@ export function formatReserve(legend: Legend, reserve: readonly ReserveUnit[]): 
         `due turn ${unit.due}`,
       ]),
       unit.can.includes("deploy") &&
-        `deploy ${same === unit ? places[index] : `as id ${same?.id}`}`,
+        joinParts(" ", ["deploy", same && (same === unit ? places[index] : `as id ${same.id}`)]),
       unit.can.includes("refund") && "refund",
     ]);
   });

@@ -2,12 +2,11 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 import type { State } from "@lgeneral-bench/client";
-import { CodedError } from "@lgeneral-bench/core";
+import { awakeNow, CodedError } from "@lgeneral-bench/core";
 import { HTTP_GUIDE } from "@lgeneral-bench/env";
 import { redactSecrets } from "@lgeneral-bench/models";
 import { execa } from "execa";
-import { type Agent, ModelUnavailable } from "../agent.js";
-import type { GameTurn } from "../turn.js";
+import { type Agent, ModelUnavailable, type Turn } from "../agent.js";
 import { type Gateway, openGateway } from "./gateway.js";
 import { Relay } from "./relay.js";
 
@@ -58,7 +57,7 @@ class CommandAgent implements Agent {
 
   constructor(private readonly options: CommandOptions) {}
 
-  async playTurn(turn: GameTurn): Promise<void> {
+  async playTurn(turn: Turn): Promise<void> {
     this.#hasCalled = false;
     const ended = this.#relay.playTurn(turn).then(() => undefined);
     this.#gateway ??= await openGateway(this.#relay, () => {
@@ -79,8 +78,8 @@ class CommandAgent implements Agent {
     }
   }
 
-  async leave(state: State | undefined): Promise<void> {
-    this.#relay.leave(state);
+  async leave(state: State | undefined, closing: string): Promise<void> {
+    this.#relay.leave(state, closing);
     if (state?.result)
       await Promise.race([this.#program?.exited, sleep(GRACE_MS, 0, { ref: false })]);
     await this.#program?.stop();
@@ -88,15 +87,15 @@ class CommandAgent implements Agent {
   }
 
   /** Ends a turn in which `state_version` stands still, and stops a program that lost its turn. */
-  #watch(turn: GameTurn): void {
+  #watch(turn: Turn): void {
     const idleMs = (this.options.idleSeconds ?? 900) * 1000;
-    let [version, movedAt] = [turn.state.state_version, performance.now()];
+    let [version, movedAt] = [turn.state.state_version, awakeNow()];
     const timer = setInterval(
       () => {
         if (turn.state.state_version !== version)
-          [version, movedAt] = [turn.state.state_version, performance.now()];
-        if (performance.now() - movedAt < idleMs) return;
-        turn.end("stalled");
+          [version, movedAt] = [turn.state.state_version, awakeNow()];
+        if (awakeNow() - movedAt < idleMs) return;
+        turn.giveUp("stalled");
         this.#relay.notify();
       },
       Math.min(1000, idleMs / 4),
@@ -109,7 +108,7 @@ class CommandAgent implements Agent {
     });
   }
 
-  #start(turn: GameTurn, { url, token }: Gateway): Program {
+  #start(turn: Turn, { url, token }: Gateway): Program {
     const env = {
       ...process.env,
       ...this.options.env,
@@ -131,8 +130,7 @@ class CommandAgent implements Agent {
       errors = (errors + text).slice(-4 * ERROR_CHARACTERS);
     });
     child.stdout.setEncoding("utf8").on("data", (text: string) => {
-      const { side, number } = this.#relay.turn ?? turn;
-      turn.emit({ type: "delta", side, turn: number, kind: "text", text });
+      (this.#relay.turn ?? turn).emit({ type: "delta", kind: "text", text });
     });
     const exited = child.then(({ exitCode, signal, originalMessage }): Exit => {
       const otherwise = signal ? `was killed by ${signal}` : `did not start: ${originalMessage}`;

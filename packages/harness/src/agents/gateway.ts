@@ -1,17 +1,14 @@
 /**
- * The address that a user's program is given. It serves the engine's REST API and the three text
- * tools, and passes orders through the turn, so that they are counted, limited and transcribed like
- * any agent's. The program never holds a token of the engine, and a restart does not move it.
+ * The address that a user's program is given. It serves the REST API and the three text tools from
+ * the turn in hand, so the program never holds a token of the engine.
  */
 
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
-import type { Action, ActionReply, Refusal } from "@lgeneral-bench/client";
-import { CodedError, tryParse } from "@lgeneral-bench/core";
-import { judgeOrders, nothingPlayed } from "@lgeneral-bench/env";
-import { type GameTurn, REST_CALL } from "../turn.js";
+import { errorMessage, isRecord, tryParse } from "@lgeneral-bench/core";
+import { restFailure as failure, type RestAnswer, WHAT_TO_POST } from "../rest.js";
 import type { Relay } from "./relay.js";
 
 export interface Gateway {
@@ -20,9 +17,7 @@ export interface Gateway {
   close(): void;
 }
 
-interface Answer {
-  status: number;
-  body: string;
+interface Answer extends RestAnswer {
   type?: string;
 }
 
@@ -42,18 +37,16 @@ export async function openGateway(relay: Relay, onCall: () => void): Promise<Gat
     if (request.method === "GET" && !pathname.startsWith("/tools/"))
       return look(relay, pathname + search);
     const tool = /^\/tools\/(\w+)$/.exec(pathname)?.[1];
-    if (request.method !== "POST" || (!tool && pathname !== "/action")) {
-      return failure(
-        404,
-        "not_found",
-        "POST to /action, /tools/get_state, /tools/act or /tools/end_turn.",
-      );
-    }
+    if (request.method !== "POST") return failure(404, "not_found", WHAT_TO_POST);
     const body = await readBody(request);
     if (body === undefined) return failure(413, "too_large", "A body may have at most 1 MiB.");
-    await relay.next();
-    onCall();
-    if (!tool) return order(relay, body);
+    if (pathname === "/tokens") return reportTokens(relay, body);
+    const turn = await relay.next();
+    if (tool || pathname === "/action") onCall();
+    if (!tool) {
+      if (!turn) return failure(409, "game_over", "The game is over.");
+      return turn.request("POST", pathname + search, body).finally(() => relay.notify());
+    }
     const isFirstLook = tool === "get_state" && !relay.isOpened && /^[\s{}]*$/.test(body);
     const text = isFirstLook
       ? await relay.open()
@@ -62,7 +55,7 @@ export async function openGateway(relay: Relay, onCall: () => void): Promise<Gat
   }
 
   const server = createServer(async (request, response) => {
-    const busy = failure(503, "busy", "The engine is restarting. Get the state again.");
+    const busy = failure(503, "busy", "The game was interrupted. Get the state again.");
     const {
       status,
       body,
@@ -75,52 +68,27 @@ export async function openGateway(relay: Relay, onCall: () => void): Promise<Gat
   return { url, token, close: () => void server.close().closeAllConnections() };
 }
 
-/** Once the engine has gone with the game, the last state still tells the result. */
+/** Once the harness has left the game, the last state still tells the result. */
 async function look(relay: Relay, path: string): Promise<Answer> {
-  const answer =
-    relay.turn && !relay.left && (await forward(relay.turn, path).catch(() => undefined));
+  const current = relay.left ? undefined : relay.turn;
+  const answer = await current?.request("GET", path).catch(() => undefined);
   if (answer) return answer;
   const turn = await relay.next();
-  return turn
-    ? forward(turn, path)
-    : { status: 200, body: JSON.stringify(relay.left?.state ?? null) };
+  if (turn) return turn.request("GET", path);
+  const { odds, moves } = relay.turn?.variant ?? {};
+  if (odds || moves) return failure(409, "game_over", "The game is over.");
+  return { status: 200, body: JSON.stringify(relay.left?.state ?? null) };
 }
 
-async function order(relay: Relay, text: string): Promise<Answer> {
-  const body = parseJson(text) as { actions?: unknown } | null;
-  const orders = (Array.isArray(body?.actions) ? body.actions : [body]) as Action[];
-  // Whatever follows an end_turn belongs to a turn that has not been opened.
-  const end = orders.findIndex((each) => each?.type === "end_turn");
-  const sent = end >= 0 && orders.splice(end + 1).length > 0 ? JSON.stringify(body) : text;
-
-  let answer = failure(409, "game_over", "The game is over.");
-  const turn = await relay.next();
-  const played = turn?.play({ name: REST_CALL, arguments: body }, async (_call, { seat, plan }) => {
-    answer = await forward(turn, "/action", sent);
-    const reply = JSON.parse(answer.body) as ActionReply | { error: Refusal };
-    if (answer.status >= 500) throw new CodedError("engine_failed", answer.body);
-    const outcome = "error" in reply ? nothingPlayed(reply.error) : reply;
-    if (end >= 0 && outcome.done > end) seat.news = [];
-    await seat.catchUp();
-    const summary =
-      outcome.stopped?.error?.message ?? `${outcome.done} of ${orders.length} played.`;
-    return { text: summary, ...judgeOrders(orders, outcome, plan, seat) };
-  });
-  await played?.finally(() => relay.notify());
-  return answer;
-}
-
-async function forward({ connection }: GameTurn, path: string, body?: string): Promise<Answer> {
-  const headers = { authorization: `Bearer ${connection.token}` };
+function reportTokens({ turn }: Relay, body: string): Answer {
+  const tokens = tryParse(body);
+  if (!isRecord(tokens))
+    return failure(400, "bad_json", 'Send counts of tokens, such as {"input":900,"output":40}.');
   try {
-    const response = await fetch(connection.url + path, {
-      method: body === undefined ? "GET" : "POST",
-      headers,
-      body,
-    });
-    return { status: response.status, body: await response.text() };
-  } catch (cause) {
-    throw new CodedError("engine_unreachable", "The engine did not answer.", { cause });
+    turn?.reportTokens(tokens);
+    return { status: 200, body: "{}" };
+  } catch (error) {
+    return failure(400, "bad_request", errorMessage(error));
   }
 }
 
@@ -139,8 +107,4 @@ async function readBody(request: IncomingMessage): Promise<string | undefined> {
 /** Text that is not JSON is kept as it is, for whoever reads it to refuse. */
 function parseJson(text: string): unknown {
   return tryParse(text) ?? text;
-}
-
-function failure(status: number, code: Refusal["code"], message: string): Answer {
-  return { status, body: JSON.stringify({ error: { code, message } }) };
 }

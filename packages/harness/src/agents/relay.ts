@@ -1,28 +1,29 @@
 /** An agent that is driven from outside: it holds each turn open for whoever calls in. */
 import { EventEmitter, once } from "node:events";
 import type { State } from "@lgeneral-bench/client";
-import { formatResult } from "@lgeneral-bench/env";
-import type { Agent, ToolReply } from "../agent.js";
-import type { GameTurn } from "../turn.js";
+import { type Answer, carryOn } from "@lgeneral-bench/env";
+import type { Agent, Turn } from "../agent.js";
 
 export class Relay implements Agent {
   /** The latest turn, which may be over. */
-  turn: GameTurn | undefined;
+  turn: Turn | undefined;
   /** Set once the harness has left the game. */
-  left: { state: State | undefined } | undefined;
+  left: { state: State | undefined; closing: string } | undefined;
   readonly #changes = new EventEmitter().setMaxListeners(0);
   /** The last turn whose opening the caller was given. */
-  #opened: GameTurn | undefined;
+  #opened: Turn | undefined;
 
-  async playTurn(turn: GameTurn): Promise<void> {
+  constructor(readonly clock?: Agent["clock"]) {}
+
+  async playTurn(turn: Turn): Promise<void> {
     this.turn = turn;
     turn.signal.addEventListener("abort", () => this.notify());
     this.notify();
     while (!turn.over) await once(this.#changes, "change");
   }
 
-  leave(state: State | undefined): void {
-    this.left = { state };
+  leave(state: State | undefined, closing: string): void {
+    this.left = { state, closing };
     this.notify();
   }
 
@@ -32,7 +33,7 @@ export class Relay implements Agent {
   }
 
   /** The turn in hand, as soon as there is one; undefined once the game is over. */
-  async next(): Promise<GameTurn | undefined> {
+  async next(): Promise<Turn | undefined> {
     while (!this.left && (this.turn?.over ?? true)) await once(this.#changes, "change");
     return this.left ? undefined : this.turn;
   }
@@ -45,26 +46,17 @@ export class Relay implements Agent {
   /** Opens the next turn, or says how the game ended. */
   async open(): Promise<string> {
     this.#opened = await this.next();
-    if (this.#opened) return this.#opened.opening();
-    const { result, side } = this.left?.state ?? {};
-    return result && side
-      ? formatResult({ side }, result)
-      : "Game over: it was stopped unfinished.";
+    return this.#opened?.opening() ?? this.left?.closing ?? "";
   }
 
   /** The answer to a call that ends the turn goes on to open the next. */
-  async call(name: string, args: unknown): Promise<ToolReply> {
+  async call(name: string, args: unknown): Promise<Answer> {
     const turn = await this.next();
     if (!turn) return { text: await this.open(), refused: false };
-    // If the engine fails, the harness restarts it and plays this call itself.
-    const failed = { text: "The game was interrupted; it now stands as follows.", refused: true };
-    const reply = await turn.call(name, args).catch(() => failed);
+    const failed = { text: "The game was interrupted.", refused: true };
+    const answer = await turn.call(name, args).catch(() => failed);
     this.notify();
-    if (!turn.over || turn.ending === "game_over") return reply;
-    const forced =
-      turn.ending && turn.ending !== "end_turn"
-        ? `\nYour turn was ended for you (${turn.ending}).`
-        : "";
-    return { ...reply, text: `${reply.text}${forced}\n\n${await this.open()}` };
+    if (!turn.over || turn.ending === "game_over") return answer;
+    return { ...answer, text: carryOn({ ...answer, ending: turn.ending }, await this.open()) };
   }
 }

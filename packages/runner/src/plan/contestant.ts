@@ -1,5 +1,7 @@
 /** Who plays: a model, a reference player or an agent of the user's own, under its entry. */
+
 import { usageError } from "@lgeneral-bench/core";
+import { entryVariant, readVariant, type Variant } from "@lgeneral-bench/env";
 import {
   allModelNames,
   type CallingMode,
@@ -10,7 +12,7 @@ import { type Entry, isReferenceModel, type Price, plainEntry } from "@lgeneral-
 import { chooseName, unknownName } from "../errors.js";
 import type { Host, JobPlayer, ModelChoice, ServerInfo } from "../play/host.js";
 import type { OwnAgent } from "../run/types.js";
-import type { SuiteModel } from "../suite/schema.js";
+import type { SuiteModel, SuiteVariant } from "../suite/schema.js";
 
 export const BOTS = ["bot/random", "bot/cpu", "bot/search", "bot/master"] as const;
 const DUMMY = "dummy/dummy";
@@ -20,6 +22,7 @@ export interface Contestant {
   model: string;
   entry: Entry;
   player: JobPlayer;
+  variant?: Variant;
   price: Price | null;
   dryRun: boolean;
   server: ServerInfo;
@@ -93,6 +96,23 @@ export function ownContestant(own: OwnAgent): Contestant {
       loads_models: false,
     },
   };
+}
+
+/** The reference players read no prompt, and so are the same under any variant. */
+export function withVariant(contestant: Contestant, given: SuiteVariant | undefined): Contestant {
+  if (typeof given?.briefing === "string")
+    throw usageError(
+      "bad_variant",
+      "A stored run must hold its briefing's text, not a file's name.",
+    );
+  const variant = readVariant(given);
+  if (!variant || isReferenceModel(contestant.model)) return contestant;
+  const { entry } = contestant;
+  if (variant.history && ["command", "mcp"].includes(entry.agent)) {
+    const message = `The variant history cannot go with the agent ${entry.agent}, which keeps its own conversation.`;
+    throw usageError("bad_variant", message);
+  }
+  return { ...contestant, variant, entry: { ...entry, variant: entryVariant(variant) } };
 }
 
 /** Replaces tool mode `auto` with what a check has found. The contestant is then another entry. */

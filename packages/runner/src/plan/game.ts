@@ -1,5 +1,5 @@
 /** One planned game, and the ids that follow from it. */
-import { PROMPT_HASH } from "@lgeneral-bench/harness";
+import { PROMPT_HASH } from "@lgeneral-bench/env";
 import { RULES_VERSION } from "@lgeneral-bench/launcher";
 import {
   DEFAULT_FIRST_SEED,
@@ -148,10 +148,19 @@ function gameOf(
   const players: Record<string, JobPlayer> = {};
   for (const [side, name] of Object.entries(bots)) players[side] = { kind: "bot", name };
   for (const { identity, contestant } of seats) players[identity.side] = contestant.player;
+  const variants = seats.flatMap(({ identity, contestant: { variant } }) =>
+    variant ? [[identity.side, variant]] : [],
+  );
   return {
     id: seats[0].id,
     seats,
-    job: { scenario, seed, players, turn_seconds: turnSeconds },
+    job: {
+      scenario,
+      seed,
+      players,
+      variants: Object.fromEntries(variants),
+      turn_seconds: turnSeconds,
+    },
     points: ladder?.track.points ?? pointsTableOf(scenario.name),
     turns: scenario.turn_limit ?? scenario.turns,
   };
@@ -187,7 +196,10 @@ export function gameBetween(
     side: otherSide,
     ladder: ladder && facing && { ...ladder, track: facing },
   };
-  const against = ({ model, entry }: Contestant): Opponent => ({ model, aggression: null, entry });
+  const against = ({ model, entry }: Contestant): Opponent => ({
+    ...{ model, aggression: null, entry },
+    ...(!isReferenceModel(model) && { versions: { prompt: PROMPT_HASH } }),
+  });
   const dryRun = a.dryRun || b.dryRun;
   const seats: [Seat, Seat] = [
     seatOf(a, fixture, against(b), dryRun),

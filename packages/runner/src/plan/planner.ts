@@ -1,11 +1,14 @@
 /** Turns a suite into its games, seed by seed across all models, so that any start of it compares them. */
+
 import { usageError } from "@lgeneral-bench/core";
+import { readVariant } from "@lgeneral-bench/env";
 import type { Scenario } from "@lgeneral-bench/scenarios";
 import {
   type AdaptiveProtocol,
   DEFAULT_FIRST_SEED,
   entryKey,
   isAdaptive,
+  isReferenceModel,
   PROTOCOLS,
   protocolGames,
   TABLE_SEEDS,
@@ -15,7 +18,7 @@ import type { ResultIndex } from "../folder/read.js";
 import type { RunSettings } from "../folder/run-files.js";
 import type { Host } from "../play/host.js";
 import type { OwnAgent } from "../run/types.js";
-import type { Suite, SuiteModel, SuiteScenario } from "../suite/schema.js";
+import type { Suite, SuiteModel, SuiteScenario, SuiteVariant } from "../suite/schema.js";
 import { climbGames } from "./climb.js";
 import {
   BOTS,
@@ -23,6 +26,7 @@ import {
   describeContestant,
   ownContestant,
   referenceName,
+  withVariant,
 } from "./contestant.js";
 import {
   type BotOpponents,
@@ -157,14 +161,22 @@ export class Planner {
 
   private async meetContestants(): Promise<void> {
     const { suite, agents } = this.options;
-    const entrants = agents.map((agent) => this.admit(ownContestant(agent)));
-    for (const model of suite.models) if (model.enabled) entrants.push(await this.describe(model));
+    const entrants = agents.map((agent) =>
+      this.admit(withVariant(ownContestant(agent), suite.variant)),
+    );
+    for (const model of suite.models)
+      if (model.enabled) entrants.push(await this.describe(model, suite.variant));
     this.entrants.push(...new Set(entrants));
     if (entrants.length === 0) {
       throw usageError(
         "no_models",
         "No model is enabled. Add one to the suite, or name one with --model.",
       );
+    }
+    if (readVariant(suite.variant) && entrants.every(({ model }) => isReferenceModel(model))) {
+      const message =
+        "A variant changes what a model reads, and the reference players read nothing. Name a model.";
+      throw usageError("bad_variant", message);
     }
     for (const item of suite.scenarios) {
       const protocol = PROTOCOLS[item.protocol ?? "open"];
@@ -175,10 +187,11 @@ export class Planner {
     }
   }
 
-  private async describe(model: SuiteModel): Promise<Contestant> {
+  private async describe(model: SuiteModel, usual?: SuiteVariant): Promise<Contestant> {
     const { dir, host, settings } = this.options;
     const shared = { dir, load_context: settings.loadContext, patience: settings.patience };
-    return this.admit(await describeContestant(model, host, shared));
+    const contestant = await describeContestant(model, host, shared);
+    return this.admit(withVariant(contestant, { ...usual, ...model.variant }));
   }
 
   /** One that is named twice is one contestant. */

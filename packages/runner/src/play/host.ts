@@ -2,7 +2,9 @@
  * Where games are played. A run decides what is played and when; a host has the servers and their
  * keys. All that passes between them is plain JSON, so a host can be on other machines.
  */
+
 import { CodedError } from "@lgeneral-bench/core";
+import type { Variant } from "@lgeneral-bench/env";
 import type { Agent, GameReport, GatePoint, PlayEvent } from "@lgeneral-bench/harness";
 import type {
   CallingMode,
@@ -76,6 +78,8 @@ export interface Job {
   seed: number;
   /** By side. */
   players: Record<string, JobPlayer>;
+  /** By side, for those that play one. */
+  variants?: Record<string, Variant>;
   turn_seconds: number | null;
 }
 

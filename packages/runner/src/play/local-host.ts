@@ -132,12 +132,15 @@ export class LocalHost implements Host {
     return { ...verdict, warnings: check.warnings, tokens };
   }
 
-  async play({ scenario, seed, players, turn_seconds }: Job, link: JobLink): Promise<GameReport> {
+  async play(
+    { scenario, seed, players, variants, turn_seconds }: Job,
+    link: JobLink,
+  ): Promise<GameReport> {
     const seated: Record<string, Player> = {};
     for (const [side, player] of Object.entries(players))
       seated[side] = await this.player(player, { meter: link.meter?.(side), folder: link.folder });
     const limits = turn_seconds === null ? {} : { turnSeconds: turn_seconds };
-    return playGame({ scenario, seed, players: seated, limits, ...link });
+    return playGame({ scenario, seed, players: seated, variants, limits, ...link });
   }
 
   /** A new player, for one game. */

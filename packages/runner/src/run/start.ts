@@ -21,6 +21,7 @@ import { LocalHost } from "../play/local-host.js";
 import { pinScenarios } from "../suite/export.js";
 import { checkSuite } from "../suite/files.js";
 import type { Suite } from "../suite/schema.js";
+import { pinBriefings } from "../suite/variants.js";
 import { keepEntries, requireNoEarlierRun, requireSameGames, runId } from "./continuity.js";
 import { drive, type ReadyRun } from "./drive.js";
 import { readLocalOptions } from "./local-options.js";
@@ -32,9 +33,14 @@ import { Duel } from "./until-decided.js";
 export async function startRun(options: RunOptions): Promise<Run> {
   const { budget } = options;
   checkBudget(budget);
-  const ready = await prepareRun(checkSuite(options.suite), checkSettings(options), options, {
-    budget,
-  });
+  const ready = await prepareRun(
+    pinBriefings(checkSuite(options.suite)),
+    checkSettings(options),
+    options,
+    {
+      budget,
+    },
+  );
   return drive({ ...ready, start: { budget } }, options);
 }
 

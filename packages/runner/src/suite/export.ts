@@ -1,4 +1,5 @@
 /** Makes a suite give the same games on any machine. */
+
 import { existsSync } from "node:fs";
 import { scenarioHash } from "@lgeneral-bench/scenarios/node";
 import { choiceOf, fullName, referenceName } from "../plan/contestant.js";
@@ -7,6 +8,7 @@ import type { Host } from "../play/host.js";
 import { LocalHost, type LocalHostOptions } from "../play/local-host.js";
 import { checkSuite } from "./files.js";
 import { type Suite, type SuiteInput, type SuiteModel, suiteModelSchema } from "./schema.js";
+import { pinBriefings } from "./variants.js";
 
 /** Puts each scenario file into the suite, and notes the content of each that has a name. */
 export async function pinScenarios(suite: Suite, grounds: Grounds): Promise<Suite> {
@@ -46,7 +48,7 @@ export interface ExportOptions extends LocalHostOptions {
 /** A copy that needs no file beside it, and takes no setting from another machine's servers. */
 export async function exportSuite(input: SuiteInput, options: ExportOptions = {}): Promise<Suite> {
   const host = new LocalHost(options);
-  const suite = await pinScenarios(checkSuite(input), new Grounds(options.data));
+  const suite = await pinScenarios(pinBriefings(checkSuite(input)), new Grounds(options.data));
   const models = await Promise.all(suite.models.map((model) => pinModel(model, host)));
   const scenarios = await Promise.all(
     suite.scenarios.map(async (item) => {

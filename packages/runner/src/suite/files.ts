@@ -8,6 +8,7 @@ import writeFileAtomic from "write-file-atomic";
 import { unknownName } from "../errors.js";
 import { folderPaths, namesIn } from "../folder/paths.js";
 import { type Suite, type SuiteInput, suiteSchema } from "./schema.js";
+import { pinBriefings } from "./variants.js";
 
 const MAX_BYTES = 32 << 20;
 
@@ -25,7 +26,7 @@ function isFile(path: string): boolean {
   return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
 }
 
-/** Reads a suite file. Its scenario files are looked for beside it, and it is named after it. */
+/** Reads a suite file. Its scenario files and briefings are looked for beside it, and it is named after it. */
 export function readSuite(path: string): Suite {
   if (statSync(path).size > MAX_BYTES) {
     throw usageError("invalid_file", `${path} is larger than a suite may be, ${MAX_BYTES} bytes.`);
@@ -36,7 +37,10 @@ export function readSuite(path: string): Suite {
     const beside = resolve(dirname(path), item.scenario.replaceAll("\\", "/"));
     return isFile(beside) || item.scenario.startsWith(".") ? { ...item, scenario: beside } : item;
   });
-  return { name: basename(path, ".json"), ...suite, scenarios };
+  return pinBriefings(
+    { name: basename(path, ".json"), ...suite, scenarios },
+    resolve(dirname(path)),
+  );
 }
 
 function suitePath(dir: string, name: string): string {

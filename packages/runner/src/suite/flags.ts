@@ -1,9 +1,11 @@
 /** The suite that a command line describes. */
+
 import { usageError } from "@lgeneral-bench/core";
 import { PROTOCOL_NAMES, PROTOCOLS, TRACK_NAMES } from "@lgeneral-bench/scorer";
 import { chooseName } from "../errors.js";
 import { referenceName } from "../plan/contestant.js";
 import { SUITE_FORMAT, type Suite, type SuiteModel, type SuiteScenario } from "./schema.js";
+import { variantFromFlags } from "./variants.js";
 
 /** The flags of `run` that choose the games. */
 export interface GameFlags {
@@ -31,6 +33,8 @@ export interface SuiteFlags extends GameFlags {
     SuiteModel,
     "thinking" | "tool_mode" | "context_length" | "sampling" | "load_profile"
   >;
+  /** Each is `KEY=VALUE`. They are for every model and agent, and not for opponents. */
+  variant?: readonly string[];
   sequential?: boolean;
 }
 
@@ -138,5 +142,11 @@ export function suiteFromFlags(flags: SuiteFlags, base?: Suite): Suite {
     scenarios: scenariosFromFlags(flags),
   };
   const models = (named ?? suite.models).map((model) => withSettings(model, flags.settings));
-  return { ...suite, models, ...(flags.sequential && { schedule: "sequential" }) };
+  const variant = flags.variant && { ...suite.variant, ...variantFromFlags(flags.variant) };
+  return {
+    ...suite,
+    models,
+    ...(variant && { variant }),
+    ...(flags.sequential && { schedule: "sequential" }),
+  };
 }

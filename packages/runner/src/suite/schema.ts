@@ -16,6 +16,19 @@ const seed = z.int().min(0);
 const seedCount = z.int().min(0).max(MAX_SEEDS);
 const aggression = z.int().min(-2).max(2);
 
+const onOrOff = keyword(["on", "off"]).optional();
+
+const suiteVariantSchema = z.strictObject({
+  briefing: z
+    .union([name, z.strictObject({ text: z.string().min(1) })])
+    .optional()
+    .describe("Takes the place of the rules: a .md or .txt file beside the suite, or its text"),
+  notes: onOrOff.describe("Whether notes are carried from turn to turn"),
+  odds: onOrOff.describe("Whether attacks are listed with their odds"),
+  moves: onOrOff.describe("Whether the hexes that a unit can reach are listed"),
+  history: z.int().min(0).optional().describe("How many earlier turns stay in the conversation"),
+});
+
 export const suiteModelSchema = z.strictObject({
   server: name.optional().describe("A server of yours, a provider that pi knows, or dry-run"),
   model: name.describe("The model's id on that server or, with no server, provider/id"),
@@ -24,6 +37,7 @@ export const suiteModelSchema = z.strictObject({
   tool_mode: keyword(TOOL_MODES).optional(),
   context_length: z.int().min(256).optional(),
   sampling: samplingSchema.optional(),
+  variant: suiteVariantSchema.optional().describe("Changes what it is told. It then takes no rank"),
   name: name.optional().describe("What tables call it"),
   enabled: z.boolean().default(true),
 });
@@ -113,6 +127,9 @@ export const suiteSchema = z
     schedule: keyword(["parallel", "sequential"])
       .default("parallel")
       .describe("All servers at once, each up to its limit (default), or one game at a time"),
+    variant: suiteVariantSchema
+      .optional()
+      .describe("For all its models and your own agents, though not for opponents"),
     models: z.array(suiteModelSchema).default([]),
     scenarios: z.array(suiteScenarioSchema).min(1),
   })
@@ -122,6 +139,7 @@ export type Suite = z.output<typeof suiteSchema>;
 /** A suite as a file or a caller may state it. */
 export type SuiteInput = z.input<typeof suiteSchema>;
 export type SuiteModel = z.output<typeof suiteModelSchema>;
+export type SuiteVariant = z.output<typeof suiteVariantSchema>;
 export type SuiteScenario = z.output<typeof suiteScenarioSchema>;
 
 /** The content of suite.schema.json. */

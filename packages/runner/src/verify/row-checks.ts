@@ -1,7 +1,7 @@
 /** Checks a result against its protocol and the scorer, without its record. */
 
 import { errorMessage } from "@lgeneral-bench/core";
-import { PROMPT_HASH } from "@lgeneral-bench/harness";
+import { EARLIER_PROMPTS, PROMPT_HASH } from "@lgeneral-bench/env";
 import { RULES_VERSION } from "@lgeneral-bench/launcher";
 import {
   type AdaptiveProtocol,
@@ -25,10 +25,11 @@ export function tableOf(row: GameResult): PointsTable | null {
 }
 
 function versionFindings({ versions, protocol, model }: GameResult): Finding[] {
+  const prompt = EARLIER_PROMPTS.find((earlier) => earlier === versions.prompt) ?? PROMPT_HASH;
   const wanted = {
     protocol: findProtocol(protocol)?.version ?? null,
     rules: RULES_VERSION,
-    prompt: isReferenceModel(model) ? null : PROMPT_HASH,
+    prompt: isReferenceModel(model) ? null : prompt,
   };
   return (["protocol", "rules", "prompt"] as const).map(
     (part) =>

@@ -1,10 +1,12 @@
 /** One model of a suite. */
+
 import type { SuiteModel } from "@lgeneral-bench/runner";
 import type { ReactElement } from "react";
 import type { Choices, ServersView } from "../../contract.js";
 import { useApi } from "../api.js";
 import { binder, CheckField, NumberField, SelectField, TextField } from "../ui/fields.js";
 import { SamplingFields } from "../ui/SamplingFields.js";
+import { VariantFields } from "./VariantFields.js";
 
 export function ModelFields({
   model,
@@ -61,6 +63,7 @@ export function ModelFields({
       <TextField label="Display name" {...field("name")} />
       <CheckField label="Enabled" {...field("enabled")} />
       <SamplingFields {...field("sampling")} />
+      <VariantFields {...field("variant")} />
     </>
   );
 }

@@ -1,5 +1,7 @@
 /** The leaderboard, and how each entry behaves. */
+
 import { isDeepStrictEqual } from "node:util";
+import { PROMPT_HASH } from "@lgeneral-bench/harness";
 import { loadPrices } from "@lgeneral-bench/models";
 import type { GameStatus } from "@lgeneral-bench/runner/folder";
 import {
@@ -10,7 +12,9 @@ import {
   entrantKey,
   type GameMetrics,
   type GameResult,
+  isReferenceModel,
   nameEntrants,
+  type PlayerVersions,
   type PriceTable,
   sumGames,
 } from "@lgeneral-bench/scorer";
@@ -31,7 +35,10 @@ async function gamesByEntry(runs: Runs): Promise<EntryGames[]> {
   const begun = (await runs.read())
     .flatMap(({ games }) => games)
     .filter(({ state, turn, server }) => state !== "scored" && turn > 0 && server !== "dry-run");
-  const running = new Map(begun.map((game) => [game.id, game]));
+  // A run's status names no versions, and whatever is being played reads today's prompt.
+  const versionsOf = ({ id, model }: (typeof begun)[number]): PlayerVersions =>
+    runs.results().get(id)?.versions ?? { prompt: isReferenceModel(model) ? null : PROMPT_HASH };
+  const running = new Map(begun.map((game) => [game.id, { ...game, versions: versionsOf(game) }]));
   const saved = [...runs.results().values()].filter(
     ({ id, dry_run }) => !dry_run && !running.has(id),
   );

@@ -4,14 +4,18 @@ import { PROMPT_HASH, systemPrompt } from "../src/index.js";
 import { scriptedGame } from "./conversations.js";
 
 test("the prompt is frozen: a change to it starts new leaderboards", () => {
-  expect(PROMPT_HASH).toBe("f5bbfc671898");
+  expect(PROMPT_HASH).toBe("7f3fcc44261b");
 });
 
 // After a change that is meant, raise TEXT_VERSION and run `pnpm playthroughs`.
 test.each(BUNDLED_SCENARIOS)("%s reads as its playthrough does", async (name) => {
   const game = await scriptedGame(bundledScenario(name), "axis");
   expect(new Set(game.map(({ messages }) => messages[0].text)).size).toBe(1);
-  const messages = [game[0].messages[0], ...game.flatMap((turn) => turn.messages.slice(1))];
+  const messages = [
+    game[0].messages[0],
+    ...game.flatMap((turn) => turn.messages.slice(1)),
+    { role: "user", text: game.closing },
+  ];
   const text = messages.map(({ role, text }) => `==== ${role}\n${text}\n`).join("");
   await expect(text).toMatchFileSnapshot(`fixtures/playthroughs/${name}.txt`);
 });

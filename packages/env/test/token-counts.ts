@@ -1,6 +1,5 @@
 /** What games cost in tokens of o200k_base, OpenAI's tokenizer. The tests and the benchmark share it. */
 
-import { formatState, legendOf } from "@lgeneral-bench/env";
 import {
   BUNDLED_SCENARIOS,
   bundledScenario,
@@ -9,6 +8,8 @@ import {
 } from "@lgeneral-bench/scenarios";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { type ScriptedMessage, systemPrompt, TOOLS } from "../src/index.js";
+import { legendOf } from "../src/text/legend.js";
+import { formatState } from "../src/text/state.js";
 import { type Conversation, scriptedGame } from "./conversations.js";
 
 /** The role markers that a chat format puts round a message. */
@@ -59,11 +60,11 @@ export async function peakContext(scenario: Scenario, turns: number): Promise<nu
   const peaks: number[] = [];
   for (const { id } of scenario.sides) {
     const looks: number[] = [];
-    const game = await scriptedGame(withTurnLimit(scenario, turns), id, async (turn) => {
-      const at = turn.state.units[0]?.at;
+    const game = await scriptedGame(withTurnLimit(scenario, turns), id, async (played) => {
+      const at = played.state.units[0]?.at;
       const answers = [
-        await turn.call("get_state", { unit: at }),
-        await turn.call("get_state", { area: at }),
+        await played.call("get_state", { unit: at }),
+        await played.call("get_state", { area: at }),
       ];
       looks.push(size(answers.map(({ text }) => ({ role: "tool", text }))));
     });

@@ -1,0 +1,61 @@
+/** What a model is told otherwise than in the plain game, folded away unless it is. */
+import type { SuiteVariant } from "@lgeneral-bench/runner";
+import { type ReactElement, useId, useState } from "react";
+import { binder, CheckField, NumberField } from "../ui/fields.js";
+
+const SWITCHES = {
+  notes: "No notes between turns",
+  odds: "No odds of attacks",
+  moves: "No lists of moves",
+} as const;
+
+const isSet = (variant: SuiteVariant): boolean =>
+  Object.values(variant).some((value) => value !== undefined);
+
+export function VariantFields({
+  value = {},
+  onChange,
+}: {
+  value: SuiteVariant | undefined;
+  onChange(variant: SuiteVariant | undefined): void;
+}): ReactElement {
+  const [open, setOpen] = useState(isSet(value));
+  const id = useId();
+  const field = binder(value, (next) => onChange(isSet(next) ? next : undefined));
+  const { briefing } = value;
+  return (
+    <details
+      className="whole"
+      open={open || isSet(value)}
+      onToggle={(event) => setOpen(event.currentTarget.open)}
+    >
+      <summary>Variant</summary>
+      <p className="muted">
+        A variant takes no rank. Add the same model without one, and the two can be compared.
+      </p>
+      <div className="fields">
+        {(Object.keys(SWITCHES) as (keyof typeof SWITCHES)[]).map((key) => (
+          <CheckField
+            key={key}
+            label={SWITCHES[key]}
+            value={value[key] === "off"}
+            onChange={(off) => field(key).onChange(off ? "off" : undefined)}
+          />
+        ))}
+        <NumberField label="Turns of history" placeholder="None" max={999} {...field("history")} />
+        <div className="field whole">
+          <label htmlFor={id}>Briefing, in place of the rules</label>
+          <textarea
+            id={id}
+            rows={4}
+            placeholder="The standard briefing"
+            value={typeof briefing === "object" ? briefing.text : ""}
+            onChange={({ target: { value: text } }) =>
+              field("briefing").onChange(text ? { text } : undefined)
+            }
+          />
+        </div>
+      </div>
+    </details>
+  );
+}

@@ -1,0 +1,47 @@
+/** Who plays each side, as a caller names it and as the engine is told, and with which dice. */
+import { isRecord, usageError } from "@lgeneral-bench/core";
+import { nearestNames, type Scenario } from "@lgeneral-bench/scenarios";
+
+export const CALLER = "caller";
+
+/** A built-in player such as `bot/search`, or `caller`: one for every side, or by side. */
+export type Opponents = string | Readonly<Record<string, string>>;
+
+export function checkSide(scenario: Scenario, side: string): void {
+  const sides = scenario.sides.map(({ id }) => id);
+  if (sides.includes(side)) return;
+  const known = nearestNames(String(side), sides, sides.length).join(", ");
+  const message = `${scenario.name} has no side ${JSON.stringify(side)}. Its sides: ${known}.`;
+  throw usageError("unknown_side", message);
+}
+
+/** A player for every side. One that is left out is `bot/cpu`. */
+export function playersOf(scenario: Scenario, given: Opponents): Record<string, string> {
+  const bySide = new Map(isRecord(given) ? Object.entries(given) : []);
+  for (const side of bySide.keys()) checkSide(scenario, side);
+  const usual = isRecord(given) ? "bot/cpu" : given;
+  return Object.fromEntries(scenario.sides.map(({ id }) => [id, String(bySide.get(id) ?? usual)]));
+}
+
+/** The engine knows its own players, and refuses any other name. */
+export function controlsOf(players: Readonly<Record<string, string>>): Record<string, string> {
+  const controls = Object.entries(players).map(([side, player]) => {
+    if (player === CALLER) return [side, "remote"];
+    if (player !== "bot/remote" && player.startsWith("bot/")) return [side, player.slice(4)];
+    const message = `${JSON.stringify(player)} cannot play ${side}. Name a built-in player, such as bot/cpu, or "${CALLER}" to play it yourself.`;
+    throw usageError("unknown_player", message);
+  });
+  return Object.fromEntries(controls);
+}
+
+export function callerSides(players: Readonly<Record<string, string>>): string[] {
+  return Object.keys(players).filter((side) => players[side] === CALLER);
+}
+
+const MAX_SEED = 2 ** 32 - 1;
+
+export function checkedSeed(seed: number): number {
+  if (Number.isInteger(seed) && seed >= 0 && seed <= MAX_SEED) return seed;
+  const message = `The seed is ${JSON.stringify(String(seed))}, and must be a whole number from 0 to ${MAX_SEED}.`;
+  throw usageError("bad_seed", message);
+}

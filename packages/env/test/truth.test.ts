@@ -1,0 +1,69 @@
+/** What the text says, held to what the engine does. */
+import { bundledScenario, generateBattle } from "@lgeneral-bench/scenarios";
+import { loadScenario } from "@lgeneral-bench/scenarios/node";
+import { expect, test } from "vitest";
+import { games } from "./support.js";
+
+const richIn = (scenario) => ({
+  ...scenario,
+  options: { ...scenario.options, deployment_turn: false },
+  sides: scenario.sides.map((side) => ({ ...side, unit_limit: 0, prestige: [9000] })),
+});
+
+test.for(["Poland", "battle", "kukgen/Gorlice"])(
+  "the price list of %s is all that the engine sells",
+  async (name, { skip }) => {
+    const scenario =
+      name === "battle"
+        ? generateBattle({ seed: 1 })
+        : await loadScenario(name).catch((error) => {
+            skip(error.code === "missing_data", "Install lgeneral-data.");
+            throw error;
+          });
+    for (const { id: side } of scenario.sides) {
+      const game = await games.start({ scenario: richIn(scenario), side, opponent: "caller" });
+      while (game.state.to_move !== side) await game.as(game.state.to_move).call("end_turn");
+      const prices = (text, title) =>
+        new Set(new RegExp(`^${title}: (.*)`, "m").exec(text)?.[1].match(/\S+ \d+(?=[,;+]|$)/g));
+      expect(prices(game.prompt, "Prices")).toEqual(prices(game.opening(), "For sale"));
+      expect(prices(game.prompt, "Prices").size).toBeGreaterThanOrEqual(
+        game.state.purchases.length,
+      );
+    }
+  },
+);
+
+test("the income is what comes in", async () => {
+  const scenario = bundledScenario("Poland");
+  const sides = scenario.sides.map((side) => ({ ...side, prestige: [5, 20, 20] }));
+  const game = await games.start({ scenario: { ...scenario, sides }, opponent: "caller" });
+  expect(game.prompt).toContain("Income: turn 1: 5; turns 2-3: 20; turns 4-14: 0");
+  const held = [];
+  while (held.length < 4) {
+    held.push(game.state.prestige);
+    await game.call("end_turn");
+    await game.as("allies").call("end_turn");
+  }
+  expect(held).toEqual([5, 25, 45, 45]);
+});
+
+test("a side at its unit limit is told why it can buy nothing", async () => {
+  const game = await games.start({ scenario: "poland-attack" });
+  expect(game.opening()).toContain("Units 12 of 12, so you can buy none.");
+});
+
+test("a defender that wins is not told the attacker's label", async () => {
+  const game = await games.start({ scenario: "poland-defense", opponent: "caller" });
+  while (!game.over) await game.as(game.state.to_move).call("end_turn");
+  expect([game.state.result.label, game.opening()]).toEqual([
+    "defeat",
+    "Game over: you won, score 1.",
+  ]);
+});
+
+test("a wait ends when an enemy is seen", async () => {
+  const game = await games.start({ scenario: "L1" });
+  await game.call("end_turn", { until: 99 });
+  expect(game.over).toBe(false);
+  expect(game.opening()).toMatch(/^Since your last turn:\nenemy/);
+});

@@ -1,0 +1,58 @@
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { dummyAgent } from "@lgeneral-bench/harness";
+import { compareVariants } from "@lgeneral-bench/scorer";
+import { expect, test } from "vitest";
+import { readResults, readSuite, runSuite, suiteFromFlags, verifyFolder } from "../src/index.js";
+import { mockServer, scratch, shortSuite } from "./support.js";
+
+test("a variant is an entry of its own, reaches the model, verifies and pairs with the plain one", async () => {
+  const dir = scratch();
+  const { mock, server } = await mockServer("mock");
+  writeFileSync(join(dir, "brief.md"), "Just win.\r\n");
+  const variant = { briefing: "brief.md", odds: "off" };
+  const models = [{ model: "mock/a" }, { model: "mock/a", variant }];
+  writeFileSync(join(dir, "suite.json"), JSON.stringify({ ...shortSuite([]), models }));
+  await runSuite({ dir, servers: [server], suite: readSuite(join(dir, "suite.json")) });
+
+  const results = readResults(dir);
+  expect(results.filter(({ entry }) => entry.variant?.odds === "off")).toHaveLength(2);
+  const prompts = mock.requests.map(({ body }) => body.messages[0].content.slice(0, 9));
+  expect(prompts).toEqual(expect.arrayContaining(["Just win.", "You comma"]));
+  expect((await verifyFolder({ dir })).failures).toEqual([]);
+  const [{ games, cost }] = compareVariants(results, "mock/a");
+  expect(games).toBe(2);
+  expect(cost.a.tokens_per_game).toBeLessThan(cost.b.tokens_per_game);
+
+  // The same variant by flags is the same games, so nothing more is played.
+  const asked = mock.count;
+  const flags = { model: ["mock/a"], scenario: "Benchmark", turnLimit: 2 };
+  const suite = suiteFromFlags({
+    ...flags,
+    variant: ["odds=OFF", `briefing=${join(dir, "brief.md")}`],
+  });
+  await runSuite({ dir, servers: [server], suite });
+  expect([mock.count, readResults(dir).length]).toEqual([asked, 4]);
+});
+
+test("a suite's file cannot make a briefing of a file outside its folder", () => {
+  const dir = scratch();
+  mkdirSync(join(dir, "suites"));
+  for (const name of ["private.txt", "suites/keys.json"]) writeFileSync(join(dir, name), "secret");
+  symlinkSync(join(dir, "private.txt"), join(dir, "suites/link.md"));
+  for (const briefing of ["../private.txt", join(dir, "private.txt"), "link.md", "keys.json"]) {
+    const path = join(dir, "suites/suite.json");
+    writeFileSync(path, JSON.stringify({ ...shortSuite(["mock/a"]), variant: { briefing } }));
+    expect(() => readSuite(path)).toThrow(/must be a .md or .txt file in the suite's folder/);
+  }
+});
+
+test("a variant that could not take effect is refused", async () => {
+  const dir = scratch();
+  for (const flag of ["odds", "odds=no", "fog=off", "history=x"])
+    expect(() => suiteFromFlags({ variant: [flag] })).toThrow(/variant/);
+  const suite = { ...shortSuite(["bot/cpu"]), variant: { history: 1 } };
+  await expect(runSuite({ dir, suite })).rejects.toThrow(/reference players read nothing/);
+  const agents = [{ model: "me/mine", agent: "mcp", createAgent: dummyAgent }];
+  await expect(runSuite({ dir, suite, agents })).rejects.toThrow(/its own conversation/);
+});
