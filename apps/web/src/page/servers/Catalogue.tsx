@@ -54,6 +54,8 @@ export function Catalogue({ models, offered, onChange }: CatalogueProps): ReactE
                 placeholder="The server's"
                 {...field("context_length")}
               />
+              <TextField label="Answers as" placeholder="Its id" {...field("answers_as")} />
+              <TextField label="Upstream" placeholder="Any" {...field("upstream")} />
               <SamplingFields {...field("sampling")} />
             </>
           );
