@@ -16,6 +16,11 @@ const HOW_TO_CALL: Record<Mode, string[]> = {
   ],
 };
 
+const FIRST_STEP =
+  'Choose moves and attacks from the lists above, and reply: {"calls":[{"name":"act","arguments":{"actions":[...]}}]}';
+const NEXT_STEP =
+  'If you have no more orders, reply: {"calls":[{"name":"end_turn","arguments":{"notes":"..."}}]}';
+
 /** Plain JSON, with no `<tool_call>` tag: a server may strip that as a special token. */
 function instructions(tools: Tool[], mode: Mode): string {
   const listed = tools.map(
@@ -54,11 +59,7 @@ export function asTextConversation(messages: Message[], mode: Mode): Message[] {
 /** A model that needs this mode has lost the prompt by the end of the state, and repeats its last call. */
 function withNextStep(message: Message, index: number): Message {
   if (message.role !== "user") return message;
-  const next =
-    index === 1
-      ? "Give your orders with act, and then call end_turn."
-      : "Now call end_turn, unless you have other orders to give.";
-  return { ...message, content: `${message.content}\n\n${next}` };
+  return { ...message, content: `${message.content}\n\n${index === 1 ? FIRST_STEP : NEXT_STEP}` };
 }
 
 function withWrittenCalls(message: AssistantMessage, mode: Mode): AssistantMessage {
