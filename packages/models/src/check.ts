@@ -1,8 +1,10 @@
 /** The check before a run: a short real conversation with a tool, so that a broken set-up costs no game. */
-import type { Message } from "@earendil-works/pi-ai";
+import type { Message, Tool, UserMessage } from "@earendil-works/pi-ai";
+import { TOOLS } from "@lgeneral-bench/env";
 import { templateFault } from "./chat-template.js";
 import {
   CHECK_AGAIN,
+  CHECK_POSITION,
   CHECK_PROMPT,
   CHECK_REQUEST,
   CHECK_RESULT,
@@ -25,8 +27,9 @@ interface Trial {
 
 /** The user is watching, so a server that is down is reported within seconds. */
 const CHECK_RETRIES = 3;
+const POSITION_TRIES = 2;
 const CHECK_TIME_MS = 600_000;
-const REQUEST: Message = { role: "user", content: CHECK_REQUEST, timestamp: 0 };
+const REQUEST: UserMessage = { role: "user", content: CHECK_REQUEST, timestamp: 0 };
 /** A tool's name or argument among marks that no sentence has, or a family's own tag for a call. */
 const CALL_LIKE =
   /(?:[<>|｜{[=:]["' ]?|\w\.)end_turn|end_turn["' ]?[<>|｜{([=]|notes["']?\s?[=>]|[<[][^<>[\]\n]{0,30}(?:tool|function|invoke|call)[^<>[\]\n]{0,60}[>\]]/i;
@@ -66,11 +69,11 @@ class Check {
     const native = await this.trial("native");
     if (works(native) || (native.fault && native.fault.code !== "tools_unsupported")) return native;
     const text = await this.trial("text");
-    if (works(text)) return text;
+    if (works(text) && (await this.playsInText())) return text;
     const hasSchema = SCHEMA_APIS.includes((await this.open("text")).model.api);
     const schema = hasSchema ? await this.trial("schema") : undefined;
     if (schema && works(schema)) return schema;
-    return native.fault ? text : native;
+    return native.fault || works(text) ? text : native;
   }
 
   async trial(mode: CallingMode): Promise<Trial> {
@@ -79,6 +82,28 @@ class Check {
     if (mode === "schema") return { mode, reply, fault: schemaFault(reply) };
     const fault = mode === "native" ? await this.nativeFault(reply) : reply.report.fault;
     return { mode, reply, fault: fault ?? unreadFault(reply, mode) };
+  }
+
+  /** Whether the model, shown a position and not told what to call, keeps to the tools' own arguments. */
+  private async playsInText(): Promise<boolean> {
+    for (let tries = 0; tries < POSITION_TRIES; tries++) {
+      const { content, report } = await this.ask(
+        "text",
+        [{ ...REQUEST, content: CHECK_POSITION }],
+        TOOLS,
+      );
+      if (report.fault) return true;
+      const call = content.find((block) => block.type === "toolCall");
+      const known = TOOLS.find(({ name }) => name === call?.name)?.parameters.properties;
+      if (
+        !call ||
+        !known ||
+        call.argumentsError ||
+        Object.keys(call.arguments).some((name) => !(name in known))
+      )
+        return false;
+    }
+    return true;
   }
 
   /** Some servers take a first message and refuse the second, which holds a call and its result. */
@@ -123,7 +148,7 @@ class Check {
     if (!fault && /tool_calls|tool_use/.test(reply.rawStopReason ?? "")) {
       return noTools("The server says that the model made a call, but sends none.");
     }
-    const plain = await this.ask("native", [REQUEST], false);
+    const plain = await this.ask("native", [REQUEST], []);
     if (plain.report.fault) return fault;
     if (fault) return noTools(`The server answers only when no tools are sent. ${fault.message}`);
     const tokens = promptTokens(reply.usage);
@@ -149,10 +174,10 @@ class Check {
 
   private async ask(
     mode: CallingMode,
-    messages = [REQUEST],
-    withTools = true,
+    messages: Message[] = [REQUEST],
+    tools: readonly Tool[] = [CHECK_TOOL],
   ): Promise<ModelReply> {
-    const context = { systemPrompt: CHECK_PROMPT, messages, tools: withTools ? [CHECK_TOOL] : [] };
+    const context = { systemPrompt: CHECK_PROMPT, messages, tools: [...tools] };
     const handle = await this.open(mode);
     const reply = await handle.reply(context, { ...this.options, timeLeftMs: () => CHECK_TIME_MS });
     this.options.signal?.throwIfAborted();

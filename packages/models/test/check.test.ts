@@ -73,6 +73,14 @@ describe("the check before a run", () => {
     });
   });
 
+  test("auto reaches for schema when the model calls in text only what it is dictated", async () => {
+    const reply = ({ body, messages }) => {
+      if (body.tools) return failure(400, "this model does not support tools");
+      return messages[1].text.startsWith("Turn 1") ? { text: messages[1].text } : undefined;
+    };
+    expect((await check(reply, auto)).spec.tool_mode).toBe("schema");
+  });
+
   test.each([[{ text: "Ready." }], [failure(400, "response_format is unavailable")]])(
     "fails in schema mode for a server that does not hold the reply: %j",
     async (answer) => {

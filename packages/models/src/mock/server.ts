@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import { text as readText } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { scriptedReply } from "@lgeneral-bench/env";
-import { CHECK_CALL, CHECK_REQUEST } from "../check-call.js";
+import { CHECK_CALL, CHECK_POSITION, CHECK_REQUEST } from "../check-call.js";
 import {
   chunksOf,
   completionOf,
@@ -116,7 +116,9 @@ function readRequest(number: number, incoming: IncomingMessage, text: string): M
     role: message.role === "developer" ? ("system" as const) : message.role,
     text: textOf(message),
   }));
-  const isCheck = messages.some((message) => message.text === CHECK_REQUEST);
+  const isCheck = messages.some((message) =>
+    [CHECK_REQUEST, CHECK_POSITION].includes(message.text),
+  );
   const tokens = countPromptTokens(text.length);
   return { number, headers: incoming.headers, body, messages, isCheck, tokens };
 }
