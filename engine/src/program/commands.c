@@ -46,7 +46,8 @@ static bool replay_all(const json_t *job, bool trusts_players, Fault *fault) {
   for (size_t i = 0; i < json_array_size(records); i++) {
     const json_t *record = json_array_get(records, i);
     FILE *file = fopen(path_of(record), "r");
-    replay_write_report(&line, file, (ReplayWork){record, trusts_players});
+    bool trusts = trusts_players || json_is_true(json_object_get(record, "trust_players"));
+    replay_write_report(&line, file, (ReplayWork){record, trusts});
     if (file) fclose(file);
   }
   put_end(&line, reports);

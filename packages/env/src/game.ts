@@ -28,7 +28,6 @@ import {
 import { Seat } from "./seat.js";
 import type { Place, Table, Tables } from "./table.js";
 import { STOPPED } from "./text/news.js";
-import { tableOf } from "./text/points.js";
 import type { ToolSpec } from "./tools.js";
 
 export interface ImagineOptions {
@@ -188,11 +187,7 @@ export class Game {
     return this.#table.inOrder(async () => {
       const controls = controlsOf(playersOf(this.#place.seat.legend.scenario, players));
       const results = await this.#table.match.rollout({ games, seed, players: controls });
-      const table = tableOf(this.#place.seat.legend.scenario);
-      const points = results.map(
-        (result) =>
-          gradeGame({ table, side: this.side, status: "finished", result }).points ?? Number.NaN,
-      );
+      const points = results.map((result) => result.points[this.side] ?? Number.NaN);
       const mean = points.reduce((sum, each) => sum + each, 0) / points.length;
       return { points: Number.isNaN(mean) ? null : mean, results };
     });
@@ -235,7 +230,7 @@ export class Game {
     const { side, status } = this;
     if (!status) return { outcome: null, points: null };
     const { result } = this.state;
-    const table = tableOf(this.#place.seat.legend.scenario);
+    const table = this.#place.seat.legend.scenario.points ?? null;
     return gradeGame({ table, side, status, result, forfeit: !result });
   }
 }

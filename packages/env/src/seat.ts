@@ -79,13 +79,17 @@ export class Seat {
 
   /** Whether the turn in hand is one that the player asked to pass, and nothing has woken it. */
   get isWaiting(): boolean {
-    const { turn, reserve } = this.state;
+    const { turn, reserve, news = [] } = this.state;
     if (turn >= this.until || this.state.to_move !== this.side) return false;
     // In an operation the enemy moves by a timetable that the player has been given.
     const isTimetabled = this.legend.scenario.operation !== undefined;
     const isRoutine = ({ type }: GameEvent): boolean =>
       type === "turn" || type === "supply" || (type === "move" && isTimetabled);
-    return this.news.every(isRoutine) && !reserve.some(({ due }) => due === turn);
+    return (
+      this.news.every(isRoutine) &&
+      !news.some((item) => item.turn === turn) &&
+      !reserve.some(({ due }) => due === turn)
+    );
   }
 
   isToMove(turn: number): boolean {

@@ -72,7 +72,7 @@ export function endTurnTool({ notes, until }: { notes: boolean; until: boolean }
 
 /** Waiting is offered where the weather to come is known, as only then can a wait be planned. */
 export function offersWaiting({ scenario }: Legend): boolean {
-  return scenario.operation !== undefined;
+  return scenario.forecast !== undefined;
 }
 
 export function toolsOf(legend: Legend): readonly ToolSpec[] {

@@ -61,6 +61,33 @@ test("a defender that wins is not told the attacker's label", async () => {
   ]);
 });
 
+test("the forecast is told in stages, a report once, and a wait ends at the report", async () => {
+  const base = bundledScenario("Poland");
+  const weather = base.weather.map((_, turn) => base.weather_types[turn < 6 ? 0 : 1].id);
+  const scenario = {
+    ...base,
+    weather,
+    options: { ...base.options, weather: true },
+    forecast: { known_from: weather.map((_, turn) => (turn < 6 ? 1 : 4)) },
+    news: [{ turn: 4, text: "The thaw is coming." }],
+  };
+  const game = await games.start({ scenario, opponent: "caller" });
+  const enemy = game.as("allies");
+  expect(game.tools.at(-1).parameters.properties).toHaveProperty("until");
+  expect(game.prompt + game.opening()).not.toContain("thaw");
+  expect(game.opening()).toContain(
+    `Forecast: turns 3-6: ${weather[0]}; turns 7-${base.turns}: unknown`,
+  );
+  await game.call("end_turn", { until: 9 });
+  while (game.state.to_move === "allies") await enemy.call("end_turn");
+  expect([game.state.turn, game.turns.length]).toEqual([4, 1]);
+  expect(game.opening()).toMatch(new RegExp(`: ${weather[6]}\nReport.*: The thaw is coming.`));
+  await game.call("end_turn", { until: 6 });
+  while (game.state.to_move === "allies") await enemy.call("end_turn");
+  expect(game.state.turn).toBe(6);
+  expect(game.opening()).not.toContain("thaw");
+});
+
 test("a wait ends when an enemy is seen", async () => {
   const game = await games.start({ scenario: "L1" });
   await game.call("end_turn", { until: 99 });

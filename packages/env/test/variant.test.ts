@@ -31,7 +31,7 @@ async function allTexts(variant) {
 }
 
 test.each([
-  ["odds", [/\bkill\d/, /\blose\d/, /\brugged\d+%/, /\bdestroy\w+%/, /expecting/]],
+  ["odds", [/\bkill\d/, /\blose\d/, /\brugged\d+%/, /\bdestroy\w+%/, /expecting/, /suppress\d/]],
   [
     "moves",
     [/\bmove x\d/, /\bride x\d/, /move up to/, /It can move to/, /(move|ride) also/, /no longer/],

@@ -12,6 +12,8 @@ export interface LuckRequest {
   luck: readonly string[];
   /** The value function to measure it by, as in a result's `versions.luck`. By default the latest. */
   luck_version?: number | undefined;
+  /** For a record of an earlier version of a built-in player: its orders need only be legal. */
+  trust_players?: boolean;
 }
 
 export type Replay =

@@ -2,7 +2,7 @@
 import { type Comparison, type Estimate, groupsOf } from "@lgeneral-bench/scorer";
 import { type Column, GAMES, textColumn } from "./columns.js";
 import { type Block, grid, heading, note, toTerminal } from "./document.js";
-import { formatEstimate, NONE, plural } from "./numbers.js";
+import { formatCount, formatDollars, formatEstimate, NONE, plural } from "./numbers.js";
 import { describeConditions, divisionTitle } from "./wording.js";
 
 function gapColumn<Row>(title: string, gap: (row: Row) => Estimate | null): Column<Row> {
@@ -19,6 +19,35 @@ function measured({ measure }: Comparison): string {
   return measure === "level" || measure === "size"
     ? `Gap in ${measure}`
     : `Mean ${measure} on shared seeds`;
+}
+
+/** A figure of each of the two, and how far A's lies from B's. */
+function formatChange(
+  a: number | null,
+  b: number | null,
+  format: (value: number | null) => string,
+): string {
+  const change =
+    a !== null && b ? ` (${a < b ? "−" : "+"}${Math.round(100 * Math.abs(a / b - 1))}%)` : "";
+  return `${format(a)} against ${format(b)}${change}`;
+}
+
+function variantBlocks(comparisons: readonly Comparison[]): Block[] {
+  const variants = comparisons.filter(({ variant }) => variant !== null);
+  if (variants.length === 0) return [];
+  const columns: Column<Comparison>[] = [
+    textColumn("Entry", "", ({ b }) => b.name),
+    textColumn("Variant", "", ({ variant }) => variant ?? ""),
+    GAMES,
+    gapColumn("Change in score", ({ difference }) => difference),
+    textColumn("Tokens a game", "", ({ cost: { a, b } }) =>
+      formatChange(a.tokens_per_game, b.tokens_per_game, formatCount),
+    ),
+    textColumn("Cost a game", "", ({ cost: { a, b } }) =>
+      formatChange(a.cost_per_game, b.cost_per_game, formatDollars),
+    ),
+  ];
+  return [heading(3, "Each variant against its plain entry:"), grid(columns, variants)];
 }
 
 function pairBlocks(comparison: Comparison): Block[] {
@@ -75,6 +104,9 @@ export function formatComparisons(comparisons: readonly Comparison[]): string {
   if (comparisons.length === 0) return "No two entries have played the same games yet.";
   const divisions = groupsOf(comparisons, ({ conditions }) => conditions.id);
   return toTerminal(
-    divisions.flatMap((pairs) => (pairs.length > 1 ? allPairsBlocks(pairs) : pairBlocks(pairs[0]))),
+    divisions.flatMap((pairs) => [
+      ...(pairs.length > 1 ? allPairsBlocks(pairs) : pairBlocks(pairs[0])),
+      ...variantBlocks(pairs),
+    ]),
   );
 }

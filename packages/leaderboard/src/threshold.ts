@@ -2,6 +2,7 @@
 import { usageError } from "@lgeneral-bench/core";
 import {
   type Board,
+  entrantKey,
   entryKey,
   findEntrant,
   type GameResult,
@@ -106,7 +107,7 @@ export function owedByLatestRun(
   );
   const keys = new Set(named.map(([key]) => key));
   const owed = runs
-    .map((games) => games.filter((game) => keys.has(entryKey(game.model, game.entry))))
+    .map((games) => games.filter((game) => keys.has(entrantKey(game))))
     .find((own) => own.length > 0)
     ?.filter(({ state }) => state !== "scored");
   if (!owed?.length) return undefined;

@@ -18,7 +18,7 @@ import {
   type Tell,
 } from "./connection.js";
 import type { Exchange, Line } from "./line.js";
-import { type FromRun, type FromWorker, RELEASE, type Ticket } from "./protocol.js";
+import { type FromRun, type FromWorker, release, type Ticket } from "./protocol.js";
 
 /** Looks at a job that no worker has spoken for, and finds it not waiting, before it is given up. */
 const MISSING_LOOKS = 4;
@@ -108,7 +108,7 @@ export class Dispatcher {
       const take = (message: FromWorker): void => {
         if (message.type === "ready")
           line.send(
-            reason ? { type: "stop" } : { type: "request", release: RELEASE, request: request() },
+            reason ? { type: "stop" } : { type: "request", release: release(), request: request() },
           );
         else if (message.type === "answer") (reason ? fail : resolve)(message.value as T);
         else if (message.type === "failure") fail(errorOf(message));

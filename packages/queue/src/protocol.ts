@@ -1,6 +1,6 @@
 /** What a run and a worker say to each other. Nothing in it can name an address, a key, a path or a command. */
 import { type GatePoint, type PlayEvent, PROMPT_HASH } from "@lgeneral-bench/harness";
-import { RULES_VERSION } from "@lgeneral-bench/launcher";
+import { playerVersions, RULES_VERSION } from "@lgeneral-bench/launcher";
 import {
   type Bound,
   type Charge,
@@ -15,7 +15,10 @@ import { z } from "zod";
 import type { Route } from "./connection.js";
 
 /** Both ends must agree on this, or a result would name a game that was not the one played. */
-export const RELEASE = `queue 2, rules ${RULES_VERSION}, prompt ${PROMPT_HASH}`;
+export function release(): string {
+  const players = Object.entries(playerVersions()).map((player) => player.join(" "));
+  return ["queue 2", `rules ${RULES_VERSION}`, `prompt ${PROMPT_HASH}`, ...players].join(", ");
+}
 
 /** The data of a BullMQ job. It only says whom to call, so one that outlives its run does no harm. */
 export const ticketSchema = z.object({ peer: z.string(), line: z.string() });

@@ -15,8 +15,8 @@ import {
   type FromRun,
   type FromWorker,
   patchSchema,
-  RELEASE,
   type Request,
+  release,
   requestSchema,
   routeOf,
   type Ticket,
@@ -105,10 +105,10 @@ export class Service {
   }
 
   private accept(message: FromRun): Request {
-    if (message.type !== "request" || message.release !== RELEASE) {
+    if (message.type !== "request" || message.release !== release()) {
       throw new CodedError(
         "worker_version",
-        `A worker has another release (${RELEASE}) than the run. Install the same on both.`,
+        `A worker has another release (${release()}) than the run. Install the same on both.`,
       );
     }
     const { data, error } = requestSchema.safeParse(message.request);

@@ -56,7 +56,7 @@ export function addResultCommands(program: Command): void {
     "tell which of two entries is better; with none, compare all pairs",
   )
     .argument("[a]", "a model, a display name, MODEL:THINKING or an entry's id")
-    .argument("[b]", "the other")
+    .argument("[b]", "the other; without it, A's variants are paired with their plain entry")
     .addOption(protocolOption())
     .addOption(trackWeightsOption())
     .action(async (a, b, options) =>

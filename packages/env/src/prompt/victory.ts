@@ -3,7 +3,6 @@ import type { Outcome, VictoryTest } from "@lgeneral-bench/client";
 import { formatHex, type Scenario } from "@lgeneral-bench/scenarios";
 import { formatHexSet } from "../text/hexes.js";
 import { joinParts, oneLine } from "../text/legend.js";
-import { tableOf } from "../text/points.js";
 
 export function formatVictory(facts: Scenario, side: string): string {
   const { victory, turns, turn_limit } = facts;
@@ -41,12 +40,10 @@ export function formatVictory(facts: Scenario, side: string): string {
 
 /** What a result would be to the side. The winner's allies win with it. */
 function gradeOf(
-  scenario: Scenario,
+  { sides, points: table = {} }: Scenario,
   { label, winner }: Pick<Outcome, "label" | "winner">,
   side: string,
 ): { outcome: string; points: number | null } {
-  const { sides } = scenario;
-  const table = tableOf(scenario) ?? {};
   const row = Object.hasOwn(table, label) ? table[label] : undefined;
   if (winner === null) return { outcome: "draw", points: row ? 0.5 : null };
   const wins = winner === side || sides.find(({ id }) => id === winner)?.allies.includes(side);

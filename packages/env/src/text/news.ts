@@ -8,9 +8,7 @@ import type {
   UnitEvent,
 } from "@lgeneral-bench/client";
 import { formatHex, sameHex } from "@lgeneral-bench/scenarios";
-import { gradeGame } from "@lgeneral-bench/scorer";
 import { joinParts, type Legend, typeLabel } from "./legend.js";
-import { tableOf } from "./points.js";
 import { formatPlace } from "./units.js";
 
 /** Beyond this many events, plain moves are only counted: the state shows where they ended. */
@@ -61,14 +59,9 @@ export const STOPPED = "Game over: it was stopped unfinished.";
 const VERDICTS = { win: "you won", loss: "you lost", draw: "a draw" } as const;
 
 /** A result's label and message are left out, as they are often worded for the other side. */
-export function formatResult({ side, scenario }: Legend, result: Result): string {
-  const { outcome, points: score } = gradeGame({
-    table: tableOf(scenario),
-    side,
-    status: "finished",
-    result,
-  });
-  return `Game over: ${VERDICTS[outcome as keyof typeof VERDICTS]}${score === null ? "" : `, score ${score}`}.`;
+export function formatResult({ side }: Legend, { outcomes, points }: Result): string {
+  const score = points[side] ?? null;
+  return `Game over: ${VERDICTS[outcomes[side] ?? "draw"]}${score === null ? "" : `, score ${score}`}.`;
 }
 
 function formatEvent(legend: Legend, event: GameEvent): string | undefined {
@@ -103,11 +96,12 @@ function formatActor(legend: Legend, actor: Actor | undefined): string {
   return `${allegiance(legend, actor.side)} ${typeLabel(legend, actor.type)} ${formatPlace(actor)}`;
 }
 
-function formatMove(legend: Legend, { type, unit, path, halted }: MoveEvent): string {
+function formatMove(legend: Legend, { type, unit, path, halted, last_seen }: MoveEvent): string {
   const [first = unit.at, last = first] = [path[0], path.at(-1)];
   const who = formatActor(legend, { ...unit, at: first });
   if (path.length < 2)
     return `${who} ${halted ? "was halted where it stood" : "was last seen here, on the move"}`;
+  if (last_seen) return `${who} moved out of sight, last seen at ${formatHex(last)}`;
   const verb = type === "retreat" ? "retreated to" : "moved to";
   return `${who} ${halted ? "was halted at" : verb} ${formatHex(last)}`;
 }

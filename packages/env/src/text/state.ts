@@ -2,8 +2,9 @@
 import type { Flag, GameEvent, Hex, OwnUnit, Purchase, State, Unit } from "@lgeneral-bench/client";
 import { formatHex } from "@lgeneral-bench/scenarios";
 import { formatHexSet } from "./hexes.js";
-import { canBuy, joinParts, type Legend, typeLabel } from "./legend.js";
+import { canBuy, joinParts, type Legend, oneLine, typeLabel } from "./legend.js";
 import { allegiance, formatEvents, formatResult } from "./news.js";
+import { formatSpans } from "./spans.js";
 import { formatNewTypes, formatOwnUnit, formatReserve, formatUnit, typesOf } from "./units.js";
 
 /** Own units' lines that are longer than this in all give reach only as a distance. */
@@ -33,6 +34,8 @@ export function formatState(legend: Legend, state: State): string {
   const zone = units.find((unit) => unit.placements?.ground.length)?.placements;
   return joinParts("\n", [
     formatProgress(legend, state),
+    formatForecast(state),
+    ...(state.news ?? []).map(({ text }) => `Report, told only this turn: ${oneLine(text)}`),
     section("Your units:", formatOwnUnits(legend, units)) || "You have no units.",
     zone && `Deployment zone: ${formatHexSet(zone.ground)}`,
     unitSection(legend, "Allied units:", allies),
@@ -86,6 +89,12 @@ export function formatMeans(
   const count = units.length + reserve.length;
   const full = limit && count >= limit ? ", so you can buy none" : "";
   return `Prestige ${prestige}.${limit ? ` Units ${count} of ${limit}${full}.` : ""}`;
+}
+
+/** From the turn after next, as far as it has been told. */
+function formatForecast({ forecast = [], turn }: State): string {
+  const later = forecast.slice(turn + 1).map((weather) => weather ?? "unknown");
+  return later.length > 0 ? `Forecast: ${formatSpans(later, turn + 2)}` : "";
 }
 
 function formatFlags(legend: Legend, state: State): string {

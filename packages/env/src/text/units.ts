@@ -78,11 +78,13 @@ function formatMoves(legend: Legend, unit: OwnUnit, detail: Detail): string | fa
 
 /** Suppression is told where it is the greater part of what the attack does. */
 function formatAttack({ variant }: Legend, attack: Attack): string {
-  const { target, layer, expected_kills, expected_loss } = attack;
+  const { target, layer, expected_kills, expected_loss, suppress = 0, kill_chance = 0 } = attack;
   const place = formatPlace({ at: target, layer });
   if (variant.odds) return place;
   return joinParts(" ", [
     `${place} kill${expected_kills} lose${expected_loss}`,
+    suppress > expected_kills && `suppress${suppress}`,
+    kill_chance && `destroy${kill_chance}%`,
     attack.rugged_chance && `rugged${attack.rugged_chance}%`,
   ]);
 }

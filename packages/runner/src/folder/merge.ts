@@ -1,18 +1,10 @@
 /** Joins results folders. Everything is compared first, so a merge that is refused changes nothing. */
 
-import {
-  copyFileSync,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-} from "node:fs";
+import { copyFileSync, existsSync, lstatSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { CodedError, usageError } from "@lgeneral-bench/core";
-import { appendLines } from "@lgeneral-bench/core/line-files";
+import { appendLines, endedLines } from "@lgeneral-bench/core/line-files";
 import { type GameResult, isScored, type Usage } from "@lgeneral-bench/scorer";
 import writeFileAtomic from "write-file-atomic";
 import { controlLine } from "./control.js";
@@ -58,8 +50,7 @@ function isPlainFile(path: string): boolean {
 /** The whole lines of a game's record, with plain newlines. */
 function recordOf({ dir }: Source, id: string): string {
   const path = gamePaths(dir, id).record;
-  const text = isPlainFile(path) ? readFileSync(path, "utf8").replaceAll("\r\n", "\n") : "";
-  return text.slice(0, text.lastIndexOf("\n") + 1);
+  return isPlainFile(path) ? endedLines(path).toString().replaceAll("\r\n", "\n") : "";
 }
 
 /** Of two copies of a game, the one that has got further; undefined if they are different games. */

@@ -1,4 +1,5 @@
 /** One planned game, and the ids that follow from it. */
+
 import { PROMPT_HASH } from "@lgeneral-bench/env";
 import { RULES_VERSION } from "@lgeneral-bench/launcher";
 import {
@@ -19,6 +20,7 @@ import { shortHash } from "../hash.js";
 import type { Job, JobPlayer } from "../play/host.js";
 import type { Contestant } from "./contestant.js";
 import type { Ground } from "./ground.js";
+import { builtInVersions } from "./versions.js";
 
 /** The fields of a result that are known before its game is played. */
 export type GameIdentity = Pick<
@@ -110,6 +112,7 @@ function seatOf(
 ): Seat {
   const { ground, side, seed, ladder } = fixture;
   const { model, entry } = contestant;
+  const players = builtInVersions(model);
   const limits: Limits = {
     turns: ground.scenario.turn_limit ?? null,
     turn_seconds: fixture.turnSeconds,
@@ -128,6 +131,7 @@ function seatOf(
       protocol: ladder?.protocol.version ?? null,
       rules: RULES_VERSION,
       prompt: isReferenceModel(model) ? null : PROMPT_HASH,
+      ...(players && { players }),
       scenario: ground.hash,
       harness: manifest.version,
     },
@@ -176,7 +180,13 @@ export function gameAgainstBots(
   fixture: Fixture,
   bots: BotOpponents,
 ): PlannedGame {
-  const opponent = { model: botsName(Object.values(bots.players)), aggression: bots.aggression };
+  const model = botsName(Object.values(bots.players));
+  const players = builtInVersions(model);
+  const opponent = {
+    model,
+    aggression: bots.aggression,
+    ...(players && { versions: { players } }),
+  };
   return gameOf(fixture, [seatOf(contestant, fixture, opponent, contestant.dryRun)], bots.players);
 }
 

@@ -18,6 +18,7 @@ import {
 import { groundOfLevel } from "../plan/climb.js";
 import { gameId } from "../plan/game.js";
 import type { Grounds } from "../plan/ground.js";
+import { playedVersions } from "../plan/versions.js";
 import type { Finding } from "./failure.js";
 
 export function tableOf(row: GameResult): PointsTable | null {
@@ -127,6 +128,13 @@ export async function rowFindings(row: GameResult, grounds: Grounds): Promise<Fi
         "It has a level, but its protocol has none.",
       ],
     ...versionFindings(row),
+    ...playedVersions(row).map(
+      ({ name, played, current }): Finding =>
+        played > current && [
+          "wrong_version",
+          `It has version ${played} of ${name}, and this release has ${current}. Upgrade LGeneral-bench.`,
+        ],
+    ),
     gradeFinding(row),
     ...(await ladderFindings(row, grounds)),
   ];

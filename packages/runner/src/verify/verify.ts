@@ -16,6 +16,7 @@ import { folderPaths, gamePaths, isId, namesIn, sizeOf, unlessMissing } from "..
 import type { RunPlan } from "../folder/run-files.js";
 import { readRunPlan } from "../folder/status.js";
 import { Grounds } from "../plan/ground.js";
+import { playedVersions } from "../plan/versions.js";
 import { missingGames } from "./coverage.js";
 import { type Failure, failuresOf } from "./failure.js";
 import { wrongLevels } from "./levels.js";
@@ -93,6 +94,7 @@ function replayRequest(record: string, rows: readonly GameResult[] = []): LuckRe
     record,
     points: rows[0] && tableOf(rows[0]),
     luck: adjusted.map(({ side }) => side),
+    trust_players: rows.flatMap(playedVersions).some(({ played, current }) => played < current),
     luck_version: adjusted[0]?.versions.luck,
   };
 }

@@ -91,11 +91,11 @@ export function gameRoutes(dir: string, runs: Runs | undefined, humanGames: Huma
     .get("/:id", async (c) => c.json((await find(c.req.param("id"))).info))
     .get("/:id/record", async (c) => {
       const { paths } = await find(c.req.param("id"));
-      return c.json(await tail(paths.record, offsetOf(c)));
+      return c.json(tail(paths.record, offsetOf(c)));
     })
     .get("/:id/transcript", async (c) => {
       const { paths } = await find(c.req.param("id"));
-      const found = await tail(paths.transcript, offsetOf(c), TRANSCRIPT_PIECE_BYTES);
+      const found = tail(paths.transcript, offsetOf(c), TRANSCRIPT_PIECE_BYTES);
       return c.json({
         ...found,
         lines: found.lines.map((line) => forReading(parseTranscriptEntry(line))),
@@ -104,7 +104,7 @@ export function gameRoutes(dir: string, runs: Runs | undefined, humanGames: Huma
     .get("/:id/turns.csv", async (c) => {
       const id = c.req.param("id");
       const { info, paths } = await find(id);
-      const { lines } = await tail(paths.transcript, 0);
+      const { lines } = tail(paths.transcript, 0);
       const own = parseTranscript(lines.join("\n")).entries.filter(
         ({ side }) => side === info.side,
       );
