@@ -146,6 +146,9 @@ importers:
       '@lgeneral-bench/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@lgeneral-bench/env':
+        specifier: workspace:^
+        version: link:../../packages/env
       '@lgeneral-bench/harness':
         specifier: workspace:^
         version: link:../../packages/harness

@@ -163,6 +163,19 @@ test("a game that does not name its players is listed, and continued", async () 
   expect((await resume({ model: "mock/scripted" })).state.side).toBe("axis");
 });
 
+browserTest("a fault on Play is mended on Servers, and the game goes on", async () => {
+  const app = await startApp();
+  const refusal = { status: 401, body: { error: { message: "Key withdrawn" } } };
+  await addMock({ reply: ({ isCheck }) => (isCheck ? undefined : refusal) });
+  await app.api("POST", "/play", { model: "mock/scripted", scenario: "Benchmark", side: "axis" });
+  const page = await openPage(app.at("/play"));
+  await page.shows("mock/scripted has stopped");
+  expect(await page.getByRole("alert").textContent()).not.toMatch(/--|command/);
+  await addMock();
+  await page.button("Try again").click();
+  await awaitTurn(page);
+});
+
 test("the model gets the prompt that the benchmark scores, and can go on after a fault", async () => {
   const dir = scratchFolder();
   let down = false;

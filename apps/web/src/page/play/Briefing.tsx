@@ -30,14 +30,18 @@ export function Briefing({
   catalogue: Catalogue;
 }): ReactElement {
   const { check, conditions, otherwise } = scenario.victory;
-  const forecast = scenario.weather_types.find(({ id }) => id === state.next_weather);
+  const weatherName = (id: string | null | undefined): string =>
+    scenario.weather_types.find((type) => type.id === id)?.name ?? "not known";
+  const coming =
+    state.forecast?.slice(state.turn) ?? (state.next_weather ? [state.next_weather] : []);
+  const forecast = coming.map((id, ahead) => `turn ${state.turn + 1 + ahead}: ${weatherName(id)}`);
   const joined = (tests: VictoryTest[], word: string): string =>
     tests.map((test) => describeTest(test, catalogue)).join(` ${word} `);
   return (
     <>
       <h2>{scenario.name}</h2>
-      <p>{scenario.description}</p>
-      {forecast && <p>Next turn's weather: {forecast.name}.</p>}
+      <p className="story">{scenario.description}</p>
+      {forecast.length > 0 && <p>Weather on {forecast.join("; ")}.</p>}
       <h2>Victory</h2>
       <p className="muted">
         Checked {check === "every_turn" ? "throughout" : "after the last turn"}; the first line that

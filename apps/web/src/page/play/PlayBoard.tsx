@@ -12,7 +12,7 @@ import { type ReactElement, useMemo, useRef, useState } from "react";
 import type { PlayView } from "../../contract.js";
 import { call, useTask } from "../api.js";
 import { Tabs } from "../ui/buttons.js";
-import { Problem } from "../ui/states.js";
+import { NoteLine, Problem } from "../ui/states.js";
 import { Briefing } from "./Briefing.js";
 import { EventLog } from "./EventLog.js";
 import { ReservePanel } from "./ReservePanel.js";
@@ -125,6 +125,9 @@ export function PlayBoard({ view, scenario, fixed, error, onView }: PlayBoardPro
         />
         <div className="panel-body">
           <Problem error={error ?? task.error ?? view.fault} />
+          {state.news?.map(({ text }) => (
+            <NoteLine key={text} note={{ text, fault: false }} />
+          ))}
           {tab === "Orders" && myTurn && <UnitPanel {...panel} catalogue={catalogue} />}
           {tab === "Orders" && <EventLog events={told} catalogue={catalogue} />}
           {tab === "Reserve" && <ReservePanel {...panel} catalogue={catalogue} />}

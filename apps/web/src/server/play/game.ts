@@ -1,9 +1,10 @@
 /** One game between a human and a model or a built-in player. */
 
 import { mkdir } from "node:fs/promises";
-import type { Action, Client, PublicScenario, State } from "@lgeneral-bench/client";
+import type { Action, PublicScenario, State } from "@lgeneral-bench/client";
+import { Seat } from "@lgeneral-bench/env/adapter";
 import { type PlayEvent, type Player, playGame } from "@lgeneral-bench/harness";
-import { type Engine, launchEngine } from "@lgeneral-bench/launcher";
+import { sharedPool } from "@lgeneral-bench/launcher";
 import type { GamePaths } from "@lgeneral-bench/runner/folder";
 import type { Scenario } from "@lgeneral-bench/scenarios";
 import type { PlayView } from "../../contract.js";
@@ -16,6 +17,8 @@ export interface HumanGameOptions {
   /** The opponent's name. */
   model: string;
   player: Player;
+  /** Opens the player anew after a fault, so that a corrected server takes effect. */
+  reopen?: (() => Promise<Player>) | undefined;
   /** What `player` was opened with. They are kept with the game, to continue it. */
   settings?: Players["settings"];
   /** The opponent's side, by default the second. The human takes the first other one. */
@@ -37,7 +40,9 @@ const POLL_SECONDS = 30;
 export class HumanGame {
   readonly #stopping = new AbortController();
   readonly #sightings: Sightings;
-  #looking: Promise<void> = Promise.resolve();
+  /** The seat's, as of the last reading of the record. */
+  #state: State;
+  #working: Promise<void> = Promise.resolve();
   #thinkingSince: number | null = null;
   #fault: PlayView["fault"] = null;
   #opponentDone: Promise<void> = Promise.resolve();
@@ -50,25 +55,28 @@ export class HumanGame {
     );
     controls[side] = typeof player === "string" ? player.replace("bot/", "") : "remote";
     await mkdir(paths.folder, { recursive: true });
-    const engine = await launchEngine({ scenario, controls, seed, record: paths.record });
-    const client = engine.client(human);
-    const [known, state] = [await client.scenario(), await client.state()];
-    const game = new HumanGame(id, setting, paths, engine, client, known, state);
-    await game.#look();
-    game.#playOpponent();
-    game.#follow().catch((error: Error) => game.#stopOn(error.message));
-    return game;
+    const match = await sharedPool().start({ scenario, controls, seed, record: paths.record });
+    try {
+      const seat = await Seat.take({ match, scenario, side: human });
+      const game = new HumanGame(id, setting, paths, seat, await match.client(human).scenario());
+      await game.#inTurn(() => seat.catchUp());
+      game.#playOpponent(player);
+      game.#follow().catch((error: Error) => game.#stopOn(error.message));
+      return game;
+    } catch (error) {
+      await match.close();
+      throw error;
+    }
   }
 
   private constructor(
     readonly id: string,
     private readonly setting: Setting,
     private readonly paths: GamePaths,
-    private readonly engine: Engine,
-    private readonly client: Client,
+    private readonly seat: Seat,
     readonly scenario: PublicScenario,
-    private state: State,
   ) {
+    this.#state = seat.state;
     this.#sightings = new Sightings(paths.record, setting.human);
   }
 
@@ -78,7 +86,7 @@ export class HumanGame {
       id: this.id,
       opponent: this.setting.model,
       opponent_side: this.setting.side,
-      state: this.state,
+      state: this.#state,
       ...this.#sightings.view(),
       thinking_seconds: since === null ? null : Math.floor((Date.now() - since) / 1000),
       fault: this.#fault,
@@ -86,53 +94,66 @@ export class HumanGame {
   }
 
   /** `stateVersion` is the one on the page, so that an order is never given on an old position. */
-  async order(action: Action, stateVersion: number): Promise<void> {
-    const { error } = await this.client.act(action, { stateVersion });
-    if (error) throw new WebError(error.code, error.message, 409);
-    await this.#look();
+  order(action: Action, stateVersion: number): Promise<void> {
+    return this.#inTurn(async () => {
+      if (stateVersion !== this.seat.state.state_version)
+        throw new WebError(
+          "stale_state",
+          "The game has moved on, so that order was not given.",
+          409,
+        );
+      const { error } = await this.seat.act([action]);
+      if (error) throw new WebError(error.code, error.message, 409);
+    });
   }
 
   /** Asks the model again after a fault stopped it. Its turn goes on where it was. */
-  retry(): void {
-    if (!this.#fault?.stopped) return;
+  async retry(): Promise<void> {
+    const stopped = this.#fault;
+    if (!stopped?.stopped) return;
+    const player = (await this.setting.reopen?.()) ?? this.setting.player;
+    if (this.#fault !== stopped) return;
     this.#fault = null;
-    this.#playOpponent();
+    this.#thinkingSince &&= Date.now();
+    this.#playOpponent(player);
   }
 
   async stop(): Promise<void> {
     this.#stopping.abort();
     await this.#opponentDone;
-    await this.engine.stop();
+    await this.seat.match.close();
   }
 
-  /** Brings the view up to date. Looks take turns, so that an older one never comes last. */
-  #look(): Promise<void> {
-    const look = async (): Promise<void> => {
-      const state = await this.client.state();
+  /** Does one thing at a time at the seat, and then brings the view up to date. */
+  #inTurn(work: () => Promise<void>): Promise<void> {
+    const next = async (): Promise<void> => {
+      await work();
       await this.#sightings.catchUp();
+      const { state } = this.seat;
       const waiting = state.to_move !== null && state.to_move !== state.side;
-      const since = state.turn === this.state.turn ? this.#thinkingSince : null;
+      const since = state.turn === this.#state.turn ? this.#thinkingSince : null;
       this.#thinkingSince = waiting ? (since ?? Date.now()) : null;
-      this.state = state;
+      this.#state = state;
     };
-    this.#looking = this.#looking.then(look, look);
-    return this.#looking;
+    this.#working = this.#working.then(next, next);
+    return this.#working;
   }
 
   async #follow(): Promise<void> {
-    const { signal } = this.#stopping;
-    while (!this.state.result) {
-      await this.client.update(this.state.state_version, { wait: POLL_SECONDS, signal });
-      await this.#look();
+    const { seat } = this;
+    const waiting = { wait: POLL_SECONDS, signal: this.#stopping.signal };
+    while (!seat.state.result) {
+      await seat.match.client(seat.side).update(seat.state.state_version, waiting);
+      await this.#inTurn(() => seat.catchUp());
     }
   }
 
-  #playOpponent(): void {
-    const { scenario, player, human, side, seed, onEvent } = this.setting;
-    const { folder } = this.paths;
+  #playOpponent(player: Player): void {
+    const { scenario, human, side, seed, onEvent } = this.setting;
     if (typeof player === "string") return;
     this.#opponentDone = playGame({
-      ...{ scenario, seed, folder, engine: this.engine, signal: this.#stopping.signal },
+      ...{ scenario, seed, folder: this.paths.folder, signal: this.#stopping.signal },
+      engine: { match: this.seat.match },
       players: { [side]: player, [human]: "human" },
       limits: { turnSeconds: null, idleTurns: null },
       onEvent: (event) => {

@@ -1,6 +1,7 @@
 /** Holds the game that the human is playing, one at a time, and finds the earlier ones. */
 import { randomInt } from "node:crypto";
 import { usageError } from "@lgeneral-bench/core";
+import type { Player } from "@lgeneral-bench/harness";
 import { openPlayer } from "@lgeneral-bench/runner";
 import type { GamePaths } from "@lgeneral-bench/runner/folder";
 import { parseScenario, type Scenario } from "@lgeneral-bench/scenarios";
@@ -17,6 +18,15 @@ function chooseSides({ scenario, side }: HumanGameOptions): Pick<Setting, "human
   if (opponent && human) return { human, side: opponent };
   const message = `${scenario.name} has no side ${JSON.stringify(side)}. Its sides are ${ids.join(", ")}.`;
   throw usageError("unknown_side", message);
+}
+
+/** A player by its name, on one of the user's servers if it needs one. */
+export async function openOpponent(
+  model: string,
+  settings: HumanGameOptions["settings"],
+): Promise<Pick<HumanGameOptions, "model" | "settings" | "player" | "reopen">> {
+  const reopen = (): Promise<Player> => openPlayer(model, { settings });
+  return { model, settings, player: await reopen(), reopen };
 }
 
 export class HumanGames {
@@ -48,9 +58,9 @@ export class HumanGames {
       const message = "This game does not say which model you played. Name it under Opponent.";
       throw new WebError("unknown_opponent", message);
     }
-    const player = await openPlayer(model, { settings: players.settings });
+    const opponent = await openOpponent(model, players.settings);
     const { seed, scenario } = record.header;
-    return this.#open(id, { ...players, model, player, seed, scenario: parseScenario(scenario) });
+    return this.#open(id, { ...players, ...opponent, seed, scenario: parseScenario(scenario) });
   }
 
   /** The game stays on the shelf. */

@@ -1,12 +1,11 @@
 /** A human's game. Everything sent from here came from the engine under the human's own token. */
 import type { Action } from "@lgeneral-bench/client";
 import { THINKING_LEVELS } from "@lgeneral-bench/models";
-import { openPlayer } from "@lgeneral-bench/runner";
 import { Hono } from "hono";
 import { z } from "zod";
 import { readBody } from "../body.js";
 import type { ScenarioLibrary } from "../library.js";
-import type { HumanGames } from "../play/games.js";
+import { type HumanGames, openOpponent } from "../play/games.js";
 
 const startBody = z.object({
   model: z.string().trim().min(1),
@@ -27,8 +26,8 @@ export function playRoutes(games: HumanGames): Hono {
       await game.order(action as Action, state_version);
       return c.json(game.view());
     })
-    .post("/retry", (c) => {
-      games.require().retry();
+    .post("/retry", async (c) => {
+      await games.require().retry();
       return c.json({});
     });
 }
@@ -39,9 +38,8 @@ export function lobbyRoutes(games: HumanGames, library: ScenarioLibrary): Hono {
     .post("/", async (c) => {
       const { model, scenario: ref, side, thinking } = await readBody(c, startBody);
       const scenario = await library.load(ref);
-      const settings = { thinking };
-      const player = await openPlayer(model, { settings });
-      return c.json((await games.start({ scenario, model, player, settings, side })).view());
+      const opponent = await openOpponent(model, { thinking });
+      return c.json((await games.start({ ...opponent, scenario, side })).view());
     })
     .get("/games", (c) => c.json(games.shelf.list()))
     .post("/games/:id", async (c) => {
