@@ -1,6 +1,7 @@
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { State } from "@lgeneral-bench/client";
+import { GAME_FILES } from "@lgeneral-bench/harness/transcript";
 import { openPlayer, runSuite } from "@lgeneral-bench/runner";
 import { bundledScenario, hexDistance } from "@lgeneral-bench/scenarios";
 import { expect, test } from "vitest";
@@ -148,19 +149,32 @@ browserTest(
   },
 );
 
-test("a game that does not name its players is listed, and continued", async () => {
-  const { dir, api } = await startApp();
+test("a game with another prompt and no named players is listed, and continued", async () => {
+  const { dir, api, playView } = await startApp();
   await addMock();
+  async function endTurn(next: number) {
+    const { state_version } = playView().state;
+    await api("POST", "/play/order", { action: { type: "end_turn" }, state_version });
+    await eventually(() => playView()?.state.turn).toBe(next);
+  }
   for (const model of ["bot/search", "mock/scripted"]) {
     const { id } = (await api("POST", "/play", { model, scenario: "Benchmark" })).body;
+    await endTurn(2);
     await api("DELETE", "/play");
     rmSync(join(dir, "play", id, "players.json"));
   }
   const [model, bot] = (await api("GET", "/play/games")).body;
   expect([model.opponent, bot.opponent, bot.side]).toEqual([null, "bot/search", "axis"]);
+  const path = join(dir, "play", model.id, GAME_FILES.transcript);
+  const lines = readFileSync(path, "utf8").split("\n");
+  const system = lines.findIndex((line) => line.includes('"type":"system"'));
+  const older = JSON.stringify({ ...JSON.parse(lines[system]), text: "An older prompt" });
+  writeFileSync(path, lines.with(system, older).join("\n"));
+
   const resume = async (body: object) => (await api("POST", `/play/games/${model.id}`, body)).body;
   expect((await resume({})).error.code).toBe("unknown_opponent");
   expect((await resume({ model: "mock/scripted" })).state.side).toBe("axis");
+  await endTurn(3);
 });
 
 browserTest("a fault on Play is mended on Servers, and the game goes on", async () => {

@@ -169,7 +169,9 @@ class StoredGame {
     seat.notes = ledger.notes;
     seat.until = ledger.until;
     const isUnfinished = !seat.state.result && !this.#someoneDidNotFinish();
-    if (isUnfinished && ledger.prompt !== undefined && ledger.prompt !== seat.prompt) {
+    // A game against a person has no score, so it may go on under a later prompt.
+    const isScored = !Object.values(this.#options.players).includes("human");
+    if (isUnfinished && isScored && ledger.prompt !== undefined && ledger.prompt !== seat.prompt) {
       const message = `The game in ${folder} was begun with another prompt or variant, and a game keeps one. Finish it as it was begun, or play it afresh in an empty folder.`;
       throw usageError("prompt_changed", message);
     }
