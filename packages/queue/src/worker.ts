@@ -63,11 +63,11 @@ export async function runWorker(url: string, options: WorkerOptions): Promise<vo
   if (!signal.aborted) await once(signal, "abort");
   stopRefreshing();
   await Promise.race([
-    routes.close().then(() => redis.ping()),
+    routes.finish().then(() => redis.ping()),
     sleep(LEAVING_MS, undefined, { ref: false }),
   ]);
   exchange.close();
-  await routes.disconnect();
+  routes.close();
   redis.disconnect();
   rmSync(scratch, { recursive: true, force: true });
   failure.signal.throwIfAborted();
@@ -77,6 +77,7 @@ class Routes {
   /** By the route as JSON: the games that it offers to take at once, or null if it is not served. */
   private readonly offers = new Map<string, number | null>();
   private readonly workers: Worker[] = [];
+  private readonly jobs = new Set<Promise<void>>();
 
   constructor(
     private readonly redis: Redis,
@@ -100,12 +101,14 @@ class Routes {
   }
 
   /** Takes no more jobs, and waits for those in hand. */
-  async close(): Promise<void> {
-    await Promise.allSettled(this.workers.map((worker) => worker.close()));
+  async finish(): Promise<void> {
+    await Promise.allSettled(this.workers.map((worker) => worker.pause(true)));
+    await Promise.allSettled(this.jobs);
   }
 
-  async disconnect(): Promise<void> {
-    for (const worker of this.workers) void worker.disconnect().catch(() => {});
+  /** By force, as BullMQ would otherwise wait for ever for a Redis that is down. */
+  close(): void {
+    for (const worker of this.workers) void worker.close(true).catch(() => {});
   }
 
   private async consider(route: Route): Promise<number | null> {
@@ -125,7 +128,11 @@ class Routes {
   private open(route: Route, kind: "games" | "questions", concurrency: number): void {
     const worker = new Worker(
       queueName(route, kind),
-      (job) => new Service(ticketSchema.parse(job.data), route, this.context).run(),
+      ({ data }) => {
+        const job = new Service(ticketSchema.parse(data), route, this.context).run();
+        this.jobs.add(job);
+        return job.finally(() => this.jobs.delete(job));
+      },
       { connection: this.redis, prefix: PREFIX, concurrency, runRetryDelay: 500, ...STALLING },
     );
     // A lost connection is told once, by the connection itself, and a lost lock harms no game.
