@@ -4,11 +4,13 @@
  * the same points.
  */
 import {
+  AGENT_FAILED,
   addTokens,
   emptyTurnMetrics,
   type Tokens,
   type TurnEnding,
   type TurnMetrics,
+  withRetries,
 } from "@lgeneral-bench/scorer";
 import { type Call, type CallContext, type CallResult, playCall } from "./calls.js";
 import type { Plan } from "./foresight.js";
@@ -23,7 +25,7 @@ interface ReplyFact {
   tokens?: Tokens;
   seconds?: number;
   recovered?: number;
-  /** With either, its tokens count and nothing else does. */
+  /** With either, only its tokens count, unless it ran on to a limit: that is a reply with no call. */
   discarded?: string;
   aside?: boolean;
 }
@@ -61,6 +63,8 @@ export class Referee {
   /** The calls made since the state last changed. */
   #calls = new Set<string>();
   #counts = { repliesWithoutCall: 0, idleReplies: 0, timeLimits: 0 };
+  /** The turn has stopped by the player's own doing, which must not get it out of the timing. */
+  #isOwnFault = false;
   /** The reply in hand. */
   #reply = { isAlone: false, isSilent: false, stop: "done", isCutShort: false, isRepeat: false };
 
@@ -135,11 +139,14 @@ export class Referee {
 
   #addReply({ content, stop = "done", tokens, seconds = 0, ...reply }: ReplyFact): void {
     if (tokens) this.#metrics.tokens = addTokens(this.#metrics.tokens, tokens);
-    if (reply.discarded || reply.aside) return;
-    const isSilent = !content.some((part) => part.type === "toolCall");
+    if (reply.aside || (reply.discarded && stop !== "length")) return;
+    const isSilent = Boolean(reply.discarded) || !content.some((part) => part.type === "toolCall");
     this.#beginReply(seconds, { isAlone: false, isSilent, stop });
     this.#metrics.recovered += reply.recovered ?? 0;
     if (isSilent) this.#counts.repliesWithoutCall++;
+    if (!reply.discarded) return;
+    this.#isOwnFault = true;
+    this.endReply();
   }
 
   #addCall({ name, arguments: args, seconds }: Extract<TurnFact, { type: "call" }>): void {
@@ -168,7 +175,13 @@ export class Referee {
 
   #addNotice({ code, seconds = 0 }: Extract<TurnFact, { type: "notice" }>): void {
     this.#metrics.seconds += seconds;
-    if (code === "resumed" || code === "time_limit") this.#metrics.interrupted = true;
+    if (code === "resumed") {
+      this.#metrics.interrupted ||= !this.#isOwnFault;
+      this.#isOwnFault = false;
+      return;
+    }
+    this.#metrics.retries = withRetries(this.#metrics.retries, { [code]: 1 });
+    if (code === AGENT_FAILED) this.#isOwnFault = true;
     if (code !== "time_limit") return;
     this.seconds = 0;
     if (++this.#counts.timeLimits >= LIMITS.timeLimits) this.ending ??= "time_limit";
@@ -176,6 +189,7 @@ export class Referee {
 
   /** A reply's orders are all planned on the state as it is now. */
   #beginReply(seconds: number, kind: { isAlone: boolean; isSilent: boolean; stop: string }): void {
+    this.#isOwnFault = false;
     this.#metrics.steps++;
     this.#metrics.seconds += seconds;
     this.seconds += seconds;

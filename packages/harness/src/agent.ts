@@ -95,6 +95,8 @@ export interface Conversation {
   entries(): TranscriptEntry[];
   /** Whether the context has been full since the last accepted order. */
   readonly wasFull: boolean;
+  /** Whether the game has had a notice with this code. */
+  hasMet(code: string): boolean;
   secondsLeft(): number;
   /** Runs a call to the model once the game's gate allows it, and tells watchers of it. */
   ask<T>(work: () => Promise<T>): Promise<T>;

@@ -26,6 +26,11 @@ export class TurnConversation implements Conversation {
     return last?.type === "notice";
   }
 
+  hasMet(code: string): boolean {
+    const turns = [...this.#play.side.ledger.turns, this.#play.referee.metrics()];
+    return turns.some(({ retries = {} }) => Object.hasOwn(retries, code));
+  }
+
   history(): readonly (readonly TranscriptEntry[])[] {
     return this.#play.side.ledger.history;
   }

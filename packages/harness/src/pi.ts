@@ -172,8 +172,8 @@ function storeReply(conversation: Conversation, reply: ModelReply): void {
   const seconds = Math.round(report.model_ms) / 1000;
   const aborted = report.time_limit ? "time_limit" : "interrupted";
   const discarded = reply.stopReason === "aborted" ? aborted : report.fault?.code;
-  if (!discarded || totalTokens(tokens) > 0) {
-    const stop = reply.stopReason === "length" ? "length" : "done";
+  if (!discarded || report.rambled || totalTokens(tokens) > 0) {
+    const stop = reply.stopReason === "length" || report.rambled ? "length" : "done";
     conversation.store({
       content: content as EntryOf<"reply">["content"],
       stop: report.refusal ? "refusal" : stop,
@@ -189,8 +189,10 @@ function storeReply(conversation: Conversation, reply: ModelReply): void {
     conversation.notice("time_limit", "The turn's time limit was reached.", seconds);
   if (!report.fault) return;
   const fault = conversation.wasFull ? unlessFullAgain(report.fault) : report.fault;
+  // The user has been told of this limit and has gone on, so the model's long replies now only count.
+  const isAccepted = report.rambled && conversation.hasMet(fault.code);
   conversation.notice(fault.code, fault.message);
-  if (fault.action !== "fresh_conversation") throw new FaultError(fault);
+  if (fault.action !== "fresh_conversation" && !isAccepted) throw new FaultError(fault);
 }
 
 /** Yet another fresh conversation would go the same way, until the turn was lost as `stalled`. */

@@ -62,7 +62,7 @@ test("a program's error is reported without its keys", async () => {
   const { axis } = await play(
     commandAgent({ command: 'echo "bad $SOME_API_KEY $LGENERAL_TOKEN" >&2; exit 2', env }),
   );
-  expect(axis.error.message).toBe("The command exited with 2. bad [key] [key]");
+  expect(axis.error.message).toBe("The command exited with 2.");
 });
 
 test("a program holds none of the engine's tokens, and needs its own", async () => {

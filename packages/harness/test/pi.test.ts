@@ -79,7 +79,7 @@ test("a model out of time gets a second clock, and then loses the turn", async (
   const { axis } = await play(agent, { limits: { turnSeconds: 0.03 } });
   expect(axis).toMatchObject({
     status: "timeout",
-    metrics: { endings: { time_limit: 3 }, timed_turns: 0 },
+    metrics: { endings: { time_limit: 3 }, timed_turns: 3, retries: { time_limit: 6 } },
   });
   expect(mock.count).toBe(6);
 });

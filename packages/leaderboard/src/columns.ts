@@ -7,6 +7,7 @@ import {
   type Figures,
   type GameMetrics,
   type HeadToHead,
+  hasTokens,
   type Practical,
   type Rating,
   type Scores,
@@ -209,14 +210,12 @@ function tokens(
   help: string,
   kind: keyof BilledTokens | "reasoning",
 ): Column<Totals> {
-  return numeric(title, help, ({ totals }) => totals.tokens[kind]);
+  return numeric(title, help, ({ totals }) => (hasTokens(totals) ? totals.tokens[kind] : null));
 }
 
 export const TOKEN_COLUMNS: Column<Totals>[] = [
-  numeric(
-    "Input",
-    "Input tokens that were not read from a cache.",
-    ({ totals }) => totals.tokens.input + totals.tokens.cache_write,
+  numeric("Input", "Input tokens that were not read from a cache.", ({ totals }) =>
+    hasTokens(totals) ? totals.tokens.input + totals.tokens.cache_write : null,
   ),
   tokens("Cached", "Input tokens read from a cache.", "cached"),
   tokens("Output", "Output tokens, reasoning included.", "output"),
@@ -230,6 +229,9 @@ export const FAULT_COLUMNS: Column<Totals>[] = [
   },
   textColumn("Turns ended for it", "Turns that were not clean, by reason.", ({ totals }) =>
     formatCounts({ ...totals.endings, end_turn: 0, game_over: 0 }, 5),
+  ),
+  textColumn("Retries", "Times that it was stopped and asked again, by cause.", ({ totals }) =>
+    formatCounts(totals.retries ?? {}, 3),
   ),
 ];
 

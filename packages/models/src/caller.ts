@@ -4,8 +4,8 @@ import type { Api, AssistantMessage, Context, Message, Model, Usage } from "@ear
 import { estimateContextTokens } from "@earendil-works/pi-ai/utils/estimate";
 import { getCurrentTools, normalizeContext } from "@earendil-works/pi-ai/utils/transcript";
 import type { Attempt, AttemptOptions } from "./attempt.js";
-import { cutFault } from "./cut-reply.js";
-import { formatFault, type ModelFault, modelFault } from "./fault.js";
+import { cutFault, hasRambled } from "./cut-reply.js";
+import { type FaultCode, formatFault, type ModelFault, modelFault } from "./fault.js";
 import type { CallOptions, CallReport, ModelHandle, ModelReply, Patience } from "./handle.js";
 import { meteredAttempt } from "./metered-attempt.js";
 import { recoverCalls, textOf } from "./recover.js";
@@ -24,6 +24,7 @@ const HIDDEN_REASONING_SECONDS = 900;
 const LONGEST_WAIT_MS = 120_000;
 const SILENT_ATTEMPTS = 3;
 const PROBE_TOKENS = 16;
+const CUTTING: FaultCode[] = ["output_cap", "context_full", "context_too_small"];
 
 export class Caller implements ModelHandle {
   readonly model: Model<Api>;
@@ -164,7 +165,8 @@ export class Caller implements ModelHandle {
     conversation: Message[],
     call: { attempts: number; billed: Usage[]; ms: number },
   ): ModelReply {
-    const modelMs = outcome === "fault" ? 0 : ms;
+    const rambled = fault && CUTTING.includes(fault.code) && message && hasRambled(message);
+    const modelMs = outcome === "fault" && !rambled ? 0 : ms;
     const report: CallReport = {
       model_ms: Math.round(modelMs),
       wait_ms: Math.round(call.ms - modelMs),
@@ -175,6 +177,7 @@ export class Caller implements ModelHandle {
       ...(outcome === "refusal" && { refusal: true }),
       ...(outcome === "unparsed" && { unparsed: true }),
       ...(outcome === "time_limit" && { time_limit: true }),
+      ...(rambled && { rambled }),
       ...(fault && { fault }),
     };
     const { api, provider, id: model } = this.model;

@@ -7,6 +7,7 @@ import { contextTokens, repliesIn } from "./tokens.js";
 
 /** Unless the entry sets a limit, a model that wrote this much has had its chance. pi's default. */
 const AMPLE_OUTPUT = 16_384;
+const ROOM_FOR_CALLS = 1000;
 /** Servers count a few tokens more or fewer than they were allowed. */
 const NEARLY = 0.95;
 
@@ -35,6 +36,11 @@ export function cutFault(
   if (!earlier) return undefined;
   const message = `The server's own limit on output or context cut two replies of one turn, at ${outputOf(earlier)} and ${outputOf(reply)} tokens, though ${allowed} were allowed.`;
   return modelFault("output_cap", message);
+}
+
+/** Whoever's limit cut this reply, the model had written enough to have made its calls. */
+export function hasRambled(reply: AssistantMessage): boolean {
+  return reply.stopReason === "length" && outputOf(reply) >= ROOM_FOR_CALLS;
 }
 
 /** Without the server's count, a generous estimate: in doubt the limit was the one that we set. */

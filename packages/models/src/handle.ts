@@ -59,6 +59,8 @@ export interface CallReport {
   unparsed?: true;
   /** The model was still writing when `timeLeftMs` ran out. `stopReason` is `aborted`. */
   time_limit?: true;
+  /** With a `fault` of the output limit or the context: the model wrote at length, and made no call. */
+  rambled?: true;
   /** Set exactly when `stopReason` is `error`. The reply then has no content. */
   fault?: ModelFault;
 }

@@ -19,10 +19,10 @@ export function chooseName<T extends string>(kind: string, name: string, known: 
   return found;
 }
 
-/** The engine tells of a full disk only in the system's words. */
+/** The engine tells of a full disk in the system's words, or only as a record that it cannot write. */
 export function isDiskFull(error: unknown): boolean {
   const { code, message } = Object(error);
-  return /\b(ENOSPC|EDQUOT|EFBIG)\b|No space left on device|Disk quota exceeded|File too large/.test(
+  return /\b(ENOSPC|EDQUOT|EFBIG|record_failed)\b|No space left on device|Disk quota exceeded|File too large/.test(
     `${code} ${message}`,
   );
 }

@@ -148,3 +148,47 @@ describe("a server's fault", () => {
     expect(mock.count).toBe(calls);
   });
 });
+
+describe("a model whose replies a server cuts in 11 of 12", () => {
+  async function playedOut(completion_tokens, fields = {}) {
+    const cut = { reasoning: "Hmm", finish: "length", usage: { completion_tokens } };
+    let replies = 0;
+    const reply = ({ isCheck }) => (isCheck || ++replies % 12 === 0 ? undefined : cut);
+    const { server } = await mockServer("box", { reply }, fields);
+    const suite = shortSuite(["box/m"], 1, { side: "axis", turn_limit: 12 });
+    const options = { dir: scratch(), servers: [server], suite };
+    const first = await runSuite(options);
+    return { first, second: await runSuite(options) };
+  }
+
+  it.each([
+    ["the server's cap", {}, "output_cap"],
+    [
+      "the end of the context",
+      { models: [{ id: "m", context_length: 9000 }] },
+      "context_too_small",
+    ],
+  ])("gains nothing from being asked again after rambling to %s", async (_, fields, code) => {
+    const { first, second } = await playedOut(8192, fields);
+    expect(first.fault.code).toBe(code);
+    const [{ status, metrics }] = second.results;
+    const limited = await playedOut(8192, {
+      models: [{ id: "m", sampling: { max_tokens: 8192 } }],
+    });
+    const [fair] = limited.first.results;
+    expect([status, metrics.steps, metrics.endings]).toEqual([
+      "dnf_exit",
+      fair.metrics.steps,
+      fair.metrics.endings,
+    ]);
+    expect(metrics.retries[code]).toBeGreaterThan(1);
+    expect(metrics.timed_turns).toBe(metrics.turns);
+  });
+
+  it("is never scored where the cap leaves no room for a call", async () => {
+    expect((await playedOut(128)).second).toMatchObject({
+      results: [],
+      fault: { code: "output_cap" },
+    });
+  });
+});

@@ -1,9 +1,10 @@
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { ModelUnavailable } from "@lgeneral-bench/harness";
+import { figuresOf, practicalScore } from "@lgeneral-bench/scorer";
 import { describe, expect, it, vi } from "vitest";
 import { agentLogPath, gamePaths } from "../src/folder/paths.js";
-import { resumeRun, runSuite, verifyFolder } from "../src/index.js";
+import { readResults, resumeRun, runSuite, verifyFolder } from "../src/index.js";
 import { commandFiles } from "../src/plan/command-files.js";
 import { scratch, shortSuite } from "./support.js";
 
@@ -82,6 +83,8 @@ describe("what an agent says as it fails", () => {
   it.each([
     ["an error", throwing(Object.assign(new Error(`Bearer ${KEY}`), { code: KEY }))],
     ["a string", throwing(KEY)],
+    ["a command's output", { command: { line: `echo ${KEY}; echo ${KEY} >&2; exit 1` } }],
+    ["a command's output, as its model fails", { command: { line: `echo ${KEY} >&2; exit 75` } }],
     ["its model's fault", throwing(new ModelUnavailable(KEY, KEY))],
   ])("is kept for its author alone: %s", async (_, player) => {
     const state = scratch();
@@ -103,4 +106,25 @@ describe("what an agent says as it fails", () => {
       0,
     ]);
   });
+});
+
+it("counts an agent's crash against it once the game is finished, and its tokens as unknown", async () => {
+  let crashes = 2;
+  const playTurn = async (turn) => {
+    if (crashes-- > 0) throw new Error("Oops");
+    await turn.call("end_turn");
+  };
+  const options = {
+    dir: scratch(),
+    suite,
+    agents: [{ model: "me/a", createAgent: () => ({ playTurn }) }],
+  };
+  await runSuite(options);
+  const { results } = await runSuite(options);
+  expect(readResults(options.dir)).toHaveLength(4);
+  expect(results[0].metrics).toMatchObject({ retries: { agent_failed: 1 }, timed_turns: 1 });
+  expect([practicalScore(results).reliability, figuresOf(results).tokens_per_game]).toEqual([
+    50,
+    null,
+  ]);
 });

@@ -1,6 +1,6 @@
 /** The figures beside a score: how an entry fought, how reliably it played, and what it cost. */
 import { mean, ratio, sum } from "./collections.js";
-import { countCleanTurns, countRefused, type GameMetrics, sumGames } from "./metrics.js";
+import { countCleanTurns, countRefused, type GameMetrics, hasTokens, sumGames } from "./metrics.js";
 import {
   type Entry,
   type GameResult,
@@ -28,6 +28,7 @@ export interface Figures {
   clean_turn_rate: number | null;
   /** Refusals that the model could have foreseen, over all orders, accepted or refused. */
   illegal_order_rate: number | null;
+  /** Null if any game has no count of its tokens. */
   tokens_per_game: number | null;
   /** In dollars; null if a price is unknown. */
   cost_per_game: number | null;
@@ -62,8 +63,9 @@ export function costOfGame(
     entry?.submission?.price ?? (Object.hasOwn(prices, model) ? prices[model] : undefined);
   if (metrics.tokens.charged) return costOf(metrics.tokens, price);
   if (!price) return null;
-  const unreported = metrics.turns > 0 && totalTokens(metrics.tokens) === 0;
-  return unreported && price.input + price.output > 0 ? null : costOf(metrics.tokens, price);
+  return !hasTokens(metrics) && price.input + price.output > 0
+    ? null
+    : costOf(metrics.tokens, price);
 }
 
 /** Of the scored games among one entry's. */
@@ -75,6 +77,9 @@ export function figuresOf(results: readonly GameResult[], prices: PriceTable = {
   const total = (fact: keyof SideFacts): number =>
     sum(games, ({ result, side }) => result?.sides[side]?.[fact] ?? 0);
   const won = games.flatMap(({ outcome, result }) => (outcome === "win" && result ? [result] : []));
+  const counted = games.every(
+    ({ model, metrics }) => isReferenceModel(model) || hasTokens(metrics),
+  );
   const costs = games.map((game) => costOfGame(game, prices));
   return {
     wins: count("win"),
@@ -85,7 +90,7 @@ export function figuresOf(results: readonly GameResult[], prices: PriceTable = {
     exchange_ratio: ratio(total("strength_destroyed"), total("strength_lost")),
     turns_to_win: mean(won, ({ turn }) => turn),
     ...turnFigures(totals),
-    tokens_per_game: ratio(totalTokens(totals.tokens), games.length),
+    tokens_per_game: counted ? ratio(totalTokens(totals.tokens), games.length) : null,
     cost_per_game: costs.includes(null) ? null : mean(costs, (cost) => cost ?? 0),
     totals,
   };

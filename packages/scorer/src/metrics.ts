@@ -54,6 +54,8 @@ const activity = {
   repeats: count,
   /** Calls found in the text of a reply rather than among its tool calls. */
   recovered: count,
+  /** How often the player was stopped and asked again, by the code of the fault or limit. */
+  retries: z.record(z.string(), count).optional(),
   /** The model's own time: waiting, retrying and loading are not in it. */
   seconds: z.number().min(0),
   tokens: tokensSchema,
@@ -62,7 +64,7 @@ const activity = {
 export const turnMetricsSchema = z.object({
   turn: count,
   ending: z.enum(TURN_ENDINGS),
-  /** Cut by a pause, an outage or its first time limit, and so left out of timing figures. */
+  /** Cut by a pause or an outage, and so left out of timing figures. */
   interrupted: z.boolean(),
   ...activity,
 });
@@ -135,6 +137,18 @@ function addCounts(total: Record<string, number>, counts: Partial<Record<string,
   }
 }
 
+/** The retry that follows an agent's own crash. */
+export const AGENT_FAILED = "agent_failed";
+
+export function withRetries(
+  a: Activity["retries"],
+  b: Record<string, number>,
+): Record<string, number> {
+  const total = { ...a };
+  addCounts(total, b);
+  return total;
+}
+
 /** The metrics of several games as one. */
 export function sumGames(games: Iterable<GameMetrics>): GameMetrics {
   const timing = { timed_turns: 0, timed_seconds: 0, longest_seconds: 0 };
@@ -154,6 +168,7 @@ export function sumGames(games: Iterable<GameMetrics>): GameMetrics {
     total.tokens = addTokens(total.tokens, game.tokens);
     addCounts(total.endings, game.endings);
     addCounts(total.refused, game.refused);
+    if (game.retries) total.retries = withRetries(total.retries, game.retries);
   }
   return total;
 }
@@ -182,4 +197,9 @@ export function countRefused(metrics: Pick<Activity, "refused">): number {
 
 export function countCleanTurns({ endings }: Pick<GameMetrics, "endings">): number {
   return (endings.end_turn ?? 0) + (endings.game_over ?? 0);
+}
+
+/** Whether the tokens say what was used. They do not if the player took turns and none were reported. */
+export function hasTokens({ turns, tokens }: Pick<GameMetrics, "turns" | "tokens">): boolean {
+  return turns === 0 || tokens.input + tokens.cached + tokens.cache_write + tokens.output > 0;
 }

@@ -1,6 +1,6 @@
 /** The practical score, from 0 to 100: a view for choosing a model to run, never the ranking. */
 import { mean, ratio, sum } from "./collections.js";
-import { countCleanTurns, countRefused, type GameMetrics } from "./metrics.js";
+import { AGENT_FAILED, countCleanTurns, countRefused, type GameMetrics } from "./metrics.js";
 import { type GameResult, isScored } from "./result.js";
 import { checkWeights } from "./scores.js";
 import { standing } from "./standing.js";
@@ -31,7 +31,8 @@ export function performanceOf({ outcome, result, side }: GameResult): number {
 }
 
 function reliabilityOf(totals: GameMetrics): number {
-  const clean = ratio(countCleanTurns(totals), totals.turns) ?? 1;
+  const crashes = totals.retries?.[AGENT_FAILED] ?? 0;
+  const clean = ratio(countCleanTurns(totals), totals.turns + crashes) ?? 1;
   const refused = ratio(countRefused(totals), totals.calls) ?? 0;
   const repeats = ratio(totals.repeats, totals.turns) ?? 0;
   return 100 * clean * (1 - Math.min(0.5, refused)) * (1 - Math.min(0.5, repeats / 10));

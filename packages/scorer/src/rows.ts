@@ -8,6 +8,7 @@ import {
   countCleanTurns,
   countRefused,
   type GameMetrics,
+  hasTokens,
   sumTurns,
   TURN_ENDINGS,
   type TurnMetrics,
@@ -48,10 +49,19 @@ function entryFields({ model, entry }: Pick<GameResult, "model" | "entry">): Row
   };
 }
 
+function codesOf(counts: Record<string, number> = {}): string | null {
+  return (
+    Object.entries(counts)
+      .map(([code, count]) => `${code}=${count}`)
+      .sort()
+      .join(" ") || null
+  );
+}
+
 function activityFields(metrics: GameMetrics): Row {
-  const { seconds, steps, calls, orders, repeats, recovered, tokens } = metrics;
+  const { seconds, steps, calls, orders, repeats, recovered } = metrics;
+  const tokens = hasTokens(metrics) ? metrics.tokens : undefined;
   const refused = countRefused(metrics);
-  const codes = Object.entries(metrics.refused).map(([code, count]) => `${code}=${count}`);
   return {
     seconds,
     steps,
@@ -59,14 +69,15 @@ function activityFields(metrics: GameMetrics): Row {
     orders,
     refused,
     illegal: refused - metrics.refused_unseen,
-    refused_codes: codes.sort().join(" ") || null,
+    refused_codes: codesOf(metrics.refused),
     repeats,
     recovered,
-    input_tokens: tokens.input,
-    cached_tokens: tokens.cached,
-    cache_write_tokens: tokens.cache_write,
-    output_tokens: tokens.output,
-    reasoning_tokens: tokens.reasoning,
+    retries: codesOf(metrics.retries),
+    input_tokens: tokens?.input ?? null,
+    cached_tokens: tokens?.cached ?? null,
+    cache_write_tokens: tokens?.cache_write ?? null,
+    output_tokens: tokens?.output ?? null,
+    reasoning_tokens: tokens?.reasoning ?? null,
   };
 }
 

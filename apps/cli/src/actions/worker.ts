@@ -7,6 +7,8 @@ import { keepHeapLean } from "./lean-heap.js";
 import { endpointFromFlags } from "./model-flags.js";
 import { stopSignal } from "./play-runs.js";
 
+const LAST_WORDS_MS = 1000;
+
 export async function worker(flags: WorkerFlags): Promise<void> {
   const { queue, parallel, server } = flags;
   keepHeapLean();
@@ -16,5 +18,8 @@ export async function worker(flags: WorkerFlags): Promise<void> {
     only: server,
     signal: stopSignal(),
     tell: (line) => console.error(plainText(line)),
+  }).finally(() => {
+    // A Redis that has stopped answering never lets its connections close.
+    setTimeout(() => process.exit(), LAST_WORDS_MS).unref();
   });
 }

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { State } from "@lgeneral-bench/client";
 import { awakeNow, CodedError } from "@lgeneral-bench/core";
 import { HTTP_GUIDE } from "@lgeneral-bench/env";
-import { redactSecrets } from "@lgeneral-bench/models";
+import { AGENT_FAILED } from "@lgeneral-bench/scorer";
 import { execa } from "execa";
 import { type Agent, ModelUnavailable, type Turn } from "../agent.js";
 import { type Gateway, openGateway } from "./gateway.js";
@@ -19,13 +19,18 @@ export interface CommandOptions {
   env?: Readonly<Record<string, string>>;
   /** How long `state_version` may stand still before the turn ends as `stalled`. Default 900. */
   idleSeconds?: number;
+  /** Gets its stdout and stderr, which are otherwise kept nowhere. */
+  onOutput?(text: string): void;
 }
 
 /** EX_TEMPFAIL of sysexits.h: the program's model could not answer. */
 const MODEL_UNAVAILABLE = 75;
 /** Time for a program to see the result and exit by itself. */
 const GRACE_MS = 1000;
-const ERROR_CHARACTERS = 500;
+const SHELL_CODES: Record<number, string> = {
+  126: ": the shell could not run its program",
+  127: ": the shell found no such program",
+};
 
 /**
  * Runs the command in a process group of its own, which is killed when our pipe to it closes. The
@@ -40,7 +45,7 @@ export function commandAgent(options: CommandOptions): Agent {
 
 interface Exit {
   code: number | undefined;
-  /** With the end of its stderr. */
+  /** It goes into the results, so it holds none of the program's own words, where a key may be. */
   message: string;
 }
 
@@ -70,9 +75,13 @@ class CommandAgent implements Agent {
       const exit = await Promise.race([ended, this.#program.exited]);
       if (!exit) return;
       this.#program = undefined;
-      if (exit.code === MODEL_UNAVAILABLE)
-        throw new ModelUnavailable("command_unavailable", exit.message);
-      if (exit.code !== 0) throw new CodedError("command_failed", exit.message);
+      if (exit.code !== 0) {
+        const isOwn = exit.code !== MODEL_UNAVAILABLE;
+        turn.conversation.notice(isOwn ? AGENT_FAILED : "command_unavailable", exit.message);
+        throw isOwn
+          ? new CodedError("command_failed", exit.message)
+          : new ModelUnavailable("command_unavailable", exit.message);
+      }
       // A program that plays one turn a run exits just as the next begins.
       if (!isCarriedOver || this.#hasCalled) return;
     }
@@ -125,20 +134,16 @@ class CommandAgent implements Agent {
       buffer: false,
     } as const;
     const child = execa("sh", ["-c", WITH_LIFELINE, "sh", this.options.command], settings);
-    let errors = "";
-    child.stderr.setEncoding("utf8").on("data", (text: string) => {
-      errors = (errors + text).slice(-4 * ERROR_CHARACTERS);
-    });
+    const { onOutput = () => {} } = this.options;
+    child.stderr.setEncoding("utf8").on("data", onOutput);
     child.stdout.setEncoding("utf8").on("data", (text: string) => {
+      onOutput(text);
       (this.#relay.turn ?? turn).emit({ type: "delta", kind: "text", text });
     });
-    const exited = child.then(({ exitCode, signal, originalMessage }): Exit => {
-      const otherwise = signal ? `was killed by ${signal}` : `did not start: ${originalMessage}`;
+    const exited = child.then(({ exitCode, signal, code }): Exit => {
+      const otherwise = signal ? `was killed by ${signal}` : `did not start (${code})`;
       const how = exitCode === undefined ? otherwise : `exited with ${exitCode}`;
-      const said = withoutSecrets(errors, env)
-        .replace(/[\s\p{Cc}]+/gu, " ")
-        .slice(-ERROR_CHARACTERS);
-      return { code: exitCode, message: `The command ${how}. ${said}`.trim() };
+      return { code: exitCode, message: `The command ${how}${SHELL_CODES[exitCode ?? 0] ?? ""}.` };
     });
     return {
       exited,
@@ -148,13 +153,4 @@ class CommandAgent implements Agent {
       },
     };
   }
-}
-
-/** The message goes into the results, where no key may be. */
-function withoutSecrets(text: string, env: NodeJS.ProcessEnv): string {
-  const names = Object.keys(env).filter((name) => /KEY|TOKEN|SECRET|PASSWORD/i.test(name));
-  return redactSecrets(
-    text,
-    names.map((name) => env[name] ?? ""),
-  );
 }

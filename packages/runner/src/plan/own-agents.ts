@@ -1,7 +1,8 @@
 /** The players of the user's own. What they say as they fail may hold a key, so it never becomes a result. */
 import { inspect } from "node:util";
 import { CodedError, usageError } from "@lgeneral-bench/core";
-import { type Agent, commandAgent, ModelUnavailable } from "@lgeneral-bench/harness";
+import { type Agent, commandAgent, ModelUnavailable, type Turn } from "@lgeneral-bench/harness";
+import { AGENT_FAILED } from "@lgeneral-bench/scorer";
 import { shortHash } from "../hash.js";
 import type { DriveOptions, LocalOptions, OwnAgent } from "../run/types.js";
 import { openAgentLog } from "./agent-log.js";
@@ -30,10 +31,10 @@ async function commandPlayer(given: NonNullable<LocalOptions["command"]>): Promi
   const hash = await commandHash(line, files);
   return {
     ...{ model, agent: "command", version, hash },
-    async createAgent() {
+    async createAgent({ log }) {
       const edited = editedCode(files);
       if (!edited || hash === (await commandHash(line, files).catch(() => "")))
-        return commandAgent({ command: line, cwd });
+        return commandAgent({ command: line, cwd, onOutput: openAgentLog(log).write });
       const message =
         "The agent's code has changed during the run, so it is another agent. Start a new run to play it.";
       throw new CodedError("agent_changed", message);
@@ -45,16 +46,20 @@ function discreet(own: OwnAgent): OwnAgent {
   return {
     ...own,
     async createAgent(game): Promise<Agent> {
-      const guarded = async <T>(work: () => T | Promise<T>): Promise<T> => {
+      const guarded = async <T>(work: () => T | Promise<T>, turn?: Turn): Promise<T> => {
         try {
           return await work();
         } catch (error) {
-          throw withoutWords(error, game.log);
+          const failure = withoutWords(error, game.log);
+          if (failure !== error && turn && !turn.over)
+            turn.conversation.notice(failure.code, failure.message);
+          throw failure;
         }
       };
       const agent = await guarded(() => own.createAgent(game));
       return {
-        playTurn: (turn) => guarded(() => agent.playTurn(turn)),
+        clock: agent.clock,
+        playTurn: (turn) => guarded(() => agent.playTurn(turn), turn),
         leave: (...ending) => guarded(() => agent.leave?.(...ending)),
       };
     },
@@ -62,11 +67,11 @@ function discreet(own: OwnAgent): OwnAgent {
 }
 
 /** Our own errors pass through an agent, and keep their words. */
-function withoutWords(error: unknown, log: string): unknown {
+function withoutWords(error: unknown, log: string): CodedError {
   if (error instanceof CodedError && !(error instanceof ModelUnavailable)) return error;
   openAgentLog(log).write(`${inspect(error)}\n`);
   if (!(error instanceof ModelUnavailable))
-    return new CodedError("agent_failed", "The agent threw an error.");
+    return new CodedError(AGENT_FAILED, "The agent threw an error.");
   const code = /^[a-z_]{1,32}$/.test(error.code) ? error.code : "agent_unavailable";
   return new ModelUnavailable(code, "The agent's model could not answer.");
 }
