@@ -22,7 +22,7 @@ $(BUILD)/contract.o: src/program/openapi.generated.json program.mk
 # clang and its runtime. The inputs in fuzz/fixtures/TARGET/, such as those that once failed, run first.
 FUZZ_RUNS ?= 1000
 FUZZ_SEED ?= 1
-FUZZ_TARGETS := orders scenarios records
+FUZZ_TARGETS := orders scenarios records pipe
 THEATRE := fuzz/fixtures/theatre.json
 
 .PHONY: fuzz $(FUZZ_TARGETS:%=run-fuzz-%)
@@ -30,7 +30,7 @@ fuzz:
 	$(MAKE) CC=clang BUILD=$(BUILD)/fuzz BIN=$(BUILD)/fuzz/engine STATIC= \
 	  OPTIMIZE="$(SANITIZE) -fsanitize=fuzzer-no-link" $(FUZZ_TARGETS:%=run-fuzz-%)
 
-$(BUILD)/fuzz/orders.o: ENGINE_CFLAGS += -DTHEATRE='"$(THEATRE)"'
+$(BUILD)/fuzz/orders.o $(BUILD)/fuzz/pipe.o: ENGINE_CFLAGS += -DTHEATRE='"$(THEATRE)"'
 
 $(FUZZ_TARGETS:%=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: $(BUILD)/fuzz/%.o $(BUILD)/fuzz/mutate.o \
   $(filter-out %/main.o,$(OBJECTS))

@@ -1,5 +1,6 @@
 #include "match/copy.h"
 
+#include "operations/operation.h"
 #include "view/imagine.h"
 
 enum { MAX_GUESSES = 1000 };

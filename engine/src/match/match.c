@@ -5,6 +5,7 @@
 #include "match/event_json.h"
 #include "match/order_json.h"
 #include "match/result_json.h"
+#include "operations/solver.h"
 
 // Makes room for item number `index` in an array that grows by one at a time.
 static void *with_room(void *items, int index, size_t size) {

@@ -6,7 +6,6 @@
 
 #include "match/board.h"
 #include "match/setup.h"
-#include "operations/solver.h"
 #include "players/player.h"
 #include "rules/game.h"
 
@@ -31,7 +30,7 @@ typedef struct {
   Game game;
   EventSink sink;
   Player *players[MAX_SIDES]; // NULL for a remote side
-  Solver *umpire;             // of an operation, once it has been needed
+  struct Solver *umpire;      // of an operation, once it has been needed
   int viewer_count;
   Viewer viewers[MAX_SIDES + 1]; // the sides, then the spectator
   int order_count;

@@ -7,7 +7,7 @@
 
 enum { BRANCH_STATES = 3 * 3 * 3 }; // each outlook: unknown, or one of two
 
-typedef struct {
+typedef struct Solver {
   Sweeper sweeper;
   Positions winning[MAX_OPERATION_TURNS + 1][BRANCH_STATES]; // each worked out when first needed
 } Solver;
