@@ -37,14 +37,16 @@ $(FUZZ_TARGETS:%=$(BUILD)/fuzz-%): $(BUILD)/fuzz-%: $(BUILD)/fuzz/%.o $(BUILD)/f
 	$(LINK) -fsanitize=fuzzer $^ $(LIBS) -o $@
 
 # The first inputs: the scenario, the start of a record of it, and that record's orders.
+# A host exits when its stdin closes, so that is held open until the four replies have come.
 $(BUILD)/seeds: $(BIN) $(THEATRE)
 	rm -rf $@ && mkdir -p $(FUZZ_TARGETS:%=$@/%)
 	cp $(THEATRE) $@/scenarios/
 	mkfifo $@/replies
 	{ ask() { printf '1 0 -1 %s 0 %d\n%s' "$$1" $$(printf %s "$$2" | wc -c) "$$2"; }; \
 	  ask scenario "$$(cat $(THEATRE))"; ask start '{"controls":["random","cpu"]}'; \
-	  ask record '{"path":"$@/game"}'; ask play '{}'; head -n 4 $@/replies > /dev/null; \
+	  ask record '{"path":"$@/game"}'; ask play '{}'; answers=$$(head -n 4 $@/replies); \
 	} | $(BIN) host > $@/replies
+	grep -q '"result"' $@/game
 	head -n 16 $@/game > $@/records/game
 	sed -n '2,24s/.*"action":\({[^}]*}\).*/\1/p' $@/game > $@/orders/game
 

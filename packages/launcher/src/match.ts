@@ -121,8 +121,10 @@ export class HostedMatch implements Match {
   }
 
   client(viewer: string): Client {
-    this.#indexOf(viewer);
-    return clientOver((...call) => this.request(viewer, ...call));
+    const index = this.#indexOf(viewer);
+    return clientOver((verb, target, body = "", signal) =>
+      this.#request({ viewer: index, verb, target, body }, signal),
+    );
   }
 
   async request(
@@ -132,20 +134,10 @@ export class HostedMatch implements Match {
     body = "",
     signal?: AbortSignal,
   ): Promise<RawReply> {
-    const request = {
-      viewer: viewer === null ? NONE : this.#indexOf(viewer),
-      verb: method === "GET" || method === "POST" ? method : "OTHER",
-      target: /^[!-~]{1,2000}$/.test(path) ? path : "-",
-      body,
-    };
-    const heard = (reply: PipeReply): void => this.#note(request, reply.steps, reply.status);
-    if (!signal) return await this.#call(request, heard);
-    signal.throwIfAborted();
-    try {
-      return await unlessAborted(this.#call(request, heard), signal);
-    } finally {
-      if (signal.aborted && method === "GET") this.#place?.pipe.forget(heard);
-    }
+    const index = viewer === null ? NONE : this.#indexOf(viewer);
+    const verb = method === "GET" || method === "POST" ? method : "OTHER";
+    const reply = await this.#request({ viewer: index, verb, target: path, body }, signal);
+    return { status: reply.status, body: reply.body };
   }
 
   async clone(options: CloneOptions = {}): Promise<Match> {
@@ -206,32 +198,39 @@ export class HostedMatch implements Match {
     this.#history = { viewer, verb, target, body, before: this.#history };
   }
 
+  #request(request: PipeRequest, signal: AbortSignal | undefined): Promise<PipeReply> {
+    if (!/^[!-~]{1,2000}$/.test(String(request.target))) request.target = "-";
+    if (signal?.aborted) return Promise.reject(signal.reason);
+    const heard = (reply: PipeReply): void => this.#note(request, reply.steps, reply.status);
+    const reply = this.#call(request, heard);
+    if (!signal) return reply;
+    return unlessAborted(reply, signal).catch((error) => {
+      if (signal.aborted && request.verb === "GET") this.#place?.pipe.forget(heard);
+      throw error;
+    });
+  }
+
   #call(request: PipeRequest, heard?: (reply: PipeReply) => void): Promise<PipeReply> {
     return this.#persist(request, ({ pipe, game }) => pipe.send(game, request, heard));
   }
 
   /** Does `send` where the game is, making it again first if its engine has died. */
-  async #persist(
-    request: PipeRequest,
-    send: (place: Place) => Promise<PipeReply>,
-  ): Promise<PipeReply> {
+  #persist(request: PipeRequest, send: (place: Place) => Promise<PipeReply>): Promise<PipeReply> {
     const attempt = (): Promise<PipeReply> => {
       if (this.#failure) return Promise.reject(this.#failure);
       const place = this.#place;
       if (place && !place.pipe.ended && !this.#settingUp) return send(place);
       return this.#restore().then(attempt);
     };
-    try {
-      return await attempt();
-    } catch (error) {
+    return attempt().catch((error) => {
       if (errorCode(error) !== "engine_died") throw error;
-      if (request.target === "/action") this.#unanswered = true;
-      const isPoll = String(request.target).includes("wait=");
-      return this.host.retry(error, attempt, isPoll).catch((last) => {
+      const target = String(request.target);
+      if (target.startsWith("/action")) this.#unanswered = true;
+      return this.host.retry(error, attempt, target.includes("wait=")).catch((last) => {
         if (errorCode(last) === "engine_died") void this.#end(last);
         throw last;
       });
-    }
+    });
   }
 
   #restore(): Promise<Place> {

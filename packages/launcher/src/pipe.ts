@@ -121,8 +121,10 @@ export class Pipe {
   send(game: number, request: PipeRequest, heard?: Pending["heard"]): Promise<PipeReply> {
     const { viewer, verb, target, body } = request;
     const length = Buffer.byteLength(body);
-    if (length > MAX_BODY_BYTES)
-      throw new CodedError("too_large", `An engine takes at most ${MAX_BODY_BYTES >> 20} MiB.`);
+    if (length > MAX_BODY_BYTES) {
+      const message = `An engine takes at most ${MAX_BODY_BYTES >> 20} MiB at once.`;
+      return Promise.reject(new CodedError("too_large", message));
+    }
     if (this.ended) return Promise.reject(this.ended);
     const number = ++this.#requests;
     if (this.#unsent === "") process.nextTick(this.#flush);
