@@ -1,7 +1,8 @@
 /**
- * Games of a real model on real servers: `npm run test:real-server`. LGENERAL_TEST_GGUF names the
- * GGUF file of SmolLM2-135M-Instruct; llama-server, ollama and pi must be on the PATH. So small a
- * model cannot play: what is tested is that its failures are scored as its own, and the set-up's are not.
+ * Games of real models on real servers: `npm run test:real-server`. LGENERAL_TEST_PLAYER names a GGUF
+ * file of SmolLM2-1.7B-Instruct, which plays a game. LGENERAL_TEST_GGUF names one of
+ * SmolLM2-135M-Instruct, which cannot play: there, what is tested is that its failures are scored as
+ * its own, and the set-up's are not. llama-server, ollama and pi must be on the PATH.
  */
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -13,10 +14,6 @@ import { execa } from "execa";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { newUser } from "./support/model-user.js";
 
-if (!process.env.LGENERAL_TEST_GGUF) {
-  throw new Error("Set LGENERAL_TEST_GGUF to the GGUF file of SmolLM2-135M-Instruct.");
-}
-const GGUF = resolve(process.env.LGENERAL_TEST_GGUF);
 const QUIET = { reject: false, stdio: "ignore" };
 const SLOW = { timeout: 3_600_000 };
 const CAPPED = ["--sampling", "max_tokens=16", "--sampling", "temperature=0"];
@@ -54,6 +51,11 @@ const EXAMPLE = [
   },
   { role: "tool", tool_call_id: "a", content: "Turn ended. Call end_turn again." },
 ];
+
+function gguf(variable = "LGENERAL_TEST_GGUF") {
+  if (!process.env[variable]) throw new Error(`Set ${variable} to the model's GGUF file.`);
+  return resolve(process.env[variable]);
+}
 
 function scratchFile(name, text) {
   const folder = mkdtempSync(join(tmpdir(), "real-server-"));
@@ -115,10 +117,26 @@ function expectUnscored({ exitCode, all, scored }, cause) {
   expect([exitCode, all, scored]).toEqual([1, expect.stringContaining(cause), []]);
 }
 
+test("the README's command finishes a game with a real model", SLOW, async () => {
+  const model = ["-m", gguf("LGENERAL_TEST_PLAYER"), "-c", "8192", "-np", "1", "--seed", "1"];
+  const url = await serve((port) => execa("llama-server", [...model, "--port", `${port}`], QUIET));
+  const readme = readFileSync(new URL("../../README.md", import.meta.url), "utf8");
+  const [, flags] = /run --base-url \S+ --model local\/\S+([^#\n]*)/.exec(readme);
+  const command = `run --base-url ${url} --model local/SmolLM2-1.7B-Instruct${flags}`;
+  const user = newUser();
+  const run = await user.cli(...command.trim().split(/ +/), "--smoke", "--silence-seconds", "1800");
+  console.log(run.stderr, JSON.stringify(user.rows()));
+  expect(user.scored()).toMatchObject([{ track: "L1", status: "finished" }]);
+  // Each turn's end is an order too.
+  const [{ metrics }] = user.scored();
+  expect(metrics.orders).toBeGreaterThan(metrics.turns);
+  expect((await user.cli("verify")).exitCode).toBe(0);
+});
+
 describe("llama.cpp", SLOW, () => {
   const llama = (context, ...flags) =>
     serve((port) => {
-      const args = ["-m", GGUF, "--port", port, "-c", context, ...ONE_CORE, ...flags];
+      const args = ["-m", gguf(), "--port", port, "-c", context, ...ONE_CORE, ...flags];
       return execa("llama-server", args.map(String), QUIET);
     });
 
@@ -167,7 +185,7 @@ describe("llama.cpp", SLOW, () => {
 
 describe("Ollama", SLOW, () => {
   async function ollama(context, ...lines) {
-    const settings = [`FROM ${GGUF}`, "PARAMETER num_thread 1", `PARAMETER num_ctx ${context}`];
+    const settings = [`FROM ${gguf()}`, "PARAMETER num_thread 1", `PARAMETER num_ctx ${context}`];
     const modelfile = scratchFile("Modelfile", [...settings, ...lines].join("\n"));
     const at = (host) => ({
       env: { HOME: join(modelfile, ".."), OLLAMA_HOST: host, OLLAMA_NO_CLOUD: "1" },

@@ -6,8 +6,10 @@ import {
   type Tokens,
   type TurnMetrics,
 } from "@lgeneral-bench/scorer";
-import type { TranscriptEntry } from "./transcript.js";
+import type { EntryOf, TranscriptEntry } from "./transcript.js";
 import type { SideReport } from "./types.js";
+
+type Served = Pick<SideReport, "served_model" | "upstreams" | "own_sampling">;
 
 export class Ledger {
   readonly turns: TurnMetrics[] = [];
@@ -22,7 +24,7 @@ export class Ledger {
   version = 0;
   /** The system prompt, once the agent has read it. */
   prompt: string | undefined;
-  #servedModel: string | undefined;
+  readonly #served: Served = {};
   /** Of replies that no finished turn accounts for. */
   #looseTokens: Tokens = noTokens();
   #openTokens: Tokens = noTokens();
@@ -38,8 +40,7 @@ export class Ledger {
       this.notes = entry.notes ?? this.notes;
       this.until = entry.until ?? 0;
     }
-    if (entry.type === "reply" && !entry.discarded)
-      this.#servedModel = entry.served_model ?? this.#servedModel;
+    if (entry.type === "reply" && !entry.discarded) this.#noteServer(entry);
     const isOpen = entry.type === "turn_start" || entry.turn === this.open[0]?.turn;
     if (isOpen) this.open.push(entry);
     if (entry.type !== "reply") return;
@@ -47,11 +48,18 @@ export class Ledger {
     else this.#looseTokens = addTokens(this.#looseTokens, entry.tokens);
   }
 
-  report(): Pick<SideReport, "turns" | "metrics" | "served_model"> {
+  report(): Pick<SideReport, "turns" | "metrics"> & Served {
     const metrics = sumTurns(this.turns);
     metrics.tokens = [this.#openTokens, this.#looseTokens].reduce(addTokens, metrics.tokens);
-    const served_model = this.#servedModel;
-    return { turns: this.turns, metrics, ...(served_model && { served_model }) };
+    return { turns: this.turns, metrics, ...this.#served };
+  }
+
+  #noteServer({ served_model, envelope: { upstream, own_sampling } }: EntryOf<"reply">): void {
+    const served = this.#served;
+    if (served_model) served.served_model = served_model;
+    if (own_sampling) served.own_sampling = own_sampling as Served["own_sampling"];
+    if (typeof upstream !== "string") return;
+    served.upstreams = [...new Set(served.upstreams).add(upstream)].sort();
   }
 
   /**

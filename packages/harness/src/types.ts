@@ -82,4 +82,8 @@ export interface SideReport {
   /** Their sum, with the tokens of an unfinished turn. */
   metrics: GameMetrics;
   served_model?: string;
+  /** The providers behind a gateway that served its replies. */
+  upstreams?: string[];
+  /** The model's own sampling settings, where they had to be sent. */
+  own_sampling?: Record<string, number>;
 }

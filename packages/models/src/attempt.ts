@@ -61,7 +61,7 @@ export async function attempt(
   read.content = read.content.map(notTooDeep);
   read.usage = billedUsage(read.usage, reader.charge, exchange.headers, route.model);
   if (reader.upstream) read.upstream = reader.upstream;
-  if (route.ownSampling) read.own_sampling = route.ownSampling;
+  if (Object.keys(route.ownSampling ?? {}).length > 0) read.own_sampling = route.ownSampling;
   const message = redactDeep(read, keys);
   const naming = redactDeep(
     namingOf(reader.model, exchange.headers, watch.payload),

@@ -1,8 +1,11 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { dummyAgent } from "@lgeneral-bench/harness";
-import { describe, expect, it } from "vitest";
+import { scriptedCall } from "@lgeneral-bench/models/mock";
+import { entryKey } from "@lgeneral-bench/scorer";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import {
+  LocalHost,
   readResults,
   readStatus,
   readTurns,
@@ -63,6 +66,41 @@ describe("a run", () => {
     const calls = mock.count;
     await runSuite(options);
     expect(mock.count).toBe(calls);
+  });
+
+  it("records who served a game, and keeps a pinned upstream's games apart", async () => {
+    const reply = (request) => {
+      const call = scriptedCall(request);
+      const delta = { content: JSON.stringify(call) };
+      const provider = request.body.provider?.only[0] ?? ["Novita", "Chutes"][request.number % 2];
+      return { chunks: [{ provider, choices: [{ delta, finish_reason: "stop" }] }] };
+    };
+    const [dir, { server }] = [scratch(), await mockServer("box", { reply })];
+    const suite = shortSuite(["box/m"], 1, { side: "axis" });
+    for (const models of [[], [{ id: "m", upstream: "Groq" }]]) {
+      await runSuite({ dir, suite, servers: [{ ...server, models }] });
+    }
+    expect(readResults(dir).map(({ entry, upstreams }) => [entry.upstream, upstreams])).toEqual([
+      [undefined, ["Chutes", "Novita"]],
+      ["Groq", ["Groq"]],
+    ]);
+  });
+
+  it("plays a subscription login as an entry of its own", async () => {
+    onTestFinished(() => void vi.unstubAllEnvs());
+    vi.stubEnv("PI_CODING_AGENT_DIR", scratch());
+    const entryWith = async (key) => {
+      vi.stubEnv("MY_KEY", key);
+      const server = { name: "anthropic", kind: "pi", key_env: "MY_KEY", models: [], profiles: {} };
+      const choice = { server: "anthropic", id: "claude-haiku-4-5" };
+      return (await new LocalHost({ servers: [server] }).describe(choice)).entry;
+    };
+    const [plain, subscribed] = [
+      await entryWith("sk-ant-api03-a"),
+      await entryWith("sk-ant-oat01-a"),
+    ];
+    expect(subscribed).toEqual({ ...plain, login: "subscription" });
+    expect(entryKey("m", subscribed)).not.toBe(entryKey("m", plain));
   });
 
   it("gives each setting an entry of its own, whatever the display name", async () => {

@@ -35,6 +35,8 @@ export function describeSettings(entry: Entry): string[] {
     entry.context_length === null ? "" : `context ${entry.context_length}`,
     sampling.sort().join(", "),
     entry.server === null ? "" : `on ${entry.server}`,
+    entry.upstream ? `served by ${entry.upstream}` : "",
+    entry.login ? `${entry.login} login` : "",
     entry.agent_version ? `version ${entry.agent_version}` : "",
     entry.agent_hash ? `code ${entry.agent_hash.slice(0, 7)}` : "",
     describeVariant(entry.variant),

@@ -47,6 +47,10 @@ export const entrySchema = z.object({
   context_length: count.nullable(),
   /** Only the settings that were given, such as `temperature`. */
   sampling: z.record(z.string(), z.unknown()),
+  /** The one provider behind a gateway that was allowed to serve it. */
+  upstream: name.optional(),
+  /** `subscription` for Anthropic's, with which the prompt has one more line. */
+  login: name.optional(),
   /** A label for tables. It plays no part in telling entries apart. */
   display_name: z.string().optional(),
   /** Of an agent of the user's own: the version that its author gave it. */
@@ -175,6 +179,10 @@ const gameResult = z.object({
   forfeit: z.boolean().optional(),
   /** The name that the server answered under. */
   served_model: z.string().optional(),
+  /** The providers behind a gateway that served its replies. */
+  upstreams: z.array(z.string()).optional(),
+  /** The model's own sampling settings, where they had to be sent for the server to use them. */
+  own_sampling: z.record(z.string(), z.number()).optional(),
   /** Why the status is not `finished`. */
   error: z.object({ code: z.string(), message: z.string() }).optional(),
   /** Played against the stand-in server. It appears in no table. */
@@ -255,6 +263,8 @@ export function entryKey(model: string, entry: Entry): string {
     variant: describeVariant(entry.variant) || undefined,
     agent_version: entry.agent_version,
     agent_hash: entry.agent_hash,
+    upstream: entry.upstream,
+    login: entry.login,
   }).filter(([, value]) => value !== undefined);
   return JSON.stringify([...settings, ...rare]);
 }

@@ -82,7 +82,7 @@ export class LocalHost implements Host {
 
   async describe(choice: ModelChoice): Promise<ModelInfo> {
     const server = await this.server(choice.server);
-    const { spec } = await this.open(choice);
+    const { spec, login } = await this.open(choice);
     return {
       model: spec.model,
       entry: {
@@ -92,6 +92,8 @@ export class LocalHost implements Host {
         tool_mode: spec.tool_mode ?? "native",
         context_length: spec.context_length ?? null,
         sampling: { ...spec.sampling } as Record<string, number>,
+        ...(spec.upstream && { upstream: spec.upstream }),
+        ...(login && { login }),
       },
       dry_run: isDryRun(server),
       server: serverInfo(server),

@@ -17,13 +17,15 @@ function gradedResults({ game, report, run, startedAt }: Played): GameResult[] {
   const { start, result } = report;
   return game.seats.map(({ id, identity }) => {
     const { model, protocol, track, scenario, side, seed, ...conditions } = identity;
-    const { status, forfeit, metrics, error, served_model } = report.sides[side] as SideReport;
+    const { status, forfeit, metrics, error, served_model, upstreams, own_sampling } = report.sides[
+      side
+    ] as SideReport;
     return {
       format: RESULT_FORMAT,
       ...{ id, model, protocol, track, scenario, side, seed, status },
       ...gradeGame({ table: game.points, side, status, result, forfeit }),
       ...conditions,
-      ...{ start, result, metrics, run, forfeit, served_model, error },
+      ...{ start, result, metrics, run, forfeit, served_model, upstreams, own_sampling, error },
       record: id === game.id ? undefined : game.id,
       started_at: startedAt.toISOString(),
       ended_at: new Date().toISOString(),
