@@ -110,11 +110,19 @@ export function mendChain(path: string, tell: Tell = () => {}): string {
   return bytes.toString();
 }
 
+function hasZeros(path: string): boolean {
+  const size = sizeOf(path);
+  for (let at = 0; at < size; at += CHUNK_BYTES)
+    if (readBytes(path, at, CHUNK_BYTES).includes(0)) return true;
+  return false;
+}
+
 /**
  * For a file whose lines stand alone: blanks each line that holds zeros, so that every other keeps
  * its place for those who are reading. The caller must be the only writer.
  */
 export function blankDamagedLines(path: string, tell: Tell): void {
+  if (!hasZeros(path)) return;
   let [offset, line] = [0, 0];
   for (const bytes of rawLines(path)) {
     line++;

@@ -18,6 +18,8 @@ const BYTES_PER_TOKEN = 3;
 const NEARLY = 0.9;
 /** A gateway has given up on a request that its model may have finished. */
 const TIMED_OUT = [408, 499, 504, 524];
+/** A server that fails this late may have had its model at work. */
+const LATE_FAILURE_MS = 10_000;
 const NEVER_CONNECTED = /\b(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH)\b/;
 
 /** `onSent` is given each request's outcome, those that were made again included. */
@@ -112,10 +114,11 @@ function chargeOf(result: Attempt, messages: readonly Message[], isCut: boolean)
 }
 
 /** A request that never left, or that the server turned away before it wrote anything. */
-function isFree({ unsent, fault, message }: Attempt): boolean {
+function isFree({ unsent, fault, message, ms }: Attempt): boolean {
   if (unsent) return true;
   if (!fault || message?.content.length) return false;
-  if (fault.status) return !TIMED_OUT.includes(fault.status);
+  if (fault.status)
+    return !TIMED_OUT.includes(fault.status) && (fault.status < 500 || ms < LATE_FAILURE_MS);
   return fault.code === "outage"
     ? NEVER_CONNECTED.test(fault.message)
     : fault.code !== "no_progress";

@@ -65,6 +65,8 @@ const variant = entryVariantSchema.extend({ briefing: z.object({ text: z.string(
 export const requestSchema = z.discriminatedUnion("method", [
   z.object({ method: z.enum(["describe", "confirm", "load", "check"]), choice }),
   z.object({ method: z.literal("listModels"), server: z.string() }),
+  /** Answered with the server as it now is, if the worker's file has changed it from `known`. */
+  z.object({ method: z.literal("serverNews"), server: z.string(), known: z.unknown() }),
   z.object({ method: z.literal("unload"), server: z.string(), ids: z.array(z.string()) }),
   z.object({
     method: z.literal("play"),

@@ -14,6 +14,7 @@ import {
   type ModelInfo,
   type OfferedModel,
   type ServerInfo,
+  type ServerNews,
 } from "@lgeneral-bench/runner";
 import type { Redis } from "ioredis";
 import { connect, type Route, repeat, type Tell } from "./connection.js";
@@ -23,6 +24,8 @@ import { Mirror } from "./mirror.js";
 import { type FromRun, type FromWorker, type Patch, patchSchema, routeOf } from "./protocol.js";
 
 const CLOSING_MS = 1000;
+/** How often the workers are asked whether their servers files have changed. */
+const NEWS_MS = 2000;
 
 export interface QueueOptions {
   /** Ends a wait for a worker. */
@@ -62,6 +65,8 @@ class RemoteHost implements QueueHost {
   private readonly dispatchers = new Map<string, Dispatcher>();
   /** By name, as the first worker to answer has described it. */
   private readonly servers = new Map<string, ServerInfo>();
+  /** By name, when it may next be asked about; never while a question is out. */
+  private readonly askAt = new Map<string, number>();
   private readonly stopRefreshing: () => void;
 
   constructor(
@@ -92,13 +97,31 @@ class RemoteHost implements QueueHost {
       choice,
     });
     const { server } = info;
-    if (!this.servers.has(choice.server)) {
-      this.servers.set(choice.server, server);
-      await this.dispatcher([choice.server]).setLimit(
-        server.limit_stated ? server.games_at_once : undefined,
-      );
-    }
+    if (!this.servers.has(choice.server)) await this.adopt(choice.server, server);
     return { ...info, server: this.following([choice.server], server) };
+  }
+
+  /** It never waits for a worker, so it tells what earlier questions have found. Several runs may share it. */
+  async serverNews(): Promise<ServerNews> {
+    for (const [name, known] of this.servers) {
+      if (performance.now() < (this.askAt.get(name) ?? 0)) continue;
+      this.askAt.set(name, Infinity);
+      void this.ask<ServerInfo | null>(
+        name,
+        { method: "serverNews", server: name, known },
+        this.signal,
+      )
+        .then((server) => server && this.adopt(name, server))
+        .catch(() => {})
+        .finally(() => this.askAt.set(name, performance.now() + NEWS_MS));
+    }
+    const all = [...this.servers].map(([name, server]) => this.following([name], server));
+    return { changes: all.map((server) => ({ server, moved: false })) };
+  }
+
+  private adopt(name: string, server: ServerInfo): Promise<void> {
+    this.servers.set(name, server);
+    return this.dispatcher([name]).setLimit(server.limit_stated ? server.games_at_once : undefined);
   }
 
   confirm(choice: ModelChoice): Promise<void> {

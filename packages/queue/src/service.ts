@@ -21,9 +21,11 @@ import {
   routeOf,
   type Ticket,
 } from "./protocol.js";
+import type { ServerHistory } from "./server-history.js";
 
 export interface ServiceContext {
   host: LocalHost;
+  history: ServerHistory;
   exchange: Exchange;
   /** Holds the games in progress. The run has the copy that counts. */
   scratch: string;
@@ -123,8 +125,9 @@ export class Service {
     return data;
   }
 
-  private serve(request: Request): Promise<unknown> {
-    const { host } = this.context;
+  private async serve(request: Request): Promise<unknown> {
+    const { host, history } = this.context;
+    if (request.method === "serverNews") return history.since(request.server, request.known);
     if (request.method === "play") return this.play(request);
     if (request.method === "listModels") return host.listModels(request.server);
     if (request.method === "unload") return host.unload(request.server, request.ids);
@@ -150,8 +153,9 @@ export class Service {
     for (const player of Object.values(job.players)) {
       if (player.kind !== "model") continue;
       const { entry, server } = await this.context.host.describe(player.choice);
-      const ours = JSON.parse(JSON.stringify([entry, server]));
-      if (isDeepStrictEqual(ours, [player.entry, servers[player.choice.server]])) continue;
+      const isSameServer = this.context.history.hasBeen(server.name, servers[player.choice.server]);
+      if (isSameServer && isDeepStrictEqual(JSON.parse(JSON.stringify(entry)), player.entry))
+        continue;
       const message = `The workers differ on the server ${server.name}: on its limit, hours or models' settings. Give each the same entry in its servers file.`;
       throw new CodedError("workers_differ", message);
     }

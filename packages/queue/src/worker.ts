@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { LocalHost, type LocalHostOptions, readServers } from "@lgeneral-bench/runner";
+import { LocalHost, type LocalHostOptions, readServers, serverInfo } from "@lgeneral-bench/runner";
 import { Worker } from "bullmq";
 import type { Redis } from "ioredis";
 import { z } from "zod";
@@ -22,6 +22,7 @@ import {
 } from "./connection.js";
 import { Exchange } from "./line.js";
 import { ticketSchema } from "./protocol.js";
+import { ServerHistory } from "./server-history.js";
 import { Service, type ServiceContext } from "./service.js";
 
 /** With no `parallel`, the run's own limits are the only ones. */
@@ -47,7 +48,10 @@ export interface WorkerOptions extends LocalHostOptions {
 /** Resolves once `signal` has stopped it, and rejects if its disk is full. */
 export async function runWorker(url: string, options: WorkerOptions): Promise<void> {
   const { tell = () => {}, only = [] } = options;
-  const host = new LocalHost({ ...options, servers: options.servers ?? (await readServers()) });
+  // A bad servers file is told at once.
+  if (!options.servers) await readServers();
+  const host = new LocalHost(options);
+  const history = new ServerHistory(host);
   for (const name of only) await host.server(name);
   const redis = await connect(url, tell);
   const exchange = await new Exchange(redis.setMaxListeners(0)).listen();
@@ -56,8 +60,16 @@ export async function runWorker(url: string, options: WorkerOptions): Promise<vo
   const signal = AbortSignal.any([options.signal, failure.signal]);
   setMaxListeners(0, signal);
   const scratch = mkdtempSync(join(tmpdir(), "lgeneral-bench-worker-"));
-  const routes = new Routes(redis, options, { host, exchange, scratch, signal, tell, fail });
-  const stopRefreshing = repeat(() => routes.refresh(), tell);
+  const routes = new Routes(redis, options, {
+    host,
+    history,
+    exchange,
+    scratch,
+    signal,
+    tell,
+    fail,
+  });
+  const stopRefreshing = repeat(() => history.refresh(tell).then(() => routes.refresh()), tell);
   tell("Waiting for games.");
 
   if (!signal.aborted) await once(signal, "abort");
@@ -112,10 +124,11 @@ class Routes {
   }
 
   private async consider(route: Route): Promise<number | null> {
-    const { host, signal, tell } = this.context;
+    const { host, history, signal, tell } = this.context;
     const { only, parallel } = this.options;
     for (const name of route) {
       if ((only && !only.includes(name)) || !(await host.serves(name))) return null;
+      history.note(serverInfo(await host.server(name)));
     }
     if (signal.aborted) return null;
     const offer = parallel ?? (route.length === 0 ? host.builtInServer().games_at_once : 0);

@@ -9,6 +9,7 @@ import {
   gamePaths,
   readResults,
   runSuite,
+  saveServers,
   startRun,
   verifyFolder,
 } from "@lgeneral-bench/runner";
@@ -281,4 +282,16 @@ it("holds a budget across workers, though streams break and a worker leaves", as
     true,
     true,
   ]);
+});
+
+it("follows a worker's servers file as its hours and address change", async () => {
+  const [{ url }, dir] = [await startRedis(), scratch()];
+  const [old, moved] = [await mockServer("a"), await mockServer("a")];
+  const restricted_hours = { time_zone: "UTC", windows: [{ from: "00:00", to: "24:00" }] };
+  await saveServers([{ ...old.server, restricted_hours }]);
+  startWorker(url, { servers: undefined });
+  const run = await startRun({ dir, suite: shortSuite(["a/m"]), host: await hostAt(url) });
+  await until(() => run.status().servers[0].state === "restricted");
+  await saveServers([moved.server]);
+  expect([(await run.done).state, old.mock.count]).toEqual(["done", 0]);
 });

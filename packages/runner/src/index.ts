@@ -5,6 +5,7 @@ export { isDiskFull } from "./errors.js";
 export * from "./folder/index.js";
 export { gameId } from "./plan/game.js";
 export * from "./play/host.js";
+export { serverInfo } from "./play/live-servers.js";
 export { LocalHost, type LocalHostOptions } from "./play/local-host.js";
 export { type OpenPlayerOptions, openPlayer } from "./play/open-player.js";
 export { localOrigin } from "./run/local-options.js";

@@ -43,8 +43,8 @@ export class LineReader<T> {
     private readonly onRestart: () => void = () => {},
   ) {}
 
-  /** A bad line throws, on every call. */
-  *read(): Generator<T> {
+  /** A bad line throws, on every call. A whole line that is not `wanted` is not even parsed. */
+  *read(wanted?: (line: Buffer) => boolean): Generator<T> {
     const { size = 0, ino } = statSync(this.path, { throwIfNoEntry: false }) ?? {};
     if (size < this.offset || (this.offset > 0 && ino !== this.inode)) {
       this.offset = this.newlines = 0;
@@ -54,6 +54,11 @@ export class LineReader<T> {
     this.torn = [];
     if (size === this.offset) return;
     for (const bytes of rawLines(this.path, this.offset)) {
+      if (wanted && bytes.at(-1) === 0x0a && !wanted(bytes)) {
+        this.offset += bytes.length;
+        this.newlines++;
+        continue;
+      }
       const values: T[] = [];
       let isUnfinished = false;
       for (const { number, value, torn } of readLines(bytes.toString())) {

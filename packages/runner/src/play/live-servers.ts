@@ -55,8 +55,9 @@ export class LiveServers {
     const changes: ServerNews["changes"] = [];
     try {
       for (const [name, known] of this.known) {
-        const [old, { kind, base_url, key_env, games_at_once, restricted_hours }] =
-          await Promise.all([known, this.find(name)]);
+        const old = await known.catch(() => undefined);
+        if (!old) continue;
+        const { kind, base_url, key_env, games_at_once, restricted_hours } = await this.find(name);
         const place = { ...(old.base_url && base_url && { kind, base_url }), key_env };
         const server = { ...old, ...place, games_at_once, restricted_hours };
         this.known.set(name, Promise.resolve(server));
@@ -67,7 +68,7 @@ export class LiveServers {
     } catch (error) {
       return {
         changes,
-        problem: `The run goes on with its servers as they were. ${errorMessage(error)}`,
+        problem: `The servers stay as they were. ${errorMessage(error)}`,
       };
     }
     return { changes };

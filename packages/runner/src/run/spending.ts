@@ -15,6 +15,8 @@ import type { Contestant } from "../plan/contestant.js";
 import type { PlannedGame } from "../plan/game.js";
 import type { Session } from "./session.js";
 
+const GAME_ID = /"game":"([^"]*)"/;
+
 export class Spending {
   readonly charges: Charges;
   private reader!: LineReader<Usage>;
@@ -102,6 +104,13 @@ export class Spending {
     if (lines.length > 0) await this.session.append(this.reader.path, lines);
   }
 
+  /** A large folder has millions of lines, and parsing those of other games would take seconds. */
+  private mayBeOurs(line: Buffer): boolean {
+    const text = line.toString("latin1");
+    const id = GAME_ID.exec(text)?.[1];
+    return id === undefined || this.seated.has(id) || text.includes("\r");
+  }
+
   private payerOf({ run, game, model, server }: Usage): Contestant | undefined {
     if (game !== null) return this.seated.get(game);
     if (run !== this.session.run) return undefined;
@@ -111,7 +120,7 @@ export class Spending {
   /** A request is held before its usage is logged, so the charges are read last. */
   private catchUp(): void {
     const ours: [Usage, Contestant][] = [];
-    for (const line of this.reader.read()) {
+    for (const line of this.reader.read((bytes) => this.mayBeOurs(bytes))) {
       const payer = this.payerOf(line);
       if (payer) ours.push([line, payer]);
     }
