@@ -168,10 +168,7 @@ export class Planner {
       if (model.enabled) entrants.push(await this.describe(model, suite.variant));
     this.entrants.push(...new Set(entrants));
     if (entrants.length === 0) {
-      throw usageError(
-        "no_models",
-        "No model is enabled. Add one to the suite, or name one with --model.",
-      );
+      throw usageError("no_models", "No model is enabled. Add one to the suite (--model NAME).");
     }
     if (readVariant(suite.variant) && entrants.every(({ model }) => isReferenceModel(model))) {
       const message =
@@ -296,7 +293,7 @@ function checkedFirstSeed({ seed = DEFAULT_FIRST_SEED }: SuiteScenario, count: n
 
 function checkPairing(a: Contestant, b: Contestant): void {
   if (a.player.kind === "bot" && b.player.kind !== "bot") {
-    const message = `${a.model} is built in, so it plays ${b.model} as the opponent: write --model ${b.model} --opp ${a.model}.`;
+    const message = `${a.model} is built in, so it plays ${b.model} as the opponent. Swap the two (--model ${b.model} --opp ${a.model}).`;
     throw usageError("bad_pairing", message);
   }
   if (a.server.loads_models && a.server.name === b.server.name && a.model !== b.model) {
