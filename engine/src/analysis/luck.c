@@ -146,6 +146,7 @@ void appraiser_play(Appraiser *appraiser, Game *game, const Order *order) {
 }
 
 double luck_of_game(const PlayedGame *played, int side, const PointsTable *table, int version) {
+  if (played->scenario->operation) return 0; // no die matters in one
   Appraiser *appraiser = appraiser_new(played->scenario, played->players, side, table, version);
   Game game = {.state = state_new(played->scenario), .dice = {.seed = played->seed}};
   game_start(&game);

@@ -6,6 +6,7 @@ import type {
   GameEvent,
   Hex,
   Layer,
+  Mistake,
   Result,
   UnitEvent,
 } from "@lgeneral-bench/client";
@@ -114,6 +115,25 @@ export function describeOrders(
     if (type) types.set(placeKey({ at: order.to, layer }), type);
     return `${start}${"strength" in order ? ` off ${order.strength}` : ""} to ${order.to}`;
   });
+}
+
+/** The fatal turn's orders, and a sentence for each turn of the line that wins. */
+export function describeMistake(
+  { played, line, bought }: Mistake,
+  position: Position,
+  catalogue: Catalogue,
+): { played: string[]; line: string[] } {
+  const describe = (orders: Action[]): string[] => {
+    const reserve = orders.flatMap((order) =>
+      order.type === "deploy" && bought ? [{ id: order.id, type: bought }] : [],
+    );
+    return describeOrders(orders, position, catalogue, reserve);
+  };
+  const words = describe(line.flat());
+  return {
+    played: describe(played),
+    line: line.map(({ length }) => words.splice(0, length).join("; ") || "Wait"),
+  };
 }
 
 export function describeResult({ winner, message, label }: Result, catalogue: Catalogue): string {

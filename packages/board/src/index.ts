@@ -1,7 +1,7 @@
 /** The hex board and the replay viewer, as React components. Their styles are in `./style.css`. */
 export { Board, type BoardHandle, type BoardProps } from "./Board.js";
 export { type Catalogue, makeCatalogue } from "./catalogue.js";
-export { describeEvent, describeOrders, describeResult } from "./describe.js";
+export { describeEvent, describeMistake, describeOrders, describeResult } from "./describe.js";
 export { centre as hexCentre } from "./layout.js";
 export { saveFile } from "./picture.js";
 export { OrderLog } from "./replay/OrderLog.js";

@@ -25,6 +25,8 @@ export {
 export { type GameRecord, parseRecord, parseRecordHeader, parseRecordStep } from "./record.js";
 export {
   type JudgedReview,
+  type Mistake,
+  type OperationReview,
   type Review,
   type ReviewMoment,
   type ReviewTurn,

@@ -1,7 +1,31 @@
 /** A game's review, as the launcher's `reviewRecord` gives it. All figures are one side's points. */
 import type { Action } from "./types.js";
 
-export type Review = JudgedReview | UnjudgedReview;
+export type Review = JudgedReview | UnjudgedReview | OperationReview;
+
+/** Of an operation, which the solver judges exactly. */
+export interface OperationReview {
+  side: string;
+  cannot_judge: null;
+  finished: boolean;
+  /** Null if no order gave up the win. */
+  mistake: Mistake | null;
+  turns: [];
+  moments: [];
+}
+
+/** The first order after which an operation could not be won, in the weather that really came. */
+export interface Mistake {
+  turn: number;
+  /** How many of the record's steps had been played when that turn began. */
+  step: number;
+  /** The turn's orders as far as the fatal one, which is the last, and may be `end_turn`. */
+  played: Action[];
+  /** From the position at `step`, the orders of each turn to a win, without `end_turn`. */
+  line: Action[][];
+  /** The type of the unit that the line has bought, if any. */
+  bought: string | null;
+}
 
 /** Of a scenario that is too unlike those that `master` learned on. */
 export interface UnjudgedReview {
@@ -66,6 +90,11 @@ export interface ReviewMoment {
 export function reviewVerdict(review: Review): string {
   if (review.cannot_judge !== null)
     return `This game cannot be judged, because ${review.cannot_judge}.`;
+  if ("mistake" in review) {
+    if (review.mistake)
+      return `The operation could be won until turn ${review.mistake.turn}, when an order made that impossible.`;
+    return `No order gave up the win${review.finished ? "" : ": it could still be won where the record stops"}.`;
+  }
   const { own, error, moments } = review;
   const sum = `${Math.abs(own).toFixed(2)} ± ${error.toFixed(2)} points`;
   const overall =

@@ -1,6 +1,6 @@
 /** How much of a game was luck, and where it was won or lost. docs/statistics.md gives the method. */
 
-import type { CallOptions, Review, ReviewMoment, ReviewTurn } from "@lgeneral-bench/client";
+import type { CallOptions, Mistake, Review, ReviewMoment, ReviewTurn } from "@lgeneral-bench/client";
 import { CodedError } from "@lgeneral-bench/core";
 import { runEngine } from "./process.js";
 import type { LuckRequest, Points, Replay } from "./replay.js";
@@ -10,6 +10,7 @@ const MOST_MOMENTS = 3;
 type Analysis = Extract<Replay, { ok: true }> & {
   review:
     | { cannot_judge: string }
+    | { mistake: Mistake | null }
     | {
         cannot_judge: null;
         start: number;
@@ -43,10 +44,15 @@ export async function measureLuck({ record, side, points, signal }: LuckOptions)
   return luck?.[side] as number;
 }
 
-/** Lets `master` play on from every turn many times, which takes a second or two. */
+/**
+ * Lets `master` play on from every turn many times, which takes a second or two. An operation is
+ * judged by the solver instead.
+ */
 export async function reviewRecord({ record, side, points, signal }: LuckOptions): Promise<Review> {
   const { review, result } = await analyze({ record, points, luck: [], review: side }, signal);
   const finished = result !== null;
+  if ("mistake" in review)
+    return { side, cannot_judge: null, finished, mistake: review.mistake, turns: [], moments: [] };
   if (review.cannot_judge !== null)
     return { side, cannot_judge: review.cannot_judge, finished, turns: [], moments: [] };
   const { start } = review;

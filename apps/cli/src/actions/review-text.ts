@@ -1,8 +1,9 @@
 /** A review, for a terminal. */
-import { describeOrders, makeCatalogue } from "@lgeneral-bench/board";
+import { describeMistake, describeOrders, makeCatalogue } from "@lgeneral-bench/board";
 import {
   type Action,
   type GameRecord,
+  type Mistake,
   positionAt,
   type Review,
   type ReviewMoment,
@@ -49,12 +50,30 @@ function formatMoment(moment: ReviewMoment, record: GameRecord, side: string): s
   return toTerminal([note(title), grid(columns, rows)]);
 }
 
+function formatMistake(mistake: Mistake, record: GameRecord, side: string): string {
+  const position = positionAt(record, side, mistake.step);
+  const words = describeMistake(mistake, position, makeCatalogue(record.header.scenario));
+  const before = words.played.slice(0, -1).join("; ");
+  const columns = [
+    column("Turn", "right", (row: number) => String(mistake.turn + row)),
+    column("A line that would have won", "left", (row: number) => words.line[row] ?? ""),
+  ];
+  return toTerminal([
+    note(`The fatal order: ${words.played.at(-1)}${before && ` (after: ${before})`}`),
+    grid(columns, [...words.line.keys()]),
+  ]);
+}
+
 export function formatReview(review: Review, record: GameRecord, player?: string): string {
   const { scenario, seed, controls } = record.header;
   const title = plainText(
     `${player ?? controls[review.side]} as ${review.side} in ${scenario.name}, seed ${seed}`,
   );
   if (review.cannot_judge !== null) return `${title}\n${reviewVerdict(review)}`;
+  if ("mistake" in review) {
+    const details = review.mistake ? [formatMistake(review.mistake, record, review.side)] : [];
+    return [`${title}\n${reviewVerdict(review)}`, ...details].join("\n\n");
+  }
   const { side, start, play, own, luck, end, finished, turns, moments } = review;
   const ending = finished ? "result" : "expected where the record stops";
   const changes = `own orders ${formatSigned(own)}, the enemy's ${formatSigned(play - own)}, luck ${formatSigned(luck)}`;

@@ -7,6 +7,7 @@ import { signed } from "../format.js";
 import { Button } from "../ui/buttons.js";
 import { Stat } from "../ui/meters.js";
 import { Waiting } from "../ui/states.js";
+import { MistakePanel } from "./MistakePanel.js";
 import { ReviewChart } from "./ReviewChart.js";
 
 interface MomentProps {
@@ -66,6 +67,7 @@ export function ReviewPanel({
   if (!review) return <Waiting error={error} what="the review" />;
   if (review.cannot_judge !== null)
     return <p className="panel-body muted">{reviewVerdict(review)}</p>;
+  if ("mistake" in review) return <MistakePanel review={review} view={view} />;
   return (
     <div className="panel-body">
       <p className="muted">
