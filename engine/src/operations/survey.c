@@ -10,7 +10,6 @@ enum {
   TRIES_FOR_A_HOME = 3,
   DEEP_TRIALS = 4,        // in a draft, one at most for each home
   SHALLOW = 4,            // a look-ahead up to this is cheap to try
-  NEAREST_FIRST_WINS = 4, // it may, where a horizon this short would do
 };
 
 static bool forgives_slips(Trial *trial) {
@@ -110,9 +109,7 @@ Start survey_starts(const Scenario *draft, const Wanted *wanted) {
   Start start = {.hex = NONE};
   for (int home = 0, tried = 0; home < all->objective_count && tried < DEEP_TRIALS; home++) {
     trial->start.taken = 1u << home;
-    if (!find_start(trial, wanted) ||
-        (wanted->least_horizon > NEAREST_FIRST_WINS && trial_lookahead_wins(trial, NEAREST_FIRST)))
-      continue;
+    if (!find_start(trial, wanted)) continue;
     tried++;
     int horizon = trial_horizon(trial, wanted->most_horizon);
     if (horizon < wanted->least_horizon || horizon > wanted->most_horizon) continue;

@@ -113,6 +113,6 @@ bool trial_lookahead_wins(Trial *trial, int depth) {
 int trial_horizon(Trial *trial, int most) {
   int depth = 1;
   while (depth <= most && !trial_lookahead_wins(trial, depth))
-    depth += depth < 4 ? 1 : depth < 12 ? 2 : 4;
+    depth += depth < 8 ? 1 : depth < 12 ? 2 : 4;
   return depth;
 }

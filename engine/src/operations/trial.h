@@ -44,6 +44,6 @@ bool trial_misled_wins(Trial *trial, int outlook);
 // `depth` is a number of turns, or NEAREST_FIRST.
 bool trial_lookahead_wins(Trial *trial, int depth);
 
-// The least depth that wins, of 1, 2, 3, 4, 6, 8, 10, 12, 16, 20 and so on. It gives up, with some
+// The least depth that wins, of 1 to 8, 10, 12, 16, 20 and so on. It gives up, with some
 // larger number, once that is beyond `most`.
 int trial_horizon(Trial *trial, int most);

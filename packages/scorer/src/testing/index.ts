@@ -1,6 +1,7 @@
 /** Made-up results, and simulations of the statistics, for tests and benchmarks. */
 
 export type { Odds } from "../rated.js";
+export { chooseLevels, estimatePlace, type Step } from "../scale.js";
 export {
   type Coverage,
   differenceCoverage,
