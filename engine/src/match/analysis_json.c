@@ -4,6 +4,7 @@
 #include "analysis/review.h"
 #include "match/order_json.h"
 #include "match/points_json.h"
+#include "match/postmortem_json.h"
 
 static void put_points(Text *out, const char *key, double points) {
   put_key(out, key);
@@ -117,7 +118,10 @@ bool analysis_write(Text *out, const Match *match, const json_t *request, Fault 
   if (!write_luck(out, match, request, &table, fault)) return false;
   const json_t *reviewed = json_object_get(request, "review");
   int side;
-  if (reviewed && read_side(&side, match->setup->scenario, reviewed, fault))
+  if (!reviewed || !read_side(&side, scenario, reviewed, fault)) return !fault->code;
+  if (scenario->operation)
+    postmortem_write(out, match, side);
+  else
     write_review(out, match, side, &table);
   return !fault->code;
 }

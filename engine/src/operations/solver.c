@@ -59,15 +59,20 @@ bool solver_wins(Solver *solver, Position position, int turn, Branch known) {
 
 typedef struct {
   const Sweeper *sweeper;
+  int turn;                                 // the next, or the last
   const Positions *winning[MOST_SLACK + 1]; // on the next turn and those after it
 } Prospect;
 
-// A position that would still win a turn later survives a slip.
+// A position that would still win a turn later survives a slip, unless the patrol is upon it.
 static int64_t judge_slack(void *context, Position position) {
   const Prospect *next = context;
   int64_t worth = 0;
   for (int late = 0; late <= MOST_SLACK; late++)
     worth = 2 * worth + positions_have(next->sweeper, next->winning[late], position);
+  const Formations *all = &next->sweeper->formations;
+  if (formations_is_exposed(all, all->spots[formation_spot(all, position.formation)].hex,
+                            next->turn))
+    worth -= (worth & ((1 << MOST_SLACK) - 1)) / 3;
   return worth << 16 | __builtin_popcount(position.taken) << 8 |
          formation_fuel(&next->sweeper->formations, position.formation);
 }
@@ -75,7 +80,7 @@ static int64_t judge_slack(void *context, Position position) {
 TurnPlan solver_plan(Solver *solver, Position position, int turn, Branch known) {
   if (position.formation == NONE) return (TurnPlan){0};
   const Scenario *scenario = solver->sweeper.formations.scenario;
-  Prospect next = {.sweeper = &solver->sweeper};
+  Prospect next = {.sweeper = &solver->sweeper, .turn = min_int(turn + 1, scenario->turns - 1)};
   for (int late = 0; late <= MOST_SLACK; late++)
     next.winning[late] = winning(solver, min_int(scenario->turns, turn + 1 + late), known);
   return sweep_choose(&solver->sweeper, position, operation_weather(scenario, known, turn), turn,

@@ -3,20 +3,20 @@
 enum {
   EASY_TURNS_ONE_IN = 4,
   FORGETFUL_GAMES = 80,
-  FORGETFUL_LOSSES = 13,
+  FORGETFUL_LOSSES = 14,
   RANDOM_GAMES = 200, // of which it may win one
   // The starts from one home are much alike, so the work on each home is bounded.
-  GAMES_FOR_A_HOME = 250,
+  GAMES_FOR_A_HOME = 300,
   TRIES_FOR_A_HOME = 3,
-  DEEP_TRIALS = 4,        // in a draft, one at most for each home
-  SHALLOW = 4,            // a look-ahead up to this is cheap to try
+  DEEP_TRIALS = 4, // in a draft, one at most for each home
+  SHALLOW = 4,     // a look-ahead up to this is cheap to try
 };
 
 static bool forgives_slips(Trial *trial) {
   int losses = 0;
   for (int game = 0; game < FORGETFUL_GAMES; game++) {
     losses += !trial_forgetful_wins(trial, game);
-    if (losses > min_int(FORGETFUL_LOSSES, 2 + game / 6)) return false;
+    if (losses > min_int(FORGETFUL_LOSSES, 3 + game / 6)) return false;
   }
   return true;
 }
@@ -93,8 +93,8 @@ static bool find_start(Trial *trial, const Wanted *wanted) {
     for (int spot = 0; spot < all->spot_count; spot++) {
       if (trial->games > GAMES_FOR_A_HOME) return false;
       trial->start.formation = first + spot * all->fuels;
-      if (!is_starting_place(trial) || !is_sure(trial, 0) || !is_sure(trial, 1) || is_sure(trial, MOST_SPARE_TURNS + 1) ||
-          !find_branch(trial))
+      if (!is_starting_place(trial) || !is_sure(trial, 0) || !is_sure(trial, 1) ||
+          is_sure(trial, MOST_SPARE_TURNS + 1) || !find_branch(trial))
         continue;
       if (needs_help(trial) && trial_horizon(trial, shallow) > shallow && defies_chance(trial))
         return true;

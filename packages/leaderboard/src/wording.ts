@@ -57,6 +57,7 @@ export interface RowGroup {
 /** A table's rows as they are shown: the ranking, other agents, and then unfinished entries. */
 export function groupRows({ rows }: Table): RowGroup[] {
   const complete = rows.filter((row) => !row.provisional);
+  const agents = complete.filter((row) => row.kind === "agent");
   const groups: RowGroup[] = [
     {
       kind: "ranked",
@@ -65,8 +66,10 @@ export function groupRows({ rows }: Table): RowGroup[] {
     },
     {
       kind: "agents",
-      title: "Other agents, ranked apart",
-      rows: complete.filter((row) => row.kind === "agent"),
+      title: agents.some(({ rank }) => rank === null)
+        ? "Other agents, which take no rank, as code can solve these games"
+        : "Other agents, ranked apart",
+      rows: agents,
     },
     {
       kind: "variants",

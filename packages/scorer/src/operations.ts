@@ -3,7 +3,7 @@ import type { PointsTable } from "./points.js";
 import type { Protocol } from "./protocol.js";
 import type { Level } from "./scale.js";
 
-export const OPERATION_POINTS: PointsTable = {
+const OPERATION_POINTS: PointsTable = {
   success: { won: 1, lost: 0 },
   failure: { won: 1, lost: 0 },
 };

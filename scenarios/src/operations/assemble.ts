@@ -1,12 +1,13 @@
 /** Writes a draft out as a scenario. */
 import { type Hex, sameHex } from "../hex.js";
 import { SCENARIO_FORMAT, type Scenario, type ScenarioInput, scenarioSchema } from "../schema.js";
-import { BOUNTY, type Draft } from "./draft.js";
-import { describe } from "./orders.js";
+import { BOUNTY, type Draft, type Outlook } from "./draft.js";
+import { describe, describeReport } from "./orders.js";
 import { tablesFor, type UnitId } from "./tables.js";
 
 type Placed = ScenarioInput["units"][number] & { type: UnitId };
 
+const WON_OR_LOST = { won: 1, lost: 0 };
 const SIDES = { axis: "Axis", allies: "Allies" };
 
 export function assembleOperation(draft: Draft, size: number, horizon: number): Scenario {
@@ -31,6 +32,12 @@ export function assembleOperation(draft: Draft, size: number, horizon: number): 
     date: "1939-09-01",
     turns: weather.length,
     weather,
+    // A spell in doubt stays out of the forecast, so that its report has to be remembered.
+    forecast: {
+      known_from: weather.map((_, index) => (outlooks.some((outlook) => covers(outlook, index + 1)) ? index : 1)),
+    },
+    news: outlooks.map((outlook) => ({ turn: outlook.told, text: describeReport(outlook, weather) })),
+    points: { success: WON_OR_LOST, failure: WON_OR_LOST },
     options: { fog: false, deployment_turn: false, purchase: buys },
     forbidden_orders: ["supply", "merge", "split", "disband", "refund"],
     victory: {
@@ -63,6 +70,10 @@ export function assembleOperation(draft: Draft, size: number, horizon: number): 
     ...tablesFor(rows, types, Object.fromEntries(costs)),
     operation: { size, horizon, outlooks, ...(patrol.length > 0 && { patrol }) },
   });
+}
+
+function covers({ from, either }: Outlook, turn: number): boolean {
+  return turn >= from && turn < from + either.length;
 }
 
 function unitsOf({ help, tank, dock, battery, roadblocks, patrol }: Draft): Placed[] {

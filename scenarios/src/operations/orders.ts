@@ -14,7 +14,7 @@ export function describe(draft: Draft): string {
     battery &&
       "The howitzer has one shell, and never gets another. It destroys any one roadblock. A roadblock does no harm, but bars its hex and ends a move next to it.",
     help.barge &&
-      "Except in frost, the tank can embark_sea onto the quay or a river hex next to it, and move in the same turn. It uses no fuel afloat. debark_sea takes a later turn, and captures a town that it lands on.",
+      "Except in frost, a tank with fuel can embark_sea from next door onto the quay, or onto a river hex next to the quay, and move in the same turn. It uses no fuel afloat. debark_sea takes a later turn, and captures a town that it lands on.",
     help.bought &&
       `You can buy only one unit in all: the howitzer for ${prices.howitzer}, deployed at the battery, or the engineers for ${prices.engineers}, deployed at the dock or next to it.`,
     patrol.length > 0 && describePatrol(draft),
@@ -29,21 +29,15 @@ function describePatrol({ patrol, railway }: Draft): string {
   return `An armoured train cannot be harmed. During your turns 1 to ${round.length} it stands on ${round.join(" then ")}, and so on round again. If your tank ends a turn next to it, the tank is destroyed; otherwise the train moves on.`;
 }
 
-function describeOutlook({ told, from, either, or }: Outlook): string {
-  return `The weather of turns ${from}-${from + either.length - 1} will be either (${formatSpells(either, from)}) or (${formatSpells(or, from)}). A report on turn ${told} says which, once only.`;
+function describeOutlook(outlook: Outlook): string {
+  const { told, either, or } = outlook;
+  return `The weather will be either ${either[0]} or ${or[0]} throughout turns ${turnsOf(outlook)}. A report on turn ${told} says which, once only.`;
 }
 
-export function describeReport({ from, either }: Outlook, weather: Weather[]): string {
-  return `Weather report: ${formatSpells(weather.slice(from - 1, from - 1 + either.length), from)}.`;
+export function describeReport(outlook: Outlook, weather: Weather[]): string {
+  return `The weather will be ${weather[outlook.from - 1]} throughout turns ${turnsOf(outlook)}.`;
 }
 
-/** `4-6 rain, 7 fair` */
-function formatSpells(weather: Weather[], from: number): string {
-  const starts = weather.flatMap((each, index) => (each === weather[index - 1] ? [] : [index]));
-  return starts
-    .map((start, index) => {
-      const end = (starts[index + 1] ?? weather.length) - 1;
-      return `${from + start}${end > start ? `-${from + end}` : ""} ${weather[start]}`;
-    })
-    .join(", ");
+function turnsOf({ from, either }: Outlook): string {
+  return `${from}-${from + either.length - 1}`;
 }

@@ -55,8 +55,8 @@ export const SIZES: readonly Size[] = [
   size(6, [4, 3], [CONVOY, BOTH, BRIDGE, PURCHASE], 1, false, [15, 25], [7, 10]),
   size(7, [5, 3], [CONVOY, BOTH, BRIDGE, PURCHASE], 1, true, [18, 28], [8, 12]),
   size(8, [5, 3], [CONVOY, BRIDGE, PURCHASE], 2, true, [20, 31], [10, 16]),
-  size(9, [5, 4], [CONVOY, GUN], 2, true, [23, 35], [12, 20]),
-  size(10, [5, 4], [CONVOY, GUN], 2, true, [26, 38], [12, 24]),
-  size(11, [6, 4], [BARGE], 3, true, [30, 44], [16, 32]),
-  size(12, [6, 5], [BARGE], 3, true, [34, 50], [20, 48]),
+  size(9, [5, 4], [CONVOY, GUN], 2, true, [23, 35], [10, 20]),
+  size(10, [5, 4], [CONVOY, GUN], 2, true, [26, 38], [12, 20]),
+  size(11, [6, 4], [BARGE], 3, true, [30, 44], [16, 24]),
+  size(12, [6, 5], [BARGE], 3, true, [34, 50], [16, 48]),
 ];

@@ -96,7 +96,7 @@ export function Replay({
         >
           {position.result && (
             <output className="lgb-banner">
-              {describeResult({ outcomes: {}, points: {}, ...position.result }, catalogue)}
+              {describeResult(position.result, catalogue)}
             </output>
           )}
         </Board>

@@ -66,6 +66,8 @@ function Tiles<Row>({ of, row }: { of: readonly columns.Column<Row>[]; row: Row 
 
 function standingOf({ provisional, owed, rank, kind }: TableRow): string {
   if (provisional) return `Provisional, with ${plural(owed, "game")} still owed.`;
+  if (rank === null && kind === "agent")
+    return "An agent that may have tools of its own, which takes no rank here.";
   if (rank === null)
     return `A ${kind === "variant" ? kind : "reference player"}, which takes no rank.`;
   return `Rank ${rank}${kind === "agent" ? " among other agents" : ""}.`;

@@ -14,7 +14,7 @@ import type { Host, JobPlayer, ModelChoice, ServerInfo } from "../play/host.js";
 import type { OwnAgent } from "../run/types.js";
 import type { SuiteModel, SuiteVariant } from "../suite/schema.js";
 
-export const BOTS = ["bot/random", "bot/cpu", "bot/search", "bot/master"] as const;
+export const BOTS = ["bot/random", "bot/cpu", "bot/search", "bot/master", "bot/solver"] as const;
 const DUMMY = "dummy/dummy";
 const FREE: Price = { input: 0, output: 0 };
 

@@ -1,5 +1,6 @@
 /** One planned game, and the ids that follow from it. */
 
+import { usageError } from "@lgeneral-bench/core";
 import { PROMPT_HASH } from "@lgeneral-bench/env";
 import { RULES_VERSION } from "@lgeneral-bench/launcher";
 import {
@@ -175,11 +176,19 @@ export function botsName(players: readonly string[]): string {
   return (new Set(players).size === 1 ? players.slice(0, 1) : players).join("+");
 }
 
+const SOLVER = "bot/solver";
+
 export function gameAgainstBots(
   contestant: Contestant,
   fixture: Fixture,
   bots: BotOpponents,
 ): PlannedGame {
+  const { scenario } = fixture.ground;
+  const solves = Boolean(scenario.operation) && fixture.side === scenario.sides[0]?.id;
+  if (Object.values(bots.players).includes(SOLVER) || (contestant.model === SOLVER && !solves)) {
+    const message = `${SOLVER} plays only the first side of an operation. Give it the protocol operations (--protocol operations).`;
+    throw usageError("bad_pairing", message);
+  }
   const model = botsName(Object.values(bots.players));
   const players = builtInVersions(model);
   const opponent = {
