@@ -10,7 +10,12 @@ import {
 } from "@lgeneral-bench/launcher";
 import { generateOperation } from "@lgeneral-bench/scenarios";
 import { PROTOCOLS, type Scale } from "@lgeneral-bench/scorer";
-import { chooseLevels, estimatePlace, type Step, seededRandom } from "@lgeneral-bench/scorer/testing";
+import {
+  chooseLevels,
+  estimatePlace,
+  type Step,
+  seededRandom,
+} from "@lgeneral-bench/scorer/testing";
 import type { Benchmark, Figure } from "./support/figure.js";
 import { mean } from "./support/numbers.js";
 
@@ -64,11 +69,21 @@ function sizeFigures(samples: Sample[], size: number, horizonBelow: number): Fig
     },
     { name: "making one", value: mean(times), unit: "ms" },
     { name: "making the slowest", value: Math.max(...times), unit: "ms", atMost: 2000 },
-    { name: "won by the better of idle and random", value: most("idle", "random"), unit: "%", atMost: 2 },
+    {
+      name: "won by the better of idle and random",
+      value: most("idle", "random"),
+      unit: "%",
+      atMost: 2,
+    },
     { name: "won by the better of search and master", value: most("search", "master"), ...cheap },
     { name: "won by nearest-first", value: percent(samples, (s) => s.nearest_first), ...cheap },
     { name: "won by the best look-ahead of 1 to 8 turns", value: Math.max(...depths), ...cheap },
-    { name: "won by the forgetful solver", value: percent(samples, (s) => s.forgetful), unit: "%", atLeast: 80 },
+    {
+      name: "won by the forgetful solver",
+      value: percent(samples, (s) => s.forgetful),
+      unit: "%",
+      atLeast: 80,
+    },
   ];
   return figures.map((figure) => ({ ...figure, name: `size ${size}: ${figure.name}` }));
 }
@@ -81,7 +96,10 @@ function placeFigures(bySize: Sample[][], name: string, wins: (s: Sample) => unk
     while (steps.length < games)
       for (const level of chooseLevels(SCALE, steps, SCALE.waves[0])) {
         const samples = bySize[level - 1] ?? [];
-        steps.push({ level, score: Number(wins(samples[Math.floor(random() * samples.length)] as Sample)) });
+        steps.push({
+          level,
+          score: Number(wins(samples[Math.floor(random() * samples.length)] as Sample)),
+        });
       }
     return estimatePlace(SCALE, steps, undefined);
   };
@@ -91,7 +109,12 @@ function placeFigures(bySize: Sample[][], name: string, wins: (s: Sample) => unk
   const halfWidth = mean(runs.map(({ low, high }) => (high - low) / 2));
   return [
     { name: `${name}: its size`, value: truth, unit: "" },
-    { name: `${name}: 95% interval of ${SCALE.games} games, ±`, value: halfWidth, unit: "", atMost: 1 },
+    {
+      name: `${name}: 95% interval of ${SCALE.games} games, ±`,
+      value: halfWidth,
+      unit: "",
+      atMost: 1,
+    },
     { name: `${name}: coverage`, value: 100 * mean(covered), unit: "%", atLeast: 90 },
   ];
 }
@@ -105,11 +128,19 @@ const benchmark: Benchmark = async () => {
   }
   const all = bySize.flat();
   const horizons = bySize.map((samples) => mean(samples.map(({ horizon }) => horizon)));
-  const total = (key: "audited" | "misjudged"): number => Math.round(all.length * mean(all.map((s) => s[key])));
+  const total = (key: "audited" | "misjudged"): number =>
+    Math.round(all.length * mean(all.map((s) => s[key])));
   return [
     ...bySize.flatMap((samples, at) => sizeFigures(samples, at + 1, horizons[at - 1] ?? 0)),
-    { name: `verdicts of the solver that the rules belie, of ${total("audited")}`, value: total("misjudged"), unit: "", atMost: 0 },
-    ...["cpu", "search", "master"].flatMap((player) => placeFigures(bySize, player, ({ won }) => won[player])),
+    {
+      name: `verdicts of the solver that the rules belie, of ${total("audited")}`,
+      value: total("misjudged"),
+      unit: "",
+      atMost: 0,
+    },
+    ...["cpu", "search", "master"].flatMap((player) =>
+      placeFigures(bySize, player, ({ won }) => won[player]),
+    ),
     ...placeFigures(bySize, "nearest-first", (sample) => sample.nearest_first),
     ...[2, 5, 7].flatMap((depth) =>
       placeFigures(bySize, `look-ahead of ${depth}`, ({ lookahead }) => lookahead[depth - 1]),

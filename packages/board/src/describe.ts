@@ -136,7 +136,10 @@ export function describeMistake(
   };
 }
 
-export function describeResult({ winner, message, label }: RecordResult, catalogue: Catalogue): string {
+export function describeResult(
+  { winner, message, label }: RecordResult,
+  catalogue: Catalogue,
+): string {
   const verdict = winner ? `Won by ${catalogue.sideName(winner)}` : "No winner";
   // A label such as "defeat" is from one side's point of view, and would belie the verdict.
   const detail = message || (winner ? "" : label.replaceAll("_", " "));

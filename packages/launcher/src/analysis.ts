@@ -1,6 +1,12 @@
 /** How much of a game was luck, and where it was won or lost. docs/statistics.md gives the method. */
 
-import type { CallOptions, Mistake, Review, ReviewMoment, ReviewTurn } from "@lgeneral-bench/client";
+import type {
+  CallOptions,
+  Mistake,
+  Review,
+  ReviewMoment,
+  ReviewTurn,
+} from "@lgeneral-bench/client";
 import { CodedError } from "@lgeneral-bench/core";
 import { runEngine } from "./process.js";
 import type { LuckRequest, Points, Replay } from "./replay.js";

@@ -16,8 +16,15 @@ import { END_TURN, scratchFile } from "./support/play.js";
 
 /** Between them they have each kind of help, a train and three reports. */
 const PINNED = {
-  "operations/1/1": "",
+  "operations/1/1": "064158819fd3",
+  "operations/3/1": "7edeca8e479e",
+  "operations/4/2": "484b6ac48ab6",
+  "operations/5/4": "969a9534a464",
+  "operations/6/2": "5cf876fa9887",
+  "operations/8/3": "950627ebafe4",
+  "operations/12/2": "bc6746c7ceb1",
 };
+const [, SHELLED, , BOUGHT, , STAGED] = Object.keys(PINNED);
 
 const loaded = new Map();
 function operation(name) {
@@ -68,23 +75,32 @@ async function solverOrders(scenario) {
 }
 
 describe("an operation", () => {
-  it.each(Object.entries(PINNED))("%s is frozen, and judged as the rules judge it", async (name, hash) => {
-    const scenario = await operation(name);
-    expect(scenarioHash(scenario).slice(0, 12)).toBe(hash);
-    const { audited, misjudged, lookahead } = await measureOperation(scenario, 1);
-    expect(audited).toBeGreaterThan(4);
-    expect(misjudged).toBe(0);
-    const { horizon } = scenario.operation;
-    for (const depth of [1, 2, 3, 4, 6, 8].filter((each) => each <= horizon))
-      expect(lookahead[depth - 1]).toBe(depth === horizon);
-  });
+  it.each(Object.entries(PINNED))(
+    "%s is frozen, and judged as the rules judge it",
+    async (name, hash) => {
+      const scenario = await operation(name);
+      expect(scenarioHash(scenario).slice(0, 12)).toBe(hash);
+      const { audited, misjudged, lookahead } = await measureOperation(scenario, 1);
+      expect(audited).toBeGreaterThan(4);
+      expect(misjudged).toBe(0);
+      const { horizon } = scenario.operation;
+      for (const depth of [1, 2, 3, 4, 5, 6, 7, 8].filter((each) => each <= horizon))
+        expect(lookahead[depth - 1]).toBe(depth === horizon);
+    },
+  );
 
   it("comes with each kind of help among those", async () => {
     const scenarios = await Promise.all(Object.keys(PINNED).map(operation));
     const lines = await Promise.all(scenarios.slice(0, -1).map(solverOrders));
-    expect([...new Set(lines.flat().map(({ action }) => action.type))].sort()).toEqual(
-      ["attack", "debark_sea", "deploy", "embark_sea", "end_turn", "move", "purchase"],
-    );
+    expect([...new Set(lines.flat().map(({ action }) => action.type))].sort()).toEqual([
+      "attack",
+      "debark_sea",
+      "deploy",
+      "embark_sea",
+      "end_turn",
+      "move",
+      "purchase",
+    ]);
   });
 
   it("is won by the solver in every branch, with the same orders until a report tells them apart", async () => {
@@ -106,10 +122,15 @@ describe("an operation", () => {
     }
   });
 
-  it("is not proved when it is two turns too short", async () => {
+  it("is not proved when it is too short", async () => {
     const scenario = await operation("operations/1/1");
     const { result } = await playGame({ scenario, controls: ["solver", "cpu"] });
-    const cut = (turns) => ({ ...scenario, turns, weather: scenario.weather.slice(0, turns), forecast: undefined });
+    const cut = (turns) => ({
+      ...scenario,
+      turns,
+      weather: scenario.weather.slice(0, turns),
+      forecast: {},
+    });
     expect(await surveyor.prove(cut(result.turn))).toBe(true);
     expect(await surveyor.prove(cut(2))).toBe(false);
   });
@@ -121,28 +142,41 @@ describe("an operation", () => {
     const imagined = await match.imagine("axis", { seed: 1 });
     onTestFinished(() => imagined.close());
     const result = await idleOut(match);
-    expect(result).toMatchObject({ label: "failure", message: /no longer be won/ });
+    expect(result).toMatchObject({
+      label: "failure",
+      message: expect.stringMatching(/no longer be won/),
+    });
     expect(result.turn).toBeLessThan(scenario.turns / 2);
     expect((await idleOut(imagined)).message).not.toMatch(/no longer/);
     expect(await replayRecords([record])).toMatchObject([{ ok: true, result }]);
     expect(await measureLuck({ record, side: "axis" })).toBe(0);
   });
 
-  it.each([1, 2, 3])("is reviewed by its fatal order and a line that wins (random, seed %i)", async (seed) => {
-    const scenario = await operation(BOUGHT);
-    const record = scratchFile();
-    await playGame({ scenario, controls: ["random", "cpu"], seed, record });
-    const { mistake } = await reviewRecord({ record, side: "axis" });
-    const { steps } = parseRecord(readFileSync(record, "utf8"));
-    const own = steps.slice(0, mistake.step).filter(({ side }) => side === "axis");
-    const after = steps.slice(mistake.step, mistake.step + mistake.played.length);
-    expect(after.map(({ action }) => action)).toEqual(mistake.played);
+  it.each([1, 2, 3])(
+    "is reviewed by its fatal order and a line that wins (random, seed %i)",
+    async (seed) => {
+      const scenario = await operation(BOUGHT);
+      const record = scratchFile();
+      await playGame({ scenario, controls: ["random", "cpu"], seed, record });
+      const { mistake } = await reviewRecord({ record, side: "axis" });
+      const { steps } = parseRecord(readFileSync(record, "utf8"));
+      const own = steps.slice(0, mistake.step).filter(({ side }) => side === "axis");
+      const after = steps.slice(mistake.step, mistake.step + mistake.played.length);
+      expect(after.map(({ action }) => action)).toEqual(mistake.played);
 
-    const match = await start(scenario);
-    expect((await give(match, own.map(({ action }) => action))).turn).toBe(mistake.turn);
-    const line = mistake.line.flatMap((orders) => [END_TURN, ...orders]).slice(1);
-    expect((await give(match, line)).result).toMatchObject({ winner: "axis" });
-  });
+      const match = await start(scenario);
+      expect(
+        (
+          await give(
+            match,
+            own.map(({ action }) => action),
+          )
+        ).turn,
+      ).toBe(mistake.turn);
+      const line = mistake.line.flatMap((orders) => [END_TURN, ...orders]).slice(1);
+      expect((await give(match, line)).result).toMatchObject({ winner: "axis" });
+    },
+  );
 
   it("has no fatal order when it was won, and none to find for the enemy", async () => {
     const record = scratchFile();
@@ -164,7 +198,9 @@ describe("an operation", () => {
   it("is refused when it was edited into what the solver cannot judge", async () => {
     const scenario = await operation(STAGED);
     const [outlook] = scenario.operation.outlooks;
-    const third = ["fair", "rain", "frost"].find((id) => ![outlook.either[0], outlook.or[0]].includes(id));
+    const third = ["fair", "rain", "frost"].find(
+      (id) => ![outlook.either[0], outlook.or[0]].includes(id),
+    );
     const edits = [
       [{ options: { ...scenario.options, fog: true } }, /operation: .*no fog/],
       [{ units: [...scenario.units, scenario.units[0]] }, /operation: .*one unit/],

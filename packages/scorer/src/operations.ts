@@ -9,7 +9,7 @@ const OPERATION_POINTS: PointsTable = {
 };
 
 /** From size 1, the mean of the least look-ahead that wins, as `npm run bench -- operations` finds. */
-const HORIZONS = [1, 2, 3, 6, 7, 8, 10, 13, 16, 19, 21, 24];
+const HORIZONS = [1, 2, 3, 5, 7, 8, 10, 13, 15, 16, 20, 24];
 
 function sizeAt(horizon: number, index: number): Level {
   const size = index + 1;

@@ -34,9 +34,14 @@ export function assembleOperation(draft: Draft, size: number, horizon: number): 
     weather,
     // A spell in doubt stays out of the forecast, so that its report has to be remembered.
     forecast: {
-      known_from: weather.map((_, index) => (outlooks.some((outlook) => covers(outlook, index + 1)) ? index : 1)),
+      known_from: weather.map((_, index) =>
+        outlooks.some((outlook) => covers(outlook, index + 1)) ? index : 1,
+      ),
     },
-    news: outlooks.map((outlook) => ({ turn: outlook.told, text: describeReport(outlook, weather) })),
+    news: outlooks.map((outlook) => ({
+      turn: outlook.told,
+      text: describeReport(outlook, weather),
+    })),
     points: { success: WON_OR_LOST, failure: WON_OR_LOST },
     options: { fog: false, deployment_turn: false, purchase: buys },
     forbidden_orders: ["supply", "merge", "split", "disband", "refund"],

@@ -95,9 +95,7 @@ export function Replay({
           still={still}
         >
           {position.result && (
-            <output className="lgb-banner">
-              {describeResult(position.result, catalogue)}
-            </output>
+            <output className="lgb-banner">{describeResult(position.result, catalogue)}</output>
           )}
         </Board>
         <Transport

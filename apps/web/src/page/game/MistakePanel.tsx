@@ -17,7 +17,10 @@ function Lines({ mistake, side, view }: LinesProps): ReactElement {
   const shown = [played, winning].find((orders) => orders === view.plan);
   const words = describeMistake(mistake, view.position, view.catalogue);
   const button = (name: string, orders: typeof played): ReactElement => (
-    <Button pressed={orders === shown} onClick={() => view.showPlan({ step, viewer: side }, orders)}>
+    <Button
+      pressed={orders === shown}
+      onClick={() => view.showPlan({ step, viewer: side }, orders)}
+    >
       {name}
     </Button>
   );
@@ -41,7 +44,13 @@ function Lines({ mistake, side, view }: LinesProps): ReactElement {
   );
 }
 
-export function MistakePanel({ review, view }: { review: OperationReview; view: ReplayView }): ReactElement {
+export function MistakePanel({
+  review,
+  view,
+}: {
+  review: OperationReview;
+  view: ReplayView;
+}): ReactElement {
   return (
     <div className="panel-body">
       <p className="muted">{reviewVerdict(review)}</p>
