@@ -8,7 +8,7 @@ export interface Fighter {
   name: string;
   style: Style;
   /** Levels of experience for its units. It stands in for a player who is stronger than any we have. */
-  experience?: number;
+  experience?: number | undefined;
 }
 
 const SIDES = ["axis", "allies"] as const;
@@ -46,3 +46,41 @@ export async function playBattles(
     });
   });
 }
+
+export function seedsFrom(first: number, count: number): number[] {
+  return Array.from({ length: count }, (_, at) => first + at);
+}
+
+export function winShare(games: readonly GameResult[]): number {
+  return games.filter(({ outcome }) => outcome === "win").length / games.length;
+}
+
+export function fighter(player: Style["player"], changes: Partial<Style> & { experience?: number } = {}): Fighter {
+  const { experience, ...rest } = changes;
+  const own = style(player, { aggression: null, ...rest });
+  const slips = { wander: "at random in", forget: "forgetting", hurry: "ending its turn in place of" };
+  const traits = [
+    own.aggression !== null && `at aggression ${own.aggression}`,
+    own.share > 0 && `${slips[own.slip]} ${Math.round(100 * own.share)}% of its orders`,
+    experience && `with units of experience ${experience}`,
+  ];
+  return { name: [player, ...traits].filter(Boolean).join(", "), style: own, experience };
+}
+
+/** Those that the levels and the scale's constants are fitted to. */
+export const CALIBRATORS: Fighter[] = [
+  fighter("cpu", { share: 0.75 }),
+  fighter("cpu", { share: 0.55 }),
+  fighter("cpu", { slip: "forget", share: 0.6 }),
+  fighter("master", { share: 0.5 }),
+  fighter("cpu", { share: 0.25 }),
+  fighter("greedy", { share: 0.3 }),
+  fighter("cpu"),
+  fighter("greedy"),
+  fighter("master", { share: 0.1 }),
+  fighter("master"),
+  fighter("greedy", { experience: 3 }),
+  fighter("master", { experience: 2 }),
+  fighter("master", { experience: 3, share: 0.03 }),
+  fighter("master", { experience: 5 }),
+];

@@ -27,7 +27,7 @@ function scoreOf({ margin }: Scale, game: GameResult): number {
   return margin ? margin.score(game) : Number(game.outcome === "win");
 }
 
-function stepOf(scale: Scale, games: readonly GameResult[], adjusted: boolean): Step {
+export function stepOf(scale: Scale, games: readonly GameResult[], adjusted: boolean): Step {
   const luck = (game: GameResult): number => (adjusted && scale.margin?.luck(game)) || 0;
   const score = sum(games, (game) => scoreOf(scale, game) - luck(game)) / games.length;
   return { level: games[0]?.level ?? 1, score };

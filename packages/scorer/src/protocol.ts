@@ -34,6 +34,8 @@ export interface Protocol {
   summary: string;
   opponent: string;
   tracks: readonly Track[];
+  /** No reference rows can ship for it, so a model's run plays them as well. */
+  playsReferences?: true;
   /** With one, the games follow from the results, and the score is a place on it. */
   scale?: Scale;
 }
@@ -89,6 +91,7 @@ export const PROTOCOLS: Readonly<Record<ProtocolName, Protocol>> = {
     name: "pg",
     version: 1,
     summary: "the ladder with Poland from your own Panzer General data",
+    playsReferences: true,
     opponent: "bot/cpu",
     tracks: [...ARENAS, ...poland("pg/Poland")],
   },

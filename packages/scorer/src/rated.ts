@@ -35,12 +35,12 @@ export function battleScore({ result, side }: Pick<GameResult, "result" | "side"
 }
 
 /** Battles have only ever had the latest version, so none can be given the kinder of two. */
-export function battleLuck(game: GameResult): number | null {
+function battleLuck(game: GameResult): number | null {
   const adjusted = game.versions.luck === LUCK_VERSION ? adjustedPoints(game) : null;
   return adjusted === null ? null : LUCK * ((game.points ?? 0) - adjusted);
 }
 
-export function levelAt([opponent, own, enemy]: Odds): Level {
+function levelAt([opponent, own, enemy]: Odds): Level {
   const force =
     own === enemy ? "at even force" : `with ${Math.round((100 * own) / enemy)}% of its force`;
   return {
@@ -51,7 +51,17 @@ export function levelAt([opponent, own, enemy]: Odds): Level {
   };
 }
 
-const { odds, dispersion, ...measured } = RATED_LEVELS;
+export function ratedScale({ odds, dispersion, ...measured }: RatedLevels): Scale {
+  return {
+    unit: "level",
+    levels: odds.map(levelAt),
+    games: 40,
+    waves: [4],
+    start: { level: odds.length / 2, spread: odds.length / 2.5 },
+    margin: { score: battleScore, luck: battleLuck, dispersion },
+    ...measured,
+  };
+}
 
 export const RATED: Protocol = {
   name: "rated",
@@ -69,13 +79,5 @@ export const RATED: Protocol = {
       points: ARENA_POINTS,
     },
   ],
-  scale: {
-    unit: "level",
-    levels: odds.map(levelAt),
-    games: 40,
-    waves: [4],
-    start: { level: odds.length / 2, spread: odds.length / 2.5 },
-    margin: { score: battleScore, luck: battleLuck, dispersion },
-    ...measured,
-  },
+  scale: ratedScale(RATED_LEVELS),
 };

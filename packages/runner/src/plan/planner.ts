@@ -11,6 +11,7 @@ import {
   isReferenceModel,
   PROTOCOLS,
   protocolGames,
+  REFERENCE_MODELS,
   TABLE_SEEDS,
 } from "@lgeneral-bench/scorer";
 import { chooseName } from "../errors.js";
@@ -66,7 +67,9 @@ export interface PlannerOptions {
 export class Planner {
   /** The suite's enabled models and the caller's agents. */
   readonly entrants: Contestant[] = [];
-  /** These and the opposing models. */
+  /** The reference players that no one named, but that a protocol plays beside the models. */
+  readonly escorts: Contestant[] = [];
+  /** All of these, and the opposing models. */
   readonly contestants: Contestant[] = [];
   private readonly opponents = new Map<SuiteScenario, Contestant>();
 
@@ -182,6 +185,19 @@ export class Planner {
       const model = typeof named === "string" ? { model: named, enabled: true } : named;
       this.opponents.set(item, await this.describe(model));
     }
+    if (!suite.scenarios.some((item) => this.isEscorted(item))) return;
+    const named = this.contestants.length;
+    for (const model of REFERENCE_MODELS) await this.describe({ model, enabled: true });
+    this.escorts.push(...this.contestants.slice(named));
+  }
+
+  private isEscorted(item: SuiteScenario): boolean {
+    return (
+      PROTOCOLS[item.protocol ?? "open"].playsReferences === true &&
+      this.opponents.get(item)?.player.kind === "bot" &&
+      !this.options.settings.smoke &&
+      this.entrants.some(({ model, dryRun }) => !dryRun && !isReferenceModel(model))
+    );
   }
 
   private async describe(model: SuiteModel, usual?: SuiteVariant): Promise<Contestant> {
@@ -202,7 +218,8 @@ export class Planner {
   /** A built-in player always comes second, as the opponent, unless both are. */
   private pairings(item: SuiteScenario): [Contestant, Contestant][] {
     const opponent = this.opponents.get(item) as Contestant;
-    const pairs = this.entrants.map((entrant): [Contestant, Contestant] => [entrant, opponent]);
+    const references = this.isEscorted(item) ? this.contestants.filter(({ model }) => isReferenceModel(model)) : [];
+    const pairs = [...new Set([...this.entrants, ...references])].map((entrant): [Contestant, Contestant] => [entrant, opponent]);
     if (item.round_robin) {
       for (const [index, a] of this.entrants.entries()) {
         for (const b of this.entrants.slice(index + 1))

@@ -2,6 +2,10 @@
 
 export type { Odds } from "../rated.js";
 export { chooseLevels, estimatePlace, type Step } from "../scale.js";
+export { stepOf } from "../climb.js";
+export { RATED_LEVELS } from "../rated.generated.js";
+export { type Odds, type RatedLevels, ratedScale } from "../rated.js";
+export { estimatePlace, expectedScore, type Step } from "../scale.js";
 export {
   type Coverage,
   differenceCoverage,
