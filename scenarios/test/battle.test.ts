@@ -34,8 +34,8 @@ describe("a generated battle", () => {
     const hashes = [1, 2].map((seed) => scenarioHash(generateBattle({ seed })).slice(0, 12));
     expect(hashes).toMatchInlineSnapshot(`
       [
-        "0778a9dde03d",
-        "3e6a783fff02",
+        "020134c4700d",
+        "05edd133f9e3",
       ]
     `);
   });

@@ -18,20 +18,25 @@ function withExperience(scenario: Scenario, side: string, level: number): Scenar
   return { ...scenario, units };
 }
 
-/** Each of the seeds from both sides, in that order. */
+export interface Fixture {
+  seed: number;
+  odds: Odds;
+}
+
+/** Each fixture from both sides, in that order. All have the same opponent. */
 export async function playBattles(
   { style: own, experience = 0 }: Fighter,
-  [opponent, ownForce, enemyForce]: Odds,
-  seeds: readonly number[],
+  fixtures: readonly [Fixture, ...Fixture[]],
   withLuck = false,
 ): Promise<GameResult[]> {
-  const grounds = seeds.flatMap((seed) =>
+  const grounds = fixtures.flatMap(({ seed, odds: [, ownForce, enemyForce] }) =>
     SIDES.map((side): Ground => {
       const force = { axis: enemyForce, allies: enemyForce, [side]: ownForce };
       const scenario = withExperience(generateBattle({ seed, force }), side, experience);
       return { scenario, side, seed, points: ARENA_POINTS };
     }),
   );
+  const [opponent] = fixtures[0].odds;
   const enemy = style(opponent.slice("bot/".length) as Style["player"], { aggression: null });
   const trials = await tryGames({
     ...{ grounds, pairings: [[own, enemy]], games: grounds.length, seed: 0 },
@@ -47,18 +52,32 @@ export async function playBattles(
   });
 }
 
-export function seedsFrom(first: number, count: number): number[] {
-  return Array.from({ length: count }, (_, at) => first + at);
+/** So many seeds at the same odds. */
+export function playOdds(
+  fighter: Fighter,
+  odds: Odds,
+  firstSeed: number,
+  seeds: number,
+): Promise<GameResult[]> {
+  const more = Array.from({ length: seeds - 1 }, (_, at) => ({ seed: firstSeed + 1 + at, odds }));
+  return playBattles(fighter, [{ seed: firstSeed, odds }, ...more]);
 }
 
 export function winShare(games: readonly GameResult[]): number {
   return games.filter(({ outcome }) => outcome === "win").length / games.length;
 }
 
-export function fighter(player: Style["player"], changes: Partial<Style> & { experience?: number } = {}): Fighter {
+export function fighter(
+  player: Style["player"],
+  changes: Partial<Style> & { experience?: number } = {},
+): Fighter {
   const { experience, ...rest } = changes;
   const own = style(player, { aggression: null, ...rest });
-  const slips = { wander: "at random in", forget: "forgetting", hurry: "ending its turn in place of" };
+  const slips = {
+    wander: "at random in",
+    forget: "forgetting",
+    hurry: "ending its turn in place of",
+  };
   const traits = [
     own.aggression !== null && `at aggression ${own.aggression}`,
     own.share > 0 && `${slips[own.slip]} ${Math.round(100 * own.share)}% of its orders`,

@@ -19,5 +19,7 @@ it("plays the reference players beside a model in protocol pg, which ships no ro
   });
   const { divisions, entries } = buildBoard(results);
   expect(divisions).toHaveLength(1);
-  expect(entries.map(({ model }) => model).sort()).toEqual([...REFERENCE_MODELS, "mine/passer"].sort());
+  expect(entries.map(({ model }) => model).sort()).toEqual(
+    [...REFERENCE_MODELS, "mine/passer"].sort(),
+  );
 });

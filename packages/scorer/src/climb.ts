@@ -30,7 +30,7 @@ function scoreOf({ margin }: Scale, game: GameResult): number {
 export function stepOf(scale: Scale, games: readonly GameResult[], adjusted: boolean): Step {
   const luck = (game: GameResult): number => (adjusted && scale.margin?.luck(game)) || 0;
   const score = sum(games, (game) => scoreOf(scale, game) - luck(game)) / games.length;
-  return { level: games[0]?.level ?? 1, score };
+  return { level: games[0]?.level ?? 1, score, isOdd: Math.abs(games[0]?.seed ?? 0) % 2 === 1 };
 }
 
 /** The games of a seed, once all are scored. */

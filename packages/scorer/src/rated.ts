@@ -2,8 +2,9 @@
 import { ARENA_POINTS } from "./points.js";
 import type { Protocol } from "./protocol.js";
 import { RATED_LEVELS } from "./rated.generated.js";
-import { adjustedPoints, type GameResult, LUCK_VERSION, type SideFacts } from "./result.js";
+import { adjustedPoints, type GameResult, LUCK_VERSION } from "./result.js";
 import type { Level, Scale } from "./scale.js";
+import { facingSides } from "./standing.js";
 
 /** An opponent, the per cent of its force that the entry has, and that of the opponent. */
 export type Odds = readonly [opponent: `bot/${string}`, own: number, enemy: number];
@@ -14,27 +15,23 @@ export interface RatedLevels extends Pick<Scale, "slope" | "floor" | "landmarks"
   dispersion: { plain: number; adjusted: number };
 }
 
-/** The narrowest win scores this much more than a half, and the narrowest defeat this much less. */
-const WIN = 0.25;
-/** The luck of a game's score, for each point of luck. */
-const LUCK = 1;
-
-function kept({ strength, strength_lost }: SideFacts): number {
-  return strength / Math.max(1, strength + strength_lost);
-}
+/** The share of a game's score that goes by the win alone. The rest goes by the objectives held. */
+const WIN = 0.2;
+/** The luck of a game's score, for each point of luck. Any figure leaves the mean as it is. */
+const LUCK = 0.9;
 
 /**
- * The margin is the share of the winner's strength that is left. The loser's own losses do not
- * count, so a player who is losing gains nothing by hiding, and something by fighting on.
+ * The margin is in objectives, which is what the game is played for. One in material would tell a
+ * little more, but would favour a player that hides, and shift with the odds.
  */
 export function battleScore({ result, side }: Pick<GameResult, "result" | "side">): number {
-  const winner = result?.sides[result.winner ?? ""];
-  if (!winner) return 0.5;
-  const margin = WIN + (0.5 - WIN) * kept(winner);
-  return result.winner === side ? 0.5 + margin : 0.5 - margin;
+  const [own, enemy] = facingSides(result?.sides ?? {}, side) ?? [];
+  if (!result?.winner || !own || !enemy) return 0.5;
+  const won = Number(result.winner === side);
+  if (own.units === 0 || enemy.units === 0) return won;
+  return WIN * won + ((1 - WIN) * own.objectives) / (own.objectives + enemy.objectives);
 }
 
-/** Battles have only ever had the latest version, so none can be given the kinder of two. */
 function battleLuck(game: GameResult): number | null {
   const adjusted = game.versions.luck === LUCK_VERSION ? adjustedPoints(game) : null;
   return adjusted === null ? null : LUCK * ((game.points ?? 0) - adjusted);

@@ -47,7 +47,7 @@ describe("the rule", () => {
         .map(({ level }) => level)
         .join(" ");
     expect(levels(coin, 8)).toMatchInlineSnapshot(`"2 4 6 8 12 10 9 8 8 8 9 9"`);
-    expect(levels(rated, 8)).toMatchInlineSnapshot(`"3 7 10 13 10 9 8 7 8 8 9 9"`);
+    expect(levels(rated, 8)).toMatchInlineSnapshot(`"7 13 19 25 19 17 15 13 15 16 16 17"`);
   });
 
   test("gives a shorter run the first games of a longer one, and no level before its time", () => {
@@ -127,14 +127,15 @@ describe("a place", () => {
   });
 });
 
-test("any win scores more than any defeat, and a loser gains nothing by saving its own units", () => {
-  const score = (winner, axisLost, alliesLost) => {
-    const facts = (lost) => ({ strength: 60 - lost, strength_lost: lost });
-    const sides = { axis: facts(axisLost), allies: facts(alliesLost) };
-    return battleScore({ side: "axis", result: { winner, sides } });
+test("a battle scores by the win and the objectives held, and by nothing that hiding could save", () => {
+  const score = (objectives, units = 3, enemyUnits = 3) => {
+    const sides = {
+      axis: { objectives, units },
+      allies: { objectives: 5 - objectives, units: enemyUnits },
+    };
+    const winner = enemyUnits === 0 || (units > 0 && objectives > 2) ? "axis" : "allies";
+    return Number(battleScore({ side: "axis", result: { winner, sides } }).toFixed(2));
   };
-  expect(score("axis", 59, 0)).toBeGreaterThan(score("allies", 0, 59) + 0.3);
-  expect(score("allies", 0, 20)).toBe(score("allies", 60, 20));
-  expect(score("allies", 60, 20)).toBeGreaterThan(score("allies", 0, 0));
-  expect([score("allies", 0, 0), score("axis", 0, 0)]).toEqual([0, 1]);
+  expect([0, 1, 2, 3, 4, 5].map((held) => score(held))).toEqual([0, 0.16, 0.32, 0.68, 0.84, 1]);
+  expect([score(2, 12), score(4, 0), score(1, 3, 0)]).toEqual([0.32, 0, 1]);
 });

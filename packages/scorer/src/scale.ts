@@ -61,6 +61,8 @@ export interface Scale {
 export interface Step {
   level: number;
   score: number;
+  /** Whether its seed is odd. The two may be different kinds of game, which every run has equally many of. */
+  isOdd?: boolean;
 }
 
 /** Places are worked out on a grid of this many points a level, which runs on beyond both ends. */
@@ -145,6 +147,19 @@ export function chooseLevels(scale: Scale, steps: readonly Step[], count: number
   return isSwapped ? chosen.reverse() : chosen;
 }
 
+/** The variance of the steps' scores about what a place predicts, as a share of that of a coin. */
+export function dispersionOf(scale: Scale, steps: readonly Step[], place: number): number {
+  const expected = ({ level }: Step): number => expectedScore(scale, place - level);
+  const surprise = (step: Step): number => step.score - expected(step);
+  const kinds = groupsOf(steps, ({ isOdd }) => isOdd);
+  const squares = sum(
+    kinds,
+    (kind) => sum(kind, (step) => surprise(step) ** 2) - sum(kind, surprise) ** 2 / kind.length,
+  );
+  const coins = sum(steps, (step) => expected(step) * (1 - expected(step)));
+  return (squares / coins) * (steps.length / Math.max(1, steps.length - kinds.length));
+}
+
 /**
  * The median of the place, and its interval. That is wider for an entry whose margins scatter more
  * than usual. A place of 0 is below the scale, and one more than the top level is above it.
@@ -157,17 +172,10 @@ export function estimatePlace(
 ): Estimate {
   const quantile = posterior(scale, steps, dispersion ?? 1);
   const mean = quantile(0.5);
-  const scatter = sum(steps, ({ level, score }) => {
-    const expected = expectedScore(scale, mean - level);
-    return (score - expected) ** 2 / (expected * (1 - expected));
-  });
-  const stretch =
-    dispersion === undefined
-      ? 1
-      : Math.sqrt(
-          (DISPERSION_SEEDS + scatter / dispersion) /
-            (DISPERSION_SEEDS + Math.max(0, steps.length - 1)),
-        );
+  const trust = steps.length / (steps.length + DISPERSION_SEEDS);
+  const stretch = dispersion
+    ? Math.sqrt(1 + trust * (dispersionOf(scale, steps, mean) / dispersion - 1))
+    : 1;
   const onScale = (place: number): number => Math.max(0, Math.min(scale.levels.length + 1, place));
   const end = (share: number): number => onScale(mean + stretch * (quantile(share) - mean));
   return { mean: onScale(mean), low: end(alpha / 2), high: end(1 - alpha / 2) };

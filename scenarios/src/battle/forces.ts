@@ -34,18 +34,23 @@ function filled(core: TypeId[], count: number, choices: TypeId[], random: Random
   return [...core, ...Array.from({ length: count - core.length }, () => random.pick(choices))];
 }
 
-/** With its garrisons, each side has 6 to 12 units. In a meeting both have the same. */
-export function raiseArmies(kind: BattleKind, withAircraft: boolean, random: Random): Armies {
+/** With its garrisons, each side has 6 to 12 units, by `size` from 0 to 4. In a meeting both have the same. */
+export function raiseArmies(
+  kind: BattleKind,
+  size: number,
+  withAircraft: boolean,
+  random: Random,
+): Armies {
   const spearhead: TypeId[] = ["infantry", "medium-tank", random.pick(GUNS)];
   const bomber: TypeId[] = withAircraft ? ["dive-bomber"] : [];
   const cover = withAircraft
     ? [random.pick<TypeId>(["anti-air-gun", "anti-air-gun", "fighter"])]
     : [];
   if (kind === "meeting") {
-    const army = filled([...spearhead, ...bomber, ...cover], random.between(5, 9), MOBILE, random);
+    const army = filled([...spearhead, ...bomber, ...cover], 5 + size, MOBILE, random);
     return { axis: army, allies: army };
   }
-  const defenders = random.between(4, 8);
+  const defenders = 4 + size;
   // The garrisons count for less in a large battle, so the attacker needs no extra unit there.
   const attackers = defenders + Number(defenders < 7);
   return {

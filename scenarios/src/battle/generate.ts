@@ -31,8 +31,7 @@ const DESCRIPTIONS: Record<BattleKind, string> = {
   meeting: "A meeting: both sides race for the three towns between their bases.",
   assault: "An assault: the Axis attacks, and the Allies defend four towns.",
 };
-const MARGIN =
-  "Winning counts most. A win counts for more the less of your strength you lose, and a loss for less the more of the enemy's you destroy.";
+const MARGIN = "Winning counts most, and then each objective that you hold at the end.";
 
 /** A type is sold to one nation, so the two sides have different things to buy. */
 const MARKETS: NonNullable<Plan["onSale"]>[] = [
@@ -76,9 +75,11 @@ export function generateBattle(request: BattleRequest): Scenario {
   const { seed, force } = checked(request);
   const random = new Random(STREAM, seed);
   const kind = seed % 2 === 1 ? "meeting" : "assault";
-  const withAircraft = random.between(0, 2) > 0;
+  // These go round with the seed, so that any run of seeds has its fair share of each.
+  const pair = Math.floor(seed / 2);
+  const [withAircraft, size] = [pair % 3 > 0, (2 * pair) % 5];
   const field = drawField(kind, withAircraft, random);
-  const armies = raiseArmies(kind, withAircraft, random);
+  const armies = raiseArmies(kind, size, withAircraft, random);
   const weather = changingWeather(random.between(11, 13), random);
   const camps = SIDES.map(({ id, name }) => {
     const side = id as BattleSide;

@@ -218,8 +218,12 @@ export class Planner {
   /** A built-in player always comes second, as the opponent, unless both are. */
   private pairings(item: SuiteScenario): [Contestant, Contestant][] {
     const opponent = this.opponents.get(item) as Contestant;
-    const references = this.isEscorted(item) ? this.contestants.filter(({ model }) => isReferenceModel(model)) : [];
-    const pairs = [...new Set([...this.entrants, ...references])].map((entrant): [Contestant, Contestant] => [entrant, opponent]);
+    const references = this.isEscorted(item)
+      ? this.contestants.filter(({ model }) => isReferenceModel(model))
+      : [];
+    const pairs = [...new Set([...this.entrants, ...references])].map(
+      (entrant): [Contestant, Contestant] => [entrant, opponent],
+    );
     if (item.round_robin) {
       for (const [index, a] of this.entrants.entries()) {
         for (const b of this.entrants.slice(index + 1))

@@ -17,7 +17,9 @@ import type { Suite } from "../suite/schema.js";
 /** A suite's name is part of it, so a copy under another name is a run of its own. */
 export function runId(dir: string, suite: Suite, settings: RunSettings, planner: Planner): string {
   const { shard, smoke, untilDecided } = settings;
-  const entries = planner.contestants.filter((each) => !planner.escorts.includes(each)).map(({ model, entry }) => entryKey(model, entry));
+  const entries = planner.contestants
+    .filter((each) => !planner.escorts.includes(each))
+    .map(({ model, entry }) => entryKey(model, entry));
   const what = [
     suite.scenarios,
     entries,

@@ -5,7 +5,7 @@ export { chooseLevels, estimatePlace, type Step } from "../scale.js";
 export { stepOf } from "../climb.js";
 export { RATED_LEVELS } from "../rated.generated.js";
 export { type Odds, type RatedLevels, ratedScale } from "../rated.js";
-export { estimatePlace, expectedScore, type Step } from "../scale.js";
+export { dispersionOf, estimatePlace, expectedScore, type Step } from "../scale.js";
 export {
   type Coverage,
   differenceCoverage,

@@ -1,0 +1,81 @@
+/** Whole rated runs of a noisy player, many side by side, and what they say of the scale. */
+import {
+  type AdaptiveProtocol,
+  type Estimate,
+  finderOf,
+  type GameResult,
+  groupsOf,
+  PROTOCOLS,
+  type Scale,
+  wavesOf,
+} from "@lgeneral-bench/scorer";
+import {
+  estimatePlace,
+  type Odds,
+  type RatedLevels,
+  ratedScale,
+  type Step,
+  stepOf,
+} from "@lgeneral-bench/scorer/testing";
+import { type Fighter, playBattles } from "./battles.js";
+
+/** Beyond this many levels from its place, a player's curve need not be the model's. */
+export const NEAR = 2.5;
+
+export function ratedProtocol(levels: RatedLevels): AdaptiveProtocol {
+  return { ...(PROTOCOLS.rated as AdaptiveProtocol), scale: ratedScale(levels) };
+}
+
+/** Each run has seeds of its own, and the protocol's usual length. */
+export async function playRuns(
+  fighter: Fighter,
+  levels: RatedLevels,
+  firstSeed: number,
+  count: number,
+  withLuck = true,
+): Promise<GameResult[][]> {
+  const protocol = ratedProtocol(levels);
+  const seeds = protocol.scale.games / 2;
+  const runs = Array.from({ length: count }, (_, at) => ({
+    first_seed: firstSeed + at * seeds,
+    games: [] as GameResult[],
+  }));
+  for (let at = 0; ; at++) {
+    const fixtures = runs.flatMap((run) => {
+      const wave = wavesOf(protocol, run.first_seed, seeds, finderOf(run.games))[at];
+      return (wave?.levels ?? []).map((level, place) => ({
+        run,
+        level,
+        seed: wave?.seeds[place] as number,
+        odds: levels.odds[level - 1] as Odds,
+      }));
+    });
+    if (fixtures.length === 0) return runs.map(({ games }) => games);
+    for (const same of groupsOf(fixtures, ({ odds }) => odds[0])) {
+      const games = await playBattles(fighter, same, withLuck);
+      for (const [place, { run, level }] of same.entries()) {
+        const { first_seed } = run;
+        run.games.push(
+          ...games.slice(2 * place, 2 * place + 2).map((game) => ({ ...game, level, first_seed })),
+        );
+      }
+    }
+  }
+}
+
+export function stepsOf(runs: readonly GameResult[][], scale: Scale, adjusted: boolean): Step[] {
+  return groupsOf(runs.flat(), ({ seed }) => seed).map((games) => stepOf(scale, games, adjusted));
+}
+
+/** Where the player wins half its games: by wins and losses alone, over all its runs. */
+export function breakEven(runs: readonly GameResult[][], scale: Scale, step: number): Estimate {
+  const { margin: _, ...rest } = scale;
+  const plain = { ...rest, slope: step, floor: 0 };
+  const steps = stepsOf(runs, plain, false);
+  const first = estimatePlace(plain, steps, 0.5).mean;
+  return estimatePlace(
+    plain,
+    steps.filter(({ level }) => Math.abs(level - first) <= NEAR),
+    0.5,
+  );
+}
