@@ -1,7 +1,6 @@
 /** Whole rated runs of a noisy player, many side by side, and what they say of the scale. */
 import {
   type AdaptiveProtocol,
-  type Estimate,
   finderOf,
   type GameResult,
   groupsOf,
@@ -18,6 +17,7 @@ import {
   stepOf,
 } from "@lgeneral-bench/scorer/testing";
 import { type Fighter, playBattles } from "./battles.js";
+import { LEVEL_STEP } from "./odds.js";
 
 /** Beyond this many levels from its place, a player's curve need not be the model's. */
 export const NEAR = 2.5;
@@ -67,15 +67,18 @@ export function stepsOf(runs: readonly GameResult[][], scale: Scale, adjusted: b
   return groupsOf(runs.flat(), ({ seed }) => seed).map((games) => stepOf(scale, games, adjusted));
 }
 
+export function byWinsAlone({ margin, ...scale }: Scale): Scale {
+  return { ...scale, slope: LEVEL_STEP, floor: 0 };
+}
+
 /** Where the player wins half its games: by wins and losses alone, over all its runs. */
-export function breakEven(runs: readonly GameResult[][], scale: Scale, step: number): Estimate {
-  const { margin: _, ...rest } = scale;
-  const plain = { ...rest, slope: step, floor: 0 };
-  const steps = stepsOf(runs, plain, false);
-  const first = estimatePlace(plain, steps, 0.5).mean;
+export function breakEven(runs: readonly GameResult[][], scale: Scale): number {
+  const wins = byWinsAlone(scale);
+  const steps = stepsOf(runs, wins, false);
+  const first = estimatePlace(wins, steps, 0.5).mean;
   return estimatePlace(
-    plain,
+    wins,
     steps.filter(({ level }) => Math.abs(level - first) <= NEAR),
     0.5,
-  );
+  ).mean;
 }

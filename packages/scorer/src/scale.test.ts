@@ -37,7 +37,12 @@ function climb(protocol, seeds, play) {
 
 const winsUpTo =
   (top) =>
-  ({ level }) => ({ points: level <= top ? 0.8 : 0.2 });
+  ({ level, side }) => {
+    const { result } = madeUpGame({ side, points: Number(level <= top) });
+    const facts = (id) => [id, { ...result.sides[id], objectives: id === result.winner ? 4 : 1 }];
+    const sides = Object.fromEntries(["axis", "allies"].map(facts));
+    return { points: level <= top ? 0.8 : 0.2, result: { ...result, sides } };
+  };
 
 describe("the rule", () => {
   test("is frozen", () => {
@@ -47,7 +52,7 @@ describe("the rule", () => {
         .map(({ level }) => level)
         .join(" ");
     expect(levels(coin, 8)).toMatchInlineSnapshot(`"2 4 6 8 12 10 9 8 8 8 9 9"`);
-    expect(levels(rated, 8)).toMatchInlineSnapshot(`"7 13 19 25 19 17 15 13 15 16 16 17"`);
+    expect(levels(rated, 8)).toMatchInlineSnapshot(`"7 13 19 25 12 11 10 9 7 8 8 9"`);
   });
 
   test("gives a shorter run the first games of a longer one, and no level before its time", () => {
@@ -104,7 +109,7 @@ describe("a place", () => {
     "is lower for one who ends its defeats as %s",
     (status) => {
       const quits = (game) =>
-        game.level <= 9 ? { points: 0.8 } : { status, outcome: "dnf", points: 0, result: null };
+        game.level <= 9 ? winsUpTo(9)(game) : { status, outcome: "dnf", points: 0, result: null };
       const [playing, quitting] = [winsUpTo(9), quits].map(
         (play) => climbOf(climb(rated, 20, play), rated).place,
       );

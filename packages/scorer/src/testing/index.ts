@@ -1,11 +1,9 @@
 /** Made-up results, and simulations of the statistics, for tests and benchmarks. */
 
-export type { Odds } from "../rated.js";
-export { chooseLevels, estimatePlace, type Step } from "../scale.js";
 export { stepOf } from "../climb.js";
 export { RATED_LEVELS } from "../rated.generated.js";
 export { type Odds, type RatedLevels, ratedScale } from "../rated.js";
-export { dispersionOf, estimatePlace, expectedScore, type Step } from "../scale.js";
+export { chooseLevels, dispersionOf, estimatePlace, expectedScore, type Step } from "../scale.js";
 export {
   type Coverage,
   differenceCoverage,
