@@ -1,86 +1,34 @@
-/** Games in memory: what a trial costs, and how many steps of text `env` gives a second. */
-import { type Call, type Games, openGames, scriptedReply } from "@lgeneral-bench/env";
-import type { Benchmark } from "./support/figure.js";
+/** Games in memory, through `env`: trials, text steps, and many games at once. It needs Linux. */
+import { fileURLToPath } from "node:url";
+import { execa } from "execa";
+import type { Figure } from "./support/figure.js";
 
-const GAMES_AT_ONCE = 128;
-const SEEDS = 16;
-const SECONDS = 4;
+const PROGRAM = fileURLToPath(new URL("../programs/env.js", import.meta.url));
 
-/** The scripted player's game, one order a step, so that choosing orders is not what is timed. */
-async function callsOf(games: Games, seed: number): Promise<Call[]> {
-  const game = await games.start({ scenario: "L1", seed });
-  const calls: Call[] = [];
-  while (!game.over) {
-    const { actions = [] } = scriptedReply([
-      { role: "system", text: game.prompt },
-      { role: "user", text: game.opening() },
-    ]).arguments as { actions?: unknown[] };
-    const orders = actions.map((order) => ({ name: "act", arguments: { actions: [order] } }));
-    for (const call of [...orders, { name: "end_turn", arguments: {} }]) {
-      calls.push(call);
-      if ((await game.step(call)).ending) break;
-    }
-  }
-  await game.close();
-  return calls;
+/** Times are for one trial or step. Memory is resident, in Node and the engines together. */
+type Cost = Record<"wallMs" | "nodeMs" | "enginesMs" | "megabytes" | "grown", number>;
+
+async function measure(work: string, count: number): Promise<Cost> {
+  return JSON.parse((await execa(process.execPath, [PROGRAM, work, String(count)])).stdout);
 }
 
-async function stepsPerSecond(games: Games, scripts: Call[][], seconds: number): Promise<number> {
-  const start = performance.now();
-  let steps = 0;
-  const play = async (_: unknown, first: number): Promise<void> => {
-    for (let at = first; performance.now() - start < seconds * 1000; at++) {
-      const game = await games.start({ scenario: "L1", seed: at % SEEDS });
-      game.opening();
-      for (const call of scripts[at % SEEDS] ?? []) {
-        await game.step(call);
-        steps++;
-      }
-      await game.close();
-    }
-  };
-  await Promise.all(Array.from({ length: GAMES_AT_ONCE }, play));
-  return (1000 * steps) / (performance.now() - start);
+function processorTime(name: string, { nodeMs, enginesMs }: Cost): Figure[] {
+  return [
+    { name: `${name}: processor time in Node`, value: nodeMs, unit: "ms" },
+    { name: `${name}: processor time in the engines`, value: enginesMs, unit: "ms" },
+  ];
 }
 
-async function trialMs(games: Games, trials: number): Promise<number> {
-  const game = await games.start({ scenario: "L1" });
-  const [unit] = game.state.units;
-  const actions = [{ type: "move", unit: unit?.at, to: unit?.moves[0] }];
-  const start = performance.now();
-  for (let seed = 0; seed < trials; seed++) {
-    const trial = await game.imagine({ seed });
-    if ((await trial.call("act", { actions })).refused) throw new Error("The trial was refused.");
-    await trial.close();
-  }
-  return (performance.now() - start) / trials;
+export default async function env(): Promise<Figure[]> {
+  const trial = await measure("trials", 20_000);
+  const step = await measure("steps", 200_000);
+  const { megabytes, grown } = await measure("crowd", 1_000_000);
+  return [
+    { name: "a trial: imagine, one order, close", value: trial.wallMs, unit: "ms", atMost: 0.3 },
+    ...processorTime("a trial", trial),
+    { name: "text steps, L1, 256 games", value: 1000 / step.wallMs, unit: "/s", atLeast: 15_000 },
+    ...processorTime("a step", step),
+    { name: "1,000 live games, engines included", value: megabytes, unit: "MB", atMost: 500 },
+    { name: "their growth over a million steps", value: grown, unit: "MB", atMost: 25 },
+  ];
 }
-
-const benchmark: Benchmark = async () => {
-  const games = await openGames();
-  try {
-    const scripts = await Promise.all(
-      Array.from({ length: SEEDS }, (_, seed) => callsOf(games, seed)),
-    );
-    await stepsPerSecond(games, scripts, 1);
-    await trialMs(games, 1000);
-    return [
-      {
-        name: "A trial: imagine, one order, close",
-        value: await trialMs(games, 5000),
-        unit: "ms",
-        atMost: 0.3,
-      },
-      {
-        name: `Text steps through env, L1 against cpu, ${GAMES_AT_ONCE} games at once`,
-        value: await stepsPerSecond(games, scripts, SECONDS),
-        unit: "a second",
-        atLeast: 15_000,
-      },
-    ];
-  } finally {
-    await games.close();
-  }
-};
-
-export default benchmark;
