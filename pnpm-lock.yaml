@@ -739,6 +739,9 @@ importers:
       '@lgeneral-bench/core':
         specifier: workspace:^
         version: link:../core
+      '@lgeneral-bench/scenarios':
+        specifier: workspace:^
+        version: link:../../scenarios
       zod:
         specifier: 'catalog:'
         version: 4.6.7

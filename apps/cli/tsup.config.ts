@@ -21,6 +21,17 @@ export default defineConfig({
   banner: {
     js: 'import { createRequire as bundleRequire } from "node:module"; const require = bundleRequire(import.meta.url);',
   },
+  esbuildPlugins: [
+    {
+      // Half of zod is its messages in other languages, which every command would have to parse.
+      name: "zod-in-english",
+      setup(build) {
+        build.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+          contents: 'export { default as en } from "./en.js";',
+        }));
+      },
+    },
+  ],
   esbuildOptions(options) {
     options.legalComments = "none";
     options.conditions = ["@lgeneral-bench/source"];

@@ -28,6 +28,7 @@ static void check_reply(void *unused) {
 // Only games that are closed at the end are made. Nothing may touch a file or a socket.
 static bool is_contained(long long game, const char *verb, const char *target) {
   return game < GAMES && strcmp(verb, "record") != 0 && strcmp(verb, "serve") != 0 &&
+         strcmp(verb, "analyze") != 0 &&
          (strcmp(verb, "copy") != 0 || strtoll(target, NULL, 10) < GAMES) &&
          !strpbrk(verb, " \n") && !strpbrk(target, " \n");
 }
@@ -57,7 +58,8 @@ static void send_raw(const char *line, size_t length) {
   text_add(&request, line, length);
   text_add_string(&request, "\n{}");
   if (strstr(text_string(&request), " GET ") && !strstr(request.bytes, "record") &&
-      !strstr(request.bytes, "serve") && !strstr(request.bytes, "copy"))
+      !strstr(request.bytes, "serve") && !strstr(request.bytes, "analyze") &&
+      !strstr(request.bytes, "copy"))
     send_bytes(request.bytes, request.length);
   text_release(&request);
 }

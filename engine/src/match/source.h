@@ -4,7 +4,7 @@
 #include "match/fault.h"
 #include "rules/scenario.h"
 
-// Only one thread may hold and release sources. Any may read them.
+// Only one thread may hold and release a source. Any may read it.
 typedef struct Source {
   Scenario *scenario;
   Text json;           // as it was given, which is far smaller than its parsed form

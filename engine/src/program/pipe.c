@@ -177,6 +177,21 @@ static bool run_play(Request *request) {
   return with_body(request, play);
 }
 
+static void analyze(Request *request, const json_t *body) {
+  const char *path = json_string_value(json_object_get(body, "record"));
+  FILE *file = fopen(path ? path : "", "r");
+  replay_write_report(&request->reply, file, (ReplayWork){body, true});
+  if (file) fclose(file);
+}
+
+static void work_on_analysis(Job *job) {
+  with_body((Request *)job, analyze);
+}
+
+static void answer_job(Job *job) {
+  request_answer((Request *)job);
+}
+
 // What only the owner may do at a table.
 static const struct {
   const char *verb;
@@ -214,6 +229,10 @@ static void dispatch(Pipe *pipe, Request *request, const char *verb, const char 
     with_body(request, load_scenario);
   } else if (strcmp(verb, "start") == 0) {
     with_body(request, start);
+  } else if (strcmp(verb, "analyze") == 0) {
+    request->job = (Job){.work = work_on_analysis, .done = answer_job};
+    workers_add(pipe->hall->workers, &request->job);
+    return;
   } else if (!table) {
     table_fail_closed(&request->fault);
   } else if (request->viewer < NONE || request->viewer >= table->api.match->viewer_count) {

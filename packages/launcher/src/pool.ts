@@ -1,8 +1,13 @@
 /** A few long-lived engines, each of which hosts many games. */
 import { availableParallelism } from "node:os";
+import { resolve } from "node:path";
+import { readReply } from "@lgeneral-bench/client";
 import { CodedError, usageError } from "@lgeneral-bench/core";
+import { command } from "./history.js";
 import { Host } from "./host.js";
 import { HostedMatch, type Match, type StartOptions } from "./match.js";
+import { NONE, type PipeReply } from "./pipe.js";
+import type { LuckRequest } from "./replay.js";
 
 /** One Node process cannot keep more engines busy with quick games. */
 const MOST_ENGINES_BY_DEFAULT = 8;
@@ -43,6 +48,10 @@ export function gameCounter(maxGames = DEFAULT_MAX_GAMES): (change: 1 | -1) => v
 
 /** Engines start as games need them. While no call is under way they do not keep Node running. */
 export function openPool(options: PoolOptions = {}): Pool {
+  return poolOf(openHosts(options));
+}
+
+function openHosts(options: PoolOptions): Host[] {
   const {
     engines = Math.min(availableParallelism(), MOST_ENGINES_BY_DEFAULT),
     maxGames = DEFAULT_MAX_GAMES,
@@ -50,22 +59,35 @@ export function openPool(options: PoolOptions = {}): Pool {
   checkCount("engines", engines, 256);
   checkCount("maxGames", maxGames, MOST_GAMES);
   const count = gameCounter(maxGames);
-  const hosts = Array.from({ length: engines }, () => new Host({ count, restarts: true }));
+  return Array.from({ length: engines }, () => new Host({ count, restarts: true }));
+}
+
+function emptiest(hosts: readonly Host[]): Host {
+  return hosts.reduce((best, host) => (host.games < best.games ? host : best));
+}
+
+function poolOf(hosts: readonly Host[]): Pool {
   return {
-    start(game) {
-      const emptiest = hosts.reduce((best, host) => (host.games < best.games ? host : best));
-      return HostedMatch.start(emptiest, game);
-    },
+    start: (game) => HostedMatch.start(emptiest(hosts), game),
     async close() {
       await Promise.all(hosts.map((host) => host.close()));
     },
   };
 }
 
-let shared: Pool | undefined;
+let sharedHosts: Host[] | undefined;
 
 /** This process's own pool, which never needs closing. */
 export function sharedPool(): Pick<Pool, "start"> {
-  shared ??= openPool();
-  return shared;
+  sharedHosts ??= openHosts({});
+  return { start: poolOf(sharedHosts).start };
+}
+
+/** Has an engine of the shared pool analyse a record. It cannot be cut short, so it must be quick. */
+export async function analyzeInPool<R>(request: LuckRequest): Promise<R> {
+  sharedHosts ??= openHosts({});
+  const host = emptiest(sharedHosts);
+  const job = command("analyze", { ...request, record: resolve(request.record) });
+  const call = (): Promise<PipeReply> => host.pipe.send(NONE, job);
+  return readReply(await call().catch((error) => host.retry(error, call, false)));
 }

@@ -1,24 +1,10 @@
-/** Points for a game: tables as data, and the one function that reads them. */
+/** Points for a game, from its scenario's table. */
+import type { PointsTable } from "@lgeneral-bench/scenarios/points";
 import { type EngineResult, isDnf, isScored, type Outcome, type Status } from "./result.js";
 
-/** By the label of the engine's result: the winner's points and the loser's. No winner is 0.5. */
-export type PointsTable = Readonly<Record<string, { won: number; lost: number }>>;
+export { ARENA_POINTS, POLAND_POINTS, type PointsTable } from "@lgeneral-bench/scenarios/points";
 
 const DRAW_POINTS = 0.5;
-
-export const ARENA_POINTS: PointsTable = {
-  annihilation: { won: 1, lost: 0 },
-  towns: { won: 0.8, lost: 0.2 },
-  units: { won: 0.6, lost: 0.4 },
-  draw: { won: DRAW_POINTS, lost: DRAW_POINTS },
-};
-
-/** The labels are the attacker's: `defeat` is won by the defender. */
-export const POLAND_POINTS: PointsTable = {
-  major: { won: 1, lost: 0 },
-  minor: { won: 0.8, lost: 0.4 },
-  defeat: { won: 1, lost: 0 },
-};
 
 export interface Grade {
   outcome: Outcome | null;
@@ -30,7 +16,7 @@ export interface GameEnd {
   table: PointsTable | null;
   side: string;
   status: Status;
-  result: Pick<EngineResult, "label" | "winner"> | null;
+  result: Pick<EngineResult, "label" | "winner" | "outcomes"> | null;
   /** The opposing model did not finish. */
   forfeit?: boolean;
 }
@@ -46,7 +32,8 @@ export function gradeGame({ table, side, status, result, forfeit }: GameEnd): Gr
   if (!result) throw new Error("A finished game must have a result.");
   const row = table && Object.hasOwn(table, result.label) ? table[result.label] : undefined;
   if (result.winner === null) return { outcome: "draw", points: row ? DRAW_POINTS : null };
-  return result.winner === side
+  // Results of the first release have no outcomes, and gave the win to the winner alone.
+  return (result.outcomes ? result.outcomes[side] === "win" : result.winner === side)
     ? { outcome: "win", points: row?.won ?? null }
     : { outcome: "loss", points: row?.lost ?? null };
 }

@@ -134,6 +134,8 @@ export const engineResultSchema = z.object({
   label: z.string(),
   message: z.string(),
   winner: z.string().nullable(),
+  /** By side; the winner's allies win with it. The first release stored none. */
+  outcomes: z.record(z.string(), z.enum(["win", "loss", "draw"])).optional(),
   turn: count,
   sides: factsSchema,
 });
@@ -163,6 +165,8 @@ const gameResult = z.object({
   start: factsSchema.nullable(),
   /** Null unless the game was played to its result. */
   result: engineResultSchema.nullable(),
+  /** The scenario's points table, unless a protocol's track or the scenario's name gives it. */
+  points_table: z.record(z.string(), z.object({ won: z.number(), lost: z.number() })).optional(),
   metrics: gameMetricsSchema,
   /** ISO 8601. */
   started_at: z.string(),

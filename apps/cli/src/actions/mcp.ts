@@ -4,7 +4,6 @@ import { type GameFlags, type RunSummary, runSuite, suiteFromFlags } from "@lgen
 import manifest from "../../package.json" with { type: "json" };
 import type { CommonOptions } from "../usage.js";
 import { updateBoard } from "./board.js";
-import { keepHeapLean } from "./lean-heap.js";
 import { stopSignal } from "./play-runs.js";
 
 export interface McpFlags extends CommonOptions, GameFlags {
@@ -36,7 +35,6 @@ export async function mcp({
   ...games
 }: McpFlags): Promise<void> {
   const suite = suiteFromFlags(games);
-  keepHeapLean();
   await serveMcp({
     version: manifest.version,
     notes: suite.variant?.notes !== "off",

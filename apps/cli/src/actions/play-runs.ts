@@ -8,7 +8,6 @@ import { folderPaths } from "@lgeneral-bench/runner/folder";
 import type { PlayingFlags } from "../commands/runs.js";
 import { EXIT, print } from "../output.js";
 import { updateBoard } from "./board.js";
-import { keepHeapLean } from "./lean-heap.js";
 import { Progress } from "./progress.js";
 import { formatEnding } from "./status-text.js";
 
@@ -31,7 +30,6 @@ export async function playRuns(
   flags: PlayingFlags,
   starters: readonly ((driving: DriveOptions) => Promise<Run>)[],
 ): Promise<void> {
-  keepHeapLean();
   const { dir, data, queue } = flags;
   const progress = new Progress(flags);
   const signal = stopSignal((line) => progress.say(line));

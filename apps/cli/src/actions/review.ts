@@ -38,7 +38,8 @@ export async function review(
   const subject = findSubject(game, flags.dir);
   const record = parseRecord(readFileSync(subject.path, "utf8"), subject.path);
   const side = flags.side ?? subject.side ?? likelySide(record.header);
-  const points = pointsTableOf(String(record.header.scenario.name));
+  const { scenario } = record.header;
+  const points = scenario.points ?? pointsTableOf(scenario.name);
   const made = await reviewRecord({ record: subject.path, side, points });
   const player = side === subject.side ? subject.model : undefined;
   print(flags, made, () => formatReview(made, record, player));

@@ -3,7 +3,6 @@
 import { plainText } from "@lgeneral-bench/leaderboard";
 import { runWorker } from "@lgeneral-bench/queue";
 import type { WorkerFlags } from "../commands/runs.js";
-import { keepHeapLean } from "./lean-heap.js";
 import { endpointFromFlags } from "./model-flags.js";
 import { stopSignal } from "./play-runs.js";
 
@@ -11,7 +10,6 @@ const LAST_WORDS_MS = 1000;
 
 export async function worker(flags: WorkerFlags): Promise<void> {
   const { queue, parallel, server } = flags;
-  keepHeapLean();
   await runWorker(queue, {
     endpoint: endpointFromFlags(flags),
     parallel,

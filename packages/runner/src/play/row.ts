@@ -1,7 +1,15 @@
 /** The one place where a game that has been played becomes its lines of results.jsonl. */
+import { isDeepStrictEqual } from "node:util";
 import type { GameReport, SideReport } from "@lgeneral-bench/harness";
 import { measureLuck } from "@lgeneral-bench/launcher";
-import { type GameResult, gradeGame, LUCK_VERSION, RESULT_FORMAT } from "@lgeneral-bench/scorer";
+import {
+  engineResultSchema,
+  type GameResult,
+  gradeGame,
+  LUCK_VERSION,
+  pointsTableOf,
+  RESULT_FORMAT,
+} from "@lgeneral-bench/scorer";
 import type { PlannedGame } from "../plan/game.js";
 
 export interface Played {
@@ -14,18 +22,21 @@ export interface Played {
 }
 
 function gradedResults({ game, report, run, startedAt }: Played): GameResult[] {
-  const { start, result } = report;
+  const { start } = report;
+  const result = report.result && engineResultSchema.parse(report.result);
   return game.seats.map(({ id, identity }) => {
     const { model, protocol, track, scenario, side, seed, ...conditions } = identity;
     const { status, forfeit, metrics, error, served_model, upstreams, own_sampling } = report.sides[
       side
     ] as SideReport;
+    const isKnown = track !== null || isDeepStrictEqual(game.points, pointsTableOf(scenario));
     return {
       format: RESULT_FORMAT,
       ...{ id, model, protocol, track, scenario, side, seed, status },
       ...gradeGame({ table: game.points, side, status, result, forfeit }),
       ...conditions,
       ...{ start, result, metrics, run, forfeit, served_model, upstreams, own_sampling, error },
+      points_table: isKnown ? undefined : (game.points ?? undefined),
       record: id === game.id ? undefined : game.id,
       started_at: startedAt.toISOString(),
       ended_at: new Date().toISOString(),

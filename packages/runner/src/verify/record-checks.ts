@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { parseRecord, parseRecordHeader } from "@lgeneral-bench/client";
 import type { Replay } from "@lgeneral-bench/launcher";
-import type { Scenario } from "@lgeneral-bench/scenarios";
+import { defaultPoints, type Scenario } from "@lgeneral-bench/scenarios";
 import { scenarioHash } from "@lgeneral-bench/scenarios/node";
 import {
   adjustedPoints,
@@ -14,6 +14,7 @@ import {
 } from "@lgeneral-bench/scorer";
 import { botsName } from "../plan/game.js";
 import type { Finding } from "./failure.js";
+import { tableOf } from "./row-checks.js";
 
 /** The last of the three idle turns of a DNF is never ended, so the record shows two. */
 const IDLE_TURNS_SHOWN = 2;
@@ -66,7 +67,11 @@ function endingFinding(row: GameResult, { replay, partner }: Evidence, text: str
       ];
     }
     const told = `${result.label}, won by ${result.winner ?? "nobody"} in turn ${result.turn}`;
-    const same = isDeepStrictEqual(engineResultSchema.parse(result), row.result);
+    const { outcomes, ...facts } = engineResultSchema.parse(result);
+    const same = isDeepStrictEqual(
+      row.result?.outcomes ? { ...facts, outcomes } : facts,
+      row.result,
+    );
     return !same && ["wrong_result", `Its result differs from that of its record: ${told}.`];
   }
   if (row.result) return ["wrong_result", "It has a result, but its record stops before the end."];
@@ -94,6 +99,13 @@ function luckFinding(row: GameResult, { replay }: Evidence): Finding {
   return !follows && ["wrong_points", message];
 }
 
+/** A record of the first release has no table, and neither has its result unless it was finished later. */
+function tableFinding(row: GameResult, scenario: Scenario): Finding {
+  if (!scenario.points && !row.points_table) return false;
+  const same = isDeepStrictEqual(tableOf(row), scenario.points ?? defaultPoints(scenario));
+  return !same && ["wrong_points", "Its points table is not that of its record's scenario."];
+}
+
 export function recordFindings(row: GameResult, evidence: Evidence): Finding[] {
   const { replay, path } = evidence;
   const text = readFileSync(path, "utf8");
@@ -115,6 +127,7 @@ export function recordFindings(row: GameResult, evidence: Evidence): Finding[] {
     ],
     playersFinding(row, evidence),
     endingFinding(row, evidence, text),
+    tableFinding(row, scenario),
     luckFinding(row, evidence),
   ];
 }

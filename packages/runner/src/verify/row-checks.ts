@@ -22,7 +22,7 @@ import { playedVersions } from "../plan/versions.js";
 import type { Finding } from "./failure.js";
 
 export function tableOf(row: GameResult): PointsTable | null {
-  return trackOf(row)?.points ?? pointsTableOf(row.scenario);
+  return trackOf(row)?.points ?? row.points_table ?? pointsTableOf(row.scenario);
 }
 
 function versionFindings({ versions, protocol, model }: GameResult): Finding[] {
