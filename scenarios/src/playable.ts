@@ -44,9 +44,10 @@ function typesOnSale(scenario: Scenario, { nations, prestige }: Side): UnitType[
 }
 
 function forceProblems(scenario: Scenario): Problem[] {
-  const unarmed = scenario.sides.filter(
-    (side) => unitsOf(scenario, side).length + typesOnSale(scenario, side).length === 0,
-  );
+  // An operation is played against the ground and the weather, with or without an enemy.
+  const unarmed = scenario.sides
+    .slice(0, scenario.operation ? 1 : undefined)
+    .filter((side) => unitsOf(scenario, side).length + typesOnSale(scenario, side).length === 0);
   return unarmed.map(({ name, id }) => ({
     path: ["units"],
     message: `The side ${quote(name || id)} has no units, and can buy none. Give it a unit.`,

@@ -212,7 +212,7 @@ export interface PlayView {
   log: GameEvent[];
   /** How many of them came with the human's last order, or after it. */
   recent: number;
-  /** What the others have done since the human's last order. Each such `round` has its own number. */
+  /** What the others have done since the human's last order. `round` counts the orders up to it. */
   watch: { round: number; start: Position; steps: SeenStep[] } | null;
   /** In the human's present turn. */
   orders_given: number;

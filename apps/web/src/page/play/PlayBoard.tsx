@@ -98,7 +98,7 @@ export function PlayBoard({ view, scenario, fixed, error, onView }: PlayBoardPro
           ref={board}
           scenario={scenario}
           position={position}
-          events={frame?.events ?? events}
+          events={frame?.events ?? (view.watch && selection.unit ? undefined : events)}
           still={!frame && view.watch !== null}
           marks={myTurn ? selection.marks : undefined}
           onPick={pick}

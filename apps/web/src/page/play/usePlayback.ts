@@ -30,8 +30,8 @@ export function usePlayback(watch: PlayView["watch"]): Playback {
   const positions = useMemo(() => positionsOf(watch), [watch]);
   const frames = positions.filter(({ events }) => events.some(({ type }) => type !== "turn"));
   const round = watch?.round;
-  // What happened before the page was opened is not played unasked.
-  const [place, setPlace] = useState({ round, index: frames.length });
+  // Of what happened before the page was opened, only the game's opening is played unasked.
+  const [place, setPlace] = useState({ round, index: round === 0 ? 0 : frames.length });
   const index = place.round === round ? place.index : 0;
   const playing = index < frames.length;
   const delay = Math.max(LEAST_MS, Math.min(ORDER_MS, TURN_MS / frames.length));

@@ -47,8 +47,8 @@ export const GameLine = memo(function GameLine({
 }): ReactElement {
   const { conduct, trend, turn, turns } = game;
   const message = game.fault ? withoutFlags(game.fault) : (game.message ?? undefined);
-  const against =
-    game.opponent === "bot/cpu" || game.step?.level === null ? "" : ` · v ${game.opponent}`;
+  const undecided = game.step?.level === null;
+  const against = game.opponent === "bot/cpu" || undecided ? "" : ` · v ${game.opponent}`;
   return (
     <div className="game-line" data-game={game.id}>
       <Link
@@ -63,7 +63,7 @@ export const GameLine = memo(function GameLine({
         <GameBadge game={game} />
       </span>
       <span className="two-lines" data-label="Turn">
-        <span>{`${turn} / ${turns}`}</span>
+        <span>{undecided ? "–" : `${turn} / ${turns}`}</span>
         <Meter share={game.state === "scored" ? 1 : turn / turns} />
       </span>
       <span className="standing" data-label="Standing">

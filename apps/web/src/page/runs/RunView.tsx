@@ -36,6 +36,8 @@ function matches(game: GameRow, search: string): boolean {
 function noteOf({ state, fault, reason, counts }: RunDetail): Note | null {
   const button = counts.failed + counts.skipped > 0 ? "Retry unscored" : "Resume run";
   const next = state === "stopped" ? ` Press ${button} to go on.` : "";
+  if (fault && state === "running" && counts.failed === 0)
+    return { text: `${fault} The run waits, and tries again by itself.`, fault: true };
   if (fault) return { text: fault + next, fault: true };
   if (reason) return { text: reason + next, fault: false };
   if (state !== "stopped") return null;

@@ -17,7 +17,7 @@ export class Sightings {
   #recentFrom = 0;
   #position: Position | undefined;
   #watch: PlayView["watch"] = null;
-  #rounds = 0;
+  #round = 0;
   #ordersGiven = 0;
   #next = 0;
 
@@ -59,8 +59,9 @@ export class Sightings {
       this.#recentFrom = this.#log.length;
       this.#ordersGiven = action.type === "end_turn" ? 0 : this.#ordersGiven + 1;
       this.#watch = null;
+      this.#round++;
     } else if (seen) {
-      this.#watch ??= { round: ++this.#rounds, start: before, steps: [] };
+      this.#watch ??= { round: this.#round, start: before, steps: [] };
       this.#watch.steps.push(step);
     }
     this.#log.push(...(seen?.events ?? []));
