@@ -114,6 +114,7 @@ try {
     },
   });
   await shoot("play", play.url, "dark", async (page) => {
+    await page.getByRole("button", { name: "Skip" }).click();
     for (let tries = 0; tries < 20 && (await page.locator("[data-target]").count()) === 0; tries++)
       await page.getByRole("button", { name: "Next unit" }).click();
   }).finally(play.close);
