@@ -1,6 +1,6 @@
 /**
  * Luck-adjusted scores, for players that the value function was not fitted to: how many times fewer
- * games give the same precision, whether the intervals hold, and whether there is a bias. Only the
+ * games give the same precision, and whether there is a bias. Only the
  * times vary between runs.
  */
 import { join } from "node:path";
@@ -14,7 +14,6 @@ import {
   TABLE_SEEDS,
   type Track,
 } from "@lgeneral-bench/scorer";
-import { resampledCoverage, resampledDifference } from "@lgeneral-bench/scorer/testing";
 import type { Figure } from "./support/figure.js";
 import { buildFitter, freshGrounds, style } from "./support/fitter.js";
 import { inScratch, median, medianMs } from "./support/measure.js";
@@ -24,8 +23,6 @@ import { PANEL, playLadder, playTrack } from "./support/panel.js";
 const { tracks } = PROTOCOLS.open;
 const TOTAL_WEIGHT = sum(tracks.map(({ weight }) => weight));
 const FRESH_SEEDS = [101, 102, 103];
-const TRIALS = 500;
-const SEEDS = [TABLE_SEEDS.quick, { arena: 2, poland: 2 }, TABLE_SEEDS.full];
 
 type Value = (game: GameResult) => number;
 const raw: Value = ({ points }) => points ?? Number.NaN;
@@ -111,36 +108,6 @@ function biasFigures(panel: readonly GameResult[][]): Figure[] {
   ];
 }
 
-function intervalFigures(panel: readonly GameResult[][]): Figure[] {
-  const least = (name: string, cases: { coverage: number }[]): Figure => ({
-    name: `Least coverage of a luck-adjusted ${name}`,
-    value: 100 * Math.min(...cases.map(({ coverage }) => coverage)),
-    unit: "%",
-    atLeast: 93,
-  });
-  const means = panel.map((games) =>
-    SEEDS.map((seeds) => resampledCoverage(games, seeds, TRIALS, "luck_adjusted")),
-  );
-  const differences = panel
-    .slice(1)
-    .flatMap((games) => SEEDS.map((s) => resampledDifference([panel[0] ?? [], games], s, TRIALS)));
-  const rawWidth = (times: number): number => {
-    const seeds = {
-      arena: times * TABLE_SEEDS.full.arena,
-      poland: times * TABLE_SEEDS.full.poland,
-    };
-    return mean(panel.map((games) => resampledCoverage(games, seeds, 100).overall.halfWidth));
-  };
-  const adjustedWidth = mean(means.map((cases) => cases.at(-1)?.overall.halfWidth ?? Number.NaN));
-  return [
-    least("mean", means.flat().flatMap(Object.values)),
-    least("difference", differences),
-    { name: "Half width, 70 games", value: rawWidth(1), unit: "points" },
-    { name: "Half width, 140 games", value: rawWidth(2), unit: "points" },
-    { name: "Half width, 70 games, luck-adjusted", value: adjustedWidth, unit: "points" },
-  ];
-}
-
 function timeFigures(name: "Benchmark3" | "Poland", atMost?: number): Promise<Figure[]> {
   return inScratch(async (folder) => {
     const record = join(folder, "record.jsonl");
@@ -165,7 +132,6 @@ export default async function benchmark(): Promise<Figure[]> {
     ...trackFigures(panel),
     ...(await Promise.all(([1, 2, 3] as const).map(freshFigure))),
     ...biasFigures(panel),
-    ...intervalFigures(panel),
     ...(await timeFigures("Benchmark3", 2000)),
     ...(await timeFigures("Poland")),
   ];

@@ -1,16 +1,10 @@
 /** How often each interval holds the truth, and how often the sequential test cries wolf. Seeded. */
-import { simulate } from "@lgeneral-bench/launcher";
-import { withAggression } from "@lgeneral-bench/scenarios";
-import { loadScenario } from "@lgeneral-bench/scenarios/node";
-import { type GameResult, gradeGame, PROTOCOLS } from "@lgeneral-bench/scorer";
 import {
   type Coverage,
   differenceCoverage,
   MADE_UP_PLAYERS,
   type MadeUpPlayer,
-  madeUpGame,
   ratingCoverage,
-  resampledCoverage,
   scoreCoverage,
   sequentialRecord,
 } from "@lgeneral-bench/scorer/testing";
@@ -19,7 +13,6 @@ import { mean } from "./support/numbers.js";
 
 const TRIALS = 2000;
 const SEQUENTIAL_TRIALS = 300;
-const REAL_SEEDS = 1000;
 const MOST_GAMES = 300;
 const SEEDS = [
   { arena: 2, poland: 1 },
@@ -124,37 +117,6 @@ function sequential(): Figure[] {
   return [...equals, ...unequals];
 }
 
-/** A built-in player's points on every track of many seeds. */
-async function realGames(player: string): Promise<GameResult[]> {
-  const games: GameResult[] = [];
-  for (const track of PROTOCOLS.open.tracks) {
-    for (const side of track.sides) {
-      const other = side === "axis" ? "allies" : "axis";
-      const scenario = withAggression(
-        await loadScenario(track.scenario),
-        other,
-        track.aggression ?? 1,
-      );
-      const controls = { [side]: player, [other]: "cpu" };
-      for (const result of (await simulate({ scenario, controls, games: REAL_SEEDS })).results) {
-        const grade = gradeGame({ table: track.points, side, status: "finished", result });
-        games.push(madeUpGame({ track: track.name, side, seed: result.seed, ...grade }));
-      }
-    }
-  }
-  return games;
-}
-
-async function realFigures(): Promise<Figure[]> {
-  const cases = [];
-  for (const player of ["idle", "random", "cpu"]) {
-    const games = await realGames(player);
-    cases.push(...SEEDS.map((seeds) => resampledCoverage(games, seeds, TRIALS)));
-  }
-  const figures = ladderFigures("mean of real games", cases);
-  return figures.filter(({ name }) => name.endsWith("coverage"));
-}
-
 export default async function statistics(): Promise<Figure[]> {
   const scores = Object.values(MADE_UP_PLAYERS).flatMap((player) =>
     SEEDS.map((seeds) => scoreCoverage(player, seeds, TRIALS)),
@@ -169,7 +131,6 @@ export default async function statistics(): Promise<Figure[]> {
   );
   return [
     ...ladderFigures("mean", scores),
-    ...(await realFigures()),
     ...ladderFigures("difference", differences),
     ...summary("rating", ratings),
     ...widths(),

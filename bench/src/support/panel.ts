@@ -48,8 +48,8 @@ export async function playTrack(
 }
 
 /** Each panelist has seeds of its own, so that their luck is independent. */
-export async function playLadder(panelist: Panelist): Promise<GameResult[]> {
-  const firstSeed = 1001 + 1000 * PANEL.indexOf(panelist);
+export async function playLadder(panelist: Panelist, place: number): Promise<GameResult[]> {
+  const firstSeed = 1001 + 1000 * place;
   const tracks = PROTOCOLS.open.tracks.map((track) =>
     playTrack(panelist, track, groundsOf(track), firstSeed),
   );

@@ -126,18 +126,22 @@ export function resampledCoverage(
   );
 }
 
-/** Of the luck-adjusted interval of `compare`, for two players that really played. */
+/** Of the intervals of `compare`, for two players that really played. */
 export function resampledDifference(
   [a, b]: readonly [readonly GameResult[], readonly GameResult[]],
   seeds: SeedCounts,
   trials: number,
+  field: "raw" | "luck_adjusted",
 ): Coverage {
   const random = seededRandom(6);
   const [playA, playB] = [resampler(a, seeds, random), resampler(b, seeds, random)];
   const meanOf = (games: readonly GameResult[]): number =>
-    scoreGames(games, open).luck_adjusted?.mean ?? Number.NaN;
+    scoreGames(games, open)[field]?.mean ?? Number.NaN;
   const truth = meanOf(a) - meanOf(b);
-  const trial = (): Trial => [compareGames(playA(), playB(), open).luck_adjusted, truth];
+  const trial = (): Trial => [
+    compareGames(playA(), playB(), open)[field === "raw" ? "difference" : field],
+    truth,
+  ];
   return coverageOf(Array.from({ length: trials }, trial));
 }
 
