@@ -3,6 +3,7 @@ import { quote } from "./errors.js";
 import { formatHex, type Hex, isInner, isOnMap } from "./hex.js";
 import { LIMITS } from "./limits.js";
 import { nearestHint } from "./names.js";
+import { isSealBroken } from "./operations/seal.js";
 import type { Path, Problem } from "./problems.js";
 import type { Scenario, VictoryTest } from "./schema.js";
 
@@ -77,6 +78,7 @@ export function referenceProblems(scenario: Scenario): Problem[] {
   for (const part of [
     checkWeather,
     checkForecast,
+    checkSeal,
     checkTables,
     checkMap,
     checkSides,
@@ -98,6 +100,14 @@ function checkWeather(check: Checker): void {
     );
   }
   for (const [turn, id] of weather.entries()) check.known("weather type", id, ["weather", turn]);
+}
+
+function checkSeal(check: Checker): void {
+  if (isSealBroken(check.scenario)) {
+    const message =
+      "this operation was edited, so its proof no longer holds. Remove this field to play it as an ordinary scenario, with no timetable, solver or early end";
+    check.report(["operation"], message);
+  }
 }
 
 function checkForecast(check: Checker): void {

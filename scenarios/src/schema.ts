@@ -250,6 +250,8 @@ const operation = z.strictObject({
   ),
   /** By turn: the hex of the second side's moving unit. */
   patrol: z.array(hex).optional(),
+  /** A checksum of the scenario as it was proved. */
+  seal: z.string().optional(),
 });
 
 export const scenarioSchema = z.strictObject({

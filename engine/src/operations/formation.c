@@ -9,7 +9,7 @@
 #include "rules/victory.h"
 
 // The most bits in one turn's table, which is 4 MB.
-enum { MAX_POSITIONS = 1 << 25, MAX_FUEL = 30 };
+enum { MAX_POSITIONS = 1 << 25, MAX_FUEL = 30, MAX_HEXES = 1024 };
 
 static bool can_ever_enter(const Scenario *scenario, int type, Hex hex) {
   if (type == NONE || !hex_is_inner(&scenario->map, hex)) return false;
@@ -113,11 +113,16 @@ const char *formations_init(Formations *all, const Scenario *scenario) {
            "and the unit that patrols";
   if (!list_objectives(all)) return "needs from 1 to 13 enemy flags, all of them objectives";
   all->fuels = scenario->types[all->lead->type].profile.fuel + 1;
-  bool fits = all->fuels <= MAX_FUEL + 1 && list_spots(all) && list_supports(all);
+  bool fits = scenario->map.size <= MAX_HEXES && all->fuels <= MAX_FUEL + 1 && list_spots(all) &&
+              list_supports(all);
   all->count = all->support_count * all->spot_count * all->fuels;
   fits = fits && all->count > 0 &&
          (int64_t)all->count << max_int(7, all->objective_count) <= MAX_POSITIONS;
-  return fits ? NULL : "has too many positions to solve";
+  if (!fits) return "has too many positions to solve";
+  State *state = state_new(scenario);
+  bool numbered = position_of(all, state).formation != NONE;
+  state_free(state);
+  return numbered ? NULL : "has a unit on a hex that it could never enter";
 }
 
 int formations_objective_at(const Formations *all, Hex hex) {

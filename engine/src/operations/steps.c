@@ -11,6 +11,7 @@ enum { MAX_STEP_ORDERS = 2, RICH = 1000000 };
 typedef struct {
   uint64_t key; // 0 while it is free
   Span span;
+  int least_shift, most_shift;
 } Memo;
 
 typedef struct {
@@ -216,6 +217,15 @@ static Memo *memo_of(Probe *probe, uint64_t key) {
   return slot_of(probe->memos, probe->memo_capacity, key);
 }
 
+static Memo memo_for(const Steps *steps, uint64_t key, Span span) {
+  Memo memo = {key, span, 0, 0};
+  for (int i = span.first; i < span.first + span.count; i++) {
+    memo.least_shift = min_int(memo.least_shift, steps->steps[i].shift);
+    memo.most_shift = max_int(memo.most_shift, steps->steps[i].shift);
+  }
+  return memo;
+}
+
 static void fill(Steps *steps, Sheet *sheet, int turn) {
   const Formations *all = steps->formations;
   for (int empty = 0; empty < all->count; empty += all->fuels) {
@@ -225,10 +235,12 @@ static void fill(Steps *steps, Sheet *sheet, int turn) {
       uint64_t key = mix(around, sheet->actor < ACTOR_GUN ? fuel : 0) | 1;
       Memo *memo = memo_of(steps->probe, key);
       if (!memo->key) {
-        *memo = (Memo){key, find_steps(steps, sheet, empty + fuel, turn)};
+        *memo = memo_for(steps, key, find_steps(steps, sheet, empty + fuel, turn));
         steps->probe->memo_count++;
       }
-      sheet->spans[empty + fuel] = memo->span;
+      // It always holds for a generated operation, but the engine takes any scenario safely.
+      if (empty + fuel + memo->least_shift >= 0 && empty + fuel + memo->most_shift < all->count)
+        sheet->spans[empty + fuel] = memo->span;
     }
   }
 }

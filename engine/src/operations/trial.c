@@ -70,32 +70,66 @@ static Branch belief_of(const Trial *trial, int misled, int turn) {
   return belief;
 }
 
-static bool wins(Trial *trial, Habits habits) {
+// Leaves out each order whose bit is set in `forgotten`.
+static Played play_turn(Trial *trial, Position position, int turn, TurnPlan plan,
+                        unsigned forgotten) {
   const Formations *all = &trial->solver->sweeper.formations;
-  const State *state = trial_begin(trial);
-  trial->lookahead->looks_again = 0;
-  trial->easy_turns = 0;
-  while (!state->outcome) {
-    int turn = state->turn;
-    Position position = position_of(all, state);
+  Game *game = &trial->sandbox.game;
+  sandbox_begin(&trial->sandbox, all, position, turn);
+  for (int i = 0; i < plan.count; i++)
+    if (!(forgotten >> i & 1) && plan_order_fits(trial_view(trial, game->state), &plan.orders[i]))
+      trial_play(trial, game, plan.orders[i]);
+  trial_play(trial, game, order_of(ORDER_END_TURN));
+  Position next = position_of(all, game->state);
+  const Outcome *outcome = game->state->outcome;
+  return (Played){0, next, (int8_t)plan.count, outcome || next.formation == NONE,
+                  outcome && outcome->winner == PLANNING_SIDE};
+}
+
+static Played solver_turn(Trial *trial, Position position, int turn, Branch belief,
+                          unsigned forgotten) {
+  uint64_t key = mix(mix(position.formation, position.taken), (uint64_t)turn << 8 | forgotten);
+  for (int i = 0; i < MAX_OUTLOOKS; i++) key = mix(key, belief.of[i]);
+  Played *played = &trial->remembered[key % COUNT_OF(trial->remembered)];
+  if (played->key != key) {
+    TurnPlan plan = solver_plan(trial->solver, position, turn, belief);
+    *played = play_turn(trial, position, turn, plan, forgotten);
+    played->key = key;
+  }
+  return *played;
+}
+
+static Played habitual_turn(Trial *trial, Position position, int turn, Habits habits) {
+  if (habits.depth != NONE) {
+    TurnPlan plan = lookahead_plan(trial->lookahead, position, turn, trial->branch, habits.depth);
+    return play_turn(trial, position, turn, plan, 0);
+  }
+  Branch belief = belief_of(trial, habits.misled, turn);
+  Played played = solver_turn(trial, position, turn, belief, 0);
+  unsigned forgotten = 0;
+  for (int i = 0; habits.forgets && i < played.orders; i++)
+    forgotten |= (unsigned)(mix(mix(habits.seed, turn), i) % FORGETS_ONE_IN == 0) << i;
+  return forgotten ? solver_turn(trial, position, turn, belief, forgotten) : played;
+}
+
+static bool wins(Trial *trial, Habits habits) {
+  const Scenario *scenario = trial->solver->sweeper.formations.scenario;
+  sandbox_follow(&trial->sandbox, scenario, trial->branch);
+  trial->games++;
+  trial->easy_turns = trial->lookahead->looks_again = 0;
+  Played played = {.next = trial->start};
+  for (int turn = trial->turn; !played.over; turn++) {
     // A solver has failed once it cannot be sure of winning. A look-ahead knows the weather.
     Branch known = habits.depth == NONE ? belief_of(trial, NONE, turn) : trial->branch;
-    if (habits.misled == NONE && !solver_wins(trial->solver, position, turn, known)) return false;
-    if (turn >= trial->lookahead->looks_again && turn + habits.depth >= all->scenario->turns)
+    if (habits.misled == NONE && !solver_wins(trial->solver, played.next, turn, known))
+      return false;
+    if (turn >= trial->lookahead->looks_again && turn + habits.depth >= scenario->turns)
       return true; // it sees to the end
-    trial->easy_turns += solver_wins(trial->solver, position, turn + MOST_SPARE_TURNS + 1, known);
-    TurnPlan plan =
-        habits.depth == NONE
-            ? solver_plan(trial->solver, position, turn, belief_of(trial, habits.misled, turn))
-            : lookahead_plan(trial->lookahead, position, turn, trial->branch, habits.depth);
-    for (int i = 0; i < plan.count; i++) {
-      bool forgotten = habits.forgets && mix(mix(habits.seed, turn), i) % FORGETS_ONE_IN == 0;
-      if (!forgotten && plan_order_fits(trial_view(trial, state), &plan.orders[i]))
-        trial_play(trial, &trial->sandbox.game, plan.orders[i]);
-    }
-    trial_play(trial, &trial->sandbox.game, order_of(ORDER_END_TURN));
+    trial->easy_turns +=
+        solver_wins(trial->solver, played.next, turn + MOST_SPARE_TURNS + 1, known);
+    played = habitual_turn(trial, played.next, turn, habits);
   }
-  return state->outcome->winner == PLANNING_SIDE;
+  return played.won;
 }
 
 bool trial_forgetful_wins(Trial *trial, uint64_t seed) {

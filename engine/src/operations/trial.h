@@ -7,13 +7,22 @@
 
 enum { MOST_SPARE_TURNS = 2 };
 
+// What came of one turn.
+typedef struct {
+  uint64_t key;  // of all that decided it, where it is remembered
+  Position next; // unless the game is over
+  int8_t orders; // that were planned
+  bool over, won;
+} Played;
+
 typedef struct {
   Solver *solver;
   Lookahead *lookahead;
   Sandbox sandbox;
   View *views[2];
-  Branch branch;  // of the weather; the scenario's at first
-  Position start; // of each game, with its turn; the scenario's at first
+  Played remembered[1 << 15]; // the solver's turns, which recur from game to game
+  Branch branch;              // of the weather; the scenario's at first
+  Position start;             // of each game, with its turn; the scenario's at first
   int turn;
   int games;      // begun so far
   int easy_turns; // of the last game: those on which more than MOST_SPARE_TURNS could be wasted

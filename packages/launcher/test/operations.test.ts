@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { parseRecord } from "@lgeneral-bench/client";
 import { loadScenario, scenarioHash } from "@lgeneral-bench/scenarios/node";
 import { describe, expect, it, onTestFinished } from "vitest";
@@ -16,13 +16,13 @@ import { END_TURN, scratchFile } from "./support/play.js";
 
 /** Between them they have each kind of help, a train and three reports. */
 const PINNED = {
-  "operations/1/1": "064158819fd3",
-  "operations/3/1": "7edeca8e479e",
-  "operations/4/2": "484b6ac48ab6",
-  "operations/5/4": "969a9534a464",
-  "operations/6/2": "5cf876fa9887",
-  "operations/8/3": "950627ebafe4",
-  "operations/12/2": "bc6746c7ceb1",
+  "operations/1/1": "f9775ab96fb1",
+  "operations/3/1": "d3f9b6cafc17",
+  "operations/4/2": "550961962db6",
+  "operations/5/4": "b335875921eb",
+  "operations/6/2": "42b6eca51c57",
+  "operations/8/3": "08aa2bdab19f",
+  "operations/12/2": "ea0fcb973858",
 };
 const [, SHELLED, , BOUGHT, , STAGED] = Object.keys(PINNED);
 
@@ -195,7 +195,16 @@ describe("an operation", () => {
     await expect(loadScenario(name, { surveyor })).rejects.toThrow(message);
   });
 
-  it("is refused when it was edited into what the solver cannot judge", async () => {
+  it("can be saved, renamed and cut short, but not edited", async () => {
+    const scenario = await operation(BOUGHT);
+    const path = scratchFile("mine.json");
+    writeFileSync(path, JSON.stringify({ ...scenario, name: "mine", turn_limit: 5 }, null, 2));
+    expect((await loadScenario(path, { toPlay: true })).operation).toEqual(scenario.operation);
+    writeFileSync(path, JSON.stringify({ ...scenario, forbidden_orders: [] }));
+    await expect(loadScenario(path)).rejects.toThrow(/edited, so its proof no longer holds/);
+  });
+
+  it("is refused by the engine when it was edited into what the solver cannot judge", async () => {
     const scenario = await operation(STAGED);
     const [outlook] = scenario.operation.outlooks;
     const third = ["fair", "rain", "frost"].find(
@@ -204,6 +213,10 @@ describe("an operation", () => {
     const edits = [
       [{ options: { ...scenario.options, fog: true } }, /operation: .*no fog/],
       [{ units: [...scenario.units, scenario.units[0]] }, /operation: .*one unit/],
+      [
+        { units: scenario.units.with(0, { ...scenario.units[0], at: [2, 2] }) },
+        /could never enter/,
+      ],
       [{ weather: scenario.weather.with(outlook.from - 1, third) }, /one of its two/],
     ];
     for (const [edit, message] of edits)

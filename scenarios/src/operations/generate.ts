@@ -4,7 +4,8 @@ import { quote } from "../errors.js";
 import { Random } from "../fresh/random.js";
 import type { Scenario } from "../schema.js";
 import { assembleOperation } from "./assemble.js";
-import { drawDraft, type Start, startedAt } from "./draft.js";
+import { type Draft, drawDraft, type Start, startedAt } from "./draft.js";
+import { sealed } from "./seal.js";
 import { type Help, SIZES, type Size } from "./sizes.js";
 
 export interface OperationRequest {
@@ -14,18 +15,21 @@ export interface OperationRequest {
   seed: number;
 }
 
+type ProvenStart = Start & { horizon: number };
+
 /** This package plays no game, so the caller lends it `surveyor` of `@lgeneral-bench/launcher`. */
 export interface Surveyor {
   findStart(
     draft: Scenario,
     wanted: Pick<Size, "turns" | "horizon"> & { last_turn: number },
-  ): Promise<(Start & { horizon: number }) | null>;
+  ): Promise<ProvenStart | null>;
   prove(operation: Scenario): Promise<boolean>;
 }
 
 export const OPERATION_SIZES: number = SIZES.length;
 
 const MOST_DRAFTS = 2000;
+const DRAFTS_ALONE = 2;
 /** Some kinds of help seldom give a deep operation, so each has this many drafts in its turn. */
 const DRAFTS_FOR_A_HELP = 8;
 /** Turns that are played before the first report, at least. */
@@ -39,10 +43,25 @@ export async function generateOperation(
   request: OperationRequest,
   surveyor: Surveyor,
 ): Promise<Scenario> {
-  const size = sizeOf(request);
+  const found = await firstWithStart(sizeOf(request), request, surveyor);
+  const operation =
+    found &&
+    sealed(
+      assembleOperation(startedAt(found.draft, found.start), request.size, found.start.horizon),
+    );
+  if (operation && (await surveyor.prove(operation))) return operation;
+  const message = `No operation of size ${request.size} could be made from this seed and proved. This is a fault of LGeneral-bench; another seed will work.`;
+  throw new CodedError("no_operation", message);
+}
+
+async function firstWithStart(
+  size: Size,
+  request: OperationRequest,
+  surveyor: Surveyor,
+): Promise<{ draft: Draft; start: ProvenStart } | undefined> {
   const random = new Random(request.seed, request.size);
   const firstHelp = random.between(0, size.help.length - 1);
-  for (let count = 0; count < MOST_DRAFTS; count++) {
+  const tryDraft = async (count: number) => {
     const help = size.help[(firstHelp + Math.floor(count / DRAFTS_FOR_A_HELP)) % size.help.length];
     const draft = drawDraft(size, help as Help, random);
     const start = await surveyor.findStart(assembleOperation(draft, request.size, 0), {
@@ -50,13 +69,15 @@ export async function generateOperation(
       horizon: size.horizon,
       last_turn: (draft.outlooks[0]?.told ?? draft.weather.length) - TURNS_IN_DOUBT,
     });
-    if (!start) continue;
-    const operation = assembleOperation(startedAt(draft, start), request.size, start.horizon);
-    if (await surveyor.prove(operation)) return operation;
-    break;
+    return start ? [{ draft, start }] : [];
+  };
+  // Most seeds need few drafts. The others go on two at a time, which changes only how long it takes.
+  for (let count = 0; count < MOST_DRAFTS; count += count < DRAFTS_ALONE ? 1 : 2) {
+    const counts = count < DRAFTS_ALONE ? [count] : [count, count + 1];
+    const [found] = (await Promise.all(counts.map(tryDraft))).flat();
+    if (found) return found;
   }
-  const message = `No operation of size ${request.size} could be made from this seed and proved. This is a fault of LGeneral-bench; another seed will work.`;
-  throw new CodedError("no_operation", message);
+  return undefined;
 }
 
 function sizeOf({ size, seed }: OperationRequest): Size {

@@ -26,7 +26,7 @@ export function choiceRoutes(library: ScenarioLibrary): Hono {
         server_kinds: SERVER_KINDS,
         weekdays: WEEKDAYS,
         order_kinds: ORDER_KINDS,
-        models: [...REFERENCE_MODELS, ...catalogued],
+        models: [...REFERENCE_MODELS, "bot/solver", ...catalogued],
       } satisfies Choices);
     });
 }
