@@ -71,7 +71,8 @@ async function suiteOf(
 ): Promise<Suite> {
   const settings = { ...settingsFromFlags(flags), load_profile: flags.loadProfile };
   const named = [...(flags.model ?? []), ...(await offeredModels(flags, host))];
-  const usual = base ? undefined : REFERENCE_MODELS;
+  const solver = flags.protocol?.toLowerCase() === "operations" ? ["bot/solver"] : [];
+  const usual = base ? undefined : [...REFERENCE_MODELS, ...solver];
   const model = local.command ? [] : named.length > 0 ? named : usual;
   return suiteFromFlags({ ...flags, model, settings }, base);
 }

@@ -70,10 +70,10 @@ function dollars(text: string): PlayingFlags["budget"] {
 /** The flags that choose which games are played. */
 export function addGameOptions(command: Command): Command {
   return command
-    .option("--protocol <name>", "open (default), rated, hard, fresh or pg")
+    .option("--protocol <name>", "open (default), rated, operations, hard, fresh or pg")
     .option(
       "--games <n>",
-      "how many games to play in protocol rated (default: 40)",
+      "how many games to play in rated (default: 40) or operations (24)",
       wholeNumber(1, 2000),
     )
     .option("--full", "the full table, 70 games, instead of the quick one, 14")
