@@ -7,12 +7,13 @@ import type { Scenario } from "../schema.js";
 
 /** FNV-1a, of all but the words and what a run may set. */
 function checksumOf(scenario: Scenario): string {
-  const text = stringify({
+  const proved = {
     ...scenario,
     ...{ $schema: undefined, name: "", description: "", credit: "", turn_limit: undefined },
     sides: scenario.sides.map((side) => ({ ...side, aggression: 0 })),
     operation: { ...scenario.operation, seal: "" },
-  });
+  };
+  const text = stringify(proved) ?? "";
   let sum = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) sum = Math.imul(sum ^ text.charCodeAt(at), 0x01000193);
   return (sum >>> 0).toString(16);

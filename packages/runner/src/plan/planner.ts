@@ -262,9 +262,11 @@ export class Planner {
     const scenario = await this.options.grounds.ofItem(item);
     const all = scenario.sides.map(({ id }) => id);
     const taken = Object.keys(item.opponents ?? {}).map((side) => chooseName("side", side, all));
+    // An operation's second side only keeps a timetable.
+    const playable = scenario.operation ? all.slice(0, 1) : all;
     const sides = item.side
       ? [chooseName("side", item.side, all)]
-      : all.filter((id) => !taken.includes(id));
+      : playable.filter((id) => !taken.includes(id));
     const { seeds: given = 1 } = item;
     const seeds = Array.isArray(given)
       ? given
