@@ -34,7 +34,9 @@ static void read_ground(Ground *ground, const json_t *json) {
       (Ground){.scenario = scenario, .side = side ? scenario_find_side(scenario, side) : NONE};
   ground->seed = (uint64_t)json_integer_value(json_object_get(json, "seed"));
   require(scenario->side_count == 2 && ground->side != NONE, "name one of two sides");
-  require(points_from_json(&ground->table, json_object_get(json, "points")), "bad points table");
+  // The table's labels point into its JSON, which must outlive the grounds'.
+  json_t *points = json_incref(json_object_get(json, "points"));
+  require(points_from_json(&ground->table, points), "bad points table");
 }
 
 static Style read_style(json_t *json) {
