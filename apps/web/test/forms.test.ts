@@ -95,6 +95,26 @@ browserTest("a suite is saved as typed or not at all, and a draft is never lost"
   });
 });
 
+browserTest("a model's variant is set in the suite's form", async () => {
+  const app = await startApp();
+  const models = [{ model: "mock/a", variant: { notes: "off" } }];
+  saveSuite(app.dir, "Blind", { models, scenarios: [{ scenario: "Benchmark" }] });
+  const page = await openPage(app.at("/suites"));
+  await page.getByRole("link", { name: "Blind" }).click();
+  const field = (label: string) => page.getByLabel(label).last();
+  await field("No notes between turns").uncheck();
+  await field("No odds of attacks").check();
+  await field("Turns of history").fill("2");
+  await field("Briefing, in place of the rules").fill("Just win.");
+  await page.button("Save").click();
+  await page.saved();
+  expect(loadSuite(app.dir, "Blind").models[0].variant).toEqual({
+    briefing: { text: "Just win." },
+    odds: "off",
+    history: 2,
+  });
+});
+
 test("edits are joined field by field, and only different changes to one field clash", () => {
   const base = { a: 1, b: 1, c: 1, gone: 1, list: [{ x: 1 }, { x: 2 }] };
   const form = { a: 2, b: 1, c: 3, list: [{ x: 5 }, { x: 2 }] };

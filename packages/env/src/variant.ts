@@ -74,7 +74,7 @@ function readHistory(value: unknown): number | undefined {
   );
 }
 
-/** Line ends and the space round the text are an editor's doing, and make no other entry. */
+/** Line ends, and space round the text or after a line, are an editor's doing, and make no other entry. */
 function readBriefing(value: unknown, folder: string): Variant["briefing"] {
   if (value == null) return undefined;
   const isFile = typeof value === "string" && value.trim() !== "";
@@ -82,7 +82,11 @@ function readBriefing(value: unknown, folder: string): Variant["briefing"] {
   if (typeof given !== "string")
     throw bad(`The variant briefing is ${excerpt(value)}, and must be a file or {text: "..."}`);
   const name = isFile ? `The briefing ${value}` : "The briefing";
-  const text = given.replace(/\r\n?/g, "\n").trim();
+  const text = given
+    .split(/\r\n?|\n/)
+    .map((line) => line.trimEnd())
+    .join("\n")
+    .trim();
   if (text === "") throw bad(`${name} is empty`);
   if (text.includes("\0")) throw bad(`${name} is not plain text in UTF-8. Save it as that`);
   if (Buffer.byteLength(text) > MAX_BRIEFING_BYTES)

@@ -54,7 +54,7 @@ test("a briefing takes the place of the rules, and is the same however its file 
     return readVariant({ briefing: "rules.md" }, folder);
   };
   const text = "Take Łódź.\nBe quick.";
-  expect(read("\uFEFFTake Łódź.\r\nBe quick.\r\n")).toEqual({ briefing: { text } });
+  expect(read("\uFEFFTake Łódź. \r\nBe quick.\r\n")).toEqual({ briefing: { text } });
   expect(() => read(Buffer.from(`\uFEFF${text}`, "utf16le"))).toThrow(/UTF-8/);
   expect(() => read(" \n")).toThrow(/empty/);
   expect(entryVariant(read(text))).not.toEqual(entryVariant(read(`${text}!`)));

@@ -1,7 +1,7 @@
 /** Plays one game to its end, from its start or from wherever its folder left it. */
 import { type Client, type Progress, type Result, SPECTATOR } from "@lgeneral-bench/client";
 import { CodedError, errorCode, errorMessage, usageError } from "@lgeneral-bench/core";
-import { LIMITS } from "@lgeneral-bench/env";
+import { LIMITS, PROMPT_HASH } from "@lgeneral-bench/env";
 import {
   CALLER,
   controlsOf,
@@ -157,8 +157,8 @@ class StoredGame {
     }
     if (this.#start) return;
     this.#start = journal.startFacts();
-    const format = TRANSCRIPT_FORMAT;
-    journal.append({ type: "start", side: SPECTATOR, turn: 0, format, facts: this.#start });
+    const versions = { format: TRANSCRIPT_FORMAT, prompt: PROMPT_HASH };
+    journal.append({ type: "start", side: SPECTATOR, turn: 0, ...versions, facts: this.#start });
   }
 
   async #seat(side: string, agent: Agent, match: Match, journal: Journal): Promise<void> {

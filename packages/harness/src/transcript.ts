@@ -47,8 +47,13 @@ const place = z.object({
 });
 
 export const transcriptEntrySchema = z.discriminatedUnion("type", [
-  /** The first line. `facts` are those before the first order. */
-  place.extend({ type: z.literal("start"), format: z.int(), facts: factsSchema }),
+  /** The first line. `facts` are those before the first order. The first prompt has no hash here. */
+  place.extend({
+    type: z.literal("start"),
+    format: z.int(),
+    prompt: z.string().optional(),
+    facts: factsSchema,
+  }),
   /** The system prompt of a side, once. */
   place.extend({ type: z.literal("system"), text: z.string() }),
   /** `facts` are the standing of every side, and are not shown to the agent. */

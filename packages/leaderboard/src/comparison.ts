@@ -27,6 +27,7 @@ function formatChange(
   b: number | null,
   format: (value: number | null) => string,
 ): string {
+  if (a === null && b === null) return format(null);
   const change =
     a !== null && b ? ` (${a < b ? "−" : "+"}${Math.round(100 * Math.abs(a / b - 1))}%)` : "";
   return `${format(a)} against ${format(b)}${change}`;

@@ -50,16 +50,14 @@ export function formatAnswer(legend: Legend, { orders, outcome, before, after }:
     const was = unitAt(before.enemies, unit);
     return was !== unit && (!was || formatUnit(legend, was) !== formatUnit(legend, unit));
   });
-  const metTypes = new Set(typesOf(before.enemies));
+  const isNewType = (id: string | undefined): boolean =>
+    !before.enemies.some(({ type, transport }) => id === type || id === transport);
   return joinParts("\n", [
     ...told,
     formatStop(legend, orders, outcome),
     section("Your units that changed:", formatChanges(legend, before, after)),
     unitSection(legend, "Enemies newly seen or changed:", enemies),
-    ...formatNewTypes(
-      legend,
-      typesOf(enemies).filter((id) => !metTypes.has(id)),
-    ),
+    ...formatNewTypes(legend, typesOf(enemies).filter(isNewType)),
     canBuy(legend) && differs((state) => formatMeans(legend, state)),
     after.purchases !== before.purchases &&
       differs(({ purchases }) => formatPurchases(legend, purchases)),

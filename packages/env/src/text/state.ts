@@ -43,10 +43,11 @@ export function formatState(legend: Legend, state: State): string {
     formatFlags(legend, state),
     section("Reserve:", formatReserve(legend, reserve)),
     formatPurchases(legend, state.purchases),
-    section(
-      "Other unit types:",
-      formatNewTypes(legend, typesOf([...units, ...allies, ...enemies, ...reserve])),
-    ),
+    legend.described.size < legend.types.size &&
+      section(
+        "Other unit types:",
+        formatNewTypes(legend, typesOf([...units, ...allies, ...enemies, ...reserve])),
+      ),
   ]);
 }
 

@@ -3,10 +3,13 @@
 import { readFileSync, statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { errorMessage } from "@lgeneral-bench/core";
+import { EARLIER_PROMPTS } from "@lgeneral-bench/env";
+import { parseTranscript } from "@lgeneral-bench/harness/transcript";
 import { type LuckRequest, type Replay, replayRecords } from "@lgeneral-bench/launcher";
 import {
   adjustedPoints,
   DEFAULT_FIRST_SEED,
+  FIRST_PROMPT,
   type GameResult,
   groupBy,
   isScored,
@@ -153,6 +156,19 @@ function seedFailures(scored: Iterable<GameResult>, published: string): Failure[
     }));
 }
 
+/** Such a game cannot be finished by this release, so it is no fault that it has not been. */
+function hasEarlierPrompt(dir: string, id: string): boolean {
+  try {
+    const { entries } = parseTranscript(readFileSync(gamePaths(dir, id).transcript, "utf8"));
+    const [start] = entries;
+    const isEarlier =
+      start?.type === "start" && EARLIER_PROMPTS.includes(start.prompt ?? FIRST_PROMPT);
+    return isEarlier && entries.some(({ type }) => type === "system");
+  } catch {
+    return false;
+  }
+}
+
 export async function verifyFolder(options: VerifyOptions): Promise<Verification> {
   const { dir } = options;
   const found: Failure[] = [];
@@ -173,7 +189,7 @@ export async function verifyFolder(options: VerifyOptions): Promise<Verification
   for (const [id, replay] of replays) {
     if (replay.ok) orders += replay.orders;
     const ended = replay.ok && replay.result !== null;
-    if (byRecord.has(id) || (owed.has(id) && !ended)) continue;
+    if (byRecord.has(id) || (!ended && (owed.has(id) || hasEarlierPrompt(dir, id)))) continue;
     const message = `It was ${ended ? "played to its end" : "begun"}, but has no scored result.`;
     found.push({ code: "left_out", game: id, message });
   }

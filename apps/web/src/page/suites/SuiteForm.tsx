@@ -14,6 +14,7 @@ import { requireValid } from "../ui/invalid.js";
 import { Problem } from "../ui/states.js";
 import { ModelFields } from "./ModelFields.js";
 import { ScenarioFields } from "./ScenarioFields.js";
+import { VariantFields } from "./VariantFields.js";
 
 interface SuiteFormProps {
   /** The name of its file, once it has one. */
@@ -123,6 +124,7 @@ export function SuiteForm(props: SuiteFormProps): ReactElement {
           value={budget}
           onChange={setBudget}
         />
+        <VariantFields title="Variant for all its models" {...field("variant")} />
       </section>
       <section className="card">
         <h2>Models</h2>

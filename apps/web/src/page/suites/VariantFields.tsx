@@ -13,9 +13,11 @@ const isSet = (variant: SuiteVariant): boolean =>
   Object.values(variant).some((value) => value !== undefined);
 
 export function VariantFields({
+  title = "Variant",
   value = {},
   onChange,
 }: {
+  title?: string;
   value: SuiteVariant | undefined;
   onChange(variant: SuiteVariant | undefined): void;
 }): ReactElement {
@@ -29,7 +31,7 @@ export function VariantFields({
       open={open || isSet(value)}
       onToggle={(event) => setOpen(event.currentTarget.open)}
     >
-      <summary>Variant</summary>
+      <summary>{title}</summary>
       <p className="muted">
         A variant takes no rank. Add the same model without one, and the two can be compared.
       </p>
