@@ -291,6 +291,9 @@ importers:
       '@lgeneral-bench/client':
         specifier: workspace:^
         version: link:../packages/client
+      '@lgeneral-bench/core':
+        specifier: workspace:^
+        version: link:../packages/core
       '@lgeneral-bench/engine':
         specifier: workspace:^
         version: link:../engine

@@ -14,5 +14,5 @@ export {
   TURN_OVER,
 } from "./replies.js";
 export { Seat, turnNumber } from "./seat.js";
-export { Tables } from "./table.js";
+export { Sittings } from "./sitting.js";
 export { STOPPED } from "./text/news.js";

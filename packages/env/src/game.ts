@@ -26,7 +26,7 @@ import {
   TURN_OVER,
 } from "./replies.js";
 import { Seat } from "./seat.js";
-import type { Place, Table, Tables } from "./table.js";
+import type { Sitter, Sitting, Sittings } from "./sitting.js";
 import { STOPPED } from "./text/news.js";
 import type { ToolSpec } from "./tools.js";
 
@@ -46,7 +46,7 @@ export interface RolloutOptions {
   players?: Opponents;
 }
 
-export interface Rollout {
+export interface RolloutReport {
   /** The side's mean; null if a result has none. */
   points: number | null;
   results: Result[];
@@ -54,44 +54,44 @@ export interface Rollout {
 
 export class Game {
   readonly side: string;
-  readonly #table: Table;
-  readonly #place: Place;
+  readonly #sitting: Sitting;
+  readonly #sitter: Sitter;
 
   /** Games come from `openGames`. */
-  constructor(table: Table, side: string) {
-    const place = table.places.find(({ seat }) => seat.side === side);
-    if (!place) {
-      const own = table.places.map(({ seat }) => seat.side).join(", ");
+  constructor(sitting: Sitting, side: string) {
+    const sitter = sitting.sitters.find(({ seat }) => seat.side === side);
+    if (!sitter) {
+      const own = sitting.sitters.map(({ seat }) => seat.side).join(", ");
       const message = `${JSON.stringify(side)} is not one of your sides, which are: ${own}. Start with opponent "${CALLER}" to play them all.`;
       throw usageError("unknown_side", message);
     }
-    this.#table = table;
-    this.#place = place;
+    this.#sitting = sitting;
+    this.#sitter = sitter;
     this.side = side;
   }
 
   /** The system prompt. It is the same in every turn. */
   get prompt(): string {
-    return this.#place.seat.prompt;
+    return this.#sitter.seat.prompt;
   }
 
   get tools(): readonly ToolSpec[] {
-    return this.#place.seat.tools;
+    return this.#sitter.seat.tools;
   }
 
-  /** The side's view as JSON. A call replaces it, and never changes it in place. */
+  /** The side's view as JSON. A call replaces it, and never changes it in sitter. */
   get state(): State {
-    return this.#place.seat.state;
+    return this.#sitter.seat.state;
   }
 
   /** The game has its result, or a limit has stopped it. */
   get over(): boolean {
-    return this.#table.over;
+    return this.#sitting.over;
   }
 
   /** Null until it is over. Other than `finished`, it names the limit that stopped this side. */
   get status(): Status | null {
-    return this.over ? (this.#place.dnf?.status ?? "finished") : null;
+    return this.over ? (this.#sitter.dnf?.status ?? "finished") : null;
   }
 
   get outcome(): Grade["outcome"] {
@@ -105,29 +105,29 @@ export class Game {
 
   /** What was counted in each of the side's turns that has ended. */
   get turns(): readonly TurnMetrics[] {
-    return this.#place.turns;
+    return this.#sitter.turns;
   }
 
   /** The notes, the news and the state; or, at the end, the last news and the result. */
   opening(): string {
-    const { seat, referee } = this.#place;
+    const { seat, referee } = this.#sitter;
     if (this.over && !seat.state.result) return STOPPED;
     return seat.opening(referee?.isUnderWay);
   }
 
   /** Calls `get_state`, `act` or `end_turn`. A bad call is answered, not thrown. */
   call(name: string, args?: unknown): Promise<Answer> {
-    return this.#table.inOrder(() => this.#playAlone(checkedCall({ name, arguments: args })));
+    return this.#sitting.inOrder(() => this.#playAlone(checkedCall({ name, arguments: args })));
   }
 
   /** Plays a model's whole reply. Calls that follow one that stopped short are held back. */
   reply(reply: string | Reply): Promise<ReplyAnswer> {
-    return this.#table.inOrder(() => this.#playReply(asReply(reply)));
+    return this.#sitting.inOrder(() => this.#playReply(asReply(reply)));
   }
 
   /** Plays a call or a reply. If the turn ends, the answer goes on with this side's next opening. */
   step(given: string | Reply | Call): Promise<Answer> {
-    return this.#table.inOrder(async () => {
+    return this.#sitting.inOrder(async () => {
       const answer = await (isCall(given)
         ? this.#playAlone(checkedCall(given))
         : this.#playReply(asReply(given)));
@@ -139,7 +139,7 @@ export class Game {
 
   /** Gives orders as the REST API takes them, and gets its JSON. No text is made. */
   act(orders: Action | readonly Action[]): Promise<ActResult> {
-    return this.#table.inOrder(async () => {
+    return this.#sitting.inOrder(async () => {
       let result: ActResult | undefined;
       const list = [orders].flat();
       // Whatever follows an end_turn belongs to a turn that has not been seen.
@@ -155,38 +155,38 @@ export class Game {
 
   /** The same game, from another side that is the caller's. */
   as(side: string): Game {
-    return new Game(this.#table, side);
+    return new Game(this.#sitting, side);
   }
 
   /** An exact copy, hidden units and dice included. A `seed` gives it other dice from here on. */
   clone(options: { seed?: number } = {}): Promise<Game> {
-    const table = this.#table;
-    return table.inOrder(async () => {
-      const copyPlaces = (match: Match): Place[] =>
-        table.places.map((place) => {
-          const seat = place.seat.copy(match);
-          return { ...place, seat, referee: place.referee?.copy(seat) };
+    const sitting = this.#sitting;
+    return sitting.inOrder(async () => {
+      const copySitters = (match: Match): Sitter[] =>
+        sitting.sitters.map((sitter) => {
+          const seat = sitter.seat.copy(match);
+          return { ...sitter, seat, referee: sitter.referee?.copy(seat) };
         });
       const start = (): Promise<Match> =>
-        table.match.clone({ seed: options.seed && checkedSeed(options.seed) });
-      return new Game(await table.tables.add(start, copyPlaces, table.limits), this.side);
+        sitting.match.clone({ seed: options.seed && checkedSeed(options.seed) });
+      return new Game(await sitting.sittings.add(start, copySitters, sitting.limits), this.side);
     });
   }
 
   /** A game that is built from this side's view alone. No limit ends its turns. */
   imagine(options?: ImagineOptions): Promise<Game> {
-    return this.#table.inOrder(async () => {
-      const { seat } = this.#place;
+    return this.#sitting.inOrder(async () => {
+      const { seat } = this.#sitter;
       if (seat.state.to_move !== seat.side) await seat.catchUp();
-      return imagine(seat, this.#table.tables, options);
+      return imagine(seat, this.#sitting.sittings, options);
     });
   }
 
   /** Has built-in players finish copies of this game, inside the engine. */
-  rollout({ games, seed, players = "bot/cpu" }: RolloutOptions): Promise<Rollout> {
-    return this.#table.inOrder(async () => {
-      const controls = controlsOf(playersOf(this.#place.seat.legend.scenario, players));
-      const results = await this.#table.match.rollout({ games, seed, players: controls });
+  rollout({ games, seed, players = "bot/cpu" }: RolloutOptions): Promise<RolloutReport> {
+    return this.#sitting.inOrder(async () => {
+      const controls = controlsOf(playersOf(this.#sitter.seat.legend.scenario, players));
+      const results = await this.#sitting.match.rollout({ games, seed, players: controls });
       const points = results.map((result) => result.points[this.side] ?? Number.NaN);
       const mean = points.reduce((sum, each) => sum + each, 0) / points.length;
       return { points: Number.isNaN(mean) ? null : mean, results };
@@ -195,19 +195,19 @@ export class Game {
 
   /** Frees the game, for all its sides. What has been read of it can still be read. */
   close(): Promise<void> {
-    return this.#table.close();
+    return this.#sitting.close();
   }
 
   async #playAlone(call: Call, play?: Play): Promise<Answer> {
-    const referee = this.#table.refereeOf(this.#place);
+    const referee = this.#sitting.refereeOf(this.#sitter);
     const result = await this.#play(referee, call, 0, play);
-    if (referee.ending) await this.#table.finishTurn(this.#place, referee);
+    if (referee.ending) await this.#sitting.finishTurn(this.#sitter, referee);
     return answerOf(result, referee.ending);
   }
 
   async #playReply(reply: Reply): Promise<ReplyAnswer> {
     const calls = callsOf(reply);
-    const referee = this.#table.refereeOf(this.#place);
+    const referee = this.#sitting.refereeOf(this.#sitter);
     referee.add({ type: "reply", content: calls.map(() => TOOL_CALL), stop: reply.stop });
     const answers: Answer[] = [];
     for (const call of calls) {
@@ -215,7 +215,7 @@ export class Game {
       else answers.push(answerOf(await this.#play(referee, call), referee.ending));
     }
     const reminder = referee.endReply();
-    if (referee.ending) await this.#table.finishTurn(this.#place, referee);
+    if (referee.ending) await this.#sitting.finishTurn(this.#sitter, referee);
     return replyAnswer(answers, reminder, referee.ending);
   }
 
@@ -230,7 +230,7 @@ export class Game {
     const { side, status } = this;
     if (!status) return { outcome: null, points: null };
     const { result } = this.state;
-    const table = this.#place.seat.legend.scenario.points ?? null;
+    const table = this.#sitter.seat.legend.scenario.points ?? null;
     return gradeGame({ table, side, status, result, forfeit: !result });
   }
 }
@@ -244,13 +244,13 @@ function isCall(given: unknown): given is Call {
 /** The game that a seat imagines. */
 export async function imagine(
   source: Seat,
-  tables: Tables,
+  sittings: Sittings,
   { seed = 1, guesses, opponent = "bot/cpu" }: ImagineOptions = {},
 ): Promise<Game> {
   const { side, legend } = source;
   const players = { ...playersOf(legend.scenario, opponent), [side]: CALLER };
   const controls = controlsOf(players);
-  const takePlace = async (match: Match, id: string): Promise<Place> => {
+  const seatOne = async (match: Match, id: string): Promise<Sitter> => {
     if (id === side) return { seat: source.copy(match), turns: [] };
     // Another side's prompt would tell which types its real units are of.
     const scenario = { ...legend.scenario, units: [] };
@@ -259,10 +259,10 @@ export async function imagine(
       turns: [],
     };
   };
-  const table = await tables.add(
+  const sitting = await sittings.add(
     () => source.match.imagine(side, { seed: checkedSeed(seed), guesses, controls }),
-    (match) => Promise.all(callerSides(players).map((id) => takePlace(match, id))),
+    (match) => Promise.all(callerSides(players).map((id) => seatOne(match, id))),
     false,
   );
-  return new Game(table, side);
+  return new Game(sitting, side);
 }

@@ -12,7 +12,7 @@ import {
 } from "./players.js";
 import { type ScenarioChoice, ScenarioShelf } from "./scenarios.js";
 import { Seat } from "./seat.js";
-import { type Place, Tables } from "./table.js";
+import { type Sitter, Sittings } from "./sitting.js";
 import { readVariant, type VariantOptions } from "./variant.js";
 
 export interface GamesOptions {
@@ -41,7 +41,7 @@ export interface Games {
 export async function openGames({ data, ...sizes }: GamesOptions = {}): Promise<Games> {
   const pool = openPool(sizes);
   const shelf = new ScenarioShelf(data);
-  const tables = new Tables();
+  const sittings = new Sittings();
 
   async function start({ limits = true, ...options }: Partial<StartOptions> = {}): Promise<Game> {
     const variant = readVariant(options.variant);
@@ -50,20 +50,20 @@ export async function openGames({ data, ...sizes }: GamesOptions = {}): Promise<
     checkSide(scenario, side);
     const players = { ...playersOf(scenario, options.opponent ?? opponent), [side]: CALLER };
     const controls = controlsOf(players);
-    const takePlace = async (match: Match, id: string): Promise<Place> => ({
+    const seatOne = async (match: Match, id: string): Promise<Sitter> => ({
       seat: await Seat.take({ match, scenario, side: id, variant }),
       turns: [],
     });
-    const table = await tables.add(
+    const sitting = await sittings.add(
       () => pool.start({ scenario, seed, controls }),
-      (match) => Promise.all(callerSides(players).map((id) => takePlace(match, id))),
+      (match) => Promise.all(callerSides(players).map((id) => seatOne(match, id))),
       limits,
     );
-    return new Game(table, side);
+    return new Game(sitting, side);
   }
 
   async function close(): Promise<void> {
-    await tables.close();
+    await sittings.close();
     await pool.close();
   }
 

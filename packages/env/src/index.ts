@@ -1,6 +1,6 @@
 /** Games of LGeneral-bench in memory, which the caller steps and reads as text. */
 export { type Call, unknownTool } from "./calls.js";
-export type { Game, ImagineOptions, Rollout, RolloutOptions } from "./game.js";
+export type { Game, ImagineOptions, RolloutOptions, RolloutReport } from "./game.js";
 export { type Games, type GamesOptions, openGames, type StartOptions } from "./games.js";
 export { LIMITS } from "./limits.js";
 export { HTTP_GUIDE } from "./prompt/guide.js";

@@ -58,7 +58,7 @@ export interface Turn {
   /** Calls `get_state`, `act` or `end_turn`. A bad call is answered, not thrown. */
   call(name: string, args?: unknown): Promise<Answer>;
   /** Stores a model's reply, and then plays its calls. */
-  reply(reply: string | ModelReply): Promise<ReplyAnswer>;
+  reply(reply: string | AgentReply): Promise<ReplyAnswer>;
   /** Adds tokens that no stored reply accounts for. Counts that are left out are 0. */
   reportTokens(tokens: Partial<Tokens>): void;
   /** A game to try orders in, built from the side's view alone. It is closed with the real one. */
@@ -71,7 +71,7 @@ export interface Turn {
   emit(event: AgentEvent): void;
 }
 
-export interface ModelReply extends Reply {
+export interface AgentReply extends Reply {
   thinking?: string;
   tokens?: Partial<Tokens>;
   /** Needed only with the clock `replies`. */

@@ -9,8 +9,8 @@ import {
   dnfOf,
   playersOf,
   Seat,
+  Sittings,
   STOPPED,
-  Tables,
   turnNumber,
 } from "@lgeneral-bench/env/adapter";
 import { type Match, sharedPool } from "@lgeneral-bench/launcher";
@@ -65,7 +65,7 @@ class StoredGame {
   readonly #agents = new Map<string, Agent>();
   readonly #ledgers = new Map<string, Ledger>();
   readonly #sides = new Map<string, AgentSide>();
-  readonly #imagined = new Tables(MAX_IMAGINED);
+  readonly #imagined = new Sittings(MAX_IMAGINED);
   #journal: Journal | undefined;
   /** Unless the caller launched the engine. */
   #ownMatch: Match | undefined;

@@ -2,8 +2,8 @@
 export { PROMPT_HASH, scriptedReply, systemPrompt, TOOLS } from "@lgeneral-bench/env";
 export {
   type Agent,
+  type AgentReply,
   type Conversation,
-  type ModelReply,
   ModelUnavailable,
   type Turn,
 } from "./agent.js";

@@ -11,11 +11,11 @@ import {
   checkedCall,
   imagine,
   replyAnswer,
-  type Tables,
+  type Sittings,
   TURN_OVER,
 } from "@lgeneral-bench/env/adapter";
 import { noTokens, type Tokens, type TurnEnding } from "@lgeneral-bench/scorer";
-import type { AgentEvent, Conversation, ModelReply, StoredReply, Turn } from "./agent.js";
+import type { AgentEvent, AgentReply, Conversation, StoredReply, Turn } from "./agent.js";
 import { TurnConversation } from "./conversation.js";
 import { request } from "./rest.js";
 import { storedReplySchema } from "./transcript.js";
@@ -26,9 +26,9 @@ export class GameTurn implements Turn {
   readonly number: number;
   readonly conversation: Conversation;
   readonly #play: TurnPlay;
-  readonly #imagined: Tables;
+  readonly #imagined: Sittings;
 
-  constructor(play: TurnPlay, imagined: Tables) {
+  constructor(play: TurnPlay, imagined: Sittings) {
     this.#play = play;
     this.#imagined = imagined;
     this.side = play.side.seat.side;
@@ -84,9 +84,9 @@ export class GameTurn implements Turn {
     });
   }
 
-  async reply(given: string | ModelReply): Promise<ReplyAnswer> {
+  async reply(given: string | AgentReply): Promise<ReplyAnswer> {
     const play = this.#play;
-    const reply: ModelReply = asReply(given);
+    const reply: AgentReply = asReply(given);
     const calls = callsOf(reply);
     const stored = storedReply(reply, calls);
     return play.inOrder(async () => {
@@ -129,7 +129,7 @@ export class GameTurn implements Turn {
   }
 }
 
-function storedReply(reply: ModelReply, calls: readonly Call[]): StoredReply {
+function storedReply(reply: AgentReply, calls: readonly Call[]): StoredReply {
   const { thinking, text, stop = "done", seconds = 0, served_model } = reply;
   const content: StoredReply["content"] = [
     ...(thinking ? [{ type: "thinking" as const, thinking: String(thinking) }] : []),

@@ -10,7 +10,7 @@ import type { WrittenCall } from "./values.js";
 export { replySchema } from "./schema.js";
 export { readArguments, type WrittenCall } from "./values.js";
 
-export interface Reply {
+export interface WrittenReply {
   /** The text without the calls that are played. */
   prose: string;
   calls: WrittenCall[];
@@ -37,7 +37,7 @@ const REASONING_MESSAGE =
  * `tools` are the names on offer; a call may name any other too. `thinking` is reasoning that the
  * server gave apart from the text.
  */
-export function readReply(text: string, tools: readonly string[], thinking = ""): Reply {
+export function readReply(text: string, tools: readonly string[], thinking = ""): WrittenReply {
   const answerStart = endOfReasoning(text, tools);
   const [inline, answer] = [text.slice(0, answerStart), text.slice(answerStart)];
   const calls = findCalls(answer, tools);

@@ -7,7 +7,7 @@ import { Referee } from "./referee.js";
 import { type Seat, turnNumber } from "./seat.js";
 
 /** One of the caller's sides. */
-export interface Place {
+export interface Sitter {
   seat: Seat;
   /** Of the turn in hand, once something has been done in it. */
   referee?: Referee;
@@ -16,19 +16,19 @@ export interface Place {
 }
 
 /** Games that are closed together. */
-export class Tables {
+export class Sittings {
   closed = false;
-  readonly #open = new Set<Table>();
+  readonly #open = new Set<Sitting>();
   #starting = 0;
 
   constructor(private readonly most = Number.POSITIVE_INFINITY) {}
 
-  /** Lays a table for the match that `start` gives, or closes the match if that fails. */
+  /** Opens a sitting at the match that `start` gives, or closes the match if that fails. */
   async add(
     start: () => Promise<Match>,
-    seat: (match: Match) => Place[] | Promise<Place[]>,
+    seat: (match: Match) => Sitter[] | Promise<Sitter[]>,
     limits: boolean,
-  ): Promise<Table> {
+  ): Promise<Sitting> {
     if (this.closed) throw closedError();
     if (this.#open.size + this.#starting >= this.most) {
       const message = `At most ${this.most} games can be open at once. Close those that you are done with.`;
@@ -38,10 +38,10 @@ export class Tables {
     let match: Match | undefined;
     try {
       match = await start();
-      const table = new Table(match, await seat(match), limits, this);
+      const sitting = new Sitting(match, await seat(match), limits, this);
       if (this.closed) throw closedError();
-      this.#open.add(table);
-      return table;
+      this.#open.add(sitting);
+      return sitting;
     } catch (error) {
       await match?.close();
       throw error;
@@ -50,13 +50,13 @@ export class Tables {
     }
   }
 
-  /** Whether the table was open. */
-  remove(table: Table): boolean {
-    return this.#open.delete(table);
+  /** Whether the sitting was open. */
+  remove(sitting: Sitting): boolean {
+    return this.#open.delete(sitting);
   }
 
-  has(table: Table): boolean {
-    return this.#open.has(table);
+  has(sitting: Sitting): boolean {
+    return this.#open.has(sitting);
   }
 
   /** Calls that are under way fail, as do all later ones. */
@@ -74,24 +74,24 @@ function closedError(): CodedError {
 
 function ignore(): void {}
 
-export class Table {
+export class Sitting {
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(
     readonly match: Match,
-    readonly places: readonly Place[],
+    readonly sitters: readonly Sitter[],
     readonly limits: boolean,
-    readonly tables: Tables,
+    readonly sittings: Sittings,
   ) {}
 
   get over(): boolean {
-    return this.places.some(({ seat, dnf }) => dnf !== undefined || seat.state.result !== null);
+    return this.sitters.some(({ seat, dnf }) => dnf !== undefined || seat.state.result !== null);
   }
 
   /** Runs `work` after all that was asked before it, so that calls never overlap. */
   inOrder<T>(work: () => T | Promise<T>): Promise<T> {
     const done = this.#queue.then(() => {
-      if (!this.tables.has(this)) throw closedError();
+      if (!this.sittings.has(this)) throw closedError();
       return work();
     });
     this.#queue = done.then(ignore, ignore);
@@ -99,8 +99,8 @@ export class Table {
   }
 
   /** The referee of a side that may play now. */
-  refereeOf(place: Place): Referee {
-    const { seat } = place;
+  refereeOf(sitter: Sitter): Referee {
+    const { seat } = sitter;
     const { to_move, units } = seat.state;
     if (this.over) throw new CodedError("game_over", "The game is over. Start another.");
     if (to_move !== seat.side) {
@@ -108,32 +108,32 @@ export class Table {
       throw new CodedError("not_your_turn", message);
     }
     const { limits } = this;
-    place.referee ??= new Referee(seat, {
+    sitter.referee ??= new Referee(seat, {
       number: turnNumber(seat.state),
       units: units.length,
       limits,
     });
-    return place.referee;
+    return sitter.referee;
   }
 
   /** Closes a turn that has an ending, and plays on until one of the caller's sides is needed. */
-  async finishTurn(place: Place, referee: Referee): Promise<void> {
-    place.referee = undefined;
-    place.turns = [...place.turns, referee.metrics()];
-    place.dnf = dnfOf(place.turns, this.limits ? LIMITS.idleTurns : null);
-    if (!place.dnf && place.seat.isToMove(referee.number)) await place.seat.endTurn();
-    for (let mover: Place | undefined = place; mover; ) {
-      for (const other of this.places) if (other !== mover) await other.seat.catchUp();
-      mover = this.over ? undefined : this.places.find(({ seat }) => seat.isWaiting);
+  async finishTurn(sitter: Sitter, referee: Referee): Promise<void> {
+    sitter.referee = undefined;
+    sitter.turns = [...sitter.turns, referee.metrics()];
+    sitter.dnf = dnfOf(sitter.turns, this.limits ? LIMITS.idleTurns : null);
+    if (!sitter.dnf && sitter.seat.isToMove(referee.number)) await sitter.seat.endTurn();
+    for (let mover: Sitter | undefined = sitter; mover; ) {
+      for (const other of this.sitters) if (other !== mover) await other.seat.catchUp();
+      mover = this.over ? undefined : this.sitters.find(({ seat }) => seat.isWaiting);
       await mover?.seat.pass();
     }
-    for (const { seat } of this.places) if (seat.state.to_move === seat.side) seat.until = 0;
+    for (const { seat } of this.sitters) if (seat.state.to_move === seat.side) seat.until = 0;
   }
 
   /** Calls that were made before are played first. */
   close(): Promise<void> {
     const closed = this.#queue.then(() =>
-      this.tables.remove(this) ? this.match.close() : undefined,
+      this.sittings.remove(this) ? this.match.close() : undefined,
     );
     this.#queue = closed.then(ignore, ignore);
     return closed;
