@@ -79,7 +79,7 @@ export class Game {
     return this.#sitter.seat.tools;
   }
 
-  /** The side's view as JSON. A call replaces it, and never changes it in sitter. */
+  /** The side's view as JSON. A call replaces it, and never changes it in place. */
   get state(): State {
     return this.#sitter.seat.state;
   }

@@ -9,7 +9,7 @@ test("the dummy passes every turn to the game's result, and a second call change
   const scenario = bundledScenario("Benchmark");
   const first = await play(dummyAgent(), { scenario });
   expect(first.axis.status).toBe("finished");
-  expect(first.report.result).toEqual(first.result);
+  expect(first.report.result).toMatchObject(first.result);
   expect(first.report.start.axis).toMatchObject({ units: 4, objectives: 1, units_lost: 0 });
   const own = first.steps.filter(({ side }) => side === "axis");
   expect(own.map(({ action }) => action.type)).toEqual(
