@@ -1,6 +1,5 @@
 /** The check before a run: a short real conversation with a tool, so that a broken set-up costs no game. */
 import type { Message, Tool, UserMessage } from "@earendil-works/pi-ai";
-import { TOOLS } from "@lgeneral-bench/env";
 import { templateFault } from "./chat-template.js";
 import {
   CHECK_AGAIN,
@@ -86,6 +85,7 @@ class Check {
 
   /** Whether the model, shown a position and not told what to call, keeps to the tools' own arguments. */
   private async playsInText(): Promise<boolean> {
+    const { TOOLS } = await import("@lgeneral-bench/env");
     for (let tries = 0; tries < POSITION_TRIES; tries++) {
       const { content, report } = await this.ask(
         "text",

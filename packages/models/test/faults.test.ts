@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { callServer, isSameModel } from "../src/index.js";
+import { isSameModel } from "../src/same-model.js";
+import { callServer } from "../src/server-api.js";
 import { callsIn, context, delta, END, failure, MOVE, resultsOf, setUp, user } from "./support.js";
 
 const GOOD = { calls: [END] };

@@ -121,6 +121,10 @@ describe("what a reply holds", () => {
     ["no finish_reason after a written call", { chunks: [delta({ content: json(END) })] }],
     ["only its usage as an end", stream([call(), COUNTS])],
     ["no [DONE]", stream([call(), FINISH])],
+    [
+      "no blank line after its last event",
+      { ...stream([call(), FINISH]), body: stream([call(), FINISH]).body.trim() },
+    ],
     ["a reason in capitals", { chunks: [call(), delta({}, "STOP")] }],
     [
       "a message in place of a delta",

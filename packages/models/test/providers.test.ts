@@ -6,14 +6,9 @@ import { join } from "node:path";
 import { json as readJson } from "node:stream/consumers";
 import { builtinProviders } from "@earendil-works/pi-ai/providers/all";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import {
-  BUILTIN_PROVIDERS,
-  checkModel,
-  knownProvider,
-  listKeys,
-  loadPrices,
-  openModel,
-} from "../src/index.js";
+import { BUILTIN_PROVIDERS } from "../src/builtin-providers.js";
+import { knownProvider } from "../src/catalogue.js";
+import { checkModel, listKeys, loadPrices, openModel } from "../src/index.js";
 import { piLogins } from "../src/pi-login.js";
 import { callsIn, context, END, isolatedEnv, mockFor, PATIENCE, resultsOf } from "./support.js";
 

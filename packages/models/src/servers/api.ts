@@ -1,7 +1,9 @@
 /** Asks a server for JSON of a known shape. */
 
 import type { z } from "zod";
-import { callServer, type Endpoint, FaultError, modelFault, type ServerCall } from "../index.js";
+import { FaultError, modelFault } from "../fault.js";
+import { callServer, type ServerCall } from "../server-api.js";
+import type { Endpoint } from "../spec.js";
 
 /** A model of a hundred gigabytes may come from a slow disk. */
 export const LOAD_TIMEOUT_MS = 30 * 60_000;

@@ -2,13 +2,9 @@
 import { usageError } from "@lgeneral-bench/core";
 import { nearestNames } from "@lgeneral-bench/scenarios";
 import { z } from "zod";
-import {
-  type Endpoint,
-  type EndpointKind,
-  findKnownModel,
-  isSameModel,
-  knownProvider,
-} from "../index.js";
+import { findKnownModel, knownProvider } from "../catalogue.js";
+import { isSameModel } from "../same-model.js";
+import type { Endpoint, EndpointKind } from "../spec.js";
 import { ask, ifOffered } from "./api.js";
 import { type LmStudioModel, lmStudioModels } from "./lmstudio.js";
 import { loadsModels, requireContext } from "./loading.js";

@@ -8,8 +8,8 @@ import { tryParse } from "@lgeneral-bench/core";
 import { parseJsonFile } from "@lgeneral-bench/scenarios";
 import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
-import { readIfPresent } from "../index.js";
 import { serversPath } from "../paths.js";
+import { readIfPresent } from "../pi-files.js";
 import { type Server, type ServerInput, serverSchema } from "./server.js";
 
 const FORMAT = 1;

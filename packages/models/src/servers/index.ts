@@ -12,4 +12,15 @@ export {
   modelSpec,
   providerOf,
 } from "./resolve.js";
-export * from "./server.js";
+export {
+  type CatalogueModel,
+  LOCAL_SERVER,
+  type LoadProfile,
+  type RestrictedHours,
+  SERVER_KINDS,
+  type Server,
+  type ServerInput,
+  type ServerKind,
+  serverSchema,
+  WEEKDAYS,
+} from "./server.js";

@@ -1,14 +1,11 @@
 /** LM Studio's models, by its REST API v1 (LM Studio 0.4): list, load with a profile, unload. */
 import { stripVTControlCharacters } from "node:util";
 import { z } from "zod";
-import {
-  callServer,
-  type Endpoint,
-  FaultError,
-  keyOf,
-  modelFault,
-  redactAddress,
-} from "../index.js";
+import { keyOf } from "../endpoint-key.js";
+import { FaultError, modelFault } from "../fault.js";
+import { redactAddress } from "../redact.js";
+import { callServer } from "../server-api.js";
+import type { Endpoint } from "../spec.js";
 import { ask, ifOffered, LOAD_TIMEOUT_MS } from "./api.js";
 import type { LoadProfile } from "./server.js";
 

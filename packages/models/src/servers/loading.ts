@@ -1,7 +1,7 @@
 /** Loading a model before its games, so that loading is never its time, and unloading it after. */
 import { usageError } from "@lgeneral-bench/core";
 import { nearestNames } from "@lgeneral-bench/scenarios";
-import { FaultError, modelFault } from "../index.js";
+import { FaultError, modelFault } from "../fault.js";
 import { loadInLmStudio, unloadFromLmStudio } from "./lmstudio.js";
 import { loadInOllama, unloadFromOllama } from "./ollama.js";
 import { endpointOf, modelSettings } from "./resolve.js";

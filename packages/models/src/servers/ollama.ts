@@ -1,7 +1,8 @@
 /** Ollama's models, by its own API: which can chat, and loading and unloading them. */
 
 import { z } from "zod";
-import { callServer, type Endpoint } from "../index.js";
+import { callServer } from "../server-api.js";
+import type { Endpoint } from "../spec.js";
 import { ask, ifOffered, LOAD_TIMEOUT_MS } from "./api.js";
 
 const listSchema = z.object({

@@ -1,13 +1,9 @@
 /** From a server's name or address to the server, and from one of its models to what plays it. */
 import { usageError } from "@lgeneral-bench/core";
 import { nearestNames } from "@lgeneral-bench/scenarios";
-import {
-  type Endpoint,
-  isLocalAddress,
-  knownProvider,
-  type ModelSpec,
-  providerNames,
-} from "../index.js";
+import { knownProvider, providerNames } from "../catalogue.js";
+import { isLocalAddress } from "../http.js";
+import type { Endpoint, ModelSpec } from "../spec.js";
 import type { Server } from "./server.js";
 
 /** A scripted player behind a loopback server: the whole pi path, at no cost. It never counts. */

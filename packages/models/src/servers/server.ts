@@ -2,7 +2,8 @@
 
 import { keyword } from "@lgeneral-bench/scenarios";
 import { z } from "zod";
-import { BUILTIN_PROVIDERS, ENDPOINT_KINDS, samplingSchema, TOOL_MODES } from "../index.js";
+import { BUILTIN_PROVIDERS } from "../builtin-providers.js";
+import { ENDPOINT_KINDS, samplingSchema, TOOL_MODES } from "../spec.js";
 
 /** `pi` is a provider that pi knows; the others are reached at `base_url`. */
 export const SERVER_KINDS = [...ENDPOINT_KINDS, "pi", "dry-run"] as const;
