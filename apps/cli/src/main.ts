@@ -5,6 +5,7 @@ import { addDataCommands } from "./commands/data.js";
 import { addDoctorCommand } from "./commands/doctor.js";
 import { addEngineCommands } from "./commands/engine.js";
 import { addMcpCommand } from "./commands/mcp.js";
+import { addPlanCommand } from "./commands/plan.js";
 import { addResultCommands } from "./commands/results.js";
 import { addReviewCommand } from "./commands/review.js";
 import { addRunCommands } from "./commands/runs.js";
@@ -17,6 +18,7 @@ const program = new Command("lgeneral-bench")
   .exitOverride();
 
 addRunCommands(program);
+addPlanCommand(program);
 addResultCommands(program);
 addReviewCommand(program);
 addWebCommands(program);

@@ -8,6 +8,14 @@ export * from "./play/host.js";
 export { serverInfo } from "./play/live-servers.js";
 export { LocalHost, type LocalHostOptions } from "./play/local-host.js";
 export { type OpenPlayerOptions, openPlayer } from "./play/open-player.js";
+export { ASSUMED_TOKENS_PER_SECOND } from "./question/candidate.js";
+export {
+  type Amount,
+  type Plan,
+  type PlanOptions,
+  planQuestion,
+  type Quote,
+} from "./question/plan.js";
 export { localOrigin } from "./run/local-options.js";
 export { resumeRun, runSuite, startRun } from "./run/start.js";
 export type * from "./run/types.js";

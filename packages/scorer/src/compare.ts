@@ -24,7 +24,7 @@ import { hasPoints, type Measure, rawPoints, stratumOf } from "./scores.js";
 const MOST_GAMES = 10_000;
 /** The variance of a seed's difference is pulled towards this, by this many seeds, when planning. */
 const TYPICAL_VARIANCE = { arena: 0.12, poland: 0.3 };
-const TYPICAL_SEEDS = 3;
+export const TYPICAL_SEEDS = 3;
 /** The sequential test is sharpest at about eight times this many effective samples. */
 const MIXTURE_SAMPLES = 5;
 const SEEDS_PER_STEP = 2;
@@ -95,6 +95,11 @@ const ADJUSTED: Basis = {
   scatter: 0.5,
 };
 
+/** Of the difference between two entries on one seed, in what a verdict goes by. */
+export function typicalVariance({ kind }: Pick<Track, "kind">, basis: Basis = ADJUSTED): number {
+  return basis.scatter * TYPICAL_VARIANCE[kind];
+}
+
 /** Luck is taken out of all games or of none, since choosing among them would add a bias. */
 function basisOf(paired: readonly PairedTrack[]): Basis {
   const games = paired.flatMap(({ pairs }) => pairs.flatMap(({ a, b }) => [a, b]));
@@ -138,7 +143,7 @@ function plan(paired: readonly PairedTrack[], basis: Basis): Planned[] {
   return momentsOf(played.map((track) => differences(track, basis.measure))).map(
     (moments, index) => {
       const { track } = played[index] as PairedTrack;
-      const typical = basis.scatter * TYPICAL_VARIANCE[track.kind];
+      const typical = typicalVariance(track, basis);
       const scatter = moments.count * moments.variance + TYPICAL_SEEDS * typical;
       return { ...moments, track, expectedVariance: scatter / (moments.count - 1 + TYPICAL_SEEDS) };
     },

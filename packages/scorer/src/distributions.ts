@@ -50,9 +50,15 @@ export function betaQuantile(p: number, a: number, b: number): number {
   return x;
 }
 
-/** The chance that a standard normal variable exceeds z, for z of 1.5 or more (Laplace's fraction). */
+/** The chance that a standard normal variable exceeds z: a series near 0, and Laplace's fraction beyond. */
 export function normalTail(z: number): number {
-  let fraction = z;
-  for (let k = 100; k > 0; k--) fraction = z + k / fraction;
-  return Math.exp((-z * z) / 2) / Math.sqrt(2 * Math.PI) / fraction;
+  if (z < 0) return 1 - normalTail(-z);
+  const density = Math.exp((-z * z) / 2) / Math.sqrt(2 * Math.PI);
+  let rest = z;
+  if (z < 1.5) {
+    for (let k = 30; k > 0; k--) rest = z + (rest * z * z) / (2 * k + 1);
+    return 0.5 - density * rest;
+  }
+  for (let k = 100; k > 0; k--) rest = z + k / rest;
+  return density / rest;
 }

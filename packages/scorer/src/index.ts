@@ -35,6 +35,7 @@ export {
 } from "./pairs.js";
 export { latestResults, type Problem, type Problems, parseResults, parseUsage } from "./parse.js";
 export * from "./points.js";
+export { type Forecast, forecaster, pointsPerStep } from "./power.js";
 export {
   PRACTICAL_WEIGHTS,
   type Practical,
