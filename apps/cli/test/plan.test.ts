@@ -15,7 +15,13 @@ const plan = async (...args) => JSON.parse((await run(...args)).stdout);
 afterAll(() => rmSync(home, { recursive: true }));
 
 test("a gap is priced on each protocol, with thinking, and nothing is written", async () => {
-  const { quotes, best } = await plan("--model", "openai/gpt-5.4", "openai/gpt-5.4:high", "--gap", "0.1");
+  const { quotes, best } = await plan(
+    "--model",
+    "openai/gpt-5.4",
+    "openai/gpt-5.4:high",
+    "--gap",
+    "0.1",
+  );
   expect(quotes.map(({ protocol }) => protocol)).toEqual(expect.arrayContaining(["open", "rated"]));
   for (const { power, models } of quotes) {
     expect(power).toBeGreaterThanOrEqual(0.8);
@@ -29,8 +35,14 @@ test("a gap is priced on each protocol, with thinking, and nothing is written", 
 test("past games set the price of a game, and are not paid for again", async () => {
   mkdirSync(join(home, "past"));
   const games = madeUpLadder({ model: "me/mine" });
-  writeFileSync(join(home, "past/results.jsonl"), games.map((game) => `${JSON.stringify(game)}\n`).join(""));
-  writeFileSync(join(home, "past/prices.json"), '{"me/mine": {"input": 0, "cached": 0, "output": 100}}');
+  writeFileSync(
+    join(home, "past/results.jsonl"),
+    games.map((game) => `${JSON.stringify(game)}\n`).join(""),
+  );
+  writeFileSync(
+    join(home, "past/prices.json"),
+    '{"me/mine": {"input": 0, "cached": 0, "output": 100}}',
+  );
   const asked = ["--dir", "past", "--model", "me/mine", "--protocol", "open", "--budget", "20"];
   const [quote] = (await plan(...asked)).quotes;
   const each = games[0].metrics.tokens.output / 10_000;

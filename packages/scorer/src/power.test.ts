@@ -4,7 +4,7 @@ import { expectedScore } from "./scale.js";
 import { MADE_UP_PLAYERS, madeUpGame, madeUpLadder, seededRandom } from "./testing/index.js";
 import { drawPoints, truePoints } from "./testing/players.js";
 
-const TRIALS = 200;
+const TRIALS = 400;
 const { open, operations } = PROTOCOLS;
 
 function stepFor(forecast, gap, power) {

@@ -122,7 +122,7 @@ function ladderDoubt(
             weight,
             count,
             mean: value,
-            variance,
+            variance: (variance * (count - 0.5)) / count,
             min: value - spread,
             max: value + spread,
           };
@@ -171,7 +171,8 @@ export function forecaster(
   return (step) => {
     const seeds = seedsAt(protocol, step);
     const gaps = pairs.map((doubt) => doubt(seeds));
-    const chance = (gap: number, { error, reach }: Doubt): number => normalTail((reach(gap, ALPHA / pairs.length) - gap) / error);
+    const chance = (gap: number, { error, reach }: Doubt): number =>
+      normalTail((reach(gap, ALPHA / pairs.length) - gap) / error);
     return {
       games: sum(protocol.tracks, ({ sides, kind }) => sides.length * seeds[kind]),
       seeds,
