@@ -1,7 +1,8 @@
 /** A game's folder while it is played: the transcript, kept in step with the engine's record. */
-import { closeSync, mkdirSync, openSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { closeSync, mkdirSync, openSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseRecordHeader, startPosition } from "@lgeneral-bench/client";
+import { endedLines, mendChain } from "@lgeneral-bench/core/line-files";
 import type { Match } from "@lgeneral-bench/launcher";
 import type { Facts, SideFacts } from "@lgeneral-bench/scorer";
 import { GAME_FILES, parseTranscript, type TranscriptEntry } from "./transcript.js";
@@ -12,7 +13,6 @@ type Without<T, K extends PropertyKey> = T extends unknown ? Omit<T, K> : never;
 export type Draft = Without<TranscriptEntry, "step" | "time">;
 export type TurnDraft = Without<Draft, "side" | "turn">;
 
-const NEWLINE = 0x0a;
 const APPEND = { flag: "a" };
 
 export class Journal {
@@ -55,7 +55,7 @@ export class Journal {
   async open(
     start: (takeBackTo?: number) => Promise<Match>,
   ): Promise<{ match: Match; entries: TranscriptEntry[] }> {
-    const text = dropTornLine(this.#transcriptPath).toString();
+    const text = mendChain(this.#transcriptPath);
     const { entries } = parseTranscript(text, this.#transcriptPath);
     for (;;) {
       const last = entries.at(-1);
@@ -72,8 +72,7 @@ export class Journal {
 
   /** Each side before the first order. */
   startFacts(): Facts {
-    const record = readFileSync(this.recordPath);
-    const header = parseRecordHeader(record.subarray(0, record.indexOf(NEWLINE)).toString());
+    const header = parseRecordHeader(endedLines(this.recordPath, 0, 1).toString());
     const { units, flags } = startPosition(header);
     const facts = header.scenario.sides.map(({ id }): [string, SideFacts] => {
       const own = units.filter((unit) => unit.side === id);
@@ -90,12 +89,4 @@ export class Journal {
     if (this.#transcript !== undefined) closeSync(this.#transcript);
     this.#transcript = undefined;
   }
-}
-
-/** Cuts off a last line that was never finished, and returns the rest. */
-function dropTornLine(path: string): Buffer {
-  const bytes = readFileSync(path);
-  const whole = bytes.lastIndexOf(NEWLINE) + 1;
-  if (whole < bytes.length) truncateSync(path, whole);
-  return bytes.subarray(0, whole);
 }

@@ -1,4 +1,5 @@
 /** The ways in which a server fails to give a model's answer. None of them may become a score. */
+import { CodedError } from "@lgeneral-bench/core";
 
 /**
  * Who must act on a fault:
@@ -84,11 +85,10 @@ export function formatFault(fault: ModelFault): string {
 }
 
 /** A fault of a call that is not a reply, such as listing or loading models. */
-export class FaultError extends Error {
-  readonly code: FaultCode;
+export class FaultError extends CodedError {
+  declare readonly code: FaultCode;
 
   constructor(readonly fault: ModelFault) {
-    super(formatFault(fault));
-    this.code = fault.code;
+    super(fault.code, formatFault(fault));
   }
 }
