@@ -16,6 +16,7 @@ function Lines({ mistake, side, view }: LinesProps): ReactElement {
   const winning = useMemo(() => mistake.line.flat(), [mistake]);
   const shown = [played, winning].find((orders) => orders === view.plan);
   const words = describeMistake(mistake, view.position, view.catalogue);
+  const turns = words.line.map((orders, index) => `Turn ${turn + index}: ${orders}`);
   const button = (name: string, orders: typeof played): ReactElement => (
     <Button
       pressed={orders === shown}
@@ -34,11 +35,11 @@ function Lines({ mistake, side, view }: LinesProps): ReactElement {
         </div>
       </div>
       {shown && (
-        <ol className="call" start={shown === played ? 1 : turn}>
-          {(shown === played ? words.played : words.line).map((order, index) => (
-            <li key={index}>{order}</li>
+        <div className="call">
+          {(shown === played ? words.played : turns).map((text, index) => (
+            <div key={index}>{text}</div>
           ))}
-        </ol>
+        </div>
       )}
     </div>
   );
