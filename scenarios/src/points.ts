@@ -18,12 +18,13 @@ export const POLAND_POINTS: PointsTable = {
   defeat: { won: 1, lost: 0 },
 };
 
-/** Poland's goes by name, since most of LGeneral's scenarios have its labels and are not scored. */
+/** The ladder's go by name, and other arenas by their labels. Poland's labels are too common to go by. */
 export function defaultPoints({
   name,
   victory,
 }: Pick<Scenario, "name" | "victory">): PointsTable | undefined {
   if (name === "Poland" || name === "pg/Poland") return POLAND_POINTS;
+  if (/^Benchmark[23]?$/.test(name)) return ARENA_POINTS;
   const labels = [...victory.conditions, victory.otherwise].map(({ label }) => label);
   return labels.every((label) => Object.hasOwn(ARENA_POINTS, label)) ? ARENA_POINTS : undefined;
 }

@@ -8,6 +8,7 @@ import type {
   ReviewTurn,
 } from "@lgeneral-bench/client";
 import { CodedError } from "@lgeneral-bench/core";
+import { analyzeInPool } from "./pool.js";
 import { runEngine } from "./process.js";
 import type { LuckRequest, Points, Replay } from "./replay.js";
 
@@ -29,7 +30,10 @@ async function analyze(
   request: LuckRequest & { review?: string },
   signal?: AbortSignal,
 ): Promise<Analysis> {
-  const [report] = await runEngine<[Replay]>("analyze", { records: [request] }, signal);
+  // Only a process of its own can be cut short.
+  const [report] = signal
+    ? await runEngine<[Replay]>("analyze", { records: [request] }, signal)
+    : [await analyzeInPool<Replay>(request)];
   if (report.ok) return report as Analysis;
   const { code, message, line } = report.error;
   const usage = code === "unknown_side" || code === "bad_job";

@@ -83,7 +83,7 @@ export function sharedPool(): Pick<Pool, "start"> {
   return { start: poolOf(sharedHosts).start };
 }
 
-/** Has an engine of the shared pool analyse a record. It cannot be cut short, so it must be quick. */
+/** Has an engine of the shared pool analyse a record. */
 export async function analyzeInPool<R>(request: LuckRequest): Promise<R> {
   sharedHosts ??= openHosts({});
   const host = emptiest(sharedHosts);

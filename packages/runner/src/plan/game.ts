@@ -13,7 +13,6 @@ import {
   type Opponent,
   type PointsTable,
   type Protocol,
-  pointsTableOf,
   type Track,
 } from "@lgeneral-bench/scorer";
 import manifest from "../../package.json" with { type: "json" };
@@ -166,7 +165,7 @@ function gameOf(
       variants: Object.fromEntries(variants),
       turn_seconds: turnSeconds,
     },
-    points: ladder?.track.points ?? pointsTableOf(scenario.name),
+    points: ladder?.track.points ?? scenario.points ?? null,
     turns: scenario.turn_limit ?? scenario.turns,
   };
 }
