@@ -1,8 +1,8 @@
 /**
  * The harness's own cost, against Inspect AI running the same tool loop on the same instant mock.
  *
- * Ours is the whole `run` command: pi, the text, the engine's client, the transcript and the results.
- * Inspect's tools only hand back the texts of those games. Time is the process's processor time for
+ * Ours is the whole `run` command: pi, the text, the engines, the transcript and the results.
+ * Inspect's tools only hand back the texts of those games. Time is the processor time for
  * a long run less that for a short one, so neither start-up counts. Memory is its peak resident size.
  */
 import { existsSync } from "node:fs";
@@ -24,9 +24,18 @@ const VENV = fileURLToPath(
 /** Each seed is two games of L1. */
 const SEEDS = { short: 1, long: 65 };
 
-const REPORT_USAGE = `process.on("exit", () => {
+/** The engines are still running as the command exits. Linux lists them as its children. */
+const REPORT_USAGE = `import { readFileSync } from "node:fs";
+process.on("exit", () => {
+  const read = (path) => readFileSync("/proc/" + path, "utf8");
   const { userCPUTime, systemCPUTime, maxRSS } = process.resourceUsage();
-  console.error("\\n" + JSON.stringify({ seconds: (userCPUTime + systemCPUTime) / 1e6, kilobytes: maxRSS }));
+  const used = { seconds: (userCPUTime + systemCPUTime) / 1e6, kilobytes: maxRSS };
+  for (const pid of read("self/task/" + process.pid + "/children").match(/\\d+/g) ?? []) {
+    const [user, system] = read(pid + "/stat").split(" ").slice(13, 15).map(Number);
+    used.seconds += (user + system) / 100;
+    used.kilobytes += Number(/VmHWM:\\s*(\\d+)/.exec(read(pid + "/status"))?.[1] ?? 0);
+  }
+  console.error("\\n" + JSON.stringify(used));
 });`;
 
 interface Cost {
@@ -109,7 +118,13 @@ function msPerCall(short: Cost, long: Cost): number {
 }
 
 function againstPeer(name: string, unit: string, value: number, peer: number): Figure {
-  return { name, unit, value, atMost: peer / 2, peer: { name: PEER, value: peer } };
+  return {
+    name,
+    unit,
+    value,
+    atMost: unit === "ms" ? peer / 3 : peer,
+    peer: { name: PEER, value: peer },
+  };
 }
 
 const benchmark: Benchmark = async () => {

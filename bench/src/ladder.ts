@@ -1,4 +1,4 @@
-/** The full ladder with the dummy over HTTP, the same command again, and `verify`; then ten times as much. */
+/** The full ladder with the dummy, the same command again, and `verify`; then ten times as much. */
 import type { Figure } from "./support/figure.js";
 import { inScratch, median, medianMs } from "./support/measure.js";
 import { cli, succeed } from "./support/runs.js";
@@ -39,7 +39,7 @@ export default async function ladder(): Promise<Figure[]> {
     inScratch((folder) => medianMs(11, () => succeed(cli(folder, [command]))));
   const unit = "s";
   return [
-    { name: "run --model dummy/dummy --full, 70 games", value: usual("first"), unit, atMost: 5 },
+    { name: "run --model dummy/dummy --full, 70 games", value: usual("first"), unit, atMost: 0.7 },
     { name: "the same again, which plays none", value: usual("again"), unit },
     { name: "verify, 70 games", value: usual("verify"), unit, atMost: 1 },
     { name: "verify, 70 games of bot/cpu", value: await verifyFoughtSeconds(), unit, atMost: 1 },

@@ -154,7 +154,7 @@ async function calls(scenario: Scenario, orders: number, folder: string): Promis
   return times.figures(scenario);
 }
 
-/** The engine answers no other call meanwhile. */
+/** That game answers no other call meanwhile. */
 async function longestWait(scenario: Scenario): Promise<Figure> {
   const engine = await launchEngine({ scenario, controls: ["remote", "search"] });
   const call = await bareCaller(engine, firstSide(scenario));
@@ -187,7 +187,7 @@ async function fullTable(folder: string): Promise<Figure[]> {
     if (!(await replayRecords(records)).every(({ ok }) => ok)) throw new Error("A replay failed.");
   });
   return [
-    { name: "70 ladder games passed over HTTP, one at a time", value: passing, unit: "ms" },
+    { name: "70 ladder games passed, each in an engine of its own", value: passing, unit: "ms" },
     { name: "70 ladder records replayed", value: replaying, unit: "ms", atMost: 1000 },
   ];
 }

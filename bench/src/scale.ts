@@ -20,7 +20,7 @@ async function residentMegabytes(pid: number | undefined): Promise<number> {
 
 async function manyAtOnce(folder: string): Promise<Figure[]> {
   const mock = await spawnMock({ delayMs: 8000 });
-  const flags = ["--base-url", mock.url, "--n-seeds", 128, "--turn-limit", 4, "--parallel", 256];
+  const flags = ["--base-url", mock.url, "--n-seeds", 500, "--turn-limit", 4, "--parallel", 1000];
   const running = cli(folder, ["run", ...MODEL, ...flags]);
   let megabytes = 0;
   const timer = setInterval(async () => {
@@ -31,12 +31,12 @@ async function manyAtOnce(folder: string): Promise<Figure[]> {
     await succeed(running);
     const { peak } = await mock.stats();
     return [
-      { name: "256 games at once: calls in flight", value: peak, unit: "", atLeast: 256 },
+      { name: "1,000 games at once: calls in flight", value: peak, unit: "", atLeast: 1000 },
       {
-        name: "256 games at once: memory, engines included",
+        name: "1,000 games at once: memory, engines included",
         value: megabytes,
         unit: "MB",
-        atMost: 1024,
+        atMost: 500,
       },
     ];
   } finally {

@@ -1,6 +1,6 @@
 #include "match/archive.h"
 
-enum { KEPT = 4 }; // for each viewer
+enum { KEPT = 3 }; // for each viewer
 
 typedef struct {
   Snapshot snapshot;

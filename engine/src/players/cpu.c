@@ -17,12 +17,14 @@ typedef struct {
   UnitRef newest; // of the units on the map when the turn began
   UnitRef mover;  // it has just moved in order to attack `target`; or NONE
   Target target;
-  Task tasks[MAX_SIDE_UNITS], unsorted[MAX_SIDE_UNITS];
+  Task *tasks, *unsorted; // room for every unit, which costs nothing until it is touched
 } Cpu;
 
 static void open_cpu(Player *player, View *view) {
   Cpu *cpu = player->memory;
   cpu->planner = cpu_planner_new(player->scenario);
+  cpu->tasks = reallocate(NULL, MAX_SIDE_UNITS, sizeof(Task));
+  cpu->unsorted = reallocate(NULL, MAX_SIDE_UNITS, sizeof(Task));
   cpu->options = allocate(1, sizeof(Options));
   cpu_choose_purchases(view, cpu->purchases);
 }
@@ -32,6 +34,8 @@ static void close_cpu(Player *player) {
   cpu_planner_free(cpu->planner);
   options_release(cpu->options);
   free(cpu->options);
+  free(cpu->tasks);
+  free(cpu->unsorted);
 }
 
 static void add_task(Cpu *cpu, UnitRef ref) {

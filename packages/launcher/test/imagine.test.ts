@@ -92,9 +92,10 @@ test.for([1, 2, 3, 4])(
 test.for([
   ["the theatre", () => theatre({ green: true }), ["remote", "cpu", "cpu"]],
   ["Poland", () => bundledScenario("Poland"), ["remote", "cpu"]],
+  ["a generated battle", () => loadScenario("battle/3"), ["remote", "cpu"]],
   ["an arena", () => bundledScenario("Benchmark2"), ["cpu", "remote"]],
 ])("in %s, a side's imagined state is its real one", async ([, scenario, controls]) => {
-  const game = await hosted("the pipe", { scenario: scenario(), controls });
+  const game = await hosted("the pipe", { scenario: await scenario(), controls });
   const pick = picker(7);
   // Odds also reckon with whether the enemy has run out of ammunition or fuel.
   const oddsAside = (state) => ({

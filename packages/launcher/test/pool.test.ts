@@ -1,6 +1,7 @@
 import { chmodSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { createClient, legalActions, parseRecord } from "@lgeneral-bench/client";
+import { bundledScenario } from "@lgeneral-bench/scenarios";
 import { execa } from "execa";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { findEngine, openPool, replayRecords } from "../src/index.js";
@@ -36,6 +37,17 @@ test("a clone has the same past and future, and with another seed only the same 
   expect(await whole(other)).not.toEqual(await whole(match));
   expect((await other.client("red").update(3)).events.slice(0, past.events.length)).toEqual(
     past.events,
+  );
+});
+
+test("a clone's built-in player remembers what the original's does", async () => {
+  const game = { scenario: bundledScenario("Benchmark2"), controls: ["remote", "master"] };
+  const match = await onePool().pool.start(game);
+  await playRandomly(match, 1, 30);
+  const clone = await match.clone();
+  for (const each of [match, clone]) await playRandomly(each, 2);
+  expect(await clone.client("spectator").update(0)).toEqual(
+    await match.client("spectator").update(0),
   );
 });
 
