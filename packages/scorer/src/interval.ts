@@ -34,7 +34,7 @@ export interface Bounds {
 }
 
 /** With 0.7, wins and losses on ten seeds are covered less than 93% of the time. */
-export const POINTS_BOUNDS: Bounds = { min: 0, max: 1, caution: 0.75, jointCaution: 0.47 };
+export const POINTS_BOUNDS: Bounds = { min: 0, max: 1, caution: 0.75, jointCaution: 0.41 };
 /** One who never wins still has luck, so adjusted points scatter to both sides of 0. */
 export const ADJUSTED_BOUNDS: Bounds = { ...POINTS_BOUNDS, jointCaution: 0.3, reach: 0.15 };
 /** A difference is at an end of its scale only when both players are at theirs, so it needs less. */
@@ -46,6 +46,9 @@ export const ADJUSTED_DIFFERENCE_BOUNDS: Bounds = { ...DIFFERENCE_BOUNDS, jointC
  * At 2 the shares would add up to one, but two seeds a track would be covered too rarely.
  */
 const SHARING = 1.2;
+
+/** What tracks share on a seed is judged from those few seeds alone, so it is counted generously. */
+const SHARED_CAUTION = 1.6;
 
 export const ALPHA = 0.05;
 
@@ -82,12 +85,19 @@ function sharedVariance(strata: readonly Stratum[], moments: readonly Moments[])
   const deviations = moments.flatMap(({ weight, count, mean }, index) =>
     (strata[index]?.samples ?? []).map(({ seed, value }) => ({
       seed,
-      size: (weight * (value - mean)) / count,
+      size: (weight * (value - mean)) / Math.sqrt(count * Math.max(1, count - 1)),
     })),
   );
   const bySeed = groupsOf(deviations, ({ seed }) => seed);
   const together = sum(bySeed, (group) => sum(group, ({ size }) => size) ** 2);
-  return Math.max(0, together - sum(deviations, ({ size }) => size ** 2));
+  return SHARED_CAUTION * Math.max(0, together - sum(deviations, ({ size }) => size ** 2));
+}
+
+/** Two seeds a track show too little scatter to make up for anything. */
+function cautionOf(tracks: readonly Moments[], { caution, jointCaution }: Bounds): number {
+  const seeds = sum(tracks, ({ count }) => count) / tracks.length;
+  const fewness = tracks.length === 1 ? 1 : Math.min(1, (2 / seeds) ** 2);
+  return jointCaution + fewness * (caution - jointCaution);
 }
 
 function upperEnd(
@@ -101,7 +111,7 @@ function upperEnd(
   const pullOf = (track: Moments): number =>
     (track.weight * (topOf(track) - track.mean)) / track.count;
   const pull = Math.hypot(...tracks.map(pullOf)) || 1;
-  const caution = tracks.length > 1 ? bounds.jointCaution : bounds.caution;
+  const caution = cautionOf(tracks, bounds);
   let [mean, variance, floor, ceiling] = [0, shared, 0, 0];
   for (const track of tracks) {
     const { weight, count } = track;
