@@ -78,9 +78,29 @@ static void add_stranger(const View *view, const Unit *real, State *state) {
   zone_restore(state, state_add_unit(state, &unit), real->known != NONE, real->listed);
 }
 
+// Deploying makes a side forget what it saw on the way, but its moves avoid those units' zones
+// until the next refresh. An empty entry in the roster stands for such a unit.
+static void add_remembered_zone(const Unit *real, State *state) {
+  Unit *entry = &state->units[state->unit_count++];
+  *entry = (Unit){.hex = real->known,
+                  .layer = real->layer,
+                  .side = real->side,
+                  .transport = NONE,
+                  .id = NONE,
+                  .tag = NONE,
+                  .zone = NONE,
+                  .known = NONE};
+  state->sides[entry->side].entries++;
+  zone_restore(state, entry, true, false);
+}
+
 static int compare_places(const void *a, const void *b) {
   const Unit *one = *(const Unit *const *)a, *other = *(const Unit *const *)b;
   return one->hex != other->hex ? one->hex - other->hex : one->layer - other->layer;
+}
+
+static bool is_shown(const View *view, const Unit *unit) {
+  return view_unit_at(view, unit->hex, unit->layer) == unit - view->state->units;
 }
 
 State *imagine_state(const View *view, const Scenario *scenario) {
@@ -90,15 +110,20 @@ State *imagine_state(const View *view, const Scenario *scenario) {
   forget_counts(view, state);
   const Unit **strangers = allocate(view->state->unit_count, sizeof *strangers);
   int count = 0;
-  for (UnitRef ref = view_next_unit(view, NONE); ref != NONE; ref = view_next_unit(view, ref)) {
+  for (UnitRef ref = 0; ref < view->state->unit_count; ref++) {
     const Unit *unit = &view->state->units[ref];
-    if (unit->side == view->side)
+    bool shown = is_shown(view, unit);
+    if (shown && unit->side == view->side)
       state_add_unit(state, unit);
-    else
+    else if (shown || unit->known != NONE)
       strangers[count++] = unit;
   }
   qsort(strangers, count, sizeof *strangers, compare_places);
-  for (int i = 0; i < count; i++) add_stranger(view, strangers[i], state);
+  for (int i = 0; i < count; i++)
+    if (is_shown(view, strangers[i]))
+      add_stranger(view, strangers[i], state);
+    else
+      add_remembered_zone(strangers[i], state);
   free(strangers);
   for (const Unit *unit = view_next_reserve(view, NULL); unit; unit = view_next_reserve(view, unit))
     state_add_reserve(state, unit);
