@@ -18,7 +18,7 @@ import {
   type RunStatus,
   type ServerStatus,
 } from "@lgeneral-bench/runner/folder";
-import { countRefused, turnFigures } from "@lgeneral-bench/scorer";
+import { countRefused, PROTOCOLS, turnFigures } from "@lgeneral-bench/scorer";
 import prettyMs from "pretty-ms";
 import type { PlayingFlags } from "../commands/runs.js";
 
@@ -31,8 +31,11 @@ function formatTimeLeft(seconds: number | null): string[] {
     : [];
 }
 
-function formatGround({ track, scenario, side, seed, opponent }: GameLabel): string {
-  return `${track ?? scenario} as ${side}, seed ${seed}${opponent === "bot/cpu" ? "" : `, against ${opponent}`}`;
+function formatGround({ track, scenario, side, seed, opponent, level }: GameLabel): string {
+  const place = `${track ?? scenario} as ${side}, seed ${seed}`;
+  if (level === undefined) return opponent === "bot/cpu" ? place : `${place}, against ${opponent}`;
+  const { scale } = Object.values(PROTOCOLS).find(({ tracks }) => tracks[0]?.name === track) ?? {};
+  return `${place}, ${scale?.unit} ${level ?? "to be decided"}`;
 }
 
 export function formatPlace(game: GameLabel): string {

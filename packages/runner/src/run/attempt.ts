@@ -70,8 +70,17 @@ export class Attempt {
     this.tracker = new GameTracker(game);
     this.paths = gamePaths(this.session.dir, game.id);
     this.active = contenders[0];
-    const { model, opponent, track, scenario, side, seed } = game.seats[0].identity;
-    this.label = { id: game.id, model, opponent: opponent.model, track, scenario, side, seed };
+    const { model, opponent, track, scenario, side, seed, level } = game.seats[0].identity;
+    this.label = {
+      id: game.id,
+      model,
+      opponent: opponent.model,
+      track,
+      scenario,
+      side,
+      seed,
+      level,
+    };
     for (const { id, contestant, identity } of game.seats) {
       const holder = {
         ...{ contestant, game: id, turn: () => this.tracker.turn },

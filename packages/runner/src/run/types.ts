@@ -72,6 +72,8 @@ export interface GameLabel {
   scenario: string;
   side: string;
   seed: number;
+  /** Where the protocol adapts, its level or size; null until earlier games have decided it. */
+  level?: number | null | undefined;
 }
 
 export type RunEvent =
