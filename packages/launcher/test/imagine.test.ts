@@ -1,5 +1,5 @@
 import { legalActions } from "@lgeneral-bench/client";
-import { bundledScenario, parseScenario } from "@lgeneral-bench/scenarios";
+import { bundledScenario } from "@lgeneral-bench/scenarios";
 import { loadScenario } from "@lgeneral-bench/scenarios/node";
 import { expect, test } from "vitest";
 import { surveyor } from "../src/index.js";
@@ -141,7 +141,7 @@ test("an imagined operation has no umpire, and tells nothing of an outlook befor
   const games = await Promise.all(
     [either, or].map((spell) => {
       const weather = scenario.weather.toSpliced(from - 1, spell.length, ...spell);
-      return hosted("the pipe", { scenario: parseScenario({ ...scenario, weather }) });
+      return hosted("the pipe", { scenario: { ...scenario, weather } });
     }),
   );
   const [one, other] = await Promise.all(
