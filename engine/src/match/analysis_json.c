@@ -2,6 +2,7 @@
 
 #include "analysis/luck.h"
 #include "analysis/review.h"
+#include "match/offers_json.h"
 #include "match/order_json.h"
 #include "match/points_json.h"
 #include "match/postmortem_json.h"
@@ -116,8 +117,11 @@ bool analysis_write(Text *out, const Match *match, const json_t *request, Fault 
     memcpy(table.rows, scenario->points,
            (table.count = scenario->points_count) * sizeof *table.rows);
   if (!write_luck(out, match, request, &table, fault)) return false;
+  const json_t *offered = json_object_get(request, "offers");
   const json_t *reviewed = json_object_get(request, "review");
   int side;
+  if (offered && !read_side(&side, scenario, offered, fault)) return false;
+  if (offered) offers_write(out, match, side);
   if (!reviewed || !read_side(&side, scenario, reviewed, fault)) return !fault->code;
   if (scenario->operation)
     postmortem_write(out, match, side);

@@ -3,7 +3,7 @@
 
 #include "match/match.h"
 
-// `request` is {"points"?: TABLE, "luck"?: [SIDE], "luck_version"?, "review"?: SIDE}; anything else
-// asks for nothing. Adds the members `luck`, by side, and `review`, for the orders that the match
-// has played.
+// `request` is {"points"?: TABLE, "luck"?: [SIDE], "luck_version"?, "offers"?: SIDE, "review"?:
+// SIDE}; anything else asks for nothing. Adds the members `luck`, by side, `offers` and `review`,
+// for the orders that the match has played.
 bool analysis_write(Text *out, const Match *match, const json_t *request, Fault *fault);

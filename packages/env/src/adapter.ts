@@ -1,4 +1,5 @@
 /** The parts that `Game` is built of, for an adapter that keeps a match's files and clock itself. */
+export { readOrders } from "./arguments.js";
 export { type Call, type CallResult, judgeOrders, outcomeOf } from "./calls.js";
 export { imagine } from "./game.js";
 export { type Dnf, dnfOf } from "./limits.js";

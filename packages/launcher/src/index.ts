@@ -3,6 +3,7 @@ export { findEngine, playerVersions, RULES_VERSION } from "./binary.js";
 export { type Engine, type LaunchOptions, launchEngine, type WatchOptions } from "./engine.js";
 export type { Controls, GameOptions } from "./game.js";
 export type { Address, CloneOptions, Match, ServeOptions, StartOptions } from "./match.js";
+export { type Offer, type OfferedUnit, readOffers } from "./offers.js";
 export {
   countOutcomes,
   type OutcomeCount,

@@ -53,7 +53,7 @@ export {
 } from "./ratings.js";
 export { type ReferenceGame, type ReferenceTable, shippedResults } from "./reference.js";
 export * from "./result.js";
-export { entryRows, gameRows, type Row, trackRows, turnRows } from "./rows.js";
+export { entryRows, gameLabels, gameRows, type Row, trackRows, turnRows } from "./rows.js";
 export { describePlace, type Landmark, type Level, type Scale } from "./scale.js";
 export { type Scores, scoreGames, type TrackScore, type TrackWeights } from "./scores.js";
 export { pointsSoFar, standing } from "./standing.js";

@@ -181,6 +181,11 @@ export function gameRows(results: readonly GameResult[], prices: PriceTable = {}
   });
 }
 
+/** The fields that name a game and its entry, for rows about parts of it. */
+export function gameLabels(game: GameResult): [game: Row, entry: Row] {
+  return [gameFields(game), entryFields(game)];
+}
+
 /** One row a turn. With the game's result, each row also names the game and has its cost. */
 export function turnRows(
   turns: readonly TurnMetrics[],

@@ -1,4 +1,4 @@
-/** `export`: games, turns, entries or tracks as CSV or JSON. */
+/** `export`: games, turns, orders, entries or tracks as CSV or JSON. */
 import { writeFile } from "node:fs/promises";
 import { formatCsv } from "@lgeneral-bench/leaderboard";
 import { pricesOf } from "@lgeneral-bench/publish";
@@ -24,12 +24,16 @@ interface ExportFlags extends CommonOptions {
   out?: string;
 }
 
-type RowsOf = (games: GameResult[], prices: PriceTable, dir: string) => Row[];
+type RowsOf = (games: GameResult[], prices: PriceTable, dir: string) => Row[] | Promise<Row[]>;
 
 const ROWS = {
   games: gameRows,
   turns: (games, prices, dir) =>
     games.flatMap((game) => turnRows(readTurns(dir, game), game, prices)),
+  orders: async (games, _prices, dir) =>
+    (await import("@lgeneral-bench/runner/orders")).readOrderRows(dir, games, {
+      warn: console.error,
+    }),
   entries: (games, prices) => entryRows(buildBoard(games, { prices })),
   tracks: (games) => trackRows(buildBoard(games)),
 } satisfies Record<string, RowsOf>;
@@ -38,7 +42,7 @@ export async function exportRows(kind: keyof typeof ROWS, flags: ExportFlags): P
   const { dir, model, out } = flags;
   const all = countedResults(ofProtocol(readAttempts(dir), flags.protocol));
   const games = model === undefined ? all : gamesOfEntry(all, model);
-  const rows = ROWS[kind](games, await pricesOf(dir, games), dir);
+  const rows = await ROWS[kind](games, await pricesOf(dir, games), dir);
   const text = flags.json ? `${JSON.stringify(rows)}\n` : formatCsv(rows);
   if (rows.length === 0) console.error(`There are no ${kind} to export.`);
   if (out) await writeFile(out, text);

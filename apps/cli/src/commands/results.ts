@@ -66,7 +66,7 @@ export function addResultCommands(program: Command): void {
   addCommand(program, "export", "print results as CSV")
     .addArgument(
       new Argument("[rows]", "what each row is")
-        .choices(["games", "turns", "entries", "tracks"])
+        .choices(["games", "turns", "orders", "entries", "tracks"])
         .default("games"),
     )
     .addOption(protocolOption())

@@ -1,0 +1,4 @@
+/** A stored game's orders, as rows and as a profile of skills. */
+export { type GameOrders, type GivenOrder, type OrderOptions, readGameOrders } from "./read.js";
+export type { RefusedOrder } from "./refusals.js";
+export { readOrderRows } from "./rows.js";
