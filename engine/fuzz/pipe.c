@@ -85,7 +85,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (!host) {
     theatre = json_load_file(THEATRE, 0, NULL);
     hall.base = event_base_new();
-    hall.workers = workers_new(hall.base);
+    hall.workers = hall.rollers = workers_new(hall.base);
     host = pipe_new(&hall, &out, check_reply, NULL);
   }
   send_request(NONE, NONE, "scenario", "0", theatre);

@@ -198,9 +198,11 @@ static const struct {
   Pace pace;
   bool (*run)(Request *request);
 } COMMANDS[] = {
-    {"record", PACE_SLOW, run_record},      {"play", PACE_PLAY, run_play},
-    {"copy", PACE_QUICK, run_copy},         {"serve", PACE_QUICK, run_serve},
-    {"rollout", PACE_SLOW, routes_rollout},
+    {"record", PACE_SLOW, run_record},
+    {"play", PACE_PLAY, run_play},
+    {"copy", PACE_QUICK, run_copy},
+    {"serve", PACE_QUICK, run_serve},
+    {"rollout", PACE_ROLLOUT, routes_rollout},
 };
 
 static void submit(Pipe *pipe, Request *request, const char *verb, const char *target) {

@@ -151,7 +151,7 @@ static const struct Route {
     {"/scenario", "GET", FOR_VIEWERS, PACE_QUICK, get_scenario},
     {"/openapi.json", "GET", FOR_ANYONE, PACE_QUICK, get_contract},
     {"/imagine", "POST", FOR_VIEWERS, PACE_QUICK, post_imagine},
-    {"/rollout", "POST", FOR_IMAGINED, PACE_SLOW, routes_rollout},
+    {"/rollout", "POST", FOR_IMAGINED, PACE_ROLLOUT, routes_rollout},
     {"/close", "POST", FOR_IMAGINED, PACE_QUICK, NULL},
 };
 

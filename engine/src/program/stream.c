@@ -72,7 +72,7 @@ void stream_run(Fault *fault) {
   json_object_seed(0); // before any thread can
   struct event_base *base = event_base_new();
   if (!base) abort();
-  stream = (Stream){.hall = {base, workers_new(base), 0}, .fault = fault};
+  stream = (Stream){.hall = {base, workers_new(base), workers_new(base), 0}, .fault = fault};
   if (getentropy(&stream.hall.first_id, sizeof stream.hall.first_id) != 0) abort();
   stream.pipe = pipe_new(&stream.hall, &stream.out, flush, &stream);
   stream.writable = event_new(base, STDOUT_FILENO, EV_WRITE, on_writable, &stream);

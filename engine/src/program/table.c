@@ -82,7 +82,7 @@ void table_close(Table *table, Request *request) {
 }
 
 static bool is_slow(const Table *table, Pace pace) {
-  if (pace != PACE_PLAY) return pace == PACE_SLOW;
+  if (pace != PACE_PLAY) return pace != PACE_QUICK;
   const Setup *setup = &table->setup;
   int built_in = 0;
   for (int side = 0; side < setup->scenario->side_count; side++) {
@@ -188,7 +188,8 @@ static void carry_out(Table *table, Request *request) {
   }
   table->working = request;
   request->job = (Job){.work = work, .done = on_worked};
-  workers_add(table->hall->workers, &request->job);
+  const Hall *hall = table->hall;
+  workers_add(request->pace == PACE_ROLLOUT ? hall->rollers : hall->workers, &request->job);
 }
 
 static void go_on(Table *table) {

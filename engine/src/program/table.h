@@ -13,6 +13,7 @@
 typedef struct {
   struct event_base *base;
   Workers *workers;
+  Workers *rollers; // for rollouts, which could otherwise take every worker for minutes
   uint32_t
       first_id; // of imagined games: it differs from engine to engine, so no old path leads to one
 } Hall;
@@ -24,6 +25,7 @@ typedef enum {
   PACE_QUICK,
   PACE_PLAY, // it plays orders, so it is as quick as the table's players and scenario
   PACE_SLOW,
+  PACE_ROLLOUT,
 } Pace;
 
 struct Request {

@@ -27,10 +27,15 @@ const USAGE_CODES = new Set(["bad_job", "bad_controls"]);
 export function startEngine(args: readonly string[]): EngineProcess {
   const child = spawn(findEngine(), args);
   let stderr = "";
+  child.on("error", ({ message }) => (stderr += message));
+  // Node gives a child no pipes when it has run out of files.
+  if (!child.stderr) {
+    const message = "No engine could be started: too many files are open. Raise `ulimit -n`.";
+    throw new CodedError("engine_died", message);
+  }
   child.stderr.setEncoding("utf8").on("data", (more) => (stderr += more));
   // A write fails only because the engine has ended, which is reported below.
   child.stdin.on("error", () => {});
-  child.on("error", ({ message }) => (stderr += message));
   const holdOn = (): void => {
     for (const handle of [child, child.stdout, child.stderr]) (handle as Socket).ref();
   };

@@ -60,15 +60,16 @@ test("a rollout ends as the copy that the same players and dice finish", async (
   expect(results[0]).not.toEqual(results[1]);
 });
 
-test("other games go on during a long rollout, which closing cuts short", async () => {
+test("other games go on during long rollouts, however many, which closing cuts short", async () => {
   const { pool } = onePool();
-  const scenario = theatre({ turns: 500 });
-  const [slow, quick] = [await pool.start({ ...GAME, scenario }), await pool.start(GAME)];
-  const rollout = slow.rollout({ games: 10_000, players: ["search", "search"] });
-  const refused = expect(rollout).rejects.toMatchObject({ code: "game_closed" });
-  await playRandomly(quick, 1, 20);
-  await slow.close();
-  await refused;
+  const slow = await pool.start({ ...GAME, scenario: theatre({ turns: 500 }) });
+  const copies = await Promise.all(Array.from({ length: 65 }, () => slow.clone()));
+  const rollouts = Promise.allSettled(copies.map((copy) => copy.rollout({ games: 10_000 })));
+  // Opening a record needs a worker too.
+  const other = await pool.start({ ...GAME, record: scratchFile() });
+  expect((await other.client("red").act(END_TURN)).data.done).toBe(1);
+  await Promise.all(copies.map((copy) => copy.close()));
+  for (const { reason } of await rollouts) expect(reason.code).toBe("game_closed");
 });
 
 test("every kind of game goes on after its engine dies, as if it had not", async () => {
