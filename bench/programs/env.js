@@ -13,14 +13,20 @@ function usage() {
   const sum = (items, of) => items.reduce((total, item) => total + of(item), 0);
   const nanoseconds = (pid) =>
     sum(readdirSync(`/proc/${pid}/task`), (id) => read(`${pid}/task/${id}/schedstat`, /(\d+)/));
+  const megabytes = (pids) => sum(pids, (pid) => read(`${pid}/status`, /VmRSS:\s*(\d+)/)) / 1024;
   return {
     wallMs: performance.now(),
     nodeMs: nanoseconds(process.pid) / 1e6,
     enginesMs: sum(engines ?? [], nanoseconds) / 1e6,
-    megabytes:
-      sum([process.pid, ...(engines ?? [])], (pid) => read(`${pid}/status`, /VmRSS:\s*(\d+)/)) /
-      1024,
+    megabytes: megabytes([process.pid, ...(engines ?? [])]),
+    enginesMegabytes: megabytes(engines ?? []),
   };
+}
+
+/** Node's resident size rises and falls with its garbage, so growth goes by what is live. */
+function liveMegabytes() {
+  globalThis.gc();
+  return process.memoryUsage().heapUsed / 2 ** 20 + usage().enginesMegabytes;
 }
 
 /** Attacks if it can, else moves a unit, else ends the turn. */
@@ -68,12 +74,13 @@ async function steps(total, atOnce = GAMES_AT_ONCE) {
 const run = { trials, steps, crowd: (total) => steps(total, 1000) }[work];
 // The first fifth warms the compiler up, and lets memory settle.
 await run(count / 5);
+const liveBefore = liveMegabytes();
 const before = usage();
 await run(count);
 const after = usage();
 const each = (key) => (after[key] - before[key]) / count;
 const [wallMs, nodeMs, enginesMs] = ["wallMs", "nodeMs", "enginesMs"].map(each);
 const { megabytes } = after;
-const grown = megabytes - before.megabytes;
+const grown = liveMegabytes() - liveBefore;
 console.log(JSON.stringify({ wallMs, nodeMs, enginesMs, megabytes, grown }));
 await games.close();

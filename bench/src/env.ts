@@ -9,7 +9,9 @@ const PROGRAM = fileURLToPath(new URL("../programs/env.js", import.meta.url));
 type Cost = Record<"wallMs" | "nodeMs" | "enginesMs" | "megabytes" | "grown", number>;
 
 async function measure(work: string, count: number): Promise<Cost> {
-  return JSON.parse((await execa(process.execPath, [PROGRAM, work, String(count)])).stdout);
+  return JSON.parse(
+    (await execa(process.execPath, ["--expose-gc", PROGRAM, work, String(count)])).stdout,
+  );
 }
 
 function processorTime(name: string, { nodeMs, enginesMs }: Cost): Figure[] {
