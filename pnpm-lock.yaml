@@ -89,6 +89,9 @@ importers:
       '@lgeneral-bench/engine':
         specifier: workspace:^
         version: link:../../engine
+      '@lgeneral-bench/env':
+        specifier: workspace:^
+        version: link:../../packages/env
       '@lgeneral-bench/harness':
         specifier: workspace:^
         version: link:../../packages/harness

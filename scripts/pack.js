@@ -1,9 +1,9 @@
-/** `npm run pack`: writes a tarball of the command and of each library into dist/. */
+/** `npm run pack`: writes a tarball of the command and of each library, and the wheel, into dist/. */
 import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { BUNDLE, layOutBundle } from "./bundle.js";
 import { setUp } from "./setup.js";
-import { ROOT, run } from "./shell.js";
+import { ROOT, run, succeeds } from "./shell.js";
 
 const destination = join(ROOT, "dist");
 const libraries = ["./engine", "./scenarios", "./packages/*", "./apps/web"];
@@ -18,4 +18,8 @@ mkdirSync(destination);
 const filters = libraries.map((path) => `--filter=${path}`);
 run(["pnpm", ...filters, "pack", "--pack-destination", destination], quiet);
 run(["npm", "pack", "--silent", "--pack-destination", destination], { ...quiet, cwd: BUNDLE });
+if (succeeds("python3 -m pip --version")) {
+  const pip = ["python3", "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", destination];
+  run([...pip, "."], { ...quiet, env: { ...process.env, LGENERAL_BUNDLE_READY: "1" } });
+} else console.error("The Python wheel is left out, because python3 with pip was not found.");
 for (const name of readdirSync(destination)) console.log(join("dist", name));

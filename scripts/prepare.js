@@ -1,4 +1,4 @@
-/** Builds the command when npm installs this repository from git. */
+/** Builds the command when npm or pip installs this repository from git. */
 import { basename } from "node:path";
 import { layOutBundle } from "./bundle.js";
 import { setUp } from "./setup.js";

@@ -2,7 +2,7 @@
 import { defineConfig } from "tsup";
 
 export default defineConfig({
-  entry: ["src/main.ts"],
+  entry: { main: "src/main.ts", bridge: "src/bridge/main.ts" },
   format: "esm",
   target: "node20",
   clean: true,

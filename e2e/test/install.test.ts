@@ -19,7 +19,9 @@ const isCommand = (tarball) => /lgeneral-bench-\d/.test(tarball.split("/").at(-1
 
 beforeAll(async () => {
   await execa("npm", ["run", "pack"], { cwd: root });
-  tarballs = readdirSync(join(root, "dist")).map((name) => join(root, "dist", name));
+  tarballs = readdirSync(join(root, "dist"))
+    .filter((name) => name.endsWith(".tgz"))
+    .map((name) => join(root, "dist", name));
 });
 
 async function install(specs, env = {}) {

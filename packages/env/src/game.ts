@@ -1,8 +1,21 @@
 /** One side's game in memory. The caller steps it, copies it and reads it as text or as JSON. */
-import type { Action, ActResult, Guess, Result, State } from "@lgeneral-bench/client";
+import {
+  type Action,
+  type ActResult,
+  type Guess,
+  type Result,
+  SPECTATOR,
+  type State,
+} from "@lgeneral-bench/client";
 import { usageError } from "@lgeneral-bench/core";
 import type { Match } from "@lgeneral-bench/launcher";
-import { type Grade, gradeGame, type Status, type TurnMetrics } from "@lgeneral-bench/scorer";
+import {
+  type Facts,
+  type Grade,
+  gradeGame,
+  type Status,
+  type TurnMetrics,
+} from "@lgeneral-bench/scorer";
 import { type Call, type CallContext, type CallResult, judgeOrders, outcomeOf } from "./calls.js";
 import {
   CALLER,
@@ -68,6 +81,11 @@ export class Game {
     this.#sitting = sitting;
     this.#sitter = sitter;
     this.side = side;
+  }
+
+  /** The sides that the caller plays. */
+  get sides(): string[] {
+    return this.#sitting.sitters.map(({ seat }) => seat.side);
   }
 
   /** The system prompt. It is the same in every turn. */
@@ -151,6 +169,12 @@ export class Game {
       await this.#playAlone({ name: "act", arguments: list }, play);
       return result as ActResult;
     });
+  }
+
+  /** Each side's units, losses and objectives, hidden ones included. No scored agent sees them. */
+  facts(): Promise<Facts> {
+    const { match } = this.#sitting;
+    return this.#sitting.inOrder(async () => (await match.client(SPECTATOR).health()).sides ?? {});
   }
 
   /** The same game, from another side that is the caller's. */

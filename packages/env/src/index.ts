@@ -7,5 +7,6 @@ export { HTTP_GUIDE } from "./prompt/guide.js";
 export { EARLIER_PROMPTS, PROMPT_HASH, systemPrompt } from "./prompt/index.js";
 export { type Answer, carryOn, type Reply, type ReplyAnswer, TURN_OVER } from "./replies.js";
 export { type ScriptedCall, type ScriptedMessage, scriptedReply } from "./scripted.js";
+export { trainingSeed } from "./seeds.js";
 export { endTurnTool, TOOLS, type ToolSpec } from "./tools.js";
 export { entryVariant, readVariant, type Variant, type VariantOptions } from "./variant.js";

@@ -1,39 +1,19 @@
 /** The text and schema tool modes: the conversation rewritten for a server that knows nothing of tools. */
-import type { AssistantMessage, Message, Tool } from "@earendil-works/pi-ai";
+import type { AssistantMessage, Message } from "@earendil-works/pi-ai";
 import { getCurrentSystemPrompt, getCurrentTools } from "@earendil-works/pi-ai/utils/transcript";
+import { callingGuide, type WrittenMode } from "@lgeneral-bench/env/reply";
 import { textOf } from "./recover.js";
-
-type Mode = "text" | "schema";
-
-const HOW_TO_CALL: Record<Mode, string[]> = {
-  text: [
-    'To call a tool, write one JSON object on a line of its own: {"name": NAME, "arguments": {...}}',
-    "Every such object in your reply is played, in order. Then stop: the results come in the next message.",
-  ],
-  schema: [
-    'Your whole reply is one JSON object on one line: {"calls":[{"name":NAME,"arguments":{...}}]}',
-    "The calls are played in order, and their results come in the next message.",
-  ],
-};
 
 const FIRST_STEP =
   'Choose moves and attacks from the lists above, and reply: {"calls":[{"name":"act","arguments":{"actions":[...]}}]}';
 const NEXT_STEP =
   'If you have no more orders, reply: {"calls":[{"name":"end_turn","arguments":{"notes":"..."}}]}';
 
-/** Plain JSON, with no `<tool_call>` tag: a server may strip that as a special token. */
-function instructions(tools: Tool[], mode: Mode): string {
-  const listed = tools.map(
-    (tool) => `${tool.name}: ${tool.description}\nArguments: ${JSON.stringify(tool.parameters)}`,
-  );
-  return ["# Calling tools", ...HOW_TO_CALL[mode], ...listed].join("\n\n");
-}
-
-export function asTextConversation(messages: Message[], mode: Mode): Message[] {
+export function asTextConversation(messages: Message[], mode: WrittenMode): Message[] {
   const tools = getCurrentTools(messages);
   const system = [
     getCurrentSystemPrompt(messages),
-    tools.length > 0 ? instructions(tools, mode) : "",
+    tools.length > 0 ? callingGuide(tools, mode) : "",
   ];
   const rewritten: Message[] = [
     { role: "system", content: system.filter(Boolean).join("\n\n"), timestamp: 0 },
@@ -62,7 +42,7 @@ function withNextStep(message: Message, index: number): Message {
   return { ...message, content: `${message.content}\n\n${index === 1 ? FIRST_STEP : NEXT_STEP}` };
 }
 
-function withWrittenCalls(message: AssistantMessage, mode: Mode): AssistantMessage {
+function withWrittenCalls(message: AssistantMessage, mode: WrittenMode): AssistantMessage {
   const calls = message.content.flatMap((block) =>
     block.type === "toolCall" && !block.argumentsError
       ? { name: block.name, arguments: block.arguments }

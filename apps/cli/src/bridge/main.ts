@@ -1,0 +1,34 @@
+/**
+ * What the Python package talks to. Its stdin is a socket, which carries one message a line:
+ * `NUMBER [OPERATION, ...ARGUMENTS]` is answered, in any order, by `NUMBER {"value"}` or
+ * `NUMBER {"error"}`. It ends when the socket closes, which the system sees to however Python ends.
+ */
+import { Socket } from "node:net";
+import { createInterface } from "node:readline";
+import { errorCode, errorMessage } from "@lgeneral-bench/core";
+import * as episodes from "./episodes.js";
+
+type Operation = (...args: unknown[]) => unknown;
+
+const socket = new Socket({ fd: 0 });
+
+async function answer(line: string): Promise<void> {
+  const gap = line.indexOf(" ");
+  if (gap < 0) return;
+  let reply: string;
+  try {
+    const [name, ...args] = JSON.parse(line.slice(gap));
+    const operation = (episodes as Record<string, unknown>)[name] as Operation;
+    reply = JSON.stringify({ value: (await operation(...args)) ?? null });
+  } catch (error) {
+    const code = errorCode(error);
+    if (!code) console.error(error);
+    reply = JSON.stringify({ error: { code: code ?? "internal", message: errorMessage(error) } });
+  }
+  socket.write(`${line.slice(0, gap)} ${reply}\n`);
+}
+
+createInterface({ input: socket })
+  .on("line", answer)
+  .on("error", () => process.exit())
+  .on("close", () => process.exit());

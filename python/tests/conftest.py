@@ -1,0 +1,18 @@
+import os
+
+import pytest
+
+
+@pytest.fixture(autouse=True, scope="session")
+def own_settings(tmp_path_factory):
+    """Keeps the user's servers, keys and state out of the tests."""
+    folder = str(tmp_path_factory.mktemp("settings"))
+    for name in ("LGENERAL_BENCH_CONFIG", "PI_CODING_AGENT_DIR", "XDG_STATE_HOME", "XDG_DATA_HOME"):
+        os.environ[name] = folder
+
+
+def pytest_sessionfinish(session):
+    """CI installs every extra, so there a skipped test is a failure."""
+    skipped = session.config.pluginmanager.get_plugin("terminalreporter").stats.get("skipped")
+    if skipped and os.environ.get("LGENERAL_TEST_ALL"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
