@@ -50,7 +50,10 @@ class Bridge:
         with theirs:
             # In a session of its own, Ctrl-C and a notebook's interrupt leave the games alone.
             self.process = subprocess.Popen(
-                [NODE, BRIDGE], stdin=theirs, stdout=subprocess.DEVNULL, start_new_session=True
+                [NODE, BRIDGE],
+                stdin=theirs.fileno(),
+                stdout=subprocess.DEVNULL,
+                start_new_session=True,
             )
         threading.Thread(target=self._read, name="lgeneral-bench", daemon=True).start()
 

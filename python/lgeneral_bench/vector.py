@@ -2,7 +2,7 @@
 
 import os
 import weakref
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import gymnasium
@@ -27,6 +27,7 @@ Steps = tuple[tuple[Any, ...], NDArray[np.float64], NDArray[np.bool_], NDArray[n
 class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
     """A game that has ended is reset by the next step, which ignores its action."""
 
+    _release: Callable[[], object]
     metadata = {"autoreset_mode": gymnasium.vector.AutoresetMode.NEXT_STEP}  # noqa: RUF012
 
     def __init__(

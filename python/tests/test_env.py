@@ -5,9 +5,9 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
-from support import END_TURN, next_order, play_out
 
 from lgeneral_bench import LGeneralError, make, make_vec
+from support import END_TURN, next_order, play_out
 
 
 @pytest.mark.parametrize(

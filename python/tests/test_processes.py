@@ -10,10 +10,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
-from support import END_TURN, play_out
 
 from lgeneral_bench import LGeneralError, make, make_vec
 from lgeneral_bench.bridge import shared_bridge
+from support import END_TURN, play_out
 
 HOLDER = """
 import os, sys, time, lgeneral_bench

@@ -14,6 +14,9 @@ export {
   replyAnswer,
   TURN_OVER,
 } from "./replies.js";
+export { ScenarioShelf } from "./scenarios.js";
 export { Seat, turnNumber } from "./seat.js";
 export { Sittings } from "./sitting.js";
+export { legendOf } from "./text/legend.js";
 export { STOPPED } from "./text/news.js";
+export { toolsOf } from "./tools.js";

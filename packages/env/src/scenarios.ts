@@ -20,6 +20,8 @@ export interface ScenarioChoice {
 interface Setup {
   scenario: Scenario;
   side: string;
+  /** Every side that could have been asked for. */
+  sides: readonly string[];
   opponent: string;
 }
 
@@ -37,7 +39,9 @@ export class ScenarioShelf {
     const track = protocol?.tracks.find((each) => each.name.toLowerCase() === part);
     if (protocol && track) return this.#ofTrack(protocol, track, sideOf(track, side), seed);
     const scenario = await this.#load(given);
-    return { scenario, side: side ?? scenario.sides[0]?.id ?? "", opponent: "bot/cpu" };
+    // An operation's second side only keeps a timetable.
+    const sides = scenario.sides.slice(0, scenario.operation && 1).map(({ id }) => id);
+    return { scenario, side: side ?? sides[0] ?? "", sides, opponent: "bot/cpu" };
   }
 
   async #ofLevel(
@@ -51,10 +55,12 @@ export class ScenarioShelf {
       const message = `There is no ${name}/${number}. Its ${scale?.unit}s run from 1 to ${scale?.levels.length}.`;
       throw usageError("unknown_scenario", message);
     }
-    const side = sideOf(tracks[0] as Track, given);
+    const track = tracks[0] as Track;
+    const side = sideOf(track, given);
     return {
       scenario: await this.#load(level.scenario(seed, side)),
       side,
+      sides: track.sides,
       opponent: level.opponent,
     };
   }
@@ -68,7 +74,7 @@ export class ScenarioShelf {
       const others = base.sides.filter(({ id }) => id !== side);
       return others.reduce((set, { id }) => withAggression(set, id, aggression), base);
     });
-    return { scenario, side, opponent: protocol.opponent };
+    return { scenario, side, sides: track.sides, opponent: protocol.opponent };
   }
 
   /** An object is known by its content, because its owner may change it between two games. */

@@ -18,7 +18,7 @@ import {
 import type { CommonOptions } from "../usage.js";
 import { ofProtocol, readAttempts } from "./read-results.js";
 
-interface ExportFlags extends CommonOptions {
+export interface ExportFlags extends CommonOptions {
   protocol?: string;
   model?: string;
   out?: string;

@@ -138,8 +138,8 @@ export class Episode {
     return this.#bySide((side) => standing(facts, side));
   }
 
-  #bySide(valueOf: (side: string) => number): BySide {
-    return Object.fromEntries(this.sides.map((side) => [side, valueOf(side)]));
+  #bySide(amount: (side: string) => number): BySide {
+    return Object.fromEntries(this.sides.map((side) => [side, amount(side)]));
   }
 }
 

@@ -1,6 +1,6 @@
 /** `board`, `compare`, `export` and `submit`. */
 import { Argument, type Command, InvalidArgumentError, Option } from "commander";
-import { addCommand, amount } from "../usage.js";
+import { addCommand, amount, collect, dataOption, wholeNumber } from "../usage.js";
 
 /** Reads `a=1,b=2`. The scorer checks the names. */
 function weights(text: string): Record<string, number> {
@@ -63,18 +63,34 @@ export function addResultCommands(program: Command): void {
       (await import("../actions/compare.js")).compare(a, b, options),
     );
 
-  addCommand(program, "export", "print results as CSV")
+  addCommand(program, "export", "print results as CSV, or games as chats to train on")
     .addArgument(
       new Argument("[rows]", "what each row is")
-        .choices(["games", "turns", "orders", "entries", "tracks"])
+        .choices(["games", "turns", "orders", "entries", "tracks", "chats"])
         .default("games"),
     )
     .addOption(protocolOption())
     .option("--model <entry>", "only this entry")
     .option("--out <file>", "write to a file")
-    .action(async (rows, options) =>
-      (await import("../actions/export.js")).exportRows(rows, options),
-    );
+    .option(
+      "--turns <n>",
+      "chats: play so many new turns of --model (default: bot/master)",
+      wholeNumber(1),
+    )
+    .option(
+      "--scenario <name>",
+      "with --turns: where, such as L1 or operations/4 (default: each rated level); repeatable",
+      collect,
+    )
+    .option("--seed <n>", "with --turns: the first training seed (default: 1)", wholeNumber(0))
+    .addOption(dataOption())
+    .action(async (rows, options, command: Command) => {
+      if (rows === "chats")
+        return (await import("../actions/export-chats.js")).exportChats(options);
+      const stray = ["turns", "scenario", "seed"].find((name) => name in options);
+      if (stray) command.error(`error: --${stray} goes with export chats.`);
+      await (await import("../actions/export.js")).exportRows(rows, options);
+    });
 
   addCommand(program, "submit", "make a checked folder of your results for a public board")
     .option("--by <name>", "who sends them, as the board will show it")
