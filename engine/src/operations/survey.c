@@ -1,12 +1,14 @@
 #include "operations/survey.h"
 
 enum {
-  EASY_TURNS_ONE_IN = 4,
+  // Turns that a start could be put off by.
+  LEAST_SLACK = 2,
+  MOST_SLACK = 3,
   FORGETFUL_GAMES = 80,
   FORGETFUL_LOSSES = 14,
   RANDOM_GAMES = 200, // of which it may win one
   // The starts from one home are much alike, so the work on each home is bounded.
-  GAMES_FOR_A_HOME = 300,
+  WORK_FOR_A_HOME = 900,
   TRIES_FOR_A_HOME = 3,
   DEEP_TRIALS = 4, // in a draft, one at most for each home
   SHALLOW = 4,     // a look-ahead up to this is cheap to try
@@ -43,12 +45,6 @@ static bool needs_help(Trial *trial) {
          !lookahead_wins_alone(trial->lookahead, trial->start, trial->turn, trial->branch);
 }
 
-// Whether the solver has little time to waste, from start to end.
-static bool is_tight(Trial *trial) {
-  return trial_misled_wins(trial, NONE) &&
-         trial->easy_turns * EASY_TURNS_ONE_IN <= trial->sandbox.scenario.turns - trial->turn;
-}
-
 static bool is_sure(Trial *trial, int late) {
   const Branch unknown = {{NONE, NONE, NONE}};
   return solver_wins(trial->solver, trial->start, trial->turn + late, unknown);
@@ -71,12 +67,13 @@ static bool is_starting_place(const Trial *trial) {
 }
 
 // Moves the trial to the first branch, counting on from the draft's own, that will do.
-static bool find_branch(Trial *trial) {
+static bool find_branch(Trial *trial, const Wanted *wanted) {
   const Scenario *draft = trial->solver->sweeper.formations.scenario;
   for (int flips = 0; flips < 1 << draft->operation->outlook_count; flips++) {
     trial->branch = operation_branch(draft);
     for (int i = 0; i < MAX_OUTLOOKS; i++) trial->branch.of[i] ^= flips >> i & 1;
-    if (is_tight(trial) && needs_reports(trial) && forgives_slips(trial)) return true;
+    if (needs_reports(trial) && forgives_slips(trial) && !trial_beam_wins(trial, wanted->beam))
+      return true;
   }
   return false;
 }
@@ -87,14 +84,14 @@ static bool find_start(Trial *trial, const Wanted *wanted) {
   int turns = all->scenario->turns, shallow = min_int(SHALLOW, wanted->least_horizon - 1);
   int first = trial->start.formation - formation_spot(all, trial->start.formation) * all->fuels;
   int tries = 0;
-  trial->games = 0;
+  trial->work = 0;
   for (trial->turn = min_int(wanted->last_turn, turns - wanted->least_turns);
        trial->turn >= max_int(0, turns - wanted->most_turns); trial->turn--)
     for (int spot = 0; spot < all->spot_count; spot++) {
-      if (trial->games > GAMES_FOR_A_HOME) return false;
+      if (trial->work > WORK_FOR_A_HOME) return false;
       trial->start.formation = first + spot * all->fuels;
-      if (!is_starting_place(trial) || !is_sure(trial, 0) || !is_sure(trial, 1) ||
-          is_sure(trial, MOST_SPARE_TURNS + 1) || !find_branch(trial))
+      if (!is_starting_place(trial) || !is_sure(trial, 0) || !is_sure(trial, LEAST_SLACK) ||
+          is_sure(trial, MOST_SLACK + 1) || !find_branch(trial, wanted))
         continue;
       if (needs_help(trial) && trial_horizon(trial, shallow) > shallow && defies_chance(trial))
         return true;

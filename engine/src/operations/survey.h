@@ -8,6 +8,7 @@
 typedef struct {
   int least_turns, most_turns; // from the start to the draft's end
   int least_horizon, most_horizon;
+  int beam;      // the widest that must fail
   int last_turn; // the latest start
 } Wanted;
 
@@ -18,7 +19,7 @@ typedef struct {
   Branch branch; // that the weather is to follow
 } Start;
 
-// A start will do if it is won in every branch, is within what is wanted, is tight, forgives slips,
+// A start will do if it is won in every branch, is within what is wanted, forgives slips,
 // cannot be won by chance or without the help that the lead has, and is lost by getting a report
 // wrong, if there are any.
 Start survey_starts(const Scenario *draft, const Wanted *wanted);

@@ -249,5 +249,6 @@ TurnPlan sweep_choose(Sweeper *sweeper, Position from, int weather, int turn, Ju
   for (int i = 0; i < sweeper->link_count; i++)
     choice.spans[i] = steps_of(&sweeper->steps, sweeper->links[i].actor, weather, turn);
   branch_out(&choice, FIRST_STAGE, from);
+  choice.best.wins = choice.best_worth == INT64_MAX;
   return choice.best;
 }

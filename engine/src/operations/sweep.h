@@ -63,6 +63,7 @@ enum { MAX_TURN_ORDERS = 6 };
 typedef struct {
   Order orders[MAX_TURN_ORDERS];
   int count;
+  bool wins; // it takes the last objective
 } TurnPlan;
 
 // How good it is to begin the next turn in a position; at least 0.

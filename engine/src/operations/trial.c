@@ -2,7 +2,7 @@
 
 #include "operations/players.h"
 
-enum { FORGETS_ONE_IN = 20 };
+enum { FORGETS_ONE_IN = 20, BEAM_LINES_A_GAME = 2 };
 
 typedef struct {
   int depth;  // NONE for the solver
@@ -26,6 +26,7 @@ Trial *trial_new(const Scenario *scenario) {
 void trial_free(Trial *trial) {
   for (int side = 0; side < 2; side++) view_free(trial->views[side]);
   sandbox_release(&trial->sandbox);
+  beam_free(trial->beam);
   lookahead_free(trial->lookahead);
   solver_free(trial->solver);
   free(trial);
@@ -33,7 +34,7 @@ void trial_free(Trial *trial) {
 
 const State *trial_begin(Trial *trial) {
   const Formations *all = &trial->solver->sweeper.formations;
-  trial->games++;
+  trial->work++;
   sandbox_follow(&trial->sandbox, all->scenario, trial->branch);
   sandbox_begin(&trial->sandbox, all, trial->start, trial->turn);
   return trial->sandbox.game.state;
@@ -115,8 +116,8 @@ static Played habitual_turn(Trial *trial, Position position, int turn, Habits ha
 static bool wins(Trial *trial, Habits habits) {
   const Scenario *scenario = trial->solver->sweeper.formations.scenario;
   sandbox_follow(&trial->sandbox, scenario, trial->branch);
-  trial->games++;
-  trial->easy_turns = trial->lookahead->looks_again = 0;
+  trial->work++;
+  trial->lookahead->looks_again = 0;
   Played played = {.next = trial->start};
   for (int turn = trial->turn; !played.over; turn++) {
     // A solver has failed once it cannot be sure of winning. A look-ahead knows the weather.
@@ -125,8 +126,6 @@ static bool wins(Trial *trial, Habits habits) {
       return false;
     if (turn >= trial->lookahead->looks_again && turn + habits.depth >= scenario->turns)
       return true; // it sees to the end
-    trial->easy_turns +=
-        solver_wins(trial->solver, played.next, turn + MOST_SPARE_TURNS + 1, known);
     played = habitual_turn(trial, played.next, turn, habits);
   }
   return played.won;
@@ -142,6 +141,16 @@ bool trial_misled_wins(Trial *trial, int outlook) {
 
 bool trial_lookahead_wins(Trial *trial, int depth) {
   return wins(trial, (Habits){depth, NONE, false, 0});
+}
+
+bool trial_beam_wins(Trial *trial, int width) {
+  for (int lines = min_int(1, width), last = 0; lines > last;
+       last = lines, lines = min_int(width, 4 * lines)) {
+    if (!trial->beam) trial->beam = beam_new(trial->lookahead);
+    trial->work += lines / BEAM_LINES_A_GAME;
+    if (beam_wins(trial->beam, trial->start, trial->turn, trial->branch, lines)) return true;
+  }
+  return false;
 }
 
 int trial_horizon(Trial *trial, int most) {

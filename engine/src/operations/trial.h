@@ -1,11 +1,9 @@
 // Plays an operation under the real rules, from any start, with the solver or a lesser player.
 #pragma once
 
-#include "operations/lookahead.h"
+#include "operations/beam.h"
 #include "operations/solver.h"
 #include "players/player.h"
-
-enum { MOST_SPARE_TURNS = 2 };
 
 // What came of one turn.
 typedef struct {
@@ -18,14 +16,14 @@ typedef struct {
 typedef struct {
   Solver *solver;
   Lookahead *lookahead;
+  Beam *beam;
   Sandbox sandbox;
   View *views[2];
   Played remembered[1 << 15]; // the solver's turns, which recur from game to game
   Branch branch;              // of the weather; the scenario's at first
   Position start;             // of each game, with its turn; the scenario's at first
   int turn;
-  int games;      // begun so far
-  int easy_turns; // of the last game: those on which more than MOST_SPARE_TURNS could be wasted
+  int work; // done so far, in games of the solver
 } Trial;
 
 Trial *trial_new(const Scenario *scenario);
@@ -46,12 +44,15 @@ bool trial_player_wins(Trial *trial, Player *player, uint64_t seed);
 // The solver, which fails to give one order in twenty.
 bool trial_forgetful_wins(Trial *trial, uint64_t seed);
 
-// The solver, which takes one outlook's report, or NONE, the wrong way round until the weather
+// The solver, which takes one outlook's report the wrong way round until the weather
 // shows it.
 bool trial_misled_wins(Trial *trial, int outlook);
 
 // `depth` is a number of turns, or NEAREST_FIRST.
 bool trial_lookahead_wins(Trial *trial, int depth);
+
+// Whether a beam of 1, 4, 16 and so on up to `width` lines wins. None does of width 0.
+bool trial_beam_wins(Trial *trial, int width);
 
 // The least depth that wins, of 1 to 8, 10, 12, 16, 20 and so on. It gives up, with some
 // larger number, once that is beyond `most`.

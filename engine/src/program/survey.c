@@ -7,16 +7,17 @@
 #include "operations/survey.h"
 #include "program/commands.h"
 
-enum { DEEPEST_MEASURED = 8, MEASURED_FORGETFUL_GAMES = 20 };
+enum { DEEPEST_MEASURED = 8, WIDEST_BEAM = 4096, MEASURED_FORGETFUL_GAMES = 20 };
 
 static json_t *choose(const Scenario *draft, json_t *request, Fault *fault) {
   Wanted wanted;
-  if (json_unpack(request, "{s[ii] s[ii] si}", "turns", &wanted.least_turns, &wanted.most_turns,
-                  "horizon", &wanted.least_horizon, &wanted.most_horizon, "last_turn",
-                  &wanted.last_turn) != 0 ||
+  if (json_unpack(request, "{si s[ii] s[ii] si}", "beam", &wanted.beam, "turns",
+                  &wanted.least_turns, &wanted.most_turns, "horizon", &wanted.least_horizon,
+                  &wanted.most_horizon, "last_turn", &wanted.last_turn) != 0 ||
       wanted.least_turns < 1 || wanted.most_turns < 1 || wanted.last_turn < 1 ||
-      wanted.most_horizon > MAX_OPERATION_TURNS) {
-    fail(fault, "bad_job", "A survey wants a range of turns, one of horizons, and a last turn.");
+      wanted.beam > WIDEST_BEAM || wanted.most_horizon > MAX_OPERATION_TURNS) {
+    fail(fault, "bad_job",
+         "A survey wants a range of turns, one of horizons, a beam and a last turn.");
     return NULL;
   }
   wanted.last_turn--;

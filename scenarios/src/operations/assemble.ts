@@ -72,7 +72,7 @@ export function assembleOperation(draft: Draft, size: number, horizon: number): 
       ...objectives.map((at) => ({ at, nation: "allies", objective: true })),
     ],
     units,
-    ...tablesFor(rows, types, Object.fromEntries(costs)),
+    ...tablesFor(rows, types, Object.fromEntries(costs), draft.speed),
     operation: { size, horizon, outlooks, ...(patrol.length > 0 && { patrol }) },
   });
 }

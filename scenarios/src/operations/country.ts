@@ -1,10 +1,10 @@
 /**
- * Draws the country of an operation: a grid of junctions two hexes apart, joined by roads, passes
- * and marshes, with a river down one column and perhaps a railway along one row.
+ * Draws the country of an operation: a grid of junctions two hexes apart, joined by roads and by
+ * ground that the weather opens and shuts, with a river down one column and perhaps a railway along one row.
  */
 import type { Random } from "../fresh/random.js";
 import { type Hex, hexDistance } from "../hex.js";
-import type { Help, Size } from "./sizes.js";
+import type { Help, Size, Theatre } from "./sizes.js";
 import { GROUND } from "./tables.js";
 
 export interface Country {
@@ -20,9 +20,6 @@ export interface Country {
 }
 
 const ROADBLOCKS = 3;
-/** Of the links that the junctions could do without. */
-const SPARE_LINK_PERCENT = 80;
-const LINKS = [GROUND.road, GROUND.road, GROUND.pass, GROUND.marsh, GROUND.pass, GROUND.marsh];
 
 const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
 
@@ -53,7 +50,7 @@ export function drawCountry(size: Size, help: Help, random: Random): Country {
   const [columns, rows] = size.grid;
   const sketch = new Sketch(size.grid);
   const river = 2 * (columns > 3 ? random.between(2, columns - 2) : random.between(1, 2));
-  const links = drawLinks(sketch, river, random);
+  const links = drawLinks(sketch, size.theatre, river, random);
 
   for (let y = 1; y < 2 * rows; y++) sketch.set([river, y], y % 2 ? GROUND.ford : GROUND.river);
   // Engineers can be deployed next to their dock too, and no ford lies next to a ford.
@@ -88,7 +85,7 @@ export function drawCountry(size: Size, help: Help, random: Random): Country {
 }
 
 /** Joins the junctions of each bank, by Kruskal's method, and adds spare links, which are mostly the last. */
-function drawLinks(sketch: Sketch, river: number, random: Random): Hex[] {
+function drawLinks(sketch: Sketch, theatre: Theatre, river: number, random: Random): Hex[] {
   const pairs = sketch.junctions.flatMap((from, a) =>
     sketch.junctions.flatMap((to, b) => {
       const link: Hex = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2];
@@ -99,9 +96,9 @@ function drawLinks(sketch: Sketch, river: number, random: Random): Hex[] {
   let groups = range(sketch.junctions.length);
   return shuffled(pairs, random).flatMap(({ a, b, link }) => {
     const [kept, joined] = [groups[a] as number, groups[b]];
-    if (kept === joined && random.between(1, 100) > SPARE_LINK_PERCENT) return [];
+    if (kept === joined && random.between(1, 100) > theatre.spareLinks) return [];
     groups = groups.map((group) => (group === joined ? kept : group));
-    sketch.set(link, random.pick(LINKS));
+    sketch.set(link, GROUND[random.pick(theatre.links)]);
     return [link];
   });
 }
@@ -116,7 +113,7 @@ function drawRailway(sketch: Sketch, { grid }: Size, river: number, random: Rand
   return railway;
 }
 
-export function shuffled<T>(items: readonly T[], random: Random): T[] {
+function shuffled<T>(items: readonly T[], random: Random): T[] {
   const left = [...items];
   return items.flatMap(() => left.splice(random.between(0, left.length - 1), 1));
 }

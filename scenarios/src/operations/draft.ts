@@ -1,8 +1,8 @@
 /** A draft of an operation: all of it but where and when the tank starts. */
 import type { Random } from "../fresh/random.js";
 import type { Hex } from "../hex.js";
-import { type Country, drawCountry, shuffled } from "./country.js";
-import type { Help, Size } from "./sizes.js";
+import { type Country, drawCountry } from "./country.js";
+import type { Help, Range, Size } from "./sizes.js";
 import { type UnitId, WEATHERS, type Weather } from "./tables.js";
 
 /** Turns count from 1. */
@@ -16,6 +16,7 @@ export interface Outlook {
 export interface Draft extends Country {
   help: Help;
   tank: Hex;
+  speed: number;
   /** The town that the side holds; none until a start is chosen. */
   home?: Hex;
   /** As it will really be, by turn. */
@@ -32,10 +33,10 @@ export const BOUNTY = 80;
 export function drawDraft(size: Size, help: Help, random: Random): Draft {
   const country = drawCountry(size, help, random);
   const turns = size.turns[1];
-  const weather = drawWeather(turns, random);
+  const weather = drawWeather(turns, size.theatre.spells, random);
   const spell = Math.round(turns / Math.max(4, size.reports + 2.5));
   const outlooks = Array.from({ length: size.reports }, (_, index) =>
-    drawOutlook(turns + 1 - (size.reports - index) * spell, spell, random),
+    drawOutlook(turns + 1 - (size.reports - index) * spell, spell, size, random),
   );
   for (const { from, either, or } of outlooks)
     weather.splice(from - 1, spell, ...random.pick([either, or]));
@@ -44,6 +45,7 @@ export function drawDraft(size: Size, help: Help, random: Random): Draft {
   return {
     ...country,
     help,
+    speed: size.theatre.speed,
     tank: country.towns[0] as Hex,
     weather,
     outlooks,
@@ -80,22 +82,20 @@ export function startedAt(draft: Draft, { turn, at, home, branch }: Start): Draf
   };
 }
 
-/** In spells, each unlike the one before. Short ones would leave no room for a slip. */
-function drawWeather(turns: number, random: Random): Weather[] {
-  const least = Math.min(5, Math.ceil(turns / 5));
+/** In spells, each unlike the one before. */
+function drawWeather(turns: number, spells: Range, random: Random, after?: Weather): Weather[] {
   const weather: Weather[] = [];
   while (weather.length < turns) {
-    const next = random.pick(WEATHERS.filter((each) => each !== weather.at(-1)));
-    weather.push(...Array<Weather>(random.between(least, least + 2)).fill(next));
+    const next = random.pick(WEATHERS.filter((each) => each !== (weather.at(-1) ?? after)));
+    weather.push(...Array<Weather>(random.between(...spells)).fill(next));
   }
   return weather.slice(0, turns);
 }
 
 /** Its report comes about as long before it as it lasts. */
-function drawOutlook(from: number, length: number, random: Random): Outlook {
-  const [either = [], or = []] = shuffled(WEATHERS, random).map((weather) =>
-    Array<Weather>(length).fill(weather),
-  );
+function drawOutlook(from: number, length: number, { theatre }: Size, random: Random): Outlook {
+  const either = drawWeather(length, theatre.spells, random);
+  const or = drawWeather(length, theatre.spells, random, either[0]);
   return { told: from - length + random.between(0, 1), from, either, or };
 }
 

@@ -21,7 +21,7 @@ type ProvenStart = Start & { horizon: number };
 export interface Surveyor {
   findStart(
     draft: Scenario,
-    wanted: Pick<Size, "turns" | "horizon"> & { last_turn: number },
+    wanted: Pick<Size, "turns" | "horizon" | "beam"> & { last_turn: number },
   ): Promise<ProvenStart | null>;
   prove(operation: Scenario): Promise<boolean>;
 }
@@ -67,6 +67,7 @@ async function firstWithStart(
     const start = await surveyor.findStart(assembleOperation(draft, request.size, 0), {
       turns: size.turns,
       horizon: size.horizon,
+      beam: size.beam,
       last_turn: (draft.outlooks[0]?.told ?? draft.weather.length) - TURNS_IN_DOUBT,
     });
     return start ? [{ draft, start }] : [];

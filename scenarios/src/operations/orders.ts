@@ -1,13 +1,13 @@
 /** An operation's description: all that a player needs beyond the rules, and nothing secret. */
 import { formatHex } from "../hex.js";
 import type { Draft, Outlook } from "./draft.js";
-import { TANK_FUEL, type Weather } from "./tables.js";
+import { GROUND, TANK_FUEL, type Weather } from "./tables.js";
 
 export function describe(draft: Draft): string {
   const { help, dock, battery, patrol, outlooks, prices } = draft;
   return [
     "Take every objective with your tank before time runs out. No die matters here, and there is a way to win whatever the reports say. The game ends as soon as it can no longer be won.",
-    "A pass is shut in frost and a marsh in rain; a ford is open only in frost. A shut hex cannot be entered, but can be left.",
+    `${describeGates(draft)} A shut hex cannot be entered, but can be left.`,
     `The tank refuels only by doing nothing for a whole turn. It then gains its supply rate times ${TANK_FUEL}, rounded down.`,
     dock &&
       "Engineers keep to the river. While they stand on a ford, the tank can drive across it in any weather, though not stop on it. They may move before or after the tank.",
@@ -24,20 +24,40 @@ export function describe(draft: Draft): string {
     .join("\n");
 }
 
+const GATES = [
+  [GROUND.pass, "A pass is shut in frost."],
+  [GROUND.marsh, "A marsh is shut in rain."],
+  [GROUND.clay, "Clay is open only in fair weather."],
+  [GROUND.dunes, "Dunes are open only in rain."],
+  [GROUND.lake, "A lake is open only in frost."],
+  [GROUND.ford, "A ford is open only in frost."],
+] as const;
+
+function describeGates({ rows }: Draft): string {
+  const used = rows.join("");
+  return GATES.flatMap(([ground, rule]) => (used.includes(ground) ? [rule] : [])).join(" ");
+}
+
 function describePatrol({ patrol, railway }: Draft): string {
   const round = patrol.slice(0, 2 * railway.length - 2).map(formatHex);
   return `An armoured train cannot be harmed. During your turns 1 to ${round.length} it stands on ${round.join(" then ")}, and so on round again. If your tank ends a turn next to it, the tank is destroyed; otherwise the train moves on.`;
 }
 
-function describeOutlook(outlook: Outlook): string {
-  const { told, either, or } = outlook;
-  return `The weather will be either ${either[0]} or ${or[0]} throughout turns ${turnsOf(outlook)}. A report on turn ${told} says which, once only.`;
+function describeOutlook({ told, from, either, or }: Outlook): string {
+  return `The weather of turns ${from}-${from + either.length - 1} will be either (${formatSpells(either, from)}) or (${formatSpells(or, from)}). A report on turn ${told} says which, once only.`;
 }
 
-export function describeReport(outlook: Outlook, weather: Weather[]): string {
-  return `The weather will be ${weather[outlook.from - 1]} throughout turns ${turnsOf(outlook)}.`;
+export function describeReport({ from, either }: Outlook, weather: Weather[]): string {
+  return `The weather will be ${formatSpells(weather.slice(from - 1, from - 1 + either.length), from)}.`;
 }
 
-function turnsOf({ from, either }: Outlook): string {
-  return `${from}-${from + either.length - 1}`;
+/** `rain on turns 4-6, fair on turn 7` */
+function formatSpells(weather: Weather[], from: number): string {
+  const starts = weather.flatMap((each, index) => (each === weather[index - 1] ? [] : [index]));
+  const spells = starts.map((start, index) => {
+    const end = (starts[index + 1] ?? weather.length) - 1;
+    const turns = end > start ? `turns ${from + start}-${from + end}` : `turn ${from + start}`;
+    return `${weather[start]} on ${turns}`;
+  });
+  return spells.join(", ");
 }

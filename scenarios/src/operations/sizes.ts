@@ -1,6 +1,8 @@
 /** What each size of operation holds. Frozen: a change is a new version of the protocol. */
 
-type Range = readonly [least: number, most: number];
+import type { GROUND } from "./tables.js";
+
+export type Range = readonly [least: number, most: number];
 
 /** The tank's help. */
 export interface Help {
@@ -14,10 +16,23 @@ export interface Help {
   bought?: true;
 }
 
+/** The kind of country, and its climate. */
+export interface Theatre {
+  /** What may join two junctions; each is as likely. */
+  links: readonly (keyof typeof GROUND)[];
+  /** The per cent that are drawn of the links that the junctions could do without. */
+  spareLinks: number;
+  /** Turns that one weather lasts. */
+  spells: Range;
+  /** The tank's, in hexes a turn. */
+  speed: number;
+}
+
 export interface Size {
   objectives: number;
   /** Junctions across and down. */
   grid: readonly [columns: number, rows: number];
+  theatre: Theatre;
   /** One is drawn for each operation. */
   help: readonly Help[];
   /** Spells of weather that are one of two, until a report says which. */
@@ -26,17 +41,25 @@ export interface Size {
   turns: Range;
   /** The least look-ahead that wins, in turns. */
   horizon: Range;
+  /** A planner that follows this many promising lines at once must fail. */
+  beam: number;
 }
 
-const size = (
-  objectives: number,
-  grid: Size["grid"],
-  help: Help[],
-  reports: number,
-  train: boolean,
-  turns: Range,
-  horizon: Range,
-): Size => ({ objectives, grid, help, reports, train, turns, horizon });
+const HILLS: Theatre = {
+  links: ["road", "pass", "marsh"],
+  spareLinks: 80,
+  spells: [2, 4],
+  speed: 2,
+};
+/** Long spells split a plan into a few stages, which can be reasoned about one by one. */
+const SETTLED: Theatre = { ...HILLS, spells: [5, 7] };
+/** Most links are shut at any time, and not for long, so the map hardly hints at the best order. */
+const CHANGEABLE: Theatre = {
+  links: ["road", "pass", "marsh", "clay", "lake", "dunes"],
+  spareLinks: 100,
+  spells: [2, 4],
+  speed: 3,
+};
 
 const BARGE: Help = { barge: true };
 const GUN: Help = { howitzer: true };
@@ -45,18 +68,35 @@ const CONVOY: Help = { ...BARGE, ...GUN };
 const BOTH: Help = { ...GUN, ...BRIDGE };
 const PURCHASE: Help = { ...BOTH, bought: true };
 
+type Row = [number, Size["grid"], Theatre, Help[], number, boolean, Range, Range, number];
+
 /** From size 1. Each help multiplies the positions to be solved, so the largest have the least. */
-export const SIZES: readonly Size[] = [
-  size(3, [3, 2], [{}], 0, false, [6, 9], [1, 1]),
-  size(3, [3, 3], [{}], 0, false, [7, 13], [2, 3]),
-  size(4, [4, 3], [BARGE, GUN, BRIDGE], 0, false, [9, 16], [3, 4]),
-  size(5, [4, 3], [BARGE, GUN, BRIDGE], 0, false, [11, 19], [4, 6]),
-  size(5, [4, 3], [CONVOY, GUN, BRIDGE, PURCHASE], 1, false, [13, 22], [5, 8]),
-  size(6, [4, 3], [CONVOY, BOTH, BRIDGE, PURCHASE], 1, false, [15, 25], [7, 10]),
-  size(7, [5, 3], [CONVOY, BOTH, BRIDGE, PURCHASE], 1, true, [18, 28], [8, 12]),
-  size(8, [5, 3], [CONVOY, BRIDGE, PURCHASE], 2, true, [20, 31], [10, 16]),
-  size(9, [5, 4], [CONVOY, GUN], 2, true, [23, 35], [10, 20]),
-  size(10, [5, 4], [CONVOY, GUN], 2, true, [26, 38], [12, 20]),
-  size(11, [6, 4], [BARGE], 3, true, [30, 44], [16, 24]),
-  size(12, [6, 5], [BARGE], 3, true, [34, 50], [16, 48]),
+const ROWS: Row[] = [
+  // objectives, grid, theatre, help, reports, train, turns, horizon, beam
+  [3, [3, 2], HILLS, [{}], 0, false, [6, 9], [1, 1], 0],
+  [3, [3, 3], HILLS, [{}], 0, false, [7, 13], [2, 3], 0],
+  [4, [4, 3], HILLS, [BARGE, GUN, BRIDGE], 0, false, [9, 18], [3, 5], 0],
+  [5, [4, 3], SETTLED, [CONVOY, GUN, BRIDGE, PURCHASE], 1, false, [13, 23], [5, 8], 1],
+  [6, [4, 3], SETTLED, [CONVOY, BOTH, BRIDGE, PURCHASE], 1, false, [15, 26], [7, 10], 4],
+  [7, [5, 3], SETTLED, [CONVOY, BOTH, BRIDGE, PURCHASE], 1, true, [18, 30], [8, 16], 4],
+  [7, [5, 4], CHANGEABLE, [CONVOY, BRIDGE, PURCHASE], 1, false, [18, 34], [8, 20], 4],
+  [8, [5, 4], CHANGEABLE, [CONVOY, GUN, BRIDGE], 1, true, [20, 38], [10, 24], 16],
+  [9, [6, 4], CHANGEABLE, [CONVOY, GUN], 2, true, [24, 42], [10, 28], 16],
+  [10, [6, 5], CHANGEABLE, [CONVOY, GUN], 2, true, [28, 46], [12, 32], 64],
+  [11, [7, 5], CHANGEABLE, [BARGE], 2, true, [32, 52], [12, 48], 64],
+  [12, [7, 5], CHANGEABLE, [BARGE], 3, true, [36, 56], [12, 64], 64],
 ];
+
+export const SIZES: readonly Size[] = ROWS.map(
+  ([objectives, grid, theatre, help, reports, train, turns, horizon, beam]) => ({
+    objectives,
+    grid,
+    theatre,
+    help,
+    reports,
+    train,
+    turns,
+    horizon,
+    beam,
+  }),
+);

@@ -13,6 +13,9 @@ export const GROUND = {
   mountain: "#",
   pass: "p",
   marsh: "m",
+  clay: "c",
+  lake: "l",
+  dunes: "d",
   ford: "f",
   river: "~",
   bridge: "b",
@@ -35,13 +38,16 @@ const TERRAIN: Record<keyof typeof GROUND, [string, TerrainLook, Open, TerrainFl
   mountain: ["Mountains", "mountain", {}],
   pass: ["Pass", "rough", { tracked: ["fair", "rain"] }],
   marsh: ["Marsh", "swamp", { tracked: ["fair", "frost"] }],
+  clay: ["Clay", "fields", { tracked: ["fair"] }],
+  lake: ["Lake", "water", { tracked: ["frost"] }],
+  dunes: ["Dunes", "desert", { tracked: ["rain"] }],
   ford: ["Ford", "river", { ...WATER, tracked: ["frost"] }, "river"],
   river: ["Deep river", "water", WATER],
   bridge: ["Bridge", "bridge", { tracked: WEATHERS }],
   dock: ["Dock", "harbour", WATER],
   quay: ["Quay", "harbour", WATER, "supply_ground"],
   battery: ["Battery", "fortification", { fixed: WEATHERS }],
-  railway: ["Railway", "fields", { rail: WEATHERS }],
+  railway: ["Railway", "clear", { rail: WEATHERS }],
   crossing: ["Level crossing", "road", { tracked: WEATHERS, rail: WEATHERS }],
 };
 
@@ -55,7 +61,6 @@ type Stated = Partial<TypeInput> & { move_type: MoveType };
 const UNITS = {
   tank: {
     move_type: "tracked",
-    movement: 2,
     fuel: TANK_FUEL,
     target_type: "hard",
     flags: ["tank"],
@@ -93,11 +98,12 @@ type Tables = Pick<
   "weather_types" | "terrain" | "target_types" | "move_types" | "unit_classes" | "unit_types"
 >;
 
-/** Only what the map and the units use. A type with a price is for sale to the axis. */
+/** Only what the map and the units use. A type with a price is for sale. `speed` is the tank's. */
 export function tablesFor(
   rows: readonly string[],
   units: readonly UnitId[],
   prices: Partial<Record<UnitId, number>>,
+  speed: number,
 ): Tables {
   const ids = [...new Set(units)];
   const moveTypes = [...new Set(ids.map((id) => UNITS[id].move_type))];
@@ -119,7 +125,10 @@ export function tablesFor(
       { id: "fort", name: "Fort" },
       { id: "tank", name: "Armour" },
     ],
-    unit_types: ids.map((id) => unitTypeOf(id, prices[id])),
+    unit_types: ids.map((id) => ({
+      ...unitTypeOf(id, prices[id]),
+      ...(id === "tank" && { movement: speed }),
+    })),
   };
 }
 
