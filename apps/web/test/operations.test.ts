@@ -11,7 +11,7 @@ browserTest("a model waits its operation away in one call, and the replay shows 
   });
   const suite = {
     models: [{ model: "mock/scripted" }],
-    scenarios: [{ scenario: "operations/4/2" }],
+    scenarios: [{ scenario: "operations/4/4" }],
   };
   await runSuite({ dir, suite });
   const [{ id, result }] = readResults(dir);

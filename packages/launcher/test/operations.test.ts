@@ -16,13 +16,13 @@ import { END_TURN, scratchFile } from "./support/play.js";
 
 /** Between them they have each kind of help, a train and three reports. */
 const PINNED = {
-  "operations/1/1": "f9775ab96fb1",
-  "operations/3/1": "d3f9b6cafc17",
-  "operations/4/2": "550961962db6",
-  "operations/5/4": "b335875921eb",
-  "operations/6/2": "42b6eca51c57",
-  "operations/8/3": "08aa2bdab19f",
-  "operations/12/2": "ea0fcb973858",
+  "operations/1/1": "79135803ee89",
+  "operations/3/1": "52ce9066958a",
+  "operations/4/4": "8c133858f001",
+  "operations/4/2": "647ed297a44c",
+  "operations/5/1": "1399242e033a",
+  "operations/9/2": "29f28c4a2d84",
+  "operations/12/1": "64a42b7dbcf5",
 };
 const [, SHELLED, , BOUGHT, , STAGED] = Object.keys(PINNED);
 
