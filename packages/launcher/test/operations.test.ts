@@ -16,13 +16,13 @@ import { END_TURN, scratchFile } from "./support/play.js";
 
 /** Between them they have each kind of help, a train and three reports. */
 const PINNED = {
-  "operations/1/1": "79135803ee89",
-  "operations/3/1": "52ce9066958a",
-  "operations/4/4": "8c133858f001",
-  "operations/4/2": "647ed297a44c",
-  "operations/5/1": "1399242e033a",
-  "operations/9/2": "29f28c4a2d84",
-  "operations/12/1": "64a42b7dbcf5",
+  "operations/1/1": "0334e052041e",
+  "operations/3/1": "f3a1819f6e91",
+  "operations/4/4": "6667a53ace44",
+  "operations/4/2": "dd9b0d6cad5b",
+  "operations/5/1": "4d8fe9e77458",
+  "operations/9/2": "2837f3545113",
+  "operations/12/1": "7c4f52fcc930",
 };
 const [, SHELLED, , BOUGHT, , STAGED] = Object.keys(PINNED);
 
