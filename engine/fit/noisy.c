@@ -56,6 +56,7 @@ void noisy_play(const Ground *ground, Game *game, Bout *bout) {
   Scenario *scenario = ground->scenario;
   uint64_t seed = game->dice.seed;
   Noisy sides[2];
+  int as_set[] = {scenario->sides[0].aggression, scenario->sides[1].aggression};
   for (int side = 0; side < 2; side++) {
     const Style *style = &bout->styles[side];
     if (!style->as_set) scenario->sides[side].aggression = style->aggression;
@@ -69,6 +70,7 @@ void noisy_play(const Ground *ground, Game *game, Bout *bout) {
     bout->follow(bout->context, game, &order);
   }
   for (int side = 0; side < 2; side++) {
+    scenario->sides[side].aggression = as_set[side];
     player_free(sides[side].player);
     view_free(sides[side].view);
     options_release(&sides[side].options);

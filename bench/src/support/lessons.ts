@@ -1,5 +1,5 @@
 /** The grounds and the opponents that `master` and its value function are trained on. */
-import { generateBattle, type Scenario } from "@lgeneral-bench/scenarios";
+import { generateBattle, type Hex, hexDistance, type Scenario, sameHex, type UnitFlag } from "@lgeneral-bench/scenarios";
 import { PROTOCOLS } from "@lgeneral-bench/scorer";
 import {
   atForce,
@@ -16,7 +16,7 @@ import {
 const FIRST_BATTLE = 1_000_000;
 const BATTLES = 1400;
 const FRESH_SEEDS = Array.from({ length: 12 }, (_, at) => 11 + at);
-const FORCES = [100, 100, 100, 100, 120, 90, 85, 80, 70, 60, 45];
+const FORCES = [100, 100, 100, 100, 100, 120, 110, 90, 85, 80, 75, 70, 55, 35, 100, 90, 80];
 
 const pick = <T>(items: readonly T[], at: number): T => items[at % items.length] as T;
 
@@ -40,6 +40,45 @@ function withOtherTypes(scenario: Scenario, seed: number): Scenario {
   return { ...scenario, unit_types };
 }
 
+/** An earlier war: weak, slow and short-sighted troops, deep trenches, and guns that only suppress. */
+function inTrenches(scenario: Scenario): Scenario {
+  const less = (value: number, by: number): number => (value <= 0 ? value : Math.max(1, value - by));
+  const unit_types = scenario.unit_types.map((type) => {
+    const gun = type.flags.includes("artillery");
+    const attack = Object.entries(type.attack).map(([on, n]) => [on, less(n, gun ? 0 : 4)]);
+    return {
+      ...type,
+      attack: Object.fromEntries(attack),
+      ground_defense: less(type.ground_defense, 3),
+      movement: less(type.movement, gun ? 1 : 0),
+      spotting: less(type.spotting, 1),
+      flags: gun ? (["artillery", "attack_first", "suppr_fire"] as UnitFlag[]) : type.flags,
+    };
+  });
+  const terrain = scenario.terrain.map((ground) => ({
+    ...ground,
+    max_entrenchment: ground.max_entrenchment + 3,
+  }));
+  return { ...scenario, unit_types, terrain };
+}
+
+/** A continuous front: each unit on the ground gets two more like it, on the nearest free plain. */
+function crowded(scenario: Scenario): Scenario {
+  const flying = scenario.unit_types.filter(({ flags }) => flags.includes("flying"));
+  const units = [...scenario.units];
+  let free = scenario.map.rows.flatMap((row, y) =>
+    [...row].flatMap((terrain, x): Hex[] => (terrain === "." ? [[x, y]] : [])),
+  );
+  for (const unit of [...scenario.units, ...scenario.units]) {
+    const from = unit.at;
+    if (!from || flying.some(({ id }) => id === unit.type)) continue;
+    free = free.filter((hex) => !units.some(({ at }) => at && sameHex(at, hex)));
+    const [at] = free.sort((a, b) => hexDistance(a, from) - hexDistance(b, from));
+    if (at) units.push({ ...unit, at });
+  }
+  return { ...scenario, units, sides: scenario.sides.map((side) => ({ ...side, unit_limit: 40 })) };
+}
+
 /** The attacker wins as soon as it holds four of the five objectives. */
 function withSuddenEnd(scenario: Scenario): Scenario {
   const all = [{ test: "control_hex_num" as const, side: "axis", count: 4 }];
@@ -52,6 +91,8 @@ function battleGround(at: number): Ground {
   const force = { [pick(["axis", "allies"], at >> 1)]: pick(FORCES, at) };
   let scenario = generateBattle({ seed, force });
   if (at % 5 === 0) scenario = withOtherTypes(scenario, seed);
+  if (at % 15 === 0 || at % 25 === 1) scenario = inTrenches(scenario);
+  if (at % 30 === 0 || at % 25 === 1) scenario = crowded(scenario);
   if (at % 14 === 0) scenario = withSuddenEnd(scenario);
   return pick(bothSides(scenario), at >> 2);
 }
@@ -71,6 +112,13 @@ export async function trainingGrounds(): Promise<Ground[]> {
   ];
 }
 
+/** Beside those: the ladder just as it is scored, as often again. */
+export function valueGrounds(training: readonly Ground[]): Ground[] {
+  const [l1, l2, l3, attack, defense] = PROTOCOLS.open.tracks.map(groundsOf);
+  const ladder = [l1, l2, l3, attack, attack, attack, attack, defense, defense].flatMap((g) => g ?? []);
+  return [...training, ...Array.from({ length: 1500 }, (_, at) => pick(ladder, at))];
+}
+
 const MASTER = style("master");
 
 /** Mostly itself. `search` is never among them. A pairing that is listed twice plays twice as often. */
@@ -81,3 +129,22 @@ export const SPARRING: Games["pairings"] = [
     style(name),
   ),
 ].map((opponent): [Style, Style] => [MASTER, opponent]);
+
+const CPU = style("cpu", { aggression: null });
+
+/** No player here forgets or hurries, and none has a style of the panel in support/panel.ts. */
+const PUPILS: Style[] = [
+  ...[0, 0, 0, 0.02, 0.02, 0.03, 0.08, 0.25].map((share) => ({ ...CPU, share })),
+  ...[-2, -1, 0, 2].map((aggression) => style("cpu", { aggression, share: 0.02 })),
+  ...[0, 0.08].map((share) => style("greedy", { share })),
+  ...[0.05, 0.3].map((share) => style("master", { share })),
+];
+
+/** The value function must know what becomes of weaker players too, against `cpu` and `master`. */
+export const ALL_COMERS: Games["pairings"] = [
+  ...[...PUPILS, ...PUPILS].map((pupil): [Style, Style] => [pupil, CPU]),
+  ...[...PUPILS.slice(5), style("random"), style("charge"), style("camp")].map(
+    (pupil): [Style, Style] => [pupil, MASTER],
+  ),
+  ...Array.from({ length: 10 }, (): [Style, Style] => [MASTER, MASTER]),
+];

@@ -10,6 +10,7 @@ enum { IN_CLOSE = 1, ON_RIVER = 2, IN_LORRY = 4, AS_IT_STANDS = 8, STANCES };
 typedef struct {
   unsigned known[STANCES]; // a bit for each foe
   float harm[STANCES][MAX_NEAR], returned[STANCES][MAX_NEAR];
+  float breaks[STANCES][MAX_NEAR]; // the chance that the unit is pinned or destroyed
 } Exchanges;
 
 static int stance_of(const Scene *scene, const Place *place) {
@@ -35,6 +36,7 @@ static void work_out_exchange(const Scene *scene, const Place *place, int stance
     f = odds_forecast(&scene->reply, &foe, &victim, NULL);
   exchanges->harm[stance][number] = f.kills;
   exchanges->returned[stance][number] = f.loss;
+  exchanges->breaks[stance][number] = f.pins;
   exchanges->known[stance] |= 1u << number;
 }
 
@@ -59,6 +61,10 @@ static void describe_assault(const Scene *scene, const Place *place, Exchanges *
     worst = at_least(harm, worst);
     returned += foe->belief * exchanges->returned[stance][number];
     count += foe->belief;
+    block[F_TEMPTS][lane] +=
+        at_least(harm - foe->belief * exchanges->returned[stance][number], 0) / 6;
+    block[F_BREAKS][lane] =
+        at_least(foe->belief * exchanges->breaks[stance][number], block[F_BREAKS][lane]);
   }
   block[F_HARM][lane] = at_most(seen / 8, 2);
   block[F_HIDDEN_HARM][lane] = at_most(hidden / 6, 2);
@@ -90,16 +96,20 @@ static void describe_fog(const Scene *scene, const Place *place, Lanes *block, i
   const Map *map = &scene->scenario->map;
   const uint64_t *seen = view_seen(scene->view);
   const int *steps = hex_steps(map, place->hex);
-  float beside = 0, beyond = 0;
+  float beside = 0, beyond = 0, far = 0;
   for (int d = 0; d < DIRECTIONS; d++) {
     Hex hex = place->hex + steps[d];
     if (map->tiles[hex] == TILE_BORDER) continue;
     beside += memory_doubt(scene->memory, seen, hex);
     hex += hex_steps(map, hex)[d];
-    if (map->tiles[hex] != TILE_BORDER) beyond += memory_doubt(scene->memory, seen, hex);
+    if (map->tiles[hex] == TILE_BORDER) continue;
+    beyond += memory_doubt(scene->memory, seen, hex);
+    for (int i = 0; i < 2 && map->tiles[hex] != TILE_BORDER; i++) hex += hex_steps(map, hex)[d];
+    if (map->tiles[hex] != TILE_BORDER) far += memory_doubt(scene->memory, seen, hex);
   }
   block[F_UNSEEN_BESIDE][lane] = beside / 4;
   block[F_SCOUTS][lane] = beyond / 4;
+  block[F_EXPOSED][lane] = far / 4;
 }
 
 static void describe_step(const Scene *scene, const Place *place, Lanes *block, int lane) {
@@ -182,6 +192,7 @@ static void describe_foes(const Scene *scene, const Spots *spots, Lanes *restric
     if (foe->unit->layer == LAYER_AIR) continue;
     add_within(block[F_CONTACT], gaps, 1, foe->belief / 2);
     if (own->flags & UNIT_ARTILLERY) raise_within(block[F_BESIDE_GUN], gaps, 1, foe->belief);
+    add_within(block[F_ENEMY_CLOSE], gaps, 2, foe->belief * foe->force / 2);
     add_mass(block[F_ENEMY_MASS], gaps, foe->belief * foe->force);
     if (from == 0) memcpy(nearest, gaps, sizeof gaps), from = (float)foe->distance + 1;
     EACH_LANE nearest[lane] = at_most(gaps[lane], nearest[lane]);
@@ -210,7 +221,10 @@ static void describe_beside(const Scene *scene, const Neighbor *n, const Lanes g
                             Lanes *restrict block) {
   unsigned flags = n->unit->own.flags;
   float ready = n->unit->ammo > 0 && n->unit->carriage == ON_FOOT ? n->force : 0;
-  if (flags & UNIT_ARTILLERY) add_within(block[F_GUN_COVER], gaps, 1, ready);
+  if (flags & UNIT_ARTILLERY) {
+    add_within(block[F_GUN_COVER], gaps, 1, ready);
+    add_within(block[F_UNDER_GUNS], gaps, n->unit->own.range - 1, ready);
+  }
   if (flags & (UNIT_AIR_DEFENSE | UNIT_INTERCEPTOR)) add_within(block[F_AIR_COVER], gaps, 1, ready);
   if (n->unit->layer == LAYER_AIR) {
     add_within(block[F_ESCORTS], gaps, 1, n->force);
@@ -238,6 +252,7 @@ static void describe_friends(const Scene *scene, const Spots *spots, Lanes *rest
     measure(spots, (float)n->at.q, (float)n->at.r, gaps);
     describe_beside(scene, n, gaps, block);
     if (n->unit->layer == LAYER_AIR) continue;
+    add_within(block[F_FRIEND_CLOSE], gaps, 2, n->force / 3);
     add_mass(block[F_FRIEND_MASS], gaps, n->force);
     if (n->unit->movement == 0) add_mass(block[F_SETTLED_MASS], gaps, n->force);
     float weight = n->force * fading((float)n->distance, 16);
@@ -291,6 +306,7 @@ static void describe_aims(const Scene *scene, const Place *places, Decision *dec
       EACH_LANE {
         block[F_PROGRESS + aim][lane] = between((from - left[lane]) * per_turn, -3, 3);
         block[F_IN_REACH + aim][lane] = left[lane] <= pace ? 1 : 0;
+        block[F_BESIDE_AIM + aim][lane] = left[lane] <= 1 ? 1 : 0;
       }
     }
   }

@@ -20,29 +20,31 @@ typedef enum {
   // The attack, or the best one from where the move ends.
   F_SHOT, F_KILLS, F_SUPPRESSES, F_LOSS, F_DESTROYS, F_ROUTS, F_TRAPS, F_DIES, F_SUPPORTED,
   F_ON_OBJECTIVE, F_ON_GUN, F_ON_FLAK, F_ON_STRENGTH, F_ON_DUG_IN, F_ON_SUPPRESSED, F_FOLLOW_UP,
-  F_FINISHES,
+  F_FINISHES, F_ON_SURROUNDED, F_ON_INTRUDER,
   // The ground.
   F_DUG_IN, F_COVER, F_CLOSE, F_RIVER, F_HOLDS, F_HOLDS_THREATENED, F_TAKES, F_TAKES_LAST,
   F_TAKES_FLAG, F_OWN_FLAG, F_SUPPLY, F_TO_DEPOT, F_TO_FLAG,
   // What the enemy can do there in its next turn.
   F_HARM, F_HIDDEN_HARM, F_WORST_HARM, F_RETURN_FIRE, F_SHELLING, F_SHELLING_SOON, F_BOMBING,
-  F_DOOM, F_OPEN_SIDES, F_SPOTTED,
+  F_DOOM, F_OPEN_SIDES, F_SPOTTED, F_TEMPTS, F_BREAKS,
   // The enemy's whereabouts.
   F_CONTACT, F_BESIDE_GUN, F_NEAR_ENEMY, F_TO_ENEMY, F_ENEMY_MASS, F_PREY, F_IN_RANGE, F_REVEALS,
+  F_ENEMY_CLOSE,
   // The fog.
-  F_BLIND_STEPS, F_AMBUSH, F_UNSEEN_BESIDE, F_SCOUTS,
+  F_BLIND_STEPS, F_AMBUSH, F_UNSEEN_BESIDE, F_SCOUTS, F_EXPOSED,
   // Friends.
   F_BESIDE_FRIENDS, F_NEAR_LINE, F_FRIEND_MASS, F_SETTLED_MASS, F_GUN_COVER, F_AIR_COVER,
-  F_SCREEN, F_PROTECTS, F_SHIELDS_GUN, F_ESCORTS, F_TO_CENTER, F_AHEAD,
-  // For each aim: the progress made, and whether it is then within one move.
-  F_PROGRESS, F_IN_REACH = F_PROGRESS + AIMS,
-  CHOICE_FEATURES = F_IN_REACH + AIMS,
+  F_SCREEN, F_PROTECTS, F_SHIELDS_GUN, F_ESCORTS, F_TO_CENTER, F_AHEAD, F_FRIEND_CLOSE,
+  F_UNDER_GUNS,
+  // For each aim: the progress made, and whether it is then within one move, or next to it.
+  F_PROGRESS, F_IN_REACH = F_PROGRESS + AIMS, F_BESIDE_AIM = F_IN_REACH + AIMS,
+  CHOICE_FEATURES = F_BESIDE_AIM + AIMS,
 } ChoiceFeature;
 // clang-format on
 
 // Choices are worked on in blocks of LANES, which compilers turn into vectors.
 enum { LANES = 16, MAX_BLOCKS = 7, MAX_CHOICES = LANES * MAX_BLOCKS };
-enum { SITUATION_FEATURES = 96 };
+enum { SITUATION_FEATURES = 104 };
 
 typedef float Lanes[LANES];
 
@@ -69,7 +71,7 @@ static inline int decision_add(Decision *decision, Order order) {
   return decision->count++;
 }
 
-enum { SITUATION_WIDTH = 64, CHOICE_WIDTH = 32, DIRECT_WIDTH = 96 };
+enum { SITUATION_WIDTH = 64, CHOICE_WIDTH = 64, DIRECT_WIDTH = 96 };
 _Static_assert((int)CHOICE_FEATURES <= (int)DIRECT_WIDTH, "each feature has a direct weight");
 
 // A choice's score is direct . features + blend . relu(choice weights . features + bias).

@@ -83,6 +83,24 @@ static bool is_trapped(const Scene *scene, const Unit *target, Hex from) {
   return true;
 }
 
+// The share of the target's sides that friends stand on.
+static float surrounded(const Scene *scene, const Neighbor *target) {
+  float share = 0;
+  for (const Neighbor *n = scene->friends; n < scene->friends + scene->friend_count; n++)
+    if (n->unit->layer == LAYER_GROUND && axial_distance(n->at, target->at) == 1) share += 1.0f / 3;
+  return share;
+}
+
+// Whether the target could take one of the side's objectives in its next move.
+static bool intrudes(const Scene *scene, const Unit *target) {
+  for (Aim aim = AIM_HOME; aim <= AIM_NEEDY; aim++)
+    if (scene->aims[aim].hex != NONE && profile_is_land(&target->own) &&
+        hex_distance(&scene->scenario->map, scene->aims[aim].hex, target->hex) <=
+            target->own.movement)
+      return true;
+  return false;
+}
+
 void features_of_shots(const Scene *scene, const Place *places, Decision *decision) {
   const Unit *unit = scene->unit;
   if (unit->attacks <= 0 || unit->ammo <= 0) return;
@@ -114,6 +132,8 @@ void features_of_shots(const Scene *scene, const Place *places, Decision *decisi
     block[F_ON_STRENGTH][lane] = at_most(strength / 10, 1.3f);
     block[F_ON_DUG_IN][lane] = at_most((float)target->entrenchment / 4, 1.5f);
     block[F_ON_SUPPRESSED][lane] = (float)target->lasting_suppression / strength;
+    block[F_ON_SURROUNDED][lane] = surrounded(scene, shot.target);
+    block[F_ON_INTRUDER][lane] = intrudes(scene, target);
     block[F_FOLLOW_UP][lane] = at_most(help / 8, 1.5f);
     block[F_FINISHES][lane] = at_most((help + f->kills) / strength, 1.5f) / 1.5f;
   }

@@ -91,6 +91,33 @@ static float *describe_aim(const Scene *scene, const Objective *aim, float *out)
   return out;
 }
 
+// Who is ready to fight over the nearest enemy, and what else of the enemy is about.
+static float *describe_front(const Scene *scene, float *out) {
+  enum { GUNS_ON, GUNS_NEAR, LINE_NEAR, OWN_AIR, ENEMY_NEAR, ENEMY_AIR, ENEMY_GUNS, HIDDEN, ALL };
+  memset(out, 0, ALL * sizeof *out);
+  const Neighbor *front = scene->foes, *end = scene->foes + scene->foe_count;
+  while (front < end && front->unit->layer == LAYER_AIR) front++;
+  if (front == end) return out + ALL;
+  for (const Neighbor *n = scene->friends; n < scene->friends + scene->friend_count; n++) {
+    const Profile *own = &n->unit->own;
+    int gap = axial_distance(n->at, front->at);
+    if (n->unit->ammo <= 0) continue;
+    if (own->flags & UNIT_ARTILLERY && gap <= own->range + own->movement)
+      out[gap <= own->range ? GUNS_ON : GUNS_NEAR] += n->force / 2;
+    if (stands_in_line(n->unit) && gap <= own->movement + 1) out[LINE_NEAR] += n->force / 4;
+    if (n->unit->layer == LAYER_AIR) out[OWN_AIR] += n->force / 2;
+  }
+  for (const Neighbor *n = scene->foes; n < end; n++) {
+    float force = n->belief * n->force;
+    out[n->unit->layer == LAYER_AIR ? ENEMY_AIR : ENEMY_NEAR] +=
+        n->unit->layer == LAYER_AIR || axial_distance(n->at, front->at) <= 3 ? force / 3 : 0;
+    if (n->unit->own.flags & UNIT_ARTILLERY) out[ENEMY_GUNS] += force / 2;
+    if (!n->seen) out[HIDDEN] += force / 3;
+  }
+  for (int i = 0; i < ALL; i++) out[i] = at_most(out[i], 1.5f);
+  return out + ALL;
+}
+
 static float highest(Decision *decision, int feature) {
   float most = 0;
   for (int i = 0; i < decision->count; i++)
@@ -110,5 +137,6 @@ void situation_of_unit(const Scene *scene, Stage stage, Decision *decision) {
     *out++ = *decision_feature(decision, 0, WHERE_IT_STANDS[i]);
   *out++ = highest(decision, F_KILLS);
   *out++ = highest(decision, F_SHOT);
+  out = describe_front(scene, out);
   assert(out == decision->situation + SITUATION_FEATURES);
 }

@@ -1,0 +1,190 @@
+/** Positions in which a strong player exploited `search`, and what `master` does in them. */
+import { readFileSync } from "node:fs";
+import { parseRecord, positionAt } from "@lgeneral-bench/client";
+import { bundledScenario, hexDistance, parseScenario } from "@lgeneral-bench/scenarios";
+import { expect, test } from "vitest";
+import { playGame } from "../src/index.js";
+import { scratchFile } from "./support/play.js";
+
+const POLAND = bundledScenario("Poland");
+const [WIDTH, HEIGHT] = [19, 11];
+const HOME = [2, 5];
+const GOAL = [16, 5];
+
+const force = (nation) => (type, at, more) => ({ type, nation, at, strength: 10, ...more });
+const [ours, theirs] = [force("germany"), force("poland")];
+const flag = (nation, at, objective = true) => ({ nation, at, objective });
+
+/** An open plain with a town at each end. The Axis must take every objective, unless it `defends`. */
+function plain({ units, flags = [], weather = [], turns = 10, defends = false, airfield = null }) {
+  const allFlags = [flag("germany", HOME), flag("poland", GOAL), ...flags];
+  const rows = Array.from({ length: HEIGHT }, (_, y) =>
+    Array.from({ length: WIDTH }, (_, x) => {
+      if (x % (WIDTH - 1) === 0 || y % (HEIGHT - 1) === 0) return "#";
+      if (`${airfield}` === `${x},${y}`) return "A";
+      return allFlags.some(({ at }) => `${at}` === `${x},${y}`) ? "T" : ".";
+    }).join(""),
+  );
+  const [attacker, defender] = defends ? ["allies", "axis"] : ["axis", "allies"];
+  const all = [{ test: "control_all_hexes", side: attacker }];
+  return parseScenario({
+    ...POLAND,
+    turns,
+    weather: Array.from({ length: turns }, (_, turn) => weather[turn] ?? "fair"),
+    map: { width: WIDTH, height: HEIGHT, rows, names: [] },
+    sides: POLAND.sides.map((side) => ({ ...side, prestige: Array(turns).fill(0) })),
+    forbidden_orders: ["purchase"],
+    flags: allFlags,
+    units,
+    victory: {
+      check: "every_turn",
+      conditions: [{ label: "taken", message: "", winner: attacker, all }],
+      otherwise: { label: "held", message: "", winner: defender },
+    },
+  });
+}
+
+/** The Axis's side of a game: its events, and its units at the end of each of its turns. */
+async function play(player, enemy, position) {
+  const path = scratchFile();
+  await playGame({ scenario: plain(position), controls: [player, enemy], seed: 1, record: path });
+  const record = parseRecord(readFileSync(path, "utf8"));
+  const own = record.steps.flatMap((step, at) => (step.side === "axis" ? [{ ...step, at }] : []));
+  const unitsAt = (at) => positionAt(record, "axis", at).units.filter((u) => u.side === "axis");
+  return {
+    own,
+    unitsAt,
+    fights: own.flatMap(({ views }) => views.axis.events ?? []).filter((e) => e.type === "fight"),
+    ends: own.filter(({ action }) => action.type === "end_turn").map(({ at }) => unitsAt(at)),
+    firstTurn: own.slice(0, own.findIndex(({ action }) => action.type === "end_turn")),
+  };
+}
+
+const find = (units, type) => units.find((unit) => unit.type === type);
+const GARRISON = theirs("infantry", GOAL, { entrenchment: 4 });
+
+/** For each habit: the opponent, the position, and whether a game shows the habit. */
+const HABITS = {
+  "arrives piecemeal, apart from its gun": [
+    "idle",
+    {
+      units: [
+        ours("light-tank", [5, 4]),
+        ours("medium-tank", [3, 6]),
+        ours("infantry", [3, 4]),
+        ours("self-propelled-gun", [2, 6]),
+        GARRISON,
+        theirs("infantry", [15, 4], { entrenchment: 2 }),
+        theirs("howitzer", [16, 4]),
+      ],
+    },
+    ({ own, unitsAt }) => {
+      const units = unitsAt(own.find(({ action }) => action.type === "attack").at);
+      return units.some(({ at }) => hexDistance(at, GOAL) > 7);
+    },
+  ],
+  "walks into a unit that it saw the turn before": [
+    "idle",
+    {
+      weather: ["fair", "rain", "rain", "rain", "rain"],
+      units: [
+        ours("armored-car", [6, 5], { strength: 3 }),
+        ours("infantry", [5, 5]),
+        ours("cavalry", [2, 5]),
+        ours("cavalry", [3, 4]),
+        ...[4, 5, 6].map((y) => theirs("infantry", [10, y], { entrenchment: 2 })),
+        GARRISON,
+      ],
+    },
+    ({ fights }) => fights.some(({ kind }) => kind === "ambush"),
+  ],
+  "sends a gun in its lorry to a flag beside enemy infantry": [
+    "idle",
+    {
+      flags: [flag("poland", [9, 5], false)],
+      units: [
+        ours("howitzer", [6, 5], { transport: "lorry" }),
+        ours("infantry", [4, 5]),
+        ours("armored-car", [7, 3], { strength: 2 }),
+        theirs("infantry", [10, 5]),
+        GARRISON,
+      ],
+    },
+    ({ ends }) => hexDistance(find(ends[0], "howitzer").at, [10, 5]) <= 1,
+  ],
+  "leaves a unit idle far from the fight": [
+    "idle",
+    {
+      units: [
+        ours("infantry", HOME),
+        ours("infantry", [13, 5]),
+        ours("medium-tank", [1, 1]),
+        ours("howitzer", [3, 9], { transport: "lorry" }),
+        GARRISON,
+        theirs("infantry", [15, 4], { entrenchment: 2 }),
+      ],
+    },
+    ({ ends }) =>
+      ["medium-tank", "howitzer"].some((type) => hexDistance(find(ends[3], type).at, GOAL) > 6),
+  ],
+  "leaves an entrenched objective when shelled, or to give chase": [
+    "cpu",
+    {
+      defends: true,
+      units: [
+        ours("infantry", HOME, { entrenchment: 4 }),
+        theirs("cavalry", [4, 5], { strength: 2 }),
+        theirs("howitzer", [5, 5]),
+        theirs("infantry", [6, 4]),
+      ],
+    },
+    ({ own }) => own.some(({ action }) => action.type === "move" && `${action.unit}` === `${HOME}`),
+  ],
+  "attacks with a remnant into supporting fire": [
+    "idle",
+    {
+      units: [
+        ours("infantry", [15, 5], { strength: 2 }),
+        ours("armored-car", [13, 5], { strength: 1 }),
+        ours("infantry", [9, 5]),
+        theirs("infantry", GOAL, { strength: 4, entrenchment: 2 }),
+        theirs("self-propelled-gun", [16, 4]),
+      ],
+    },
+    ({ firstTurn }) =>
+      firstTurn.some(({ views }) => views.axis.events?.some(({ kind }) => kind === "support")),
+  ],
+  "ends an aircraft's turn within reach of air defence": [
+    "cpu",
+    {
+      airfield: [6, 5],
+      flags: [flag("germany", [6, 5], false)],
+      units: [
+        ours("dive-bomber", [7, 5]),
+        ours("armored-car", [12, 5]),
+        ours("infantry", [10, 5]),
+        GARRISON,
+        theirs("anti-air-gun", [15, 5]),
+      ],
+    },
+    ({ ends }) => hexDistance(find(ends[0], "dive-bomber").at, [15, 5]) <= 2,
+  ],
+  "backs away from artillery a hex at a time": [
+    "cpu",
+    {
+      units: [
+        ours("infantry", [9, 5]),
+        ours("infantry", [9, 4]),
+        theirs("self-propelled-gun", [11, 5]),
+        theirs("reservists", [12, 5], { strength: 5 }),
+        theirs("reservists", GOAL, { strength: 5 }),
+      ],
+    },
+    ({ ends }) => ends.slice(0, 2).some((units) => units.every(({ at }) => at[0] < 9)),
+  ],
+};
+
+test.each(Object.entries(HABITS))("master never %s", async (_, [enemy, position, shows]) => {
+  console.log(_, "search", shows(await play("search", enemy, position)));
+  expect(shows(await play("master", enemy, position))).toBe(false);
+});
