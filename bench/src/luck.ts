@@ -4,18 +4,19 @@
  * times vary between runs.
  */
 import { join } from "node:path";
-import { measureLuck, playGame, reviewRecord } from "@lgeneral-bench/launcher";
+import { measureLuck, playGame } from "@lgeneral-bench/launcher";
 import { bundledScenario } from "@lgeneral-bench/scenarios";
 import {
   type GameResult,
   groupsOf,
+  LUCK_VERSION,
   PROTOCOLS,
   pointsTableOf,
   TABLE_SEEDS,
   type Track,
 } from "@lgeneral-bench/scorer";
 import type { Figure } from "./support/figure.js";
-import { buildFitter, freshGrounds, style } from "./support/fitter.js";
+import { battleGrounds, buildFitter, freshGrounds, type Style, style, type Trial, tryGames } from "./support/fitter.js";
 import { inScratch, median, medianMs } from "./support/measure.js";
 import { mean, sum } from "./support/numbers.js";
 import { PANEL, playLadder, playTrack } from "./support/panel.js";
@@ -23,6 +24,7 @@ import { PANEL, playLadder, playTrack } from "./support/panel.js";
 const { tracks } = PROTOCOLS.open;
 const TOTAL_WEIGHT = sum(tracks.map(({ weight }) => weight));
 const FRESH_SEEDS = [101, 102, 103];
+const BATTLE_SEEDS = Array.from({ length: 300 }, (_, at) => 9001 + at);
 
 type Value = (game: GameResult) => number;
 const raw: Value = ({ points }) => points ?? Number.NaN;
@@ -94,6 +96,18 @@ async function freshFigure(level: 1 | 2 | 3): Promise<Figure> {
   return { name, value: spread(raw) / spread(adjusted), unit: "×", atLeast: 1.5 };
 }
 
+/** Against `master`, each battle from both sides. */
+async function battleFigure(name: string, own: Style, percent: number): Promise<Figure> {
+  const grounds = BATTLE_SEEDS.flatMap((seed) => battleGrounds(seed, percent));
+  const pairings: [Style, Style][] = [[own, style("master")]];
+  const job = { grounds, pairings, games: grounds.length, seed: 1, luck: LUCK_VERSION };
+  const games = await tryGames(job);
+  const spread = (value: (game: Trial) => number): number =>
+    variance(BATTLE_SEEDS.map((_, at) => mean(games.slice(2 * at, 2 * at + 2).map(value))));
+  const value = spread(({ points }) => points) / spread(({ points, luck = 0 }) => points - luck);
+  return { name: `Fewer games, battles of ${name} against master`, value, unit: "×" };
+}
+
 function biasFigures(panel: readonly GameResult[][]): Figure[] {
   const means = panel.map((games) => overallMean(games, luck));
   const errors = panel.map((games) =>
@@ -113,14 +127,8 @@ function timeFigures(name: "Benchmark3" | "Poland", atMost?: number): Promise<Fi
     const record = join(folder, "record.jsonl");
     await playGame({ scenario: bundledScenario(name), controls: ["cpu", "cpu"], seed: 1, record });
     const game = { record, side: "axis", points: pointsTableOf(name) };
-    const [luckMs, reviewMs] = [
-      await medianMs(5, () => measureLuck(game)),
-      await medianMs(1, () => reviewRecord(game)),
-    ];
-    return [
-      { name: `Luck of a game of ${name}`, value: luckMs, unit: "ms", atMost },
-      { name: `Review of a game of ${name}`, value: reviewMs, unit: "ms" },
-    ];
+    const value = await medianMs(5, () => measureLuck(game));
+    return [{ name: `Luck of a game of ${name}`, value, unit: "ms", atMost }];
   });
 }
 
@@ -131,6 +139,8 @@ export default async function benchmark(): Promise<Figure[]> {
     ...savingFigures(panel),
     ...trackFigures(panel),
     ...(await Promise.all(([1, 2, 3] as const).map(freshFigure))),
+    await battleFigure("a forgetful master", style("master", { slip: "forget", share: 0.1 }), 100),
+    await battleFigure("greedy at 130% force", style("greedy", { slip: "forget", share: 0.04 }), 130),
     ...biasFigures(panel),
     ...(await timeFigures("Benchmark3", 2000)),
     ...(await timeFigures("Poland")),

@@ -9,6 +9,7 @@ import { PROTOCOLS, standing } from "@lgeneral-bench/scorer";
 import type { Figure } from "./support/figure.js";
 import {
   atForce,
+  battleGrounds,
   bothSides,
   buildFitter,
   freshGrounds,
@@ -20,6 +21,7 @@ import {
   type Trial,
   tryGames,
 } from "./support/fitter.js";
+import { TUNED_ON } from "./support/original.js";
 import { mean, sum } from "./support/numbers.js";
 
 type Name = Style["player"];
@@ -31,15 +33,8 @@ const ARENA_GAMES = 300;
 const POLAND_GAMES = 50;
 const KUKGEN_GAMES = 2;
 
-/** Each from both sides, with this per cent of the force on the ground's side. */
 function battles(percent: number): Ground[] {
-  return Array.from({ length: BATTLES }, (_, at) => FIRST_SEED + at).flatMap((seed) =>
-    ["axis", "allies"].flatMap((side) =>
-      bothSides(generateBattle({ seed, force: { [side]: percent } }))
-        .filter((ground) => ground.side === side)
-        .map((ground) => ({ ...ground, seed })),
-    ),
-  );
+  return Array.from({ length: BATTLES }, (_, at) => battleGrounds(FIRST_SEED + at, percent)).flat();
 }
 
 function play(player: Name, opponent: Name, grounds: Ground[], games: number): Promise<Trial[]> {
@@ -95,7 +90,7 @@ async function polandFigures(): Promise<Figure[]> {
 }
 
 async function kukgenFigures(): Promise<Figure[]> {
-  const names = (await listScenarios()).scenarios.filter(({ name }) => name.startsWith("kukgen/"));
+  const names = (await listScenarios()).scenarios.filter(({ name }) => name.startsWith("kukgen/") && !TUNED_ON.includes(name));
   if (names.length === 0) throw new Error("This benchmark needs Debian's lgeneral-data.");
   const seats: { master: number; search: number }[] = [];
   for (const { name } of names) {

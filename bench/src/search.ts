@@ -5,9 +5,9 @@ import { listScenarios, loadScenario } from "@lgeneral-bench/scenarios/node";
 import { gradeGame, PROTOCOLS, standing, type Track } from "@lgeneral-bench/scorer";
 import type { Benchmark, Figure } from "./support/figure.js";
 import { mean, sum } from "./support/numbers.js";
+import { TUNED_ON } from "./support/original.js";
 
-/** The weights were chosen on these, and on the ladder's seeds up to 25. */
-const TUNED_ON = ["Ancona", "Bosnia", "Isonzo_1917", "Serbia_1914"].map((name) => `kukgen/${name}`);
+/** Its weights were chosen on the ladder's seeds up to 25. */
 const FIRST_SEED = 1001;
 const SEEDS = 100;
 

@@ -1,5 +1,5 @@
 // Pinned counts and hashes. A change that moves one changes how games go, so it must also raise
-// RULES_VERSION, and its commit should quote the new values.
+// RULES_VERSION or that player's version, and its commit should quote the new values.
 #include "test.h"
 #include "view/options.h"
 
@@ -59,6 +59,7 @@ static void games_between_players_are_pinned(void) {
   CHECK_INT(signature_of("cpu"), 3019982805);
   CHECK_INT(signature_of("random"), 3915900269);
   CHECK_INT(signature_of("rush"), 587562245);
+  CHECK_INT(signature_of("master"), 1812873954);
 }
 
 void signature_tests(void) {

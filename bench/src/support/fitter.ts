@@ -6,6 +6,7 @@ import {
   type BundledName,
   bundledScenario,
   generateArena,
+  generateBattle,
   type Scenario,
 } from "@lgeneral-bench/scenarios";
 import { ARENA_POINTS, type PointsTable, type Track } from "@lgeneral-bench/scorer";
@@ -83,6 +84,16 @@ export function groundsOf({ scenario, sides, points }: Track): Ground[] {
 
 export function bothSides(scenario: Scenario, points = ARENA_POINTS): Ground[] {
   return scenario.sides.map(({ id }) => ({ scenario, side: id, points }));
+}
+
+/** A generated battle from each side, with this per cent of the force on that side. */
+export function battleGrounds(seed: number, percent: number): Ground[] {
+  return ["axis", "allies"].map((side) => ({
+    scenario: generateBattle({ seed, force: { [side]: percent } }),
+    side,
+    points: ARENA_POINTS,
+    seed,
+  }));
 }
 
 /** The same ground, with a share of the strength on the ground's side. */

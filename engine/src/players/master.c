@@ -37,6 +37,8 @@ void master_watch(Player *player, const View *view) {
 static void open_master(Player *player, View *view) {
   (void)view;
   Master *master = player->memory;
+  enum { VAST = 600 };
+  master->decision.vast = player->scenario->map.width * player->scenario->map.height > VAST;
   scene_init(&master->scene, player->scenario, &master->memory);
   master->queue = reallocate(NULL, MAX_SIDE_UNITS, sizeof(Turn));
 }

@@ -102,6 +102,29 @@ static void add_moves(const Scene *scene, UnitRef ref, Decision *decision, Place
   }
 }
 
+// Whether a land unit that can still move is near enough to take the place of the scene's unit.
+static bool has_relief(const Scene *scene) {
+  for (const Neighbor *n = scene->friends; n < scene->friends + scene->friend_count; n++)
+    if (n->unit->side == scene->unit->side && profile_is_land(&n->unit->own) &&
+        n->distance <= min_int(n->unit->movement, n->unit->own.movement))
+      return true;
+  return false;
+}
+
+// A garrison that cannot be relieved never leaves an objective that an enemy is near.
+static bool must_hold(const Scene *scene) {
+  const Unit *unit = scene->unit;
+  const Flag *flag = view_flag_at(scene->view, unit->hex);
+  if (!flag || !flag->objective || !profile_is_land(&unit->own) || unit->entrenchment == 0 ||
+      !scene->has_reply || has_relief(scene))
+    return false;
+  for (const Neighbor *foe = scene->foes; foe < scene->foes + scene->foe_count; foe++)
+    if (profile_is_land(&foe->unit->own) && !view_flag_at(scene->view, foe->unit->hex) &&
+        foe->distance <= foe->unit->own.movement)
+      return true;
+  return false;
+}
+
 static void describe(const Scene *scene, Stage stage, const Place *places, Decision *decision) {
   features_of_places(scene, places, decision);
   features_of_shots(scene, places, decision);
@@ -118,7 +141,7 @@ void choices_of_unit(Scene *scene, UnitRef ref, Stage stage, Decision *decision)
   add(decision, places, order_of(ORDER_END_TURN), here);
   add_attacks(scene, decision, places);
   int standing = decision->count;
-  if (stage != STAGE_LAST) add_moves(scene, ref, decision, places);
+  if (stage != STAGE_LAST && !must_hold(scene)) add_moves(scene, ref, decision, places);
   // An aircraft that would be stranded by waiting must take one of its moves.
   if (stage == STAGE_SECOND && decision->count > standing && strands(scene, unit->hex, 0)) {
     decision->count = 0;

@@ -45,12 +45,23 @@ static void score_block(const PolicyLayers *layers, const float *restrict taste,
   }
 }
 
+// On a vast map the policy alone dawdles, and trades units too freely. These were chosen on the
+// four kukgen scenarios that `search` was tuned on.
+static void lean_for_vast_map(float *direct) {
+  direct[F_KILLS] += 4;
+  direct[F_TEMPTS] -= 6;
+  direct[F_BLIND_STEPS] -= 2;
+  direct[F_PROGRESS + AIM_NEAR] += 3;
+}
+
 int policy_run(const Policy *policy, const Decision *decision, Verdict *verdict) {
   const PolicyLayers *layers = &policy->layers[decision->kind];
   layer_run(decision->situation, SITUATION_FEATURES, (const float *)layers->situation,
             layers->situation_bias, verdict->situation, SITUATION_WIDTH);
   layer_sum(verdict->situation, SITUATION_WIDTH, (const float *)layers->taste, layers->taste_bias,
             verdict->taste, TASTE_WIDTH);
+  if (decision->vast && decision->kind == DECIDE_UNIT)
+    lean_for_vast_map(verdict->taste + TASTE_DIRECT);
   for (int first = 0; first < decision->count; first += LANES)
     score_block(layers, verdict->taste, decision->blocks[first / LANES],
                 min_int(LANES, decision->count - first), verdict->scores + first);

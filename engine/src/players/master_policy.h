@@ -53,6 +53,7 @@ typedef enum { DECIDE_UNIT, DECIDE_PURCHASE, DECISION_KINDS } DecisionKind;
 
 typedef struct {
   DecisionKind kind;
+  bool vast; // the map is far larger than any that the policy learned on
   int count;
   Order orders[MAX_CHOICES]; // ORDER_END_TURN to do nothing
   float situation[SITUATION_FEATURES];

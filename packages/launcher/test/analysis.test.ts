@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { parseRecord, reviewVerdict } from "@lgeneral-bench/client";
-import { bundledScenario } from "@lgeneral-bench/scenarios";
+import { bundledScenario, parseScenario } from "@lgeneral-bench/scenarios";
 import { expect, test } from "vitest";
 import { measureLuck, playGame, replayRecords, reviewRecord } from "../src/index.js";
 import { scratchFile } from "./support/play.js";
@@ -33,9 +33,9 @@ test("each value function is frozen, and gives the same luck on any machine", as
   expect(await luckBy(1)).toEqual([0.135491, 0.196012, -0.278896]);
   expect(await luckBy(2)).toMatchInlineSnapshot(`
     [
-      -0.002174,
-      0.066328,
-      -0.220403,
+      0.083473,
+      0.18709,
+      -0.324959,
     ]
   `);
 });
@@ -83,8 +83,12 @@ test("no turn of master is named, and a player that does nothing is not told tha
   expect(reviewVerdict(await review("idle"))).toMatch(/its own orders lost/);
 });
 
-test("a unit that was bought is named by its type", async () => {
-  const { record, steps } = await recorded(["master", "random"], bundledScenario("Poland"));
+test("a unit from the reserve is named by its type", async () => {
+  const arena = bundledScenario("Benchmark");
+  const late = { type: "medium-tank", nation: "allies", strength: 10 };
+  const units = [...arena.units, ...[1, 2, 3].map((delay) => ({ ...late, delay }))];
+  const scenario = parseScenario({ ...arena, units, options: { ...arena.options, purchase: false } });
+  const { record, steps } = await recorded(["master", "random"], scenario);
   const { moments } = await reviewRecord({ record, side: "allies" });
   const deployed = moments.flatMap(({ step, played, reserve }) =>
     played.flatMap((order, at) => {

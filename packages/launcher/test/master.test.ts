@@ -1,12 +1,14 @@
 /** Positions in which a strong player exploited `search`, and what `master` does in them. */
 import { readFileSync } from "node:fs";
 import { parseRecord, positionAt } from "@lgeneral-bench/client";
-import { bundledScenario, hexDistance, parseScenario } from "@lgeneral-bench/scenarios";
+import { bundledScenario, generateBattle, hexDistance, parseScenario } from "@lgeneral-bench/scenarios";
 import { expect, test } from "vitest";
-import { playGame } from "../src/index.js";
+import { playGame, simulate } from "../src/index.js";
 import { scratchFile } from "./support/play.js";
 
 const POLAND = bundledScenario("Poland");
+const GUN = bundledScenario("Benchmark").unit_types.find(({ id }) => id === "self-propelled-gun");
+const MOBILE_GUN = { ...GUN, attack: { ...GUN.attack, air: 0 } };
 const [WIDTH, HEIGHT] = [19, 11];
 const HOME = [2, 5];
 const GOAL = [16, 5];
@@ -29,6 +31,7 @@ function plain({ units, flags = [], weather = [], turns = 10, defends = false, a
   const all = [{ test: "control_all_hexes", side: attacker }];
   return parseScenario({
     ...POLAND,
+    unit_types: [...POLAND.unit_types, MOBILE_GUN],
     turns,
     weather: Array.from({ length: turns }, (_, turn) => weather[turn] ?? "fair"),
     map: { width: WIDTH, height: HEIGHT, rows, names: [] },
@@ -79,20 +82,21 @@ const HABITS = {
       ],
     },
     ({ own, unitsAt }) => {
-      const units = unitsAt(own.find(({ action }) => action.type === "attack").at);
-      return units.some(({ at }) => hexDistance(at, GOAL) > 7);
+      const attack = own.findIndex(({ action }) => action.type === "attack");
+      const units = unitsAt(own.slice(attack).find(({ action }) => action.type === "end_turn").at);
+      return hexDistance(find(units, "self-propelled-gun").at, GOAL) > 5;
     },
   ],
   "walks into a unit that it saw the turn before": [
     "idle",
     {
-      weather: ["fair", "rain", "rain", "rain", "rain"],
+      weather: ["fair", "rain", "rain", "rain"],
+      turns: 8,
+      flags: [flag("poland", [11, 5], false)],
       units: [
-        ours("armored-car", [6, 5], { strength: 3 }),
-        ours("infantry", [5, 5]),
-        ours("cavalry", [2, 5]),
-        ours("cavalry", [3, 4]),
-        ...[4, 5, 6].map((y) => theirs("infantry", [10, y], { entrenchment: 2 })),
+        ours("cavalry", [4, 5]),
+ ours("medium-tank", [5, 4]),
+        theirs("infantry", [11, 5], { entrenchment: 4 }),
         GARRISON,
       ],
     },
@@ -124,18 +128,17 @@ const HABITS = {
         theirs("infantry", [15, 4], { entrenchment: 2 }),
       ],
     },
-    ({ ends }) =>
-      ["medium-tank", "howitzer"].some((type) => hexDistance(find(ends[3], type).at, GOAL) > 6),
+    ({ ends }) => ends[3].some(({ at }) => hexDistance(at, GOAL) > 6),
   ],
   "leaves an entrenched objective when shelled, or to give chase": [
     "cpu",
     {
       defends: true,
       units: [
-        ours("infantry", HOME, { entrenchment: 4 }),
+        ours("infantry", HOME, { entrenchment: 4, strength: 6 }),
         theirs("cavalry", [4, 5], { strength: 2 }),
-        theirs("howitzer", [5, 5]),
-        theirs("infantry", [6, 4]),
+        theirs("self-propelled-gun", [4, 4]),
+        theirs("infantry", [8, 4]),
       ],
     },
     ({ own }) => own.some(({ action }) => action.type === "move" && `${action.unit}` === `${HOME}`),
@@ -145,10 +148,10 @@ const HABITS = {
     {
       units: [
         ours("infantry", [15, 5], { strength: 2 }),
-        ours("armored-car", [13, 5], { strength: 1 }),
-        ours("infantry", [9, 5]),
+        ours("armored-car", [12, 4], { strength: 1 }),
+        ours("infantry", [9, 4]),
         theirs("infantry", GOAL, { strength: 4, entrenchment: 2 }),
-        theirs("self-propelled-gun", [16, 4]),
+        theirs("self-propelled-gun", [17, 4]),
       ],
     },
     ({ firstTurn }) =>
@@ -169,22 +172,40 @@ const HABITS = {
     },
     ({ ends }) => hexDistance(find(ends[0], "dive-bomber").at, [15, 5]) <= 2,
   ],
-  "backs away from artillery a hex at a time": [
+  "backs away from artillery, and gives up ground": [
     "cpu",
     {
+      defends: true,
       units: [
-        ours("infantry", [9, 5]),
-        ours("infantry", [9, 4]),
-        theirs("self-propelled-gun", [11, 5]),
-        theirs("reservists", [12, 5], { strength: 5 }),
-        theirs("reservists", GOAL, { strength: 5 }),
+        ours("infantry", [7, 5], { strength: 6 }),
+        ours("infantry", HOME),
+        theirs("howitzer", [10, 5]),
+        theirs("infantry", [9, 5], { entrenchment: 2 }),
       ],
     },
-    ({ ends }) => ends.slice(0, 2).some((units) => units.every(({ at }) => at[0] < 9)),
+    ({ ends }) => ends[0].every(({ at: [x] }) => x < 7),
   ],
 };
 
-test.each(Object.entries(HABITS))("master never %s", async (_, [enemy, position, shows]) => {
-  console.log(_, "search", shows(await play("search", enemy, position)));
-  expect(shows(await play("master", enemy, position))).toBe(false);
+test.each(Object.entries(HABITS))("search %s; master does not", async (_, habit) => {
+  const [enemy, position, shows] = habit;
+  const games = [await play("search", enemy, position), await play("master", enemy, position)];
+  expect(games.map(shows)).toEqual([true, false]);
+});
+
+// Stored games are verified against its orders, so a change here must raise its version.
+test("master gives the same orders on any machine", async () => {
+  const scenarios = [generateBattle({ seed: 2 }), generateBattle({ seed: 3 }), POLAND];
+  const runs = await Promise.all(
+    scenarios.map((scenario) =>
+      simulate({ scenario, controls: ["master", "master"], seed: 1, games: 2 }),
+    ),
+  );
+  expect(runs.map(({ results }) => results.map(({ hash }) => hash).join(" "))).toMatchInlineSnapshot(`
+    [
+      "fd393e8795b7df1e bbbf3218bc05d7b1",
+      "b9bd7b83522bbdb4 be81c489abff22d8",
+      "2bada58a9b63f60e db1668c2655438d4",
+    ]
+  `);
 });
