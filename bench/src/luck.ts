@@ -16,7 +16,15 @@ import {
   type Track,
 } from "@lgeneral-bench/scorer";
 import type { Figure } from "./support/figure.js";
-import { battleGrounds, buildFitter, freshGrounds, type Style, style, type Trial, tryGames } from "./support/fitter.js";
+import {
+  battleGrounds,
+  buildFitter,
+  freshGrounds,
+  type Style,
+  style,
+  type Trial,
+  tryGames,
+} from "./support/fitter.js";
 import { inScratch, median, medianMs } from "./support/measure.js";
 import { mean, sum } from "./support/numbers.js";
 import { PANEL, playLadder, playTrack } from "./support/panel.js";
@@ -140,7 +148,11 @@ export default async function benchmark(): Promise<Figure[]> {
     ...trackFigures(panel),
     ...(await Promise.all(([1, 2, 3] as const).map(freshFigure))),
     await battleFigure("a forgetful master", style("master", { slip: "forget", share: 0.1 }), 100),
-    await battleFigure("greedy at 130% force", style("greedy", { slip: "forget", share: 0.04 }), 130),
+    await battleFigure(
+      "greedy at 130% force",
+      style("greedy", { slip: "forget", share: 0.04 }),
+      130,
+    ),
     ...biasFigures(panel),
     ...(await timeFigures("Benchmark3", 2000)),
     ...(await timeFigures("Poland")),

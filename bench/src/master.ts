@@ -21,8 +21,8 @@ import {
   type Trial,
   tryGames,
 } from "./support/fitter.js";
-import { TUNED_ON } from "./support/original.js";
 import { mean, sum } from "./support/numbers.js";
+import { TUNED_ON } from "./support/original.js";
 
 type Name = Style["player"];
 
@@ -66,7 +66,12 @@ async function groundFigures(
     [80, 0.5],
   ] as const) {
     const value = await score("master", "search", at(percent), games);
-    figures.push({ name: `${name}, against search at ${percent}% force`, value, unit: "", atLeast });
+    figures.push({
+      name: `${name}, against search at ${percent}% force`,
+      value,
+      unit: "",
+      atLeast,
+    });
   }
   for (const script of [...SCRIPTS, "rush"] as const) {
     const value = await score(script, "master", at(100), games);
@@ -83,20 +88,30 @@ async function polandFigures(): Promise<Figure[]> {
         mean((await play(player, opponent, groundsOf(track), POLAND_GAMES)).map((t) => t.points));
       const peer = { name: "search", value: await points("search") };
       const name = `${track.name}, against ${opponent}`;
-      figures.push({ name, value: await points("master"), unit: "points", atLeast: peer.value, peer });
+      figures.push({
+        name,
+        value: await points("master"),
+        unit: "points",
+        atLeast: peer.value,
+        peer,
+      });
     }
   }
   return figures;
 }
 
 async function kukgenFigures(): Promise<Figure[]> {
-  const names = (await listScenarios()).scenarios.filter(({ name }) => name.startsWith("kukgen/") && !TUNED_ON.includes(name));
+  const names = (await listScenarios()).scenarios.filter(
+    ({ name }) => name.startsWith("kukgen/") && !TUNED_ON.includes(name),
+  );
   if (names.length === 0) throw new Error("This benchmark needs Debian's lgeneral-data.");
   const seats: { master: number; search: number }[] = [];
   for (const { name } of names) {
     for (const ground of bothSides(await loadScenario(name), {})) {
       const reached = async (player: Name, games: number): Promise<number> =>
-        mean((await play(player, "cpu", [ground], games)).map((t) => standing(t.sides, ground.side)));
+        mean(
+          (await play(player, "cpu", [ground], games)).map((t) => standing(t.sides, ground.side)),
+        );
       // Its games are cheap, so it plays more of them.
       const master = await reached("master", 5 * KUKGEN_GAMES);
       seats.push({ master, search: await reached("search", KUKGEN_GAMES) });

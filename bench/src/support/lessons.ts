@@ -1,5 +1,12 @@
 /** The grounds and the opponents that `master` and its value function are trained on. */
-import { generateBattle, type Hex, hexDistance, type Scenario, sameHex, type UnitFlag } from "@lgeneral-bench/scenarios";
+import {
+  generateBattle,
+  type Hex,
+  hexDistance,
+  type Scenario,
+  sameHex,
+  type UnitFlag,
+} from "@lgeneral-bench/scenarios";
 import { PROTOCOLS } from "@lgeneral-bench/scorer";
 import {
   atForce,
@@ -42,7 +49,8 @@ function withOtherTypes(scenario: Scenario, seed: number): Scenario {
 
 /** An earlier war: weak, slow and short-sighted troops, deep trenches, and guns that only suppress. */
 function inTrenches(scenario: Scenario): Scenario {
-  const less = (value: number, by: number): number => (value <= 0 ? value : Math.max(1, value - by));
+  const less = (value: number, by: number): number =>
+    value <= 0 ? value : Math.max(1, value - by);
   const unit_types = scenario.unit_types.map((type) => {
     const gun = type.flags.includes("artillery");
     const attack = Object.entries(type.attack).map(([on, n]) => [on, less(n, gun ? 0 : 4)]);
@@ -115,7 +123,9 @@ export async function trainingGrounds(): Promise<Ground[]> {
 /** Beside those: the ladder just as it is scored, as often again. */
 export function valueGrounds(training: readonly Ground[]): Ground[] {
   const [l1, l2, l3, attack, defense] = PROTOCOLS.open.tracks.map(groundsOf);
-  const ladder = [l1, l2, l3, attack, attack, attack, attack, defense, defense].flatMap((g) => g ?? []);
+  const ladder = [l1, l2, l3, attack, attack, attack, attack, defense, defense].flatMap(
+    (g) => g ?? [],
+  );
   return [...training, ...Array.from({ length: 1500 }, (_, at) => pick(ladder, at))];
 }
 

@@ -60,4 +60,6 @@ export function runOriginal(turns: number): Promise<OriginalRun> {
 }
 
 /** The scenarios that `search` and `master` were tuned on, which their benchmarks leave out. */
-export const TUNED_ON = ["Ancona", "Bosnia", "Isonzo_1917", "Serbia_1914"].map((name) => `kukgen/${name}`);
+export const TUNED_ON = ["Ancona", "Bosnia", "Isonzo_1917", "Serbia_1914"].map(
+  (name) => `kukgen/${name}`,
+);

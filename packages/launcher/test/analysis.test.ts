@@ -87,7 +87,11 @@ test("a unit from the reserve is named by its type", async () => {
   const arena = bundledScenario("Benchmark");
   const late = { type: "medium-tank", nation: "allies", strength: 10 };
   const units = [...arena.units, ...[1, 2, 3].map((delay) => ({ ...late, delay }))];
-  const scenario = parseScenario({ ...arena, units, options: { ...arena.options, purchase: false } });
+  const scenario = parseScenario({
+    ...arena,
+    units,
+    options: { ...arena.options, purchase: false },
+  });
   const { record, steps } = await recorded(["master", "random"], scenario);
   const { moments } = await reviewRecord({ record, side: "allies" });
   const deployed = moments.flatMap(({ step, played, reserve }) =>

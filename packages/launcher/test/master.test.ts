@@ -1,7 +1,12 @@
 /** Positions in which a strong player exploited `search`, and what `master` does in them. */
 import { readFileSync } from "node:fs";
 import { parseRecord, positionAt } from "@lgeneral-bench/client";
-import { bundledScenario, generateBattle, hexDistance, parseScenario } from "@lgeneral-bench/scenarios";
+import {
+  bundledScenario,
+  generateBattle,
+  hexDistance,
+  parseScenario,
+} from "@lgeneral-bench/scenarios";
 import { expect, test } from "vitest";
 import { playGame, simulate } from "../src/index.js";
 import { scratchFile } from "./support/play.js";
@@ -59,7 +64,10 @@ async function play(player, enemy, position) {
     unitsAt,
     fights: own.flatMap(({ views }) => views.axis.events ?? []).filter((e) => e.type === "fight"),
     ends: own.filter(({ action }) => action.type === "end_turn").map(({ at }) => unitsAt(at)),
-    firstTurn: own.slice(0, own.findIndex(({ action }) => action.type === "end_turn")),
+    firstTurn: own.slice(
+      0,
+      own.findIndex(({ action }) => action.type === "end_turn"),
+    ),
   };
 }
 
@@ -95,7 +103,7 @@ const HABITS = {
       flags: [flag("poland", [11, 5], false)],
       units: [
         ours("cavalry", [4, 5]),
- ours("medium-tank", [5, 4]),
+        ours("medium-tank", [5, 4]),
         theirs("infantry", [11, 5], { entrenchment: 4 }),
         GARRISON,
       ],
@@ -201,7 +209,9 @@ test("master gives the same orders on any machine", async () => {
       simulate({ scenario, controls: ["master", "master"], seed: 1, games: 2 }),
     ),
   );
-  expect(runs.map(({ results }) => results.map(({ hash }) => hash).join(" "))).toMatchInlineSnapshot(`
+  expect(
+    runs.map(({ results }) => results.map(({ hash }) => hash).join(" ")),
+  ).toMatchInlineSnapshot(`
     [
       "fd393e8795b7df1e bbbf3218bc05d7b1",
       "b9bd7b83522bbdb4 be81c489abff22d8",
