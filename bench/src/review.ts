@@ -20,7 +20,7 @@ function reviewsOf(player: string): Promise<JudgedReview[]> {
       const controls = side === "axis" ? [player, "master"] : ["master", player];
       await playGame({ scenario: generateBattle({ seed }), controls, seed, record });
       const review = await reviewRecord({ record, side, points: ARENA_POINTS });
-      if (review.cannot_judge !== null) throw new Error(`Battle ${seed} cannot be judged.`);
+      if (!("own" in review)) throw new Error(`Battle ${seed} cannot be judged.`);
       reviews.push(review);
     }
     return reviews;
