@@ -6,7 +6,13 @@ import { CodedError } from "@lgeneral-bench/core";
 import { quote } from "./errors.js";
 import { formatHex, type Hex, isInner, neighbours, sameHex } from "./hex.js";
 import { formatProblems, type Problem } from "./problems.js";
-import type { Scenario, Side, Unit, UnitType, VictoryTest } from "./schema.js";
+import type {
+  Scenario,
+  ScenarioUnit,
+  ScenarioUnitType,
+  ScenarioVictoryTest,
+  Side,
+} from "./schema.js";
 
 const OBJECTIVE_TESTS = ["control_all_hexes", "control_hex_num", "more_objectives"];
 
@@ -33,11 +39,11 @@ export function requirePlayable(scenario: Scenario, source = scenario.name): Sce
   );
 }
 
-function unitsOf({ units }: Scenario, { nations }: Side): Unit[] {
+function unitsOf({ units }: Scenario, { nations }: Side): ScenarioUnit[] {
   return units.filter(({ nation }) => nations.includes(nation));
 }
 
-function typesOnSale(scenario: Scenario, { nations, prestige }: Side): UnitType[] {
+function typesOnSale(scenario: Scenario, { nations, prestige }: Side): ScenarioUnitType[] {
   const { options, forbidden_orders, unit_types } = scenario;
   const buys = options.purchase && !forbidden_orders.includes("purchase") && prestige.some(Boolean);
   return buys ? unit_types.filter(({ nation = "", cost }) => cost && nations.includes(nation)) : [];
@@ -82,7 +88,7 @@ function orderProblems({ forbidden_orders }: Scenario): Problem[] {
 }
 
 /** What a test names that the scenario lacks. */
-function missingSubject({ flags, units }: Scenario, test: VictoryTest): string | undefined {
+function missingSubject({ flags, units }: Scenario, test: ScenarioVictoryTest): string | undefined {
   const objectives = flags.filter(({ objective }) => objective).length;
   if (test.test === "control_hex" && !flags.some(({ at }) => sameHex(at, test.at)))
     return `the flag at ${formatHex(test.at)}, and there is none`;
@@ -119,7 +125,8 @@ function reachOf(scenario: Scenario, side: Side): (hex: Hex) => boolean {
   );
   const pools = [side.air_transport?.type, side.sea_transport?.type];
   const lifts = unit_types.filter(({ id }) => pools.includes(id));
-  const moveTypes = (types: UnitType[]): string[] => types.map(({ move_type }) => move_type);
+  const moveTypes = (types: ScenarioUnitType[]): string[] =>
+    types.map(({ move_type }) => move_type);
   const canStand = passableFor(scenario, moveTypes(land));
   const canCross = passableFor(scenario, moveTypes([...land, ...lifts]));
 

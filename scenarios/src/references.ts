@@ -5,7 +5,7 @@ import { LIMITS } from "./limits.js";
 import { nearestHint } from "./names.js";
 import { isSealBroken } from "./operations/seal.js";
 import type { Path, Problem } from "./problems.js";
-import type { Scenario, VictoryTest } from "./schema.js";
+import type { Scenario, ScenarioVictoryTest } from "./schema.js";
 
 /** The token of this name sees everything, so no side may have it. */
 const RESERVED_SIDE = "spectator";
@@ -252,7 +252,7 @@ function checkVictory(check: Checker): void {
   });
 }
 
-function checkTest(check: Checker, test: VictoryTest, path: Path): void {
+function checkTest(check: Checker, test: ScenarioVictoryTest, path: Path): void {
   if ("side" in test) check.known("side", test.side, [...path, "side"]);
   if ("at" in test) check.onMap(test.at, [...path, "at"]);
   if ("hexes" in test) {

@@ -9,7 +9,7 @@ import type {
   BoardDivision,
   Entrant,
   GameMetrics,
-  Outcome,
+  GradedOutcome,
   PracticalWeights,
   ProtocolName,
   Status,
@@ -94,7 +94,7 @@ export interface GameInfo extends Pick<GameRow, "step"> {
   live: boolean;
   state: GameStatus["state"];
   status: Status | null;
-  outcome: Outcome | null;
+  outcome: GradedOutcome | null;
   points: number | null;
 }
 
@@ -133,7 +133,7 @@ export interface ModelView {
   games: GameRow[];
 }
 
-export interface ScenarioChoice {
+export interface ListedScenario {
   name: string;
   /** What a suite or a request calls it. */
   ref: string;

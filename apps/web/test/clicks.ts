@@ -30,5 +30,5 @@ export async function clickOrder(page: Page, target: Hex | string): Promise<Acti
   ]);
   expect(response.status()).toBe(200);
   await page.locator("[aria-busy=false]").waitFor();
-  return response.request().postDataJSON().action;
+  return response.request().postDataJSON().order;
 }

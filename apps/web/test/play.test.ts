@@ -154,7 +154,7 @@ test("a game with another prompt and no named players is listed, and continued",
   await addMock();
   async function endTurn(next: number) {
     const { state_version } = playView().state;
-    await api("POST", "/play/order", { action: { type: "end_turn" }, state_version });
+    await api("POST", "/play/order", { order: { type: "end_turn" }, state_version });
     await eventually(() => playView()?.state.turn).toBe(next);
   }
   for (const model of ["bot/search", "mock/scripted"]) {

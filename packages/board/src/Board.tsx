@@ -9,22 +9,22 @@ import {
   useMemo,
   useState,
 } from "react";
-import { Combat, Plan, Trails } from "./ActionLayers.js";
-import { summarise } from "./action.js";
 import { makeCatalogue } from "./catalogue.js";
 import { Flags, ObjectiveRings } from "./Flags.js";
 import { Fog } from "./Fog.js";
 import { IconButton } from "./IconButton.js";
 import { Inspector } from "./Inspector.js";
-import { Legend } from "./Legend.js";
+import { BoardLegend } from "./Legend.js";
 import { centre, drawingSize, hexagon } from "./layout.js";
-import { Odds, Reach } from "./MarkLayers.js";
+import { AttackOdds, Reach } from "./MarkLayers.js";
+import { Combat, OrderArrows, Trails } from "./MotionLayers.js";
+import { summarise } from "./motion.js";
 import { PlaceNames } from "./PlaceNames.js";
 import { boardSvg, saveFile } from "./picture.js";
 import { makeGrid } from "./terrain/grid.js";
 import { chooseLabels } from "./terrain/names.js";
-import { Terrain } from "./terrain/Terrain.js";
-import type { BoardScenario, Marks, Position } from "./types.js";
+import { TerrainLayer } from "./terrain/Terrain.js";
+import type { BoardPosition, BoardScenario, Marks } from "./types.js";
 import { Units } from "./units/Units.js";
 import { type InputHandlers, useBoardInput, ZOOM_STEP } from "./useBoardInput.js";
 
@@ -36,7 +36,7 @@ export interface BoardHandle {
 export interface BoardProps extends InputHandlers {
   ref?: Ref<BoardHandle> | undefined;
   scenario: BoardScenario;
-  position: Position;
+  position: BoardPosition;
   /** What led to this position, shown as motion, trails and losses. */
   events?: readonly GameEvent[] | undefined;
   /** Leaves out the motion. */
@@ -63,10 +63,10 @@ export function Board(props: BoardProps): ReactElement {
   const catalogue = useMemo(() => makeCatalogue(scenario), [scenario]);
   const grid = useMemo(() => makeGrid({ map, terrain }), [map, terrain]);
   const labels = useMemo(() => chooseLabels(grid, { map, terrain }), [grid, map, terrain]);
-  const action = useMemo(() => summarise(events), [events]);
+  const motion = useMemo(() => summarise(events), [events]);
 
   const focus =
-    marks?.selected?.at ?? action.shots.at(-1)?.to ?? [...action.paths.values()].at(-1)?.at(-1);
+    marks?.selected?.at ?? motion.shots.at(-1)?.to ?? [...motion.paths.values()].at(-1)?.at(-1);
   const [focusX, focusY] = focus ? centre(focus) : [];
   const selecting = marks?.selected !== undefined;
   useEffect(() => {
@@ -95,7 +95,7 @@ export function Board(props: BoardProps): ReactElement {
       >
         <div ref={world} className="lgb-world">
           <svg viewBox={viewBox} aria-hidden="true">
-            <Terrain grid={grid} map={map} />
+            <TerrainLayer grid={grid} map={map} />
           </svg>
           <svg viewBox={viewBox} aria-hidden="true">
             {position.seen && <Fog grid={grid} seen={position.seen} />}
@@ -103,13 +103,13 @@ export function Board(props: BoardProps): ReactElement {
             {marks && <Reach marks={marks} />}
           </svg>
           <svg viewBox={viewBox} aria-hidden="true">
-            <Trails action={action} />
+            <Trails motion={motion} />
           </svg>
           <Units
             viewBox={viewBox}
             catalogue={catalogue}
             units={position.units}
-            paths={still ? undefined : action.paths}
+            paths={still ? undefined : motion.paths}
             ready={marks?.ready}
           />
           <svg viewBox={viewBox} aria-hidden="true">
@@ -117,14 +117,14 @@ export function Board(props: BoardProps): ReactElement {
             <PlaceNames labels={labels} />
           </svg>
           <svg viewBox={viewBox} aria-hidden="true">
-            <Combat action={action} />
-            {plan && <Plan orders={plan} />}
-            {marks?.targets && <Odds targets={marks.targets} />}
+            <Combat motion={motion} />
+            {plan && <OrderArrows orders={plan} />}
+            {marks?.targets && <AttackOdds targets={marks.targets} />}
             {cursor && <path className="lgb-cursor" d={hexagon(cursor)} />}
           </svg>
         </div>
       </div>
-      {legend && <Legend scenario={scenario} position={position} catalogue={catalogue} />}
+      {legend && <BoardLegend scenario={scenario} position={position} catalogue={catalogue} />}
       <div className="lgb-tools">
         <button
           type="button"

@@ -2,11 +2,11 @@
 import type { Hex } from "@lgeneral-bench/client";
 import type { ReactElement } from "react";
 import type { Catalogue } from "./catalogue.js";
-import type { BoardUnit, Position } from "./types.js";
+import type { BoardPosition, BoardUnit } from "./types.js";
 
 interface InspectorProps {
   catalogue: Catalogue;
-  position: Position;
+  position: BoardPosition;
   hex: Hex;
 }
 

@@ -1,27 +1,27 @@
 /** What each thing on the board means, drawn by the board's own parts. It lists what is on this map. */
 import type { ReactElement, ReactNode } from "react";
-import { Combat, Trails } from "./ActionLayers.js";
-import type { Action } from "./action.js";
 import type { Catalogue } from "./catalogue.js";
 import { Flags, ObjectiveRings } from "./Flags.js";
 import { centre, hexagon, xy } from "./layout.js";
+import { Combat, Trails } from "./MotionLayers.js";
+import type { Motion } from "./motion.js";
 import { TerrainIcon } from "./terrain/TerrainIcon.js";
-import type { BoardScenario, Position } from "./types.js";
+import type { BoardPosition, BoardScenario } from "./types.js";
 import { Counter } from "./units/Counter.js";
 import { symbolOf } from "./units/symbolOf.js";
 import { UnitIcon } from "./units/UnitIcon.js";
 
 interface LegendProps {
   scenario: BoardScenario;
-  position: Position;
+  position: BoardPosition;
   catalogue: Catalogue;
 }
 
 const HEX: [number, number] = [2, 2];
-const NOTHING: Action = { paths: new Map(), shots: [], losses: new Map(), captures: [] };
-const MOVE: Action = { ...NOTHING, paths: new Map([["", [[1, 2], HEX, [3, 1]]]]) };
-const SHOT: Action = { ...NOTHING, shots: [{ from: [1, 2], to: [3, 1] }] };
-const LOSS: Action = {
+const NOTHING: Motion = { paths: new Map(), shots: [], losses: new Map(), captures: [] };
+const MOVE: Motion = { ...NOTHING, paths: new Map([["", [[1, 2], HEX, [3, 1]]]]) };
+const SHOT: Motion = { ...NOTHING, shots: [{ from: [1, 2], to: [3, 1] }] };
+const LOSS: Motion = {
   ...NOTHING,
   losses: new Map([["", { at: HEX, strength: 2, destroyed: true }]]),
 };
@@ -55,7 +55,7 @@ function counter(side: number, unit: Partial<Parameters<typeof Counter>[0]["unit
   );
 }
 
-export function Legend({ scenario, position, catalogue }: LegendProps): ReactElement {
+export function BoardLegend({ scenario, position, catalogue }: LegendProps): ReactElement {
   const hexes = scenario.map.rows.join("");
   const terrain = scenario.terrain.filter(({ id, look }) => look !== "void" && hexes.includes(id));
   const looks = new Map(terrain.toReversed().map(({ look, name }) => [look, name]));
@@ -88,9 +88,9 @@ export function Legend({ scenario, position, catalogue }: LegendProps): ReactEle
         <Key icon={counter(0, { experience: 300 })}>Chevrons: experienced</Key>
         <Key icon={flag(true)}>An objective, in its holder's colour</Key>
         <Key icon={flag(false)}>Another place that is held</Key>
-        <Key icon={onHex(<Trails action={MOVE} />)}>A move</Key>
-        <Key icon={onHex(<Combat action={SHOT} />)}>An attack</Key>
-        <Key icon={onHex(<Combat action={LOSS} />)}>Strength lost; a cross if destroyed</Key>
+        <Key icon={onHex(<Trails motion={MOVE} />)}>A move</Key>
+        <Key icon={onHex(<Combat motion={SHOT} />)}>An attack</Key>
+        <Key icon={onHex(<Combat motion={LOSS} />)}>Strength lost; a cross if destroyed</Key>
         <Key icon={onHex(<path className="lgb-fog" d={hexagon(HEX)} />)}>
           Fog: enemies here are unseen
         </Key>

@@ -31,7 +31,7 @@ export function Reach({ marks }: { marks: Marks }): ReactElement {
   );
 }
 
-export function Odds({ targets = [] }: Pick<Marks, "targets">): ReactElement {
+export function AttackOdds({ targets = [] }: Pick<Marks, "targets">): ReactElement {
   return (
     <g>
       {targets.map(({ at, layer, odds }) => {

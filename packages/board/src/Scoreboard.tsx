@@ -1,6 +1,6 @@
 /** The bar above a board: the turn, the weather, and each side's forces as far as they are seen. */
 import type { ReactElement, ReactNode } from "react";
-import type { BoardScenario, Position } from "./types.js";
+import type { BoardPosition, BoardScenario } from "./types.js";
 import { sideClass } from "./units/Counter.js";
 
 interface ScoreboardProps {
@@ -9,7 +9,12 @@ interface ScoreboardProps {
     turn_limit?: number | undefined;
     weather_types: readonly { id: string; name: string }[];
   };
-  position: Position & { turn: number; phase: string; to_move: string | null; weather: string };
+  position: BoardPosition & {
+    turn: number;
+    phase: string;
+    to_move: string | null;
+    weather: string;
+  };
   /** The side whose view this is. Of the others, only some units are then seen. */
   viewer: string | undefined;
   /** Who plays each side. */

@@ -8,9 +8,9 @@ import {
 import { loadScenario } from "@lgeneral-bench/scenarios/node";
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
-import { summarise } from "./action.js";
 import { Board } from "./Board.js";
 import { between, CORNERS, centre, hexAt } from "./layout.js";
+import { summarise } from "./motion.js";
 import { outline } from "./outline.js";
 import { makeGrid } from "./terrain/grid.js";
 import { chooseLabels } from "./terrain/names.js";

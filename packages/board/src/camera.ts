@@ -1,5 +1,5 @@
 /** Pan and zoom. It moves the drawing directly, so that a gesture costs no render. */
-import { type Point, RADIUS, type Size } from "./layout.js";
+import { type PixelSize, type Point, RADIUS } from "./layout.js";
 
 const MAX_SCALE = 2.5;
 /** Below the first of these a hex is too small to choose, and at the second it is easily read. */
@@ -19,7 +19,7 @@ export class Camera {
   constructor(
     private readonly frame: HTMLElement,
     private readonly world: HTMLElement,
-    private readonly size: Size,
+    private readonly size: PixelSize,
   ) {}
 
   /** Shows the whole map. */

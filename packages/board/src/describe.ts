@@ -11,7 +11,7 @@ import type {
   UnitEvent,
 } from "@lgeneral-bench/client";
 import type { Catalogue } from "./catalogue.js";
-import { type Position, placeKey } from "./types.js";
+import { type BoardPosition, placeKey } from "./types.js";
 
 const UNIT_VERBS: Record<UnitEvent["type"], string> = {
   supply: "takes supplies",
@@ -88,7 +88,7 @@ const ORDER_VERBS: Partial<Record<Action["type"], string>> = {
 /** Orders that are given one after another from `position`, each as a sentence. */
 export function describeOrders(
   orders: readonly Action[],
-  position: Position,
+  position: BoardPosition,
   catalogue: Catalogue,
   reserve: readonly { id: number; type: string }[] = [],
 ): string[] {
@@ -120,7 +120,7 @@ export function describeOrders(
 /** The fatal turn's orders, and a sentence for each turn of the line that wins. */
 export function describeMistake(
   { played, line, bought }: Mistake,
-  position: Position,
+  position: BoardPosition,
   catalogue: Catalogue,
 ): { played: string[]; line: string[] } {
   const describe = (orders: Action[]): string[] => {

@@ -10,7 +10,7 @@ export { type Recording, turnStart } from "./replay/timeline.js";
 export { type ReplayPlace, useReplayPlace } from "./replay/useReplayPlace.js";
 export { Scoreboard } from "./Scoreboard.js";
 export { TerrainIcon } from "./terrain/TerrainIcon.js";
-export type { BoardScenario, BoardUnit, Marks, Position, Target } from "./types.js";
+export type { AttackMark, BoardPosition, BoardScenario, BoardUnit, Marks } from "./types.js";
 export { symbolOf } from "./units/symbolOf.js";
 export { UnitIcon } from "./units/UnitIcon.js";
 export { useKeys } from "./useKeys.js";

@@ -3,7 +3,7 @@ import type { Hex } from "@lgeneral-bench/client";
 
 export type Point = readonly [x: number, y: number];
 
-export interface Size {
+export interface PixelSize {
   width: number;
   height: number;
 }
@@ -28,7 +28,7 @@ export function centre([x, y]: Hex): Point {
 }
 
 /** The drawing's size. The border hexes, which nobody can enter, leave room for the rulers. */
-export function drawingSize(map: Size): Size {
+export function drawingSize(map: PixelSize): PixelSize {
   return { width: (map.width - 1) * COLUMN + 10, height: (map.height - 1) * ROW + 12 };
 }
 

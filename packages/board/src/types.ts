@@ -25,14 +25,14 @@ export interface BoardScenario {
 
 export type BoardUnit = Unit & { ammo?: number; fuel?: number };
 
-export interface Position {
+export interface BoardPosition {
   units: readonly BoardUnit[];
   flags: readonly Flag[];
   /** Character x of row y is `0` where there is fog. Without it there is none. */
   seen?: readonly string[];
 }
 
-export interface Target extends Place {
+export interface AttackMark extends Place {
   /** Strength that the attacker and the target are expected to lose. */
   odds?: { loss: number; kills: number };
 }
@@ -43,7 +43,7 @@ export interface Marks {
   reach?: readonly Hex[];
   /** Further hexes, reached by transport. */
   farReach?: readonly Hex[];
-  targets?: readonly Target[];
+  targets?: readonly AttackMark[];
   /** Units that can still be given an order. */
   ready?: readonly Place[];
 }

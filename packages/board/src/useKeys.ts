@@ -10,13 +10,13 @@ function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): str
 }
 
 /** A key is named as in `KeyboardEvent.key`, after `Ctrl+` (or ⌘), `Alt+` and `Shift+` if held. */
-export function useKeys(actions: Record<string, (() => void) | undefined>): void {
+export function useKeys(handlers: Record<string, (() => void) | undefined>): void {
   const press = useEffectEvent((event: KeyboardEvent): void => {
-    const action = actions[nameOf(event)];
+    const handler = handlers[nameOf(event)];
     const controls = event.key === " " ? PRESSED_BY_SPACE : TYPED_IN;
-    if (!action || (event.target instanceof Element && event.target.closest(controls))) return;
+    if (!handler || (event.target instanceof Element && event.target.closest(controls))) return;
     event.preventDefault();
-    action();
+    handler();
   });
   useEffect(() => {
     addEventListener("keydown", press);

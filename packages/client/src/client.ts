@@ -91,7 +91,7 @@ function failureOf({ body }: RawReply): Refusal | undefined {
 }
 
 /** The body of a reply that succeeded. A failure is thrown. */
-export function readReply<T>(reply: RawReply): T {
+export function replyBody<T>(reply: RawReply): T {
   try {
     if (reply.status === 200) return JSON.parse(reply.body);
   } catch {
@@ -127,7 +127,7 @@ export function httpTransport({ url, token, fetch: send = fetch }: ClientOptions
 /** `base` is the path of an imagined game. */
 export function clientOver(transport: Transport, base = ""): Client {
   const get = <T>(path: string, signal?: AbortSignal): Promise<T> =>
-    transport("GET", base + path, undefined, signal).then(readReply<T>);
+    transport("GET", base + path, undefined, signal).then(replyBody<T>);
 
   function view<T>(since: number | undefined, { wait, signal }: PollOptions): Promise<T> {
     const query = [];
@@ -148,11 +148,11 @@ export function clientOver(transport: Transport, base = ""): Client {
       const error = reply.status === 200 || reply.status >= 500 ? undefined : failureOf(reply);
       return error && !NOT_REFUSALS.has(error.code)
         ? { error }
-        : { data: readReply<ActionReply>(reply) };
+        : { data: replyBody<ActionReply>(reply) };
     },
     async imagine({ signal, ...request } = {}) {
       const reply = await transport("POST", `${base}/imagine`, JSON.stringify(request), signal);
-      return imaginedGame(transport, readReply(reply));
+      return imaginedGame(transport, replyBody(reply));
     },
   };
 }
@@ -167,11 +167,11 @@ function imaginedGame(transport: Transport, { path, paths }: Imagined): Imagined
     },
     async rollout({ signal, ...request }) {
       const reply = await transport("POST", `${path}/rollout`, JSON.stringify(request), signal);
-      return readReply<Rollout>(reply).results;
+      return replyBody<Rollout>(reply).results;
     },
     async close() {
       const reply = await transport("POST", `${path}/close`);
-      if (failureOf(reply)?.code !== "game_closed") readReply(reply);
+      if (failureOf(reply)?.code !== "game_closed") replyBody(reply);
     },
   };
 }

@@ -1,5 +1,4 @@
 export { CodedError as EngineError } from "@lgeneral-bench/core";
-export { legalActions } from "./actions.js";
 export {
   type ActOptions,
   type ActResult,
@@ -12,9 +11,10 @@ export {
   type ImaginedGame,
   type PollOptions,
   type RawReply,
-  readReply,
+  replyBody,
   type Transport,
 } from "./client.js";
+export { legalActions } from "./orders.js";
 export {
   advancePosition,
   type Position,

@@ -9,9 +9,9 @@ import {
   readStateQuery,
   readUntil,
 } from "./arguments.js";
-import { type Plan, wasUnforeseeable } from "./foresight.js";
+import { type Foresight, wasUnforeseeable } from "./foresight.js";
 import type { Seat } from "./seat.js";
-import { formatAnswer, type Played } from "./text/answer.js";
+import { formatAnswer, type OrdersPlayed } from "./text/answer.js";
 import { findTypeId, type Legend } from "./text/legend.js";
 import { formatQuery } from "./text/query.js";
 
@@ -39,7 +39,7 @@ export interface CallResult {
 
 export interface CallContext {
   seat: Seat;
-  plan: Plan;
+  plan: Foresight;
   /** An earlier call of the same reply did less than it asked for. */
   held: boolean;
 }
@@ -102,7 +102,7 @@ function withTypeIds(legend: Legend, order: Action): Action {
 }
 
 /** How far a list of orders got. */
-export function outcomeOf({ data, error }: ActResult): Played {
+export function outcomeOf({ data, error }: ActResult): OrdersPlayed {
   return (
     data ?? { done: 0, skipped: [], events: [], stopped: { index: 0, reason: "refused", error } }
   );
@@ -111,8 +111,8 @@ export function outcomeOf({ data, error }: ActResult): Played {
 /** What a list of orders counts as, once the seat has its outcome. */
 export function judgeOrders(
   orders: readonly Action[],
-  outcome: Played,
-  plan: Plan,
+  outcome: OrdersPlayed,
+  plan: Foresight,
   seat: Seat,
 ): Omit<CallResult, "text"> {
   const { done, skipped, stopped, events } = outcome;

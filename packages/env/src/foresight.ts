@@ -6,7 +6,7 @@ import type { Action, GameEvent, Hex, RefusalCode, State } from "@lgeneral-bench
 import { sameHex } from "@lgeneral-bench/scenarios";
 
 /** A reply's orders are all planned on one state. */
-export interface Plan {
+export interface Foresight {
   state: State;
   /** What its orders have brought about so far. */
   events: GameEvent[];
@@ -27,7 +27,7 @@ const CONTINGENT = new Set<RefusalCode>([
 export function wasUnforeseeable(
   order: Action,
   code: RefusalCode,
-  plan: Plan,
+  plan: Foresight,
   now: State,
 ): boolean {
   if (!CONTINGENT.has(code) || !("unit" in order)) return false;

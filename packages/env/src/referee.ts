@@ -13,7 +13,7 @@ import {
   withRetries,
 } from "@lgeneral-bench/scorer";
 import { type Call, type CallContext, type CallResult, playCall } from "./calls.js";
-import type { Plan } from "./foresight.js";
+import type { Foresight } from "./foresight.js";
 import { LIMITS } from "./limits.js";
 import { REMINDERS } from "./prompt/guide.js";
 import type { Seat } from "./seat.js";
@@ -59,7 +59,7 @@ export class Referee {
   readonly #seat: Seat;
   readonly #options: RefereeOptions;
   #metrics: TurnMetrics;
-  #plan: Plan;
+  #plan: Foresight;
   /** The calls made since the state last changed. */
   #calls = new Set<string>();
   #counts = { repliesWithoutCall: 0, idleReplies: 0, timeLimits: 0 };

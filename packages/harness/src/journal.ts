@@ -4,14 +4,14 @@ import { join } from "node:path";
 import { parseRecordHeader, startPosition } from "@lgeneral-bench/client";
 import { endedLines, mendChain } from "@lgeneral-bench/core/line-files";
 import type { Match } from "@lgeneral-bench/launcher";
-import type { Facts, SideFacts } from "@lgeneral-bench/scorer";
+import type { Facts, StoredSideFacts } from "@lgeneral-bench/scorer";
 import { GAME_FILES, parseTranscript, type TranscriptEntry } from "./transcript.js";
 import type { PlayEvent } from "./types.js";
 
 type Without<T, K extends PropertyKey> = T extends unknown ? Omit<T, K> : never;
 /** An entry before it is given its step and time. */
-export type Draft = Without<TranscriptEntry, "step" | "time">;
-export type TurnDraft = Without<Draft, "side" | "turn">;
+export type UnstampedLine = Without<TranscriptEntry, "step" | "time">;
+export type TurnDraft = Without<UnstampedLine, "side" | "turn">;
 
 const APPEND = { flag: "a" };
 
@@ -36,7 +36,7 @@ export class Journal {
     return this.#match?.steps ?? 0;
   }
 
-  append<T extends Draft>(draft: T): T & { step: number; time: string } {
+  append<T extends UnstampedLine>(draft: T): T & { step: number; time: string } {
     const entry = { ...draft, step: this.steps, time: new Date().toISOString() };
     // An agent that was abandoned may still report a bill, when the descriptor is another file's.
     writeFileSync(this.#transcript ?? this.#transcriptPath, `${JSON.stringify(entry)}\n`, APPEND);
@@ -74,7 +74,7 @@ export class Journal {
   startFacts(): Facts {
     const header = parseRecordHeader(endedLines(this.recordPath, 0, 1).toString());
     const { units, flags } = startPosition(header);
-    const facts = header.scenario.sides.map(({ id }): [string, SideFacts] => {
+    const facts = header.scenario.sides.map(({ id }): [string, StoredSideFacts] => {
       const own = units.filter((unit) => unit.side === id);
       const strength = own.reduce((sum, unit) => sum + unit.strength, 0);
       const objectives = flags.filter((flag) => flag.objective && flag.owner === id).length;

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Client, clientOver, httpTransport } from "@lgeneral-bench/client";
 import { CodedError } from "@lgeneral-bench/core";
 import type { GameOptions } from "./game.js";
-import { Host } from "./host.js";
+import { PooledEngine } from "./host.js";
 import { type Address, HostedMatch, type Match, type ServeOptions } from "./match.js";
 import { gameCounter } from "./pool.js";
 import type { EngineExit } from "./process.js";
@@ -39,7 +39,7 @@ export async function launchEngine(options: LaunchOptions): Promise<Engine> {
     broken ??= error;
     setTimeout(stop, LAST_WORDS_MS);
   }
-  const host = new Host({ count: gameCounter(), restarts: false, onBroken });
+  const host = new PooledEngine({ count: gameCounter(), restarts: false, onBroken });
   const stop = (): Promise<void> => host.close();
   const { pipe } = host;
   try {

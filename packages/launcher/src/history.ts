@@ -1,6 +1,6 @@
 /** All that made a game what it is, from which a new engine can make it again. */
-import { readReply } from "@lgeneral-bench/client";
-import { NONE, type Pipe, type PipeRequest } from "./pipe.js";
+import { replyBody } from "@lgeneral-bench/client";
+import { NO_VALUE, type Pipe, type PipeRequest } from "./pipe.js";
 
 /** The last request that changed the game, and those before it. Copies share their past. */
 export interface History extends PipeRequest {
@@ -14,7 +14,11 @@ export interface Origin {
   choices: string;
 }
 
-export function command(verb: string, body: object | string = "{}", viewer = NONE): PipeRequest {
+export function command(
+  verb: string,
+  body: object | string = "{}",
+  viewer = NO_VALUE,
+): PipeRequest {
   return {
     viewer,
     verb,
@@ -28,7 +32,7 @@ export async function begin(pipe: Pipe, game: number, origin: Origin): Promise<v
   const { json, slot, reply } = pipe.load(origin.scenario);
   origin.scenario = json;
   const started = pipe.send(game, { ...command("start", origin.choices), target: slot });
-  for (const each of await Promise.all([reply, started])) readReply(each);
+  for (const each of await Promise.all([reply, started])) replyBody(each);
 }
 
 export function closeGame(pipe: Pipe, game: number): Promise<unknown> {
@@ -39,7 +43,7 @@ export function closeGame(pipe: Pipe, game: number): Promise<unknown> {
 }
 
 /** Plays a history on a game that has just begun. A copy takes the place of its original. */
-export async function repeat(
+export async function playHistory(
   pipe: Pipe,
   place: { game: number },
   history: History | undefined,
@@ -52,6 +56,6 @@ export async function repeat(
     const target = request.verb === "copy" ? place.game : request.target;
     const reply = await pipe.send(from, { ...request, target });
     if (from !== place.game) void closeGame(pipe, from);
-    if (reply.status !== 200) readReply(reply);
+    if (reply.status !== 200) replyBody(reply);
   }
 }

@@ -15,7 +15,7 @@ export interface HostOptions {
   onBroken?: (error: CodedError) => void;
 }
 
-export class Host {
+export class PooledEngine {
   games = 0;
   closed = false;
   #pipe: Pipe | undefined;

@@ -9,14 +9,20 @@ import {
   type Result,
   type Rollout,
   type RolloutRequest,
-  readReply,
+  replyBody,
   SPECTATOR,
 } from "@lgeneral-bench/client";
 import { CodedError, errorCode, usageError } from "@lgeneral-bench/core";
 import type { Controls, GameOptions } from "./game.js";
-import { begin, closeGame, command, type History, type Origin, repeat } from "./history.js";
-import type { Host } from "./host.js";
-import { NONE, type Notice, type Pipe, type PipeReply, type PipeRequest } from "./pipe.js";
+import { begin, closeGame, command, type History, type Origin, playHistory } from "./history.js";
+import type { PooledEngine } from "./host.js";
+import {
+  type EngineNotice,
+  NO_VALUE,
+  type Pipe,
+  type PipeReply,
+  type PipeRequest,
+} from "./pipe.js";
 
 export interface StartOptions extends GameOptions, CallOptions {
   /**
@@ -93,7 +99,7 @@ export class HostedMatch implements Match {
   #failure: CodedError | undefined;
 
   private constructor(
-    readonly host: Host,
+    readonly host: PooledEngine,
     readonly origin: Origin,
     readonly viewers: readonly string[],
   ) {
@@ -101,7 +107,7 @@ export class HostedMatch implements Match {
   }
 
   /** Resolves once the built-in players that move first have moved. */
-  static async start(host: Host, options: StartOptions): Promise<HostedMatch> {
+  static async start(host: PooledEngine, options: StartOptions): Promise<HostedMatch> {
     const { scenario, controls, seed, record, takeBackTo, signal } = options;
     signal?.throwIfAborted();
     const choices = JSON.stringify({ controls, seed });
@@ -134,7 +140,7 @@ export class HostedMatch implements Match {
     body = "",
     signal?: AbortSignal,
   ): Promise<RawReply> {
-    const index = viewer === null ? NONE : this.#indexOf(viewer);
+    const index = viewer === null ? NO_VALUE : this.#indexOf(viewer);
     const verb = method === "GET" || method === "POST" ? method : "OTHER";
     const reply = await this.#request({ viewer: index, verb, target: path, body }, signal);
     return { status: reply.status, body: reply.body };
@@ -151,14 +157,14 @@ export class HostedMatch implements Match {
   }
 
   async rollout(options: RolloutRequest): Promise<Result[]> {
-    return readReply<Rollout>(await this.#call(command("rollout", options))).results;
+    return replyBody<Rollout>(await this.#call(command("rollout", options))).results;
   }
 
   async serve({ host, port, tokens }: ServeOptions = {}): Promise<Address> {
     const reply = await this.#call(command("serve", { host, port, tokens }), ({ status }) => {
       if (status === 200 && this.#place) this.#listen(this.#place);
     });
-    const address = readReply<Address>(reply);
+    const address = replyBody<Address>(reply);
     const bound = Number(new URL(address.url).port || 80);
     this.#address ??= { host, port: bound, tokens: address.tokens };
     return address;
@@ -166,7 +172,7 @@ export class HostedMatch implements Match {
 
   /** Lets the built-in players move, and tells how the game then stands. */
   async play<T>(): Promise<T> {
-    return readReply(
+    return replyBody(
       await this.#call(PLAY, ({ steps, status }) => this.#note(PLAY, steps, status)),
     );
   }
@@ -259,7 +265,7 @@ export class HostedMatch implements Match {
     const send = async (request: PipeRequest): Promise<PipeReply> => {
       if (this.#failure) throw this.#failure;
       const reply = await pipe.send(place.game, request);
-      if (reply.status !== 200) readReply(reply);
+      if (reply.status !== 200) replyBody(reply);
       return reply;
     };
     const history = this.#record ? undefined : this.#history;
@@ -269,7 +275,7 @@ export class HostedMatch implements Match {
       const { body } = await send(command("record", { path: this.#record, ...cut }));
       this.#history = { ...command("play", body), before: undefined };
     } else if (history) {
-      await repeat(pipe, place, history);
+      await playHistory(pipe, place, history);
       if (this.#failure) void closeGame(pipe, place.game);
       else this.#place = place;
     }
@@ -285,7 +291,7 @@ export class HostedMatch implements Match {
   /** Callers over HTTP cannot ask for a new engine, so the game gets one at once. */
   #listen({ pipe, game }: Place): void {
     pipe.listen(game, {
-      hear: (notice: Notice, steps: number) => {
+      hear: (notice: EngineNotice, steps: number) => {
         if ("error" in notice)
           this.host.options.onBroken?.(new CodedError(notice.error.code, notice.error.message));
         else this.#note({ ...notice, verb: "POST", target: "/action" }, steps);
@@ -301,11 +307,11 @@ export class HostedMatch implements Match {
         const target = pipe.takeGame();
         copy.#place = { pipe, game: target };
         return pipe.send(game, { ...request, target }, ({ steps }) => {
-          copy.steps = request.viewer === NONE ? steps : 0;
+          copy.steps = request.viewer === NO_VALUE ? steps : 0;
           copy.#history = { ...request, before: this.#history };
         });
       });
-      if (reply.status !== 200) readReply(reply);
+      if (reply.status !== 200) replyBody(reply);
       return copy;
     } catch (error) {
       void copy.close();

@@ -5,7 +5,7 @@ import { CodedError } from "@lgeneral-bench/core";
 import { type EngineProcess, startEngine } from "./process.js";
 
 /** In place of a game, a viewer or a count of steps. */
-export const NONE = -1;
+export const NO_VALUE = -1;
 
 const MAX_BODY_BYTES = 32 << 20;
 /** As many as the engine has slots for. */
@@ -25,13 +25,13 @@ export interface PipeReply extends RawReply {
 }
 
 /** What a caller over HTTP did to a game: it gave orders, or its record could not be written. */
-export type Notice = { game: number } & (
+export type EngineNotice = { game: number } & (
   | { viewer: number; body: string }
   | { error: { code: string; message: string } }
 );
 
 export interface Listener {
-  hear(notice: Notice, steps: number): void;
+  hear(notice: EngineNotice, steps: number): void;
   ended(): void;
 }
 
@@ -105,7 +105,12 @@ export class Pipe {
     if (!loaded) {
       const [oldest] = this.#scenarios.size < KEPT_SCENARIOS ? [] : this.#scenarios.values();
       const slot = oldest?.slot ?? this.#scenarios.size;
-      const reply = this.send(NONE, { viewer: NONE, verb: "scenario", target: slot, body: json });
+      const reply = this.send(NO_VALUE, {
+        viewer: NO_VALUE,
+        verb: "scenario",
+        target: slot,
+        body: json,
+      });
       if (oldest) this.#scenarios.delete(oldest.json);
       loaded = { json, slot, reply };
     }
@@ -177,7 +182,7 @@ export class Pipe {
       body: line.slice(third + 1),
     };
     if (number === 0) {
-      const notice: Notice = JSON.parse(reply.body);
+      const notice: EngineNotice = JSON.parse(reply.body);
       this.#listeners.get(notice.game)?.hear(notice, reply.steps);
       return;
     }

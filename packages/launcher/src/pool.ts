@@ -1,12 +1,12 @@
 /** A few long-lived engines, each of which hosts many games. */
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
-import { readReply } from "@lgeneral-bench/client";
+import { replyBody } from "@lgeneral-bench/client";
 import { CodedError, usageError } from "@lgeneral-bench/core";
 import { command } from "./history.js";
-import { Host } from "./host.js";
+import { PooledEngine } from "./host.js";
 import { HostedMatch, type Match, type StartOptions } from "./match.js";
-import { NONE, type PipeReply } from "./pipe.js";
+import { NO_VALUE, type PipeReply } from "./pipe.js";
 import type { LuckRequest } from "./replay.js";
 
 /** One Node process cannot keep more engines busy with quick games. */
@@ -51,7 +51,7 @@ export function openPool(options: PoolOptions = {}): Pool {
   return poolOf(openHosts(options));
 }
 
-function openHosts(options: PoolOptions): Host[] {
+function openHosts(options: PoolOptions): PooledEngine[] {
   const {
     engines = Math.min(availableParallelism(), MOST_ENGINES_BY_DEFAULT),
     maxGames = DEFAULT_MAX_GAMES,
@@ -59,14 +59,14 @@ function openHosts(options: PoolOptions): Host[] {
   checkCount("engines", engines, 256);
   checkCount("maxGames", maxGames, MOST_GAMES);
   const count = gameCounter(maxGames);
-  return Array.from({ length: engines }, () => new Host({ count, restarts: true }));
+  return Array.from({ length: engines }, () => new PooledEngine({ count, restarts: true }));
 }
 
-function emptiest(hosts: readonly Host[]): Host {
+function emptiest(hosts: readonly PooledEngine[]): PooledEngine {
   return hosts.reduce((best, host) => (host.games < best.games ? host : best));
 }
 
-function poolOf(hosts: readonly Host[]): Pool {
+function poolOf(hosts: readonly PooledEngine[]): Pool {
   return {
     start: (game) => HostedMatch.start(emptiest(hosts), game),
     async close() {
@@ -75,7 +75,7 @@ function poolOf(hosts: readonly Host[]): Pool {
   };
 }
 
-let sharedHosts: Host[] | undefined;
+let sharedHosts: PooledEngine[] | undefined;
 
 /** This process's own pool, which never needs closing. */
 export function sharedPool(): Pick<Pool, "start"> {
@@ -88,6 +88,6 @@ export async function analyzeInPool<R>(request: LuckRequest): Promise<R> {
   sharedHosts ??= openHosts({});
   const host = emptiest(sharedHosts);
   const job = command("analyze", { ...request, record: resolve(request.record) });
-  const call = (): Promise<PipeReply> => host.pipe.send(NONE, job);
-  return readReply(await call().catch((error) => host.retry(error, call, false)));
+  const call = (): Promise<PipeReply> => host.pipe.send(NO_VALUE, job);
+  return replyBody(await call().catch((error) => host.retry(error, call, false)));
 }

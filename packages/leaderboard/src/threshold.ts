@@ -14,7 +14,7 @@ import {
 import { plainText } from "./document.js";
 import { formatNumber, formatScore, plural } from "./numbers.js";
 
-type Player = Pick<GameResult, "model" | "entry">;
+type ModelEntry = Pick<GameResult, "model" | "entry">;
 
 export interface Threshold {
   model: string;
@@ -23,7 +23,7 @@ export interface Threshold {
   /** By default, the largest that the entry has begun. */
   table?: TableName;
   /** The entry that the name stands for, where an agent has played in several versions. */
-  latest?: Player;
+  latest?: ModelEntry;
 }
 
 export interface ThresholdCheck {
@@ -35,7 +35,7 @@ const ROUNDING = 1e-9;
 
 /** The entry's rows in the board's first division that has it and could reach the score, smallest table first. */
 function ownRows(board: Board, { model, minScore, latest }: Threshold): TableRow[] {
-  const keyOf = (player: Player): string => entryKey(player.model, player.entry);
+  const keyOf = (player: ModelEntry): string => entryKey(player.model, player.entry);
   const divisions = board.divisions.map(({ tables }) =>
     tables
       .flatMap(({ rows }) => rows)
@@ -82,14 +82,15 @@ export function checkThreshold(board: Board, threshold: Threshold): ThresholdChe
   };
 }
 
-type PlannedGame = Player & Pick<GameResult, "protocol"> & { state: string };
+type PlannedGame = ModelEntry & Pick<GameResult, "protocol"> & { state: string };
 
 /** The agent of the user's own that last ran under this name. An earlier version's score is not its score. */
 export function latestAgent(
   latestFirst: readonly { games: readonly PlannedGame[] }[],
   model: string,
-): Player | undefined {
-  const isOwn = ({ entry }: Player): boolean => Boolean(entry.agent_hash ?? entry.agent_version);
+): ModelEntry | undefined {
+  const isOwn = ({ entry }: ModelEntry): boolean =>
+    Boolean(entry.agent_hash ?? entry.agent_version);
   const named = latestFirst.flatMap(
     ({ games }) => games.find((game) => game.model === model) ?? [],
   );

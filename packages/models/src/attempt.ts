@@ -5,18 +5,18 @@ import { isTooDeep, TOO_DEEP } from "@lgeneral-bench/core";
 import { classifyFailure, errorIn } from "./classify.js";
 import { errorText, sawEndMark } from "./exchange.js";
 import type { ModelFault } from "./fault.js";
-import type { CallOptions, ServedMessage } from "./handle.js";
+import type { ModelCallOptions, ServedMessage } from "./handle.js";
 import { type Content, textOf } from "./recover.js";
 import { realKeys, redactAddress, redactDeep, redactSecrets } from "./redact.js";
 import type { Route } from "./route.js";
 import { type Naming, namingOf } from "./same-model.js";
 import { billedUsage } from "./usage.js";
-import { Watch, type WatchOptions } from "./watch.js";
+import { type RequestWatchOptions, Watch } from "./watch.js";
 import { learnWorkaround } from "./workarounds.js";
 
-export type AttemptOptions = WatchOptions & Pick<CallOptions, "meter">;
+export type AttemptOptions = RequestWatchOptions & Pick<ModelCallOptions, "meter">;
 
-export interface Attempt {
+export interface RequestAttempt {
   /** `refusal` and `unparsed` are the model's doing, though the server reports them as errors. */
   outcome: "answered" | "refusal" | "unparsed" | "time_limit" | "overrun" | "aborted" | "fault";
   /** Absent if nothing was sent. */
@@ -44,7 +44,7 @@ export async function attempt(
   route: Route,
   messages: Message[],
   options: AttemptOptions,
-): Promise<Attempt> {
+): Promise<RequestAttempt> {
   const access = await route.authorize(options.signal);
   if (options.signal?.aborted) return { outcome: "aborted", ms: 0 };
   if ("fault" in access) return { outcome: "fault", fault: access.fault, ms: 0 };

@@ -3,10 +3,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Api, AssistantMessage, Context, Message, Model, Usage } from "@earendil-works/pi-ai";
 import { estimateContextTokens } from "@earendil-works/pi-ai/utils/estimate";
 import { getCurrentTools, normalizeContext } from "@earendil-works/pi-ai/utils/transcript";
-import type { Attempt, AttemptOptions } from "./attempt.js";
+import type { AttemptOptions, RequestAttempt } from "./attempt.js";
 import { cutFault, hasRambled } from "./cut-reply.js";
 import { type FaultCode, formatFault, type ModelFault, modelFault } from "./fault.js";
-import type { CallOptions, CallReport, ModelHandle, ModelReply, Patience } from "./handle.js";
+import type { CallReport, ModelCallOptions, ModelHandle, ModelReply, Patience } from "./handle.js";
 import { meteredAttempt } from "./metered-attempt.js";
 import { recoverCalls, textOf } from "./recover.js";
 import type { Route } from "./route.js";
@@ -49,7 +49,7 @@ export class Caller implements ModelHandle {
     };
   }
 
-  async reply(context: Context, options: CallOptions = {}): Promise<ModelReply> {
+  async reply(context: Context, options: ModelCallOptions = {}): Promise<ModelReply> {
     const { messages } = normalizeContext(context);
     const started = performance.now();
     const billed: Usage[] = [];
@@ -94,8 +94,8 @@ export class Caller implements ModelHandle {
     conversation: Message[],
     options: AttemptOptions,
     billed: Usage[],
-  ): Promise<Attempt> {
-    const send = (messages: Message[], given: AttemptOptions): Promise<Attempt> =>
+  ): Promise<RequestAttempt> {
+    const send = (messages: Message[], given: AttemptOptions): Promise<RequestAttempt> =>
       meteredAttempt(this.route, messages, given, ({ message }) => {
         if (message) billed.push(message.usage);
       });
@@ -113,7 +113,7 @@ export class Caller implements ModelHandle {
     let fault = result.fault ?? this.wrongModel(result.naming);
     if (!fault && result.outcome === "answered" && result.message) {
       const { noProgressMs, signal, meter } = options;
-      const probe = (messages: Message[]): Promise<Attempt> =>
+      const probe = (messages: Message[]): Promise<RequestAttempt> =>
         send(messages, { noProgressMs, signal, meter, maxTokens: PROBE_TOKENS });
       fault = await this.faultOfAnswer(result.message, sent, probe);
     }
@@ -129,7 +129,7 @@ export class Caller implements ModelHandle {
   private async faultOfAnswer(
     answer: AssistantMessage,
     sent: Message[],
-    probe: (messages: Message[]) => Promise<Attempt>,
+    probe: (messages: Message[]) => Promise<RequestAttempt>,
   ): Promise<ModelFault | undefined> {
     const fault = this.overLimit(promptTokens(answer.usage)) ?? cutFault(answer, sent, this.route);
     if (fault || this.model.api !== "openai-completions") return fault;
@@ -161,7 +161,7 @@ export class Caller implements ModelHandle {
   }
 
   private finish(
-    { outcome, message, fault, naming, ms }: Attempt,
+    { outcome, message, fault, naming, ms }: RequestAttempt,
     conversation: Message[],
     call: { attempts: number; billed: Usage[]; ms: number },
   ): ModelReply {

@@ -10,12 +10,18 @@ import {
   CHECK_TOOL,
 } from "./check-call.js";
 import { type ModelFault, modelFault } from "./fault.js";
-import type { CallOptions, ModelCheck, ModelHandle, ModelReply, OpenOptions } from "./handle.js";
+import type {
+  ModelCallOptions,
+  ModelCheck,
+  ModelHandle,
+  ModelReply,
+  OpenOptions,
+} from "./handle.js";
 import { openModel } from "./open.js";
 import { type CallingMode, type ModelSpec, SCHEMA_APIS } from "./spec.js";
 import { promptTokens } from "./tokens.js";
 
-export type CheckOptions = OpenOptions & Pick<CallOptions, "signal" | "onWait" | "meter">;
+export type ModelCheckOptions = OpenOptions & Pick<ModelCallOptions, "signal" | "onWait" | "meter">;
 
 /** How the model did in one tool mode. */
 interface Trial {
@@ -39,7 +45,10 @@ const IDLE_REASONING_TOKENS = 16;
  * Fails only for a fault of the server or the set-up. A model that answers without the call passes
  * with a warning: that is its own weakness, and the games will score it.
  */
-export async function checkModel(spec: ModelSpec, options: CheckOptions = {}): Promise<ModelCheck> {
+export async function checkModel(
+  spec: ModelSpec,
+  options: ModelCheckOptions = {},
+): Promise<ModelCheck> {
   const check = new Check(spec, options);
   const { replies } = check;
   const given = spec.tool_mode ?? "native";
@@ -60,7 +69,7 @@ class Check {
 
   constructor(
     private readonly spec: ModelSpec,
-    private readonly options: CheckOptions,
+    private readonly options: ModelCheckOptions,
   ) {}
 
   /** If the model makes a call in no mode, the first that the server takes. */

@@ -3,7 +3,7 @@ import type { IncomingHttpHeaders } from "node:http";
 import { isRecord, tryParse } from "@lgeneral-bench/core";
 import { type FaultCode, type ModelFault, modelFault } from "./fault.js";
 
-export interface Failure {
+export interface RequestFailure {
   /** Absent if the server was never reached. */
   status?: number;
   headers?: IncomingHttpHeaders;
@@ -92,7 +92,7 @@ const HEADLINES: Partial<Record<FaultCode, string>> = {
   bad_request: "The server refused the request",
 };
 
-export function classifyFailure(failure: Failure): ModelFault {
+export function classifyFailure(failure: RequestFailure): ModelFault {
   const error = errorIn(failure.text);
   const status = failure.status === 200 ? statusIn(error) : failure.status;
   const wait = retryAfterMs(failure);
@@ -119,7 +119,11 @@ export function classifyFailure(failure: Failure): ModelFault {
   });
 }
 
-function codeOf(failure: Failure, status: number | undefined, namesWait: boolean): FaultCode {
+function codeOf(
+  failure: RequestFailure,
+  status: number | undefined,
+  namesWait: boolean,
+): FaultCode {
   const { text } = failure;
   if (status === 402 && CREDIT_HELD.test(text)) return "rate_limit";
   if (isOverLimit(text)) return "request_too_large";
@@ -191,7 +195,7 @@ function wordsOf(error: Record<string, unknown>, text: string): string {
 }
 
 /** From `Retry-After` in seconds or as a date, OpenAI's `retry-after-ms`, or Google's `retryDelay`. */
-function retryAfterMs({ headers = {}, text }: Failure): number | undefined {
+function retryAfterMs({ headers = {}, text }: RequestFailure): number | undefined {
   const after = headers["retry-after"] ?? /retryDelay\W+([\d.]+)s/.exec(text)?.[1];
   const ms = [
     Number(headers["retry-after-ms"]),

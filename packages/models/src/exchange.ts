@@ -7,7 +7,7 @@ import { completionAsStream } from "./dialect.js";
 import { bodyChunks, type HttpRequest, send } from "./http.js";
 
 /** What came back for the latest request of an attempt. */
-export interface Exchange {
+export interface HttpExchange {
   /** True until the request has been handed to the network. */
   unsent?: boolean;
   status?: number;
@@ -27,7 +27,7 @@ export interface Wire extends Pick<HttpRequest, "once"> {
 
 const TAIL_PIECES = 3;
 
-export function observedFetch(exchange: Exchange, wire: Wire): typeof fetch {
+export function observedFetch(exchange: HttpExchange, wire: Wire): typeof fetch {
   return async (input, init = {}) => {
     exchange.unsent = true;
     const reply = await send(new URL(String(input)), {
@@ -87,17 +87,17 @@ function tailedChunks(reply: IncomingMessage, tail: Buffer[], wire: Wire): Async
   return { [Symbol.asyncIterator]: () => iterator };
 }
 
-function tailText({ tail }: Exchange): string {
+function tailText({ tail }: HttpExchange): string {
   return Buffer.concat(tail).toString().trim();
 }
 
 /** Whether a stream of chat completions ended with the mark that the protocol has for that. */
-export function sawEndMark(exchange: Exchange): boolean {
+export function sawEndMark(exchange: HttpExchange): boolean {
   return /^data: ?\[DONE\]/m.test(tailText(exchange));
 }
 
 /** The server's own error, if it sent one: the SDKs drop some and reword the rest. */
-export function errorText(exchange: Exchange): string | undefined {
+export function errorText(exchange: HttpExchange): string | undefined {
   const body = tailText(exchange);
   if (exchange.status !== 200 || !/^(data:|event:|error:|:)/m.test(body)) return body;
   for (const [, field, json = ""] of body.matchAll(/^(data|error): ?(\{.*)$/gm)) {

@@ -28,7 +28,7 @@ export interface Wait {
   attempt: number;
 }
 
-export interface CallOptions {
+export interface ModelCallOptions {
   signal?: AbortSignal;
   /** The model's own time that is left, asked at the start of each call. */
   timeLeftMs?: () => number;
@@ -87,7 +87,7 @@ export interface ModelHandle {
   /** For the `model` of pi's agent loop. */
   model: Model<Api>;
   /** One reply, with retries, tool mode and call recovery applied. Never rejects for a fault. */
-  reply(context: Context, options?: CallOptions): Promise<ModelReply>;
+  reply(context: Context, options?: ModelCallOptions): Promise<ModelReply>;
 }
 
 /** The outcome of one small real tool call. */

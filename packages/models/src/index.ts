@@ -1,7 +1,7 @@
 /** Language models behind one small handle. Importing this loads neither pi nor a provider's SDK. */
 
 export { allModelNames } from "./catalogue.js";
-export { type CheckOptions, checkModel } from "./check.js";
+export { checkModel, type ModelCheckOptions } from "./check.js";
 export { keyOf } from "./endpoint-key.js";
 export {
   FAULT_ACTIONS,
@@ -13,8 +13,8 @@ export {
   modelFault,
 } from "./fault.js";
 export type {
-  CallOptions,
   CallReport,
+  ModelCallOptions,
   ModelCheck,
   ModelHandle,
   ModelReply,

@@ -5,7 +5,7 @@
 import type { Message } from "@earendil-works/pi-ai";
 import { thinkingBudgetForLevel } from "@earendil-works/pi-ai/api/simple-options";
 import { noTokens } from "@lgeneral-bench/scorer";
-import { type Attempt, type AttemptOptions, attempt } from "./attempt.js";
+import { type AttemptOptions, attempt, type RequestAttempt } from "./attempt.js";
 import type { Bound, Charge } from "./meter.js";
 import type { Route } from "./route.js";
 import { promptTokens, tokensOf } from "./tokens.js";
@@ -27,8 +27,8 @@ export async function meteredAttempt(
   route: Route,
   messages: Message[],
   options: AttemptOptions,
-  onSent: (result: Attempt) => void,
-): Promise<Attempt> {
+  onSent: (result: RequestAttempt) => void,
+): Promise<RequestAttempt> {
   const { meter, signal } = options;
   const thinking = thinkingBeside(route);
   const own = options.maxTokens ?? route.options.maxTokens;
@@ -88,17 +88,17 @@ function mostInput(messages: readonly Message[]): number {
 }
 
 /** Without the server's count, the limit is taken to have been ours. */
-function reached({ outcome, message }: Attempt, limit: number): boolean {
+function reached({ outcome, message }: RequestAttempt, limit: number): boolean {
   if (outcome !== "answered" || message?.stopReason !== "length") return false;
   return (message.usage.output || limit) >= limit * NEARLY;
 }
 
 /** A server whose own limit is unknown may refuse ours, as more than its model or context allows. */
-function refuses({ fault }: Attempt): boolean {
+function refuses({ fault }: RequestAttempt): boolean {
   return ["bad_request", "context_full", "context_too_small"].includes(fault?.code ?? "");
 }
 
-function chargeOf(result: Attempt, messages: readonly Message[], isCut: boolean): Charge {
+function chargeOf(result: RequestAttempt, messages: readonly Message[], isCut: boolean): Charge {
   const { outcome, message } = result;
   const whole = outcome === "answered" || outcome === "refusal" || outcome === "unparsed";
   const ending = isCut ? "cut" : whole ? "whole" : "failed";
@@ -114,7 +114,7 @@ function chargeOf(result: Attempt, messages: readonly Message[], isCut: boolean)
 }
 
 /** A request that never left, or that the server turned away before it wrote anything. */
-function isFree({ unsent, fault, message, ms }: Attempt): boolean {
+function isFree({ unsent, fault, message, ms }: RequestAttempt): boolean {
   if (unsent) return true;
   if (!fault || message?.content.length) return false;
   if (fault.status)

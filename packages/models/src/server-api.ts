@@ -1,7 +1,7 @@
 /** A JSON call to a server of the user's own, such as the list of its models. */
 import { text as readText } from "node:stream/consumers";
 import { isRecord, tryParse } from "@lgeneral-bench/core";
-import { classifyFailure, type Failure } from "./classify.js";
+import { classifyFailure, type RequestFailure } from "./classify.js";
 import { bearerHeader, keyOf, keyRemedyOf, missingKey } from "./endpoint-key.js";
 import { FaultError } from "./fault.js";
 import { bodyChunks, send } from "./http.js";
@@ -26,7 +26,7 @@ export async function callServer(
   const keyFault = missingKey(endpoint, env);
   if (keyFault) throw new FaultError(keyFault);
   const timeout = AbortSignal.timeout(timeoutMs);
-  let failure: Failure;
+  let failure: RequestFailure;
   try {
     const reply = await send(new URL(path, endpoint.base_url.replace(/\/*$/, "/")), {
       method: body ? "POST" : "GET",

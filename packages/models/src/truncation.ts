@@ -4,7 +4,7 @@
  */
 import type { Message, Usage } from "@earendil-works/pi-ai";
 import { getSystemMessageText } from "@earendil-works/pi-ai/utils/text";
-import type { Attempt } from "./attempt.js";
+import type { RequestAttempt } from "./attempt.js";
 import { type ModelFault, modelFault } from "./fault.js";
 import { textOf } from "./recover.js";
 import { contextTokens, isContextSize, promptTokens, repliesIn } from "./tokens.js";
@@ -19,7 +19,7 @@ const PADDING = "This line only measures the size of the context here. ".repeat(
 const TINY: Message[] = [{ role: "user", content: "Say OK.", timestamp: 0 }];
 
 /** Sends a conversation for the sake of its token count. */
-export type Probe = (messages: Message[]) => Promise<Attempt>;
+export type Probe = (messages: Message[]) => Promise<RequestAttempt>;
 
 export class TruncationGuard {
   /** Conversations of up to this many characters have been shown to arrive whole. */

@@ -1,17 +1,17 @@
 /** Follows one stream, and stops it when it stalls, outlasts the model's time or is called off. */
 import type { AssistantMessage, Message, SimpleStreamOptions } from "@earendil-works/pi-ai";
 import { awakeNow, isRecord, setAwakeTimeout } from "@lgeneral-bench/core";
-import { type Exchange, observedFetch } from "./exchange.js";
+import { type HttpExchange, observedFetch } from "./exchange.js";
 import { type ModelFault, modelFault } from "./fault.js";
-import type { CallOptions } from "./handle.js";
+import type { ModelCallOptions } from "./handle.js";
 import { StreamRedactor } from "./redact.js";
 import { completeRequest, type RequestOptions } from "./request.js";
 import type { Payload, Route } from "./route.js";
 import { StreamReader } from "./stream-reader.js";
 
-export interface WatchOptions
+export interface RequestWatchOptions
   extends RequestOptions,
-    Pick<CallOptions, "signal" | "cacheKey" | "onDelta"> {
+    Pick<ModelCallOptions, "signal" | "cacheKey" | "onDelta"> {
   noProgressMs: number;
   timeLeftMs?: number;
   maxTokens?: number;
@@ -25,7 +25,7 @@ const NO_TIMEOUT_MS = 2 ** 31 - 1;
 const CHARACTERS_PER_TOKEN = 6;
 
 export class Watch {
-  readonly exchange: Exchange = { tail: [] };
+  readonly exchange: HttpExchange = { tail: [] };
   readonly reader: StreamReader;
   /** The request as it was sent. */
   payload?: Payload;
@@ -36,7 +36,7 @@ export class Watch {
   /** `keys` are kept out of the text that is shown as it arrives. */
   constructor(
     private readonly route: Route,
-    private readonly options: WatchOptions,
+    private readonly options: RequestWatchOptions,
     private readonly keys: string[],
   ) {
     this.reader = new StreamReader(route.model.api);

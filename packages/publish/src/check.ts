@@ -16,7 +16,7 @@ import {
 import { pricesOf } from "./prices.js";
 import { isSigned, submissionId } from "./signature.js";
 
-export interface CheckOptions {
+export interface SubmissionCheckOptions {
   /** The board's own results, which the submissions must merge with. It is left as it is. */
   dir?: string;
 }
@@ -128,7 +128,7 @@ async function tryMerge(trial: string, checked: CheckedSubmission): Promise<Chec
 /** One answer for each folder, in order. Of two that clash, the later is refused. */
 export async function checkSubmissions(
   folders: readonly string[],
-  { dir }: CheckOptions = {},
+  { dir }: SubmissionCheckOptions = {},
 ): Promise<CheckedSubmission[]> {
   const trial = mkdtempSync(join(tmpdir(), "lgeneral-bench-"));
   try {

@@ -1,3 +1,3 @@
 /** Sending results to a shared board, and checking those that were sent. */
-export { type CheckedSubmission, type CheckOptions, checkSubmissions } from "./check.js";
+export { type CheckedSubmission, checkSubmissions, type SubmissionCheckOptions } from "./check.js";
 export { type SubmitOptions, writeSubmission } from "./submit.js";

@@ -12,20 +12,20 @@ export const REFRESH_MS = 500;
 export const EXPIRY_SECONDS = 60;
 
 /** The servers that a job needs one worker to have, sorted. A game of built-in players needs none. */
-export type Route = readonly string[];
+export type NeededServers = readonly string[];
 
 /** BullMQ allows no colon in a name, and a server's name may hold one. */
-function routeName(route: Route): string {
+function routeName(route: NeededServers): string {
   return createHash("sha256").update(JSON.stringify(route)).digest("hex").slice(0, 16);
 }
 
 /** Questions have a queue of their own, so that they never wait behind games. */
-export function queueName(route: Route, kind: "games" | "questions"): string {
+export function queueName(route: NeededServers, kind: "games" | "questions"): string {
   return `${kind}-${routeName(route)}`;
 }
 
 /** A hash from each worker that serves the route to its `--parallel`, or 0. */
-export function rosterKey(route: Route): string {
+export function rosterKey(route: NeededServers): string {
   return `${PREFIX}:workers:${routeName(route)}`;
 }
 
@@ -33,7 +33,7 @@ export function channelOf(peer: string): string {
   return `${PREFIX}:to:${peer}`;
 }
 
-export function describeRoute(route: Route): string {
+export function describeRoute(route: NeededServers): string {
   return route.length > 0 ? route.join(" and ") : "the built-in players";
 }
 

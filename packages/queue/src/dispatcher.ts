@@ -9,15 +9,15 @@ import {
   channelOf,
   describeRoute,
   EXPIRY_SECONDS,
+  type NeededServers,
   PREFIX,
   queueName,
   REFRESH_MS,
   ROUTES_KEY,
-  type Route,
   rosterKey,
   type Tell,
 } from "./connection.js";
-import type { Exchange, Line } from "./line.js";
+import type { Switchboard, WorkerLine } from "./line.js";
 import { type FromRun, type FromWorker, release, type Ticket } from "./protocol.js";
 
 /** Looks at a job that no worker has spoken for, and finds it not waiting, before it is given up. */
@@ -26,13 +26,13 @@ const UNSERVED_LOOKS = 6;
 /** How long a worker that was told to stop has to send what it has. */
 const PARTING_MS = 3000;
 
-export interface Call {
+export interface WorkerCall {
   kind: "games" | "questions";
   /** Made when a worker is ready, so that it is up to date. */
   request(): object;
   signal: AbortSignal;
   /** If it throws, the worker is stopped and the call rejects with that error. */
-  onMessage?(message: FromWorker, line: Line<FromWorker, FromRun>): Promise<void> | undefined;
+  onMessage?(message: FromWorker, line: WorkerLine<FromWorker, FromRun>): Promise<void> | undefined;
 }
 
 export class Dispatcher {
@@ -40,17 +40,17 @@ export class Dispatcher {
   workers: number[] = [];
   /** A limit that holds for all runs on this Redis together. */
   statedLimit: number | undefined;
-  private readonly queues: Record<Call["kind"], Queue<Ticket>>;
+  private readonly queues: Record<WorkerCall["kind"], Queue<Ticket>>;
   private waiting = 0;
   private unservedLooks = 0;
 
   constructor(
-    private readonly route: Route,
+    private readonly route: NeededServers,
     private readonly redis: Redis,
-    private readonly exchange: Exchange,
+    private readonly exchange: Switchboard,
     private readonly tell: Tell,
   ) {
-    const open = (kind: Call["kind"]): Queue<Ticket> =>
+    const open = (kind: WorkerCall["kind"]): Queue<Ticket> =>
       new Queue<Ticket>(queueName(route, kind), { connection: redis, prefix: PREFIX }).on(
         "error",
         () => {},
@@ -91,7 +91,7 @@ export class Dispatcher {
   }
 
   /** Has one worker answer. Rejects with `HostLost` if it, or Redis, goes before it has. */
-  async call<T>({ kind, request, signal, onMessage }: Call): Promise<T> {
+  async call<T>({ kind, request, signal, onMessage }: WorkerCall): Promise<T> {
     signal.throwIfAborted();
     const queue = this.queues[kind];
     const id = randomUUID();
@@ -148,7 +148,7 @@ export class Dispatcher {
   /** Adds the job, and watches it until a worker speaks, as Redis or a dying worker may lose it. */
   private async enqueue(
     queue: Queue<Ticket>,
-    line: Line<FromWorker, FromRun>,
+    line: WorkerLine<FromWorker, FromRun>,
     isOpen: () => boolean,
   ): Promise<void> {
     const options = { jobId: line.id, removeOnComplete: true, removeOnFail: true };

@@ -25,7 +25,7 @@ export interface LineHandlers<In> {
   onBreak(why: string): void;
 }
 
-export class Line<In, Out> {
+export class WorkerLine<In, Out> {
   private sent = 0;
   private received = 0;
   private silentBeats = 0;
@@ -35,7 +35,7 @@ export class Line<In, Out> {
 
   /** With no `peer`, the first to speak on the line becomes it. */
   constructor(
-    private readonly exchange: Exchange,
+    private readonly exchange: Switchboard,
     readonly id: string,
     public peer: string | undefined,
     private readonly handlers: LineHandlers<In>,
@@ -94,11 +94,11 @@ export class Line<In, Out> {
 }
 
 /** One process's end of all its lines. */
-export class Exchange {
+export class Switchboard {
   readonly id = randomUUID();
   readonly lines = new Map<
     string,
-    Pick<Line<unknown, unknown>, "peer" | "beat" | "break" | "receive">
+    Pick<WorkerLine<unknown, unknown>, "peer" | "beat" | "break" | "receive">
   >();
   private readonly subscriber: Redis;
   private readonly timer = setInterval(() => {
@@ -116,8 +116,12 @@ export class Exchange {
     return this;
   }
 
-  open<In, Out>(id: string, peer: string | undefined, handlers: LineHandlers<In>): Line<In, Out> {
-    const line = new Line<In, Out>(this, id, peer, handlers);
+  open<In, Out>(
+    id: string,
+    peer: string | undefined,
+    handlers: LineHandlers<In>,
+  ): WorkerLine<In, Out> {
+    const line = new WorkerLine<In, Out>(this, id, peer, handlers);
     this.lines.set(id, line);
     return line;
   }

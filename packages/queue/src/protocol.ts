@@ -12,7 +12,7 @@ import type { Job } from "@lgeneral-bench/runner";
 import { scenarioSchema } from "@lgeneral-bench/scenarios";
 import { entrySchema, entryVariantSchema } from "@lgeneral-bench/scorer";
 import { z } from "zod";
-import type { Route } from "./connection.js";
+import type { NeededServers } from "./connection.js";
 
 /** Both ends must agree on this, or a result would name a game that was not the one played. */
 export function release(): string {
@@ -43,7 +43,7 @@ const player = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("model"), choice, entry: entrySchema }),
 ]);
 
-export function routeOf({ players }: Pick<Job, "players">): Route {
+export function routeOf({ players }: Pick<Job, "players">): NeededServers {
   const servers = Object.values(players).flatMap((player) =>
     player.kind === "model" ? player.choice.server : [],
   );

@@ -17,9 +17,9 @@ import {
   type ServerNews,
 } from "@lgeneral-bench/runner";
 import type { Redis } from "ioredis";
-import { connect, type Route, repeat, type Tell } from "./connection.js";
+import { connect, type NeededServers, repeat, type Tell } from "./connection.js";
 import { Dispatcher } from "./dispatcher.js";
-import { Exchange, type Line } from "./line.js";
+import { Switchboard, type WorkerLine } from "./line.js";
 import { Mirror } from "./mirror.js";
 import { type FromRun, type FromWorker, type Patch, patchSchema, routeOf } from "./protocol.js";
 
@@ -44,7 +44,7 @@ export async function connectQueue(url: string, options: QueueOptions = {}): Pro
   const redis = await connect(url, tell);
   return new RemoteHost(
     redis,
-    await new Exchange(redis).listen(),
+    await new Switchboard(redis).listen(),
     tell,
     AbortSignal.any(signal ? [signal] : []),
   );
@@ -52,7 +52,7 @@ export async function connectQueue(url: string, options: QueueOptions = {}): Pro
 
 function passToMeter(
   message: FromWorker,
-  line: Line<FromWorker, FromRun>,
+  line: WorkerLine<FromWorker, FromRun>,
   meterOf: (side?: string) => Meter | undefined,
 ): Promise<void> | undefined {
   if (message.type === "charge") meterOf(message.side)?.charge(message.charge);
@@ -71,7 +71,7 @@ class RemoteHost implements QueueHost {
 
   constructor(
     private readonly redis: Redis,
-    private readonly exchange: Exchange,
+    private readonly exchange: Switchboard,
     private readonly tell: Tell,
     private readonly signal: AbortSignal,
   ) {
@@ -181,7 +181,7 @@ class RemoteHost implements QueueHost {
   }
 
   /** A server that states no limit takes as many games as its workers have been told to, together. */
-  private following(route: Route, server: ServerInfo): ServerInfo {
+  private following(route: NeededServers, server: ServerInfo): ServerInfo {
     const dispatcher = this.dispatcher(route);
     return {
       ...server,
@@ -192,7 +192,7 @@ class RemoteHost implements QueueHost {
     };
   }
 
-  private dispatcher(route: Route): Dispatcher {
+  private dispatcher(route: NeededServers): Dispatcher {
     const key = JSON.stringify(route);
     const known = this.dispatchers.get(key);
     if (known) return known;

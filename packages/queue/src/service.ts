@@ -8,8 +8,8 @@ import type { GameReport } from "@lgeneral-bench/harness";
 import type { Meter } from "@lgeneral-bench/models";
 import { isDiskFull, type LocalHost } from "@lgeneral-bench/runner";
 import { z } from "zod";
-import type { Route, Tell } from "./connection.js";
-import type { Exchange, Line } from "./line.js";
+import type { NeededServers, Tell } from "./connection.js";
+import type { Switchboard, WorkerLine } from "./line.js";
 import { Mirror } from "./mirror.js";
 import {
   type FromRun,
@@ -26,7 +26,7 @@ import type { ServerHistory } from "./server-history.js";
 export interface ServiceContext {
   host: LocalHost;
   history: ServerHistory;
-  exchange: Exchange;
+  exchange: Switchboard;
   /** Holds the games in progress. The run has the copy that counts. */
   scratch: string;
   signal: AbortSignal;
@@ -38,20 +38,20 @@ export interface ServiceContext {
 const allowedSchema = z.object({ output: z.int().min(1).nullable() });
 const pieceSchema = z.object({ patch: patchSchema });
 
-function serversOf(request: Request): Route {
+function serversOf(request: Request): NeededServers {
   if ("choice" in request) return [request.choice.server];
   if ("server" in request) return [request.server];
   return routeOf(request.job);
 }
 
 export class Service {
-  private readonly line: Line<FromRun, FromWorker>;
+  private readonly line: WorkerLine<FromRun, FromWorker>;
   private readonly stopper = new AbortController();
   private awaited: ((message: FromRun) => void) | undefined;
 
   constructor(
     ticket: Ticket,
-    private readonly route: Route,
+    private readonly route: NeededServers,
     private readonly context: ServiceContext,
   ) {
     this.line = context.exchange.open(ticket.line, ticket.peer, {

@@ -12,15 +12,15 @@ import {
   connect,
   describeRoute,
   EXPIRY_SECONDS,
+  type NeededServers,
   PREFIX,
   queueName,
   ROUTES_KEY,
-  type Route,
   repeat,
   rosterKey,
   type Tell,
 } from "./connection.js";
-import { Exchange } from "./line.js";
+import { Switchboard } from "./line.js";
 import { ticketSchema } from "./protocol.js";
 import { ServerHistory } from "./server-history.js";
 import { Service, type ServiceContext } from "./service.js";
@@ -54,7 +54,7 @@ export async function runWorker(url: string, options: WorkerOptions): Promise<vo
   const history = new ServerHistory(host);
   for (const name of only) await host.server(name);
   const redis = await connect(url, tell);
-  const exchange = await new Exchange(redis.setMaxListeners(0)).listen();
+  const exchange = await new Switchboard(redis.setMaxListeners(0)).listen();
   const failure = new AbortController();
   const fail = (error: Error): void => failure.abort(error);
   const signal = AbortSignal.any([options.signal, failure.signal]);
@@ -123,7 +123,7 @@ class Routes {
     for (const worker of this.workers) void worker.close(true).catch(() => {});
   }
 
-  private async consider(route: Route): Promise<number | null> {
+  private async consider(route: NeededServers): Promise<number | null> {
     const { host, history, signal, tell } = this.context;
     const { only, parallel } = this.options;
     for (const name of route) {
@@ -138,7 +138,7 @@ class Routes {
     return offer;
   }
 
-  private open(route: Route, kind: "games" | "questions", concurrency: number): void {
+  private open(route: NeededServers, kind: "games" | "questions", concurrency: number): void {
     const worker = new Worker(
       queueName(route, kind),
       ({ data }) => {

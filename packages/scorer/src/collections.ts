@@ -37,7 +37,7 @@ export function groupsOf<T>(items: Iterable<T>, keyOf: (item: T) => unknown): Gr
 }
 
 /** Eight hex digits that name a text (FNV-1a). For page names, not for proofs. */
-export function shortHash(text: string): string {
+export function textHash(text: string): string {
   let hash = 0x811c9dc5;
   for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
   return (hash >>> 0).toString(16).padStart(8, "0");

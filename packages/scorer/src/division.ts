@@ -2,7 +2,7 @@
  * Sorts results into divisions: the games that may share a table. They have the same protocol,
  * rules, prompt, opponent, limits, first seed and scenario content.
  */
-import { type Group, groupBy, groupsOf, shortHash } from "./collections.js";
+import { type Group, groupBy, groupsOf, textHash } from "./collections.js";
 import { type Entrant, entrantOf, nameEntrants } from "./entrant.js";
 import { latestResults } from "./parse.js";
 import {
@@ -155,12 +155,12 @@ function toDivision({ content, members }: Edition, firstSeed: number, opponent: 
   const known = findProtocol(protocol);
   const players = known?.scale ? undefined : sample.opponent.versions?.players;
   // On a scale each entry has games of its own, and the protocol's version stands for them all.
-  const contentHash = shortHash(
+  const contentHash = textHash(
     known?.scale ? `${known.name} ${versions.protocol}` : [...content].sort().join(),
   );
   return {
     conditions: {
-      id: shortHash([settingKey(sample), versions.prompt, contentHash, firstSeed].join()),
+      id: textHash([settingKey(sample), versions.prompt, contentHash, firstSeed].join()),
       protocol,
       protocol_version: versions.protocol,
       rules: versions.rules,

@@ -1,8 +1,8 @@
 /** An entry as tables show it: what it is, what to call it, and what kind of row it gets. */
-import { groupsOf, shortHash } from "./collections.js";
+import { groupsOf, textHash } from "./collections.js";
 import {
-  type Contender,
   type Entry,
+  type EntryRef,
   entrantKey,
   FIRST_PROMPT,
   isReferenceModel,
@@ -24,7 +24,7 @@ export interface Entrant {
   kind: "model" | "agent" | "variant" | "reference";
 }
 
-type Player = Contender & { entry: Entry };
+type FiledEntry = EntryRef & { entry: Entry };
 
 /** Each setting in words; empty where it is not set. */
 export function describeSettings(entry: Entry): string[] {
@@ -46,12 +46,12 @@ export function describeSettings(entry: Entry): string[] {
 
 function toEntrant(
   key: string,
-  { model, entry, versions: { prompt, players } = {} }: Player,
+  { model, entry, versions: { prompt, players } = {} }: FiledEntry,
 ): Entrant {
   const versions = { prompt: prompt ?? null, ...(players && { players }) };
   const plain = { name: entry.display_name ?? model, model, entry, versions };
   const slug = model.toLowerCase().replace(/[^a-z0-9]+/g, "-");
-  const id = `${slug.slice(-60).replace(/^-|-$/g, "") || "model"}-${shortHash(key)}`;
+  const id = `${slug.slice(-60).replace(/^-|-$/g, "") || "model"}-${textHash(key)}`;
   if (isReferenceModel(model)) return { id, ...plain, kind: "reference" };
   const isRanked = entry.agent === RANKED_AGENT;
   const name = isRanked ? plain.name : `${plain.name} via ${entry.agent}`;
@@ -75,8 +75,8 @@ function tellApart(namesakes: readonly Entrant[]): void {
 }
 
 /** The entrants among some players, by `entrantKey`. The last display name given to an entry stands. */
-export function nameEntrants(players: Iterable<Player>): Map<string, Entrant> {
-  const latest = new Map<string, Player>();
+export function nameEntrants(players: Iterable<FiledEntry>): Map<string, Entrant> {
+  const latest = new Map<string, FiledEntry>();
   for (const player of players) latest.set(entrantKey(player), player);
   const entrants = new Map([...latest].map(([key, player]) => [key, toEntrant(key, player)]));
   for (const namesakes of groupsOf(entrants.values(), ({ name }) => name)) tellApart(namesakes);
@@ -87,6 +87,6 @@ export function nameEntrants(players: Iterable<Player>): Map<string, Entrant> {
   return entrants;
 }
 
-export function entrantOf(player: Player): Entrant {
+export function entrantOf(player: FiledEntry): Entrant {
   return toEntrant(entrantKey(player), player);
 }

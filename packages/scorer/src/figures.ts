@@ -7,7 +7,7 @@ import {
   isDnf,
   isReferenceModel,
   isScored,
-  type SideFacts,
+  type StoredSideFacts,
 } from "./result.js";
 import { costOf, type PriceTable, totalTokens } from "./usage.js";
 
@@ -74,7 +74,7 @@ export function figuresOf(results: readonly GameResult[], prices: PriceTable = {
   const totals = sumGames(games.map(({ metrics }) => metrics));
   const count = (outcome: string): number => sum(games, (game) => Number(game.outcome === outcome));
   const dnfs = sum(games, ({ status }) => Number(isDnf(status)));
-  const total = (fact: keyof SideFacts): number =>
+  const total = (fact: keyof StoredSideFacts): number =>
     sum(games, ({ result, side }) => result?.sides[side]?.[fact] ?? 0);
   const won = games.flatMap(({ outcome, result }) => (outcome === "win" && result ? [result] : []));
   const counted = games.every(

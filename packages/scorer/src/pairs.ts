@@ -88,7 +88,7 @@ function verdictOf(a: Entrant, b: Entrant, { difference, leader, more_games }: D
 }
 
 /** A reference player's own games and its shipped ones, as one. */
-function contestants({ members }: Division): Member[] {
+function comparable({ members }: Division): Member[] {
   return groupsOf(members, ({ entrant }) => entrant.id).map((same) => ({
     ...same[0],
     results: same.flatMap(({ results }) => results),
@@ -189,7 +189,7 @@ export function compareEntries(
     throw usageError("same_entry", `"${nameA}" and "${nameB}" are one entry. Name two.`);
   }
   const comparisons = divisions.flatMap((division) => {
-    const members = contestants(division);
+    const members = comparable(division);
     const [first, second] = named.map((versions) =>
       members.find(({ entrant }) => versions.some(({ id }) => id === entrant.id)),
     );

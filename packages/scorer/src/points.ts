@@ -1,13 +1,13 @@
 /** Points for a game, from its scenario's table. */
 import type { PointsTable } from "@lgeneral-bench/scenarios/points";
-import { type EngineResult, isDnf, isScored, type Outcome, type Status } from "./result.js";
+import { type EngineResult, type GradedOutcome, isDnf, isScored, type Status } from "./result.js";
 
 export { ARENA_POINTS, POLAND_POINTS, type PointsTable } from "@lgeneral-bench/scenarios/points";
 
 const DRAW_POINTS = 0.5;
 
 export interface Grade {
-  outcome: Outcome | null;
+  outcome: GradedOutcome | null;
   points: number | null;
 }
 

@@ -3,7 +3,13 @@ import { sumTurns } from "./metrics.js";
 import { gradeGame } from "./points.js";
 import { type Protocol, protocolGames, TABLE_SEEDS } from "./protocol.js";
 import { REFERENCE } from "./reference.generated.js";
-import { FACT_NAMES, type GameResult, LUCK_VERSION, plainEntry, type SideFacts } from "./result.js";
+import {
+  FACT_NAMES,
+  type GameResult,
+  LUCK_VERSION,
+  plainEntry,
+  type StoredSideFacts,
+} from "./result.js";
 
 /** In the order of `FACT_NAMES`. */
 type FactsTuple = readonly number[];
@@ -28,8 +34,8 @@ export interface ReferenceTable {
   games: Readonly<Record<string, readonly ReferenceGame[]>>;
 }
 
-function toFacts(values: FactsTuple): SideFacts {
-  return Object.fromEntries(FACT_NAMES.map((fact, at) => [fact, values[at]])) as SideFacts;
+function toFacts(values: FactsTuple): StoredSideFacts {
+  return Object.fromEntries(FACT_NAMES.map((fact, at) => [fact, values[at]])) as StoredSideFacts;
 }
 
 function toResults(protocol: Protocol, table: ReferenceTable, model: string): GameResult[] {

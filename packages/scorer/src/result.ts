@@ -16,7 +16,7 @@ const STATUSES = ["finished", ...DNF_STATUSES, ...UNSCORED_STATUSES] as const;
 export type Status = (typeof STATUSES)[number];
 
 export const OUTCOMES = ["win", "draw", "loss", "dnf"] as const;
-export type Outcome = (typeof OUTCOMES)[number];
+export type GradedOutcome = (typeof OUTCOMES)[number];
 
 const count = z.int().min(0);
 const name = z.string().min(1);
@@ -122,7 +122,7 @@ const sideFactsSchema = z.object({
   units_destroyed: count,
   strength_destroyed: count,
 });
-export type SideFacts = z.infer<typeof sideFactsSchema>;
+export type StoredSideFacts = z.infer<typeof sideFactsSchema>;
 export const FACT_NAMES = sideFactsSchema.keyof().options;
 
 /** By side. */
@@ -274,7 +274,7 @@ export function entryKey(model: string, entry: Entry): string {
 }
 
 /** A result, or its opponent. */
-export interface Contender {
+export interface EntryRef {
   model: string;
   entry?: Entry;
   versions?: PlayerVersions;
@@ -287,12 +287,12 @@ export function laterVersions({ prompt, players = {} }: PlayerVersions = {}): st
 }
 
 /** Equal for two players exactly when they are one entry, at one version of its prompt or its code. */
-export function entrantKey({ model, entry, versions }: Contender): string {
+export function entrantKey({ model, entry, versions }: EntryRef): string {
   return [entry ? entryKey(model, entry) : model, ...laterVersions(versions)].join("\n");
 }
 
 /** An opposing model reads the game's own prompt, unless the result says otherwise. */
-export function opponentOf({ opponent, versions: { prompt } }: GameResult): Contender {
+export function opponentOf({ opponent, versions: { prompt } }: GameResult): EntryRef {
   const reads = opponent.entry !== undefined && !isReferenceModel(opponent.model);
   return reads ? { versions: { prompt }, ...opponent } : opponent;
 }

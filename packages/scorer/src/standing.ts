@@ -1,15 +1,18 @@
 /** How a game stands for one side, finished or not. */
 import type { PointsTable } from "./points.js";
-import { FACT_NAMES, type Facts, type SideFacts } from "./result.js";
+import { FACT_NAMES, type Facts, type StoredSideFacts } from "./result.js";
 
 /** A side's own facts, and those of all the others added up; undefined if it has none. */
-export function facingSides(facts: Facts, side: string): [SideFacts, SideFacts] | undefined {
+export function facingSides(
+  facts: Facts,
+  side: string,
+): [StoredSideFacts, StoredSideFacts] | undefined {
   const own = facts[side];
   const [first, ...rest] = Object.values(facts).filter((other) => other !== own);
   return own && first && [own, rest.reduce(addFacts, first)];
 }
 
-function addFacts(a: SideFacts, b: SideFacts): SideFacts {
+function addFacts(a: StoredSideFacts, b: StoredSideFacts): StoredSideFacts {
   const total = { ...a };
   for (const fact of FACT_NAMES) total[fact] += b[fact];
   return total;
@@ -23,7 +26,7 @@ function share(part: number, whole: number): number {
  * What a side has achieved: the share of the enemy's units destroyed, and of the objectives held.
  * The latter is squared, so that an attacker gets little for the one objective that it starts with.
  */
-function achieved(own: SideFacts, enemy: SideFacts): number {
+function achieved(own: StoredSideFacts, enemy: StoredSideFacts): number {
   const destroyed = share(own.units_destroyed, enemy.units + enemy.units_lost);
   return destroyed + share(own.objectives, own.objectives + enemy.objectives) ** 2;
 }

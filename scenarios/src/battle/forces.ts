@@ -1,5 +1,5 @@
 /** The armies of a generated battle: what they are made of, where they stand, and what odds do to them. */
-import type { UnitPlan } from "../bundled/assemble.js";
+import type { UnitBlueprint } from "../bundled/assemble.js";
 import type { TypeId } from "../bundled/roster.js";
 import type { Random } from "../fresh/random.js";
 import { type Hex, hexDistance, sameHex } from "../hex.js";
@@ -7,7 +7,7 @@ import type { BattleKind, BattleSide, Field } from "./field.js";
 
 /** Without the garrisons. */
 export type Armies = Record<BattleSide, TypeId[]>;
-export type PlacedUnit = UnitPlan & { strength: number };
+export type PlacedUnit = UnitBlueprint & { strength: number };
 
 const FULL_STRENGTH = 10;
 /** In a meeting, a full garrison would hold its town with no help. */

@@ -5,7 +5,7 @@
 
 import { usageError } from "@lgeneral-bench/core";
 import { SIDES, winBy } from "../bundled/arena.js";
-import { assemble, type Plan } from "../bundled/assemble.js";
+import { assemble, type Blueprint } from "../bundled/assemble.js";
 import { quote } from "../errors.js";
 import { changingWeather } from "../fresh/canvas.js";
 import { Random } from "../fresh/random.js";
@@ -34,7 +34,7 @@ const DESCRIPTIONS: Record<BattleKind, string> = {
 const MARGIN = "Winning counts most, and then each objective that you hold at the end.";
 
 /** A type is sold to one nation, so the two sides have different things to buy. */
-const MARKETS: NonNullable<Plan["onSale"]>[] = [
+const MARKETS: NonNullable<Blueprint["onSale"]>[] = [
   {
     infantry: "axis",
     "light-tank": "axis",
@@ -52,7 +52,7 @@ const MARKETS: NonNullable<Plan["onSale"]>[] = [
 ];
 
 /** There are five objectives, so one side always has more. */
-function victoryOf(kind: BattleKind): Plan["victory"] {
+function victoryOf(kind: BattleKind): Blueprint["victory"] {
   const conditions = winBy("towns", "more_objectives");
   if (kind === "meeting")
     return {

@@ -4,22 +4,22 @@ import { SCENARIO_FORMAT, type Scenario, type ScenarioInput } from "../schema.js
 import { TARGET_TYPES, TYPE_IDS, type TypeId, UNIT_CLASSES, unitType } from "./roster.js";
 import { MOVE_TYPES, terrainFor, WEATHER_TYPES, type Weather } from "./terrain.js";
 
-export type UnitPlan = ScenarioInput["units"][number] & { type: TypeId; transport?: TypeId };
+export type UnitBlueprint = ScenarioInput["units"][number] & { type: TypeId; transport?: TypeId };
 
 type Stated = "name" | "description" | "victory" | "sides" | "nations" | "flags";
 
-export interface Plan
+export interface Blueprint
   extends Pick<ScenarioInput, Stated | "forbidden_orders" | "end_when_no_units"> {
   rows: string[];
   names?: ScenarioInput["map"]["names"];
   /** One for each turn of the game. */
   weather: Weather[];
-  units: UnitPlan[];
+  units: UnitBlueprint[];
   /** The nation that can buy a type. Without this, purchase is off. */
   onSale?: Partial<Record<TypeId, string>>;
 }
 
-export function assemble({ rows, names, onSale, ...plan }: Plan): Scenario {
+export function assemble({ rows, names, onSale, ...plan }: Blueprint): Scenario {
   const fielded = new Set(plan.units.flatMap(({ type, transport }) => [type, transport]));
   const types = TYPE_IDS.filter((id) => fielded.has(id) || onSale?.[id]).map((id) => ({
     ...unitType(id),

@@ -3,7 +3,7 @@
  * invented for the game. A change here changes the protocol: calibrate again after it.
  */
 import type { Hex } from "../hex.js";
-import type { Plan, UnitPlan } from "./assemble.js";
+import type { Blueprint, UnitBlueprint } from "./assemble.js";
 import { spells } from "./assemble.js";
 
 const ROWS = [
@@ -57,7 +57,7 @@ const PLACES: Place[] = [
   { name: "Oder", at: [2, 11] },
 ];
 
-type Force = Omit<UnitPlan, "nation">[];
+type Force = Omit<UnitBlueprint, "nation">[];
 
 const GERMANS: Force = [
   { type: "infantry", at: [14, 2], entrenchment: 4 },
@@ -91,7 +91,7 @@ const WEATHER = spells(["fair", 3], ["rain", 2], ["fair", 9]);
 const TURNS_FOR_A_MAJOR_VICTORY = 10;
 const ALL_OBJECTIVES = { test: "control_all_hexes", side: "axis" } as const;
 
-export const POLAND: Plan = {
+export const POLAND: Blueprint = {
   name: "Poland",
   description:
     "September 1939. The Axis must hold every objective at once, and in time; the Allies must prevent it.",

@@ -1,5 +1,5 @@
 /** The bundled unit types, of September 1939. Every number is this project's own invention. */
-import type { UnitClass, UnitFlag, UnitType } from "../schema.js";
+import type { ScenarioUnitType, UnitClass, UnitFlag } from "../schema.js";
 import type { MoveType } from "./terrain.js";
 
 /** In the order that the `cpu` player assumes. */
@@ -112,7 +112,7 @@ export type TypeId = keyof typeof ROSTER;
 export const TYPE_IDS = Object.keys(ROSTER) as TypeId[];
 
 /** A type that no one can buy, with its attack values against every target type. */
-export function unitType(id: TypeId): UnitType {
+export function unitType(id: TypeId): ScenarioUnitType {
   const design: Design = ROSTER[id];
   const [soft, hard, air] = design.attack;
   const [ground_defense, air_defense, close_defense] = design.defense;

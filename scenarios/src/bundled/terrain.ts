@@ -1,5 +1,11 @@
 /** The bundled terrain and weather. */
-import type { MoveCost, Terrain, TerrainEffects, TerrainFlag, WeatherType } from "../schema.js";
+import type {
+  MoveCost,
+  ScenarioTerrain,
+  TerrainEffects,
+  TerrainFlag,
+  WeatherType,
+} from "../schema.js";
 
 export const MOVE_TYPES = ["leg", "tracked", "wheeled", "towed", "air"] as const;
 export type MoveType = (typeof MOVE_TYPES)[number];
@@ -13,7 +19,7 @@ export type Weather = (typeof WEATHER_TYPES)[number]["id"];
 
 type Costs = Record<MoveType, MoveCost>;
 
-interface Ground extends Omit<Terrain, "effects"> {
+interface Ground extends Omit<ScenarioTerrain, "effects"> {
   sight_cost: number;
   move_cost: Costs;
   flags?: TerrainFlag[];
@@ -71,7 +77,11 @@ const GROUNDS: Ground[] = [
 export const TERRAIN_IDS = GROUNDS.map(({ id }) => id).join("");
 
 /** The terrains that the rows use, with effects for just these weathers and movement types. */
-export function terrainFor(rows: string[], weathers: Weather[], moveTypes: MoveType[]): Terrain[] {
+export function terrainFor(
+  rows: string[],
+  weathers: Weather[],
+  moveTypes: MoveType[],
+): ScenarioTerrain[] {
   return GROUNDS.filter(({ id }) => rows.some((row) => row.includes(id))).map((ground) => {
     const { id, name, look, min_entrenchment, max_entrenchment, max_initiative } = ground;
     const effects = Object.fromEntries(

@@ -6,20 +6,20 @@ import { type Hex, hexDistance, type MapSize, sameHex } from "../hex.js";
 import { Canvas, changingWeather, drawRiver, drawThicket, FOREST, TOWN } from "./canvas.js";
 import type { Random } from "./random.js";
 
-export type Level = 1 | 2 | 3;
+export type ArenaLevel = 1 | 2 | 3;
 
 /** Each level has the forces, the length and, by default, the size of its model. */
-const MODELS: Record<Level, ArenaLayout> = { 1: BENCHMARK, 2: BENCHMARK_2, 3: BENCHMARK_3 };
+const MODELS: Record<ArenaLevel, ArenaLayout> = { 1: BENCHMARK, 2: BENCHMARK_2, 3: BENCHMARK_3 };
 
 const MOST_TURNS = 20;
-const HEXES_PER_THICKET: Record<Level, number> = { 1: 50, 2: 60, 3: 40 };
+const HEXES_PER_THICKET: Record<ArenaLevel, number> = { 1: 50, 2: 60, 3: 40 };
 
-export function defaultSize(level: Level): MapSize {
+export function defaultSize(level: ArenaLevel): MapSize {
   const { rows } = MODELS[level];
   return { width: rows[0]?.length ?? 0, height: rows.length };
 }
 
-export function draftArena(level: Level, size: MapSize, random: Random): ArenaLayout {
+export function draftArena(level: ArenaLevel, size: MapSize, random: Random): ArenaLayout {
   const model = MODELS[level];
   const canvas = new Canvas(size);
   if (level > 1) drawRiver(canvas, level === 2 ? "one ford" : "two fords", random);

@@ -4,13 +4,13 @@ import { arena } from "../bundled/arena.js";
 import { quote } from "../errors.js";
 import type { MapSize } from "../hex.js";
 import type { Scenario } from "../schema.js";
-import { defaultSize, draftArena, type Level } from "./draft.js";
+import { type ArenaLevel, defaultSize, draftArena } from "./draft.js";
 import { Random } from "./random.js";
 import { passesTrial, type Simulator } from "./trial.js";
 
 export interface ArenaRequest {
   /** 1 is an open plain, 2 has a river, and 3 is larger, with two towns a side and changing weather. */
-  level: Level;
+  level: ArenaLevel;
   /** A whole number from 0 to 2^53 - 1. */
   seed: number;
   /** Odd numbers, border included. The default is the size of that level of the ladder. */
@@ -69,5 +69,5 @@ export function parseArenaName(name: string): ArenaRequest | undefined {
     throw usageError("unknown_scenario", message);
   }
   const size = width === undefined ? undefined : { width: Number(width), height: Number(height) };
-  return { level: Number(level) as Level, seed: Number(seed), size };
+  return { level: Number(level) as ArenaLevel, seed: Number(seed), size };
 }

@@ -3,7 +3,7 @@ import { quote } from "../errors.js";
 import { formatHex, type Hex, isInner, isOnMap, type MapSize } from "../hex.js";
 import { LIMITS } from "../limits.js";
 import { nearestHint } from "../names.js";
-import type { Flag, Side, Unit } from "../schema.js";
+import type { ScenarioFlag, ScenarioUnit, Side } from "../schema.js";
 import type { Section } from "./section.js";
 
 /** What the scenario's other files define. */
@@ -85,8 +85,8 @@ function readDeployment(section: Section | undefined, size: MapSize): Side["depl
 }
 
 /** A later flag replaces an earlier one, and one of an unknown nation leaves its hex bare. */
-export function readFlags(scenario: Section, known: Known): Flag[] {
-  const flags = new Map<string, Flag>();
+export function readFlags(scenario: Section, known: Known): ScenarioFlag[] {
+  const flags = new Map<string, ScenarioFlag>();
   for (const section of scenario.list("flags")) {
     const at = readHexOnMap(section, known.size);
     const objective = (section.optionalEntry("obj")?.integer(-Infinity) ?? 0) !== 0;
@@ -96,7 +96,7 @@ export function readFlags(scenario: Section, known: Known): Flag[] {
 }
 
 /** A unit on or beyond the border is dropped, as in LGeneral. */
-export function readUnits(scenario: Section, sides: Side[], known: Known): Unit[] {
+export function readUnits(scenario: Section, sides: Side[], known: Known): ScenarioUnit[] {
   const played = new Set(sides.flatMap(({ nations }) => nations));
   return scenario
     .list("units")
@@ -104,7 +104,7 @@ export function readUnits(scenario: Section, sides: Side[], known: Known): Unit[
     .filter(({ at }) => !at || isInner(at, known.size));
 }
 
-function readUnit(section: Section, played: Set<string>, types: ReadonlySet<string>): Unit {
+function readUnit(section: Section, played: Set<string>, types: ReadonlySet<string>): ScenarioUnit {
   const oneOf = (name: string, ids: ReadonlySet<string>, fault: string): string => {
     const entry = section.entry(name);
     if (ids.has(entry.text)) return entry.text;

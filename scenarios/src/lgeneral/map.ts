@@ -2,17 +2,17 @@
 import { formatHex, type Hex } from "../hex.js";
 import { LIMITS } from "../limits.js";
 import {
-  type Flag,
   type MoveCost,
   type Scenario,
+  type ScenarioFlag,
+  type ScenarioTerrain,
   TERRAIN_FLAGS,
-  type Terrain,
   type TerrainEffects,
   type TerrainLook,
   WEATHER_FLAGS,
   type WeatherType,
 } from "../schema.js";
-import type { Entry, Section } from "./section.js";
+import type { Field, Section } from "./section.js";
 
 /** A missing or unknown weather is the first type, which also applies with the option off. */
 export function readWeather(
@@ -65,12 +65,12 @@ export function readTiles(map: Section, database: Section): Tiles {
 
 export function convertMap(
   tiles: Tiles,
-  flags: Flag[],
+  flags: ScenarioFlag[],
   weatherTypes: WeatherType[],
   moveTypes: string[],
 ): Pick<Scenario, "map" | "terrain"> {
   const { width, height } = tiles;
-  const terrain = new Map<Section, Terrain>();
+  const terrain = new Map<Section, ScenarioTerrain>();
   for (const [section, id] of printableIds(tiles.terrain)) {
     terrain.set(section, readTerrain(section, id, weatherTypes, moveTypes));
   }
@@ -103,7 +103,7 @@ function readTerrain(
   id: string,
   weatherTypes: WeatherType[],
   moveTypes: string[],
-): Terrain {
+): ScenarioTerrain {
   const effectsIn = (weather: string): TerrainEffects => ({
     sight_cost: section.section("spot_cost").entry(weather).integer(),
     move_cost: Object.fromEntries(
@@ -126,7 +126,7 @@ function readTerrain(
   };
 }
 
-function moveCost(entry: Entry): MoveCost {
+function moveCost(entry: Field): MoveCost {
   if (entry.text === "A") return "all";
   return entry.text === "X" ? "impassable" : entry.integer() || "impassable";
 }
@@ -151,8 +151,8 @@ const LOOKS: [RegExp, TerrainLook][] = [
 /** LGeneral names every hex, mostly after its terrain. Only towns and flags keep their names. */
 function placeNames(
   { names, width }: Tiles,
-  hexes: Terrain[],
-  flags: Flag[],
+  hexes: ScenarioTerrain[],
+  flags: ScenarioFlag[],
 ): Scenario["map"]["names"] {
   const flagged = new Set(flags.map(({ at }) => formatHex(at)));
   return hexes.flatMap((terrain, index) => {

@@ -1,5 +1,5 @@
 /** Reads LGeneral's unit databases, and picks the types that can matter to a scenario. */
-import { type Scenario, UNIT_FLAGS, type UnitClass, type UnitType } from "../schema.js";
+import { type Scenario, type ScenarioUnitType, UNIT_FLAGS, type UnitClass } from "../schema.js";
 import type { Section } from "./section.js";
 
 export type UnitDatabase = Pick<
@@ -46,7 +46,7 @@ function readUnitType(
   section: Section,
   id: string,
   lists: Omit<UnitDatabase, "unit_types">,
-): UnitType {
+): ScenarioUnitType {
   const number = (name: string): number => section.entry(name).integer();
   const optional = (name: string): number => section.optionalEntry(name)?.integer() ?? 0;
   const knownOrFirst = (name: string, ids: string[]): string => {
@@ -90,9 +90,9 @@ function readUnitType(
  * sale. The strongest on land, at sea and in the air stay too: `cpu` rates its purchases against them.
  */
 export function relevantTypes(
-  types: UnitType[],
+  types: ScenarioUnitType[],
   { sides, units, date }: Pick<Scenario, "sides" | "units" | "date">,
-): UnitType[] {
+): ScenarioUnitType[] {
   const ids = new Set([
     ...units.flatMap((unit) => [unit.type, unit.transport]),
     ...sides.flatMap((side) => [side.air_transport?.type, side.sea_transport?.type]),
@@ -101,7 +101,7 @@ export function relevantTypes(
   return types.filter((type) => ids.has(type.id) || isOnSale(type, date));
 }
 
-function isOnSale(type: UnitType, date: string): boolean {
+function isOnSale(type: ScenarioUnitType, date: string): boolean {
   const year = Number(date.slice(0, 4));
   const begun =
     type.start_year < year ||
@@ -110,8 +110,8 @@ function isOnSale(type: UnitType, date: string): boolean {
   return type.nation !== undefined && type.cost > 0 && begun && !ended;
 }
 
-function strongestOfEachDomain(types: UnitType[]): UnitType[] {
-  const strongest = new Map<string, UnitType>();
+function strongestOfEachDomain(types: ScenarioUnitType[]): ScenarioUnitType[] {
+  const strongest = new Map<string, ScenarioUnitType>();
   for (const type of types) {
     const best = strongest.get(domainOf(type));
     if (!best || rating(type) > rating(best)) strongest.set(domainOf(type), type);
@@ -119,13 +119,13 @@ function strongestOfEachDomain(types: UnitType[]): UnitType[] {
   return [...strongest.values()];
 }
 
-function domainOf({ flags }: UnitType): "air" | "sea" | "land" {
+function domainOf({ flags }: ScenarioUnitType): "air" | "sea" | "land" {
   if (flags.includes("flying")) return "air";
   return flags.includes("swimming") ? "sea" : "land";
 }
 
 /** Orders the types of one domain as LGeneral's computer player does. */
-function rating(type: UnitType): number {
+function rating(type: ScenarioUnitType): number {
   const [soft = 0, hard = 0, air = 0, naval = 0] = Object.values(type.attack);
   const size = (attack: number): number => (attack >= 0 ? attack : Math.trunc(-attack / 2));
   const domain = domainOf(type);

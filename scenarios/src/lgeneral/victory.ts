@@ -3,7 +3,13 @@
  * does not: `defeat` is the first player's in most scenarios, but the second's in Otranto 1917.
  */
 import { isOnMap, type MapSize } from "../hex.js";
-import type { Outcome, Scenario, Side, VictoryCondition, VictoryTest } from "../schema.js";
+import type {
+  Scenario,
+  ScenarioOutcome,
+  ScenarioVictoryTest,
+  Side,
+  VictoryCondition,
+} from "../schema.js";
 import { readHexOnMap, readTag } from "./forces.js";
 import type { Section } from "./section.js";
 
@@ -32,7 +38,7 @@ export function readVictory(scenario: Section, sides: Side[], size: MapSize): Sc
   };
 }
 
-function readOutcome(section: Section | undefined, fallbackLabel: string): Outcome {
+function readOutcome(section: Section | undefined, fallbackLabel: string): ScenarioOutcome {
   return {
     label: section?.optionalEntry("result")?.text ?? fallbackLabel,
     message: section?.optionalEntry("message")?.text ?? "",
@@ -58,7 +64,7 @@ function readCondition(section: Section, players: Section[], size: MapSize): Vic
   };
 }
 
-function readTest(section: Section, players: Section[], size: MapSize): VictoryTest {
+function readTest(section: Section, players: Section[], size: MapSize): ScenarioVictoryTest {
   // Blanks count here: Piave's `entente` is not its player `entente  `, and so is nobody.
   const side = (): string | null => {
     const [id] = section.entry("player").rawValues;
@@ -98,7 +104,7 @@ function wordsOf(label: string): string[] {
   return label.toLowerCase().split(/[^\p{L}\p{N}]+/u);
 }
 
-function isDraw({ label }: Outcome): boolean {
+function isDraw({ label }: ScenarioOutcome): boolean {
   return wordsOf(label).some((word) => /^(draw|tie|stalemate)$/.test(word));
 }
 
@@ -119,9 +125,9 @@ function enemyOf(id: string | undefined, sides: Side[]): string | undefined {
  * names. The others all speak for one side: the one that the conditions show, or else the first.
  */
 function labelReader(
-  conditions: Outcome[],
+  conditions: ScenarioOutcome[],
   sides: Side[],
-): (outcome: Outcome) => string | undefined {
+): (outcome: ScenarioOutcome) => string | undefined {
   const named = (label: string): string | undefined =>
     sides.find(({ id }) => id === label || wordsOf(label).includes(id.toLowerCase()))?.id;
   const unless = (good: boolean, id: string | undefined): string | undefined =>
@@ -138,7 +144,7 @@ function labelReader(
 }
 
 /** If every condition is one side's to meet, its enemy wins by preventing them. */
-function survivor(conditions: Outcome[], sides: Side[]): string | undefined {
+function survivor(conditions: ScenarioOutcome[], sides: Side[]): string | undefined {
   const [challenger, ...others] = new Set(conditions.flatMap(({ winner }) => winner ?? []));
   return challenger !== undefined && others.length === 0 ? enemyOf(challenger, sides) : undefined;
 }

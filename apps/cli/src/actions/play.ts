@@ -5,7 +5,7 @@ import { plainText } from "@lgeneral-bench/leaderboard";
 import { openPlayer } from "@lgeneral-bench/runner";
 import { openScenario } from "@lgeneral-bench/runner/scenario";
 import { type PlayView, startWebApp } from "@lgeneral-bench/web";
-import type { PlayOptions } from "../commands/web.js";
+import type { PlayFlags } from "../commands/web.js";
 import { endpointFromFlags, patienceFromFlags, settingsFromFlags } from "./model-flags.js";
 import { serveUntilStopped } from "./ui.js";
 
@@ -36,7 +36,7 @@ function verboseText(event: PlayEvent): string | undefined {
   return event.content.flatMap((part) => part.thinking ?? part.text ?? []).join("\n");
 }
 
-export async function play(options: PlayOptions): Promise<void> {
+export async function play(options: PlayFlags): Promise<void> {
   const { dir, data, host, port, model, side, seed } = options;
   const scenario = await openScenario(options.scenario, { data });
   const settings = settingsFromFlags(options);

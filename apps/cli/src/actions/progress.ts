@@ -4,7 +4,7 @@ import type { GameLabel, Run, RunEvent } from "@lgeneral-bench/runner";
 import { type GameResult, isScored } from "@lgeneral-bench/scorer";
 import truncate from "cli-truncate";
 import { createLogUpdate } from "log-update";
-import { formatLive, formatPlace, formatPlan, formatTally } from "./status-text.js";
+import { formatGameLabel, formatLive, formatPlan, formatTally } from "./status-text.js";
 
 const REDRAW_MS = 250;
 /** The most of the process's time that drawing may take from the games. */
@@ -57,7 +57,7 @@ export class Progress {
         const [result] = event.results;
         if (result && isScored(result.status)) scored++;
         if (result)
-          this.say(`[${scored}/${total}] ${formatPlace(event.game)}: ${formatResult(result)}`);
+          this.say(`[${scored}/${total}] ${formatGameLabel(event.game)}: ${formatResult(result)}`);
       }
     };
   }
@@ -95,7 +95,7 @@ export class Progress {
   private follow(game: GameLabel, event: GameEvent): void {
     if (event.type === "retry") {
       this.say(
-        `${formatPlace(game)}: ${event.fault.message} Trying again in ${Math.ceil(event.seconds)} s.`,
+        `${formatGameLabel(game)}: ${event.fault.message} Trying again in ${Math.ceil(event.seconds)} s.`,
       );
     }
     if (!this.flags.verbose || event.type === "engine") return;
@@ -115,7 +115,7 @@ export class Progress {
           : text.lastIndexOf("\n");
       tell(text.slice(0, cut + 1));
       this.unfinished.set(game.id, { kind: event.kind, text: text.slice(cut + 1) });
-    } else if (event.type === "turn_start") tell(`Turn ${event.turn}: ${formatPlace(game)}`);
+    } else if (event.type === "turn_start") tell(`Turn ${event.turn}: ${formatGameLabel(game)}`);
     else if (event.type === "call")
       tell(`> ${event.name} ${JSON.stringify(event.arguments ?? {})}`);
     else if (event.type === "result" && event.refusal)

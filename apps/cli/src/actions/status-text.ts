@@ -38,7 +38,7 @@ function formatGround({ track, scenario, side, seed, opponent, level }: GameLabe
   return `${place}, ${scale?.unit} ${level ?? "to be decided"}`;
 }
 
-export function formatPlace(game: GameLabel): string {
+export function formatGameLabel(game: GameLabel): string {
   return `${game.model} on ${formatGround(game)}`;
 }
 

@@ -11,7 +11,7 @@ export interface UiOptions extends CommonOptions {
   open?: boolean;
 }
 
-export interface PlayOptions extends UiOptions, ModelOptions {
+export interface PlayFlags extends UiOptions, ModelOptions {
   model: string;
   scenario: string;
   /** The model's. */
@@ -48,7 +48,7 @@ export function addWebCommands(program: Command): void {
     .option("--side <side>", "the side that the model takes (default: the second)")
     .option("--seed <n>", "the dice's seed (default: a random one)", wholeNumber(0))
     .option("--verbose", "print the model's reasoning and calls, which show what it sees");
-  addServingOptions(addModelOptions(command)).action(async (options: PlayOptions) => {
+  addServingOptions(addModelOptions(command)).action(async (options: PlayFlags) => {
     const { play } = await import("../actions/play.js");
     await play(options);
   });

@@ -10,7 +10,7 @@ import { openScenario } from "@lgeneral-bench/runner/scenario";
 import type { Scenario } from "@lgeneral-bench/scenarios";
 import { listScenarios } from "@lgeneral-bench/scenarios/node";
 import writeFileAtomic from "write-file-atomic";
-import type { ScenarioChoice } from "../contract.js";
+import type { ListedScenario } from "../contract.js";
 import { WebError } from "./errors.js";
 
 /** The saved scenarios' folder, as a suite in the same results folder names it. */
@@ -20,7 +20,7 @@ const NAME = /^[\p{L}\p{N}][\p{L}\p{N} _/-]{0,200}$/u;
 
 export class ScenarioLibrary {
   readonly #folder: string;
-  #installed: Promise<ScenarioChoice[]> | undefined;
+  #installed: Promise<ListedScenario[]> | undefined;
 
   constructor(
     private readonly dir: string,
@@ -29,7 +29,7 @@ export class ScenarioLibrary {
     this.#folder = resolve(dir, "scenarios");
   }
 
-  async list(): Promise<ScenarioChoice[]> {
+  async list(): Promise<ListedScenario[]> {
     this.#installed ??= listScenarios({ data: this.data }).then(({ scenarios }) =>
       scenarios.map(({ name, sides, ...facts }) => ({
         name,
@@ -83,7 +83,7 @@ export class ScenarioLibrary {
   }
 
   /** A broken file stays in the list, and says what is wrong when it is opened. */
-  async #describe(file: string): Promise<ScenarioChoice> {
+  async #describe(file: string): Promise<ListedScenario> {
     const named = { name: file, ref: SAVED + file };
     const scenario = await openScenario(join(this.#folder, file), { toPlay: false }).catch(
       () => undefined,

@@ -6,7 +6,7 @@ import { type Catalogue, makeCatalogue } from "../catalogue.js";
 import { describeResult } from "../describe.js";
 import { Scoreboard } from "../Scoreboard.js";
 import { OrderLog } from "./OrderLog.js";
-import { Transport } from "./Transport.js";
+import { ReplayControls } from "./ReplayControls.js";
 import { endsTurn, eventsAt, positionOf, type Recording } from "./timeline.js";
 import type { ReplayPlace } from "./useReplayPlace.js";
 
@@ -98,7 +98,7 @@ export function Replay({
             <output className="lgb-banner">{describeResult(position.result, catalogue)}</output>
           )}
         </Board>
-        <Transport
+        <ReplayControls
           steps={steps}
           step={step}
           live={live}

@@ -1,17 +1,17 @@
 /** What never changes during a game: the ground, and the rulers that give each hex's numbers. */
 import { memo, type ReactElement } from "react";
-import { centre, type Size } from "../layout.js";
+import { centre, type PixelSize } from "../layout.js";
 import type { Grid } from "./grid.js";
 import { paintTerrain } from "./paint.js";
 
 const inner = (size: number): number[] => Array.from({ length: size - 2 }, (_, index) => index + 1);
 
-export const Terrain = memo(function Terrain({
+export const TerrainLayer = memo(function Terrain({
   grid,
   map,
 }: {
   grid: Grid;
-  map: Size;
+  map: PixelSize;
 }): ReactElement {
   return (
     <>

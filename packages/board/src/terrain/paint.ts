@@ -1,7 +1,7 @@
 /** Turns a map into a list of SVG paths, from the ground up. */
 import type { Hex } from "@lgeneral-bench/client";
 import { adjacentHexes } from "@lgeneral-bench/scenarios";
-import { centre, drawingSize, hexagon, type Size, wobble, xy } from "../layout.js";
+import { centre, drawingSize, hexagon, type PixelSize, wobble, xy } from "../layout.js";
 import { outline, softOutline } from "../outline.js";
 import type { Grid } from "./grid.js";
 import { buildNetwork, course, type Junction, RIVERS, ROADS } from "./network.js";
@@ -34,7 +34,7 @@ const INKS = [
 /** Paths are cut into squares of this many hexes, so that a browser skips those out of sight. */
 const BLOCK = 12;
 
-export function paintTerrain(grid: Grid, map: Size): Stroke[] {
+export function paintTerrain(grid: Grid, map: PixelSize): Stroke[] {
   const blocks = new Map(INKS.map((ink) => [ink, new Map<number, string>()]));
   const draw = (ink: string, path: string, [x, y]: Hex = [0, 0]): void => {
     const block = Math.floor(x / BLOCK) * map.height + Math.floor(y / BLOCK);

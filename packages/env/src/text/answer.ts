@@ -22,11 +22,11 @@ import {
 } from "./units.js";
 
 /** How far a list of orders got. */
-export type Played = Pick<ActionReply, "done" | "skipped" | "stopped" | "events">;
+export type OrdersPlayed = Pick<ActionReply, "done" | "skipped" | "stopped" | "events">;
 
 interface Exchange {
   orders: readonly Action[];
-  outcome: Played;
+  outcome: OrdersPlayed;
   before: State;
   after: State;
 }
@@ -69,7 +69,7 @@ export function formatAnswer(legend: Legend, { orders, outcome, before, after }:
 function formatStop(
   legend: Legend,
   orders: readonly Action[],
-  { stopped }: Played,
+  { stopped }: OrdersPlayed,
 ): string | undefined {
   if (!stopped) return undefined;
   const { index, reason, error } = stopped;

@@ -4,7 +4,7 @@
  */
 import type { Hex } from "@lgeneral-bench/client";
 
-export interface Bounds {
+export interface MapWindow {
   left: number;
   right: number;
   top: number;
@@ -12,7 +12,7 @@ export interface Bounds {
 }
 
 export function drawHexes(
-  { left, right, top, bottom }: Bounds,
+  { left, right, top, bottom }: MapWindow,
   mark: (hex: Hex) => string,
 ): string {
   const lines: { label: string; cells: [x: number, text: string][] }[] = [];

@@ -3,7 +3,7 @@ import type { BoardDivision, Estimate } from "@lgeneral-bench/scorer";
 import type { ReactElement } from "react";
 import { formatDollars } from "../numbers.js";
 import { type Axis, axisOf } from "../ranking.js";
-import { ACCENT, HALO, percent } from "./ink.js";
+import { ACCENT, cssPercent, HALO } from "./ink.js";
 
 export interface CostPoint {
   id: string;
@@ -75,18 +75,18 @@ function CostAxes({
       {scores.ticks.map((points) => (
         <g key={points} transform={`translate(0 ${heightOn(scores, points)})`}>
           <line
-            x1={percent(PLOT.left)}
-            x2={percent(PLOT.right)}
+            x1={cssPercent(PLOT.left)}
+            x2={cssPercent(PLOT.right)}
             stroke="currentColor"
             opacity="0.18"
           />
-          <text x={percent(PLOT.left)} dx="-6" dy="4" textAnchor="end">
+          <text x={cssPercent(PLOT.left)} dx="-6" dy="4" textAnchor="end">
             {points}
           </text>
         </g>
       ))}
       {ticks.map((cost) => (
-        <text key={cost} x={percent(x(cost))} y={bottom + 18} textAnchor="middle">
+        <text key={cost} x={cssPercent(x(cost))} y={bottom + 18} textAnchor="middle">
           {cost === 0 ? "free" : `$${Number(cost.toPrecision(1))}`}
         </text>
       ))}
@@ -135,11 +135,11 @@ export function CostChart({ rows, division }: CostChartProps): ReactElement | nu
       <title>{`${scores.title} against cost per game`}</title>
       <CostAxes {...axis} scores={scores} />
       {marks.map(({ id, name, kind, raw, cost, x, labelY }) => {
-        const [at, y, leftwards] = [percent(x), plotY(raw.mean), x > 0.55];
+        const [at, y, leftwards] = [cssPercent(x), plotY(raw.mean), x > 0.55];
         return kind === "reference" ? (
           <g key={id} opacity="0.65">
             <line
-              x1={percent(PLOT.left)}
+              x1={cssPercent(PLOT.left)}
               x2={at}
               y1={y}
               y2={y}

@@ -2,7 +2,7 @@
 import type { BoardDivision, TableRow } from "@lgeneral-bench/scorer";
 import type { ReactElement } from "react";
 import { type Axis, axisOf } from "../ranking.js";
-import { ACCENT, HALO, percent } from "./ink.js";
+import { ACCENT, cssPercent, HALO } from "./ink.js";
 
 const MARGIN = 0.03;
 const LANDMARK_HEIGHT = 15;
@@ -28,7 +28,7 @@ function Label({
   const leftwards = share > 0.5;
   return (
     <text
-      x={percent(share)}
+      x={cssPercent(share)}
       y={y}
       dx={leftwards ? -4 : 4}
       textAnchor={leftwards ? "end" : "start"}
@@ -60,7 +60,7 @@ export function RankingChart({ division, rows }: RankingChartProps): ReactElemen
     .sort((a, b) => fromEdge(a) - fromEdge(b));
   const top = LANDMARK_HEIGHT * landmarks.length + 8;
   const bottom = top + ROW_HEIGHT * entries.length + 4;
-  const x = (value: number): string => percent(shareOf(axis, value));
+  const x = (value: number): string => cssPercent(shareOf(axis, value));
   return (
     <svg width="100%" height={bottom + AXIS_HEIGHT} fontSize="12" fill="currentColor" role="img">
       <title>{`${axis.title} of each entry, with its 95% interval, beside the reference players`}</title>

@@ -5,6 +5,6 @@ export const ACCENT = "var(--lgb-accent, #28598a)";
 /** Keeps a label readable where it crosses a line. */
 export const HALO = { stroke: PANEL, strokeWidth: 4, paintOrder: "stroke" };
 
-export function percent(share: number): string {
+export function cssPercent(share: number): string {
   return `${(100 * share).toFixed(2)}%`;
 }

@@ -29,7 +29,7 @@ function describeScore({ level, size, overall, protocol, table }: TableRow): str
   return `${formatScore(overall)} ${protocol}/${table}`;
 }
 
-export function Badge({ profile: { headline } }: { profile: Profile }): ReactElement {
+export function ScoreBadge({ profile: { headline } }: { profile: Profile }): ReactElement {
   const scored = headline && !headline.provisional;
   const unscored = headline ? "provisional" : "not ranked";
   const value = scored ? describeScore(headline) : unscored;

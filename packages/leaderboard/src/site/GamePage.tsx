@@ -4,7 +4,7 @@ import type { Entrant, GameResult } from "@lgeneral-bench/scorer";
 import type { ReactElement } from "react";
 import { Page } from "./Page.js";
 import { modelPath, recordPath } from "./paths.js";
-import type { Replay } from "./replay.js";
+import type { SiteRecord } from "./replay.js";
 
 const OUTCOMES = { win: "Won", draw: "Drawn", loss: "Lost", dnf: "Not finished" };
 
@@ -16,13 +16,19 @@ export function describeEnd({ outcome, result, points, forfeit }: GameResult): s
   return `${OUTCOMES[outcome]}${how}${points === null ? "" : `, for ${points.toFixed(1)} points of 1`}`;
 }
 
-interface GamePageProps extends Replay {
+interface GamePageProps extends SiteRecord {
   title: string;
   entrant: Entrant;
   game: GameResult;
 }
 
-export function GamePage({ title, entrant, game, record, header }: GamePageProps): ReactElement {
+export function SiteGamePage({
+  title,
+  entrant,
+  game,
+  record,
+  header,
+}: GamePageProps): ReactElement {
   const names = Object.keys(header.controls).map((side) => [
     side,
     side === game.side ? entrant.name : game.opponent.model,

@@ -129,7 +129,7 @@ interface HomePageProps {
   profiles: Profile[];
 }
 
-export function HomePage({ publication, profiles }: HomePageProps): ReactElement {
+export function SiteHomePage({ publication, profiles }: HomePageProps): ReactElement {
   const { title, board, results } = publication;
   const rated = board.ratings.length > 0;
   const links = [

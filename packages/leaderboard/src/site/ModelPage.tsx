@@ -182,7 +182,7 @@ interface ModelPageProps {
   replayed: Set<GameResult>;
 }
 
-export function ModelPage({ publication, profile, replayed }: ModelPageProps): ReactElement {
+export function SiteModelPage({ publication, profile, replayed }: ModelPageProps): ReactElement {
   const { entrant, parts, headline } = profile;
   const { id, name, model, entry } = entrant;
   const settings = [

@@ -11,10 +11,10 @@ import { formatCsv } from "../csv.js";
 import { type Publication, withIds } from "../publication.js";
 import { formatMarkdown } from "../report.js";
 import { isConcealed } from "../wording.js";
-import { Badge } from "./Badge.js";
-import { GamePage } from "./GamePage.js";
-import { HomePage } from "./HomePage.js";
-import { ModelPage } from "./ModelPage.js";
+import { ScoreBadge } from "./Badge.js";
+import { SiteGamePage } from "./GamePage.js";
+import { SiteHomePage } from "./HomePage.js";
+import { SiteModelPage } from "./ModelPage.js";
 import { badgePath, gamePath, modelPath, recordPath } from "./paths.js";
 import { type Profile, profilesOf } from "./profiles.js";
 import { readReplay } from "./replay.js";
@@ -74,7 +74,7 @@ function writeGames(
       continue;
     }
     write(recordPath(game), replay.record);
-    write(gamePath(game), html(GamePage({ title, entrant: profile.entrant, game, ...replay })));
+    write(gamePath(game), html(SiteGamePage({ title, entrant: profile.entrant, game, ...replay })));
     replayed.add(game);
     report.replays++;
   }
@@ -115,10 +115,10 @@ export function writeSite(
   const profiles = profilesOf(publication);
   for (const profile of profiles) {
     const replayed = writeGames(write, publication.title, profile, findStored, report);
-    write(modelPath(profile.entrant), html(ModelPage({ publication, profile, replayed })));
-    write(badgePath(profile.entrant), renderToStaticMarkup(Badge({ profile })));
+    write(modelPath(profile.entrant), html(SiteModelPage({ publication, profile, replayed })));
+    write(badgePath(profile.entrant), renderToStaticMarkup(ScoreBadge({ profile })));
   }
   writeDownloads(write, publication);
-  write("index.html", html(HomePage({ publication, profiles })));
+  write("index.html", html(SiteHomePage({ publication, profiles })));
   return report;
 }

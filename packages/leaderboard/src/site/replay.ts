@@ -5,7 +5,7 @@ import { isUnfree } from "@lgeneral-bench/scenarios";
 import { type GameResult, isScored } from "@lgeneral-bench/scorer";
 import { isConcealed } from "../wording.js";
 
-export interface Replay {
+export interface SiteRecord {
   record: Buffer;
   header: RecordHeader;
 }
@@ -19,7 +19,7 @@ const UNFREE = { withheld: "Panzer General's data is not free" };
 export function readReplay(
   game: GameResult,
   findRecord: (game: GameResult) => string,
-): Replay | { withheld: string } {
+): SiteRecord | { withheld: string } {
   if (isConcealed(game.seed)) return { withheld: "the seed is still secret" };
   if (!isScored(game.status)) return { withheld: "the game is not over" };
   if (UNFREE_SCENARIO.test(game.scenario)) return UNFREE;

@@ -28,23 +28,23 @@ export interface Controlled {
   driven: boolean;
 }
 
-export interface Target {
+export interface ControlTarget {
   run: RunStatus;
   game?: GameStatus;
 }
 
 /** The run that an id or its start names or, for a game, each run that holds it. */
-export function findTargets(runs: readonly RunStatus[], name: string): Target[] {
-  const all = runs.flatMap((run): Target[] => [
+export function findTargets(runs: readonly RunStatus[], name: string): ControlTarget[] {
+  const all = runs.flatMap((run): ControlTarget[] => [
     { run },
     ...run.games.map((game) => ({ run, game })),
   ]);
-  const idOf = ({ run, game }: Target): string => game?.id ?? run.id;
+  const idOf = ({ run, game }: ControlTarget): string => game?.id ?? run.id;
   const id = findId("run or game", name, all.map(idOf));
   return all.filter((target) => idOf(target) === id);
 }
 
-function defaultTargets(runs: readonly RunStatus[], command: ControlCommand): Target[] {
+function defaultTargets(runs: readonly RunStatus[], command: ControlCommand): ControlTarget[] {
   const open = runs.filter(({ state }) => state !== "done" && state !== "cancelled");
   const driven = open.filter((run) => run.driven);
   const lifts = command === "resume" || command === "retry";
@@ -57,7 +57,7 @@ function defaultTargets(runs: readonly RunStatus[], command: ControlCommand): Ta
 }
 
 /** The games that a command names one by one; undefined if it is for the whole run. */
-function namedGames({ run, game }: Target, command: ControlCommand): string[] | undefined {
+function namedGames({ run, game }: ControlTarget, command: ControlCommand): string[] | undefined {
   if (game?.state === "scored") {
     const message = `Game ${game.id} is scored (${game.outcome}), and a scored game is never played again.`;
     throw new CodedError("game_scored", message);

@@ -2,9 +2,9 @@
 export {
   type Controlled,
   type ControlOptions,
+  type ControlTarget,
   control,
   findTargets,
-  type Target,
 } from "./control.js";
 export { findGameId } from "./find.js";
 export { type Merged, mergeFolders } from "./merge.js";

@@ -1,5 +1,5 @@
 /** What `status`, the terminal's progress and the web app show. All of it is plain JSON. */
-import type { Entry, GameMetrics, Outcome, Status } from "@lgeneral-bench/scorer";
+import type { Entry, GameMetrics, GradedOutcome, Status } from "@lgeneral-bench/scorer";
 import type { Fault, ServerProgress } from "./run-files.js";
 
 export const GAME_STATES = [
@@ -54,7 +54,7 @@ export interface GameStatus {
   fault: string | null;
   /** Of its latest result. */
   status: Status | null;
-  outcome: Outcome | null;
+  outcome: GradedOutcome | null;
 }
 
 export type GameCounts = Record<GameState | "total", number>;

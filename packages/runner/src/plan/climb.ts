@@ -5,13 +5,13 @@ import {
   type Level,
   wavesOf,
 } from "@lgeneral-bench/scorer";
-import type { Contestant } from "./contestant.js";
 import { type Fixture, gameAgainstBots, type PlannedGame } from "./game.js";
 import type { Ground, Grounds } from "./ground.js";
+import type { PlannedPlayer } from "./player.js";
 
 export interface ClimbRequest {
   protocol: AdaptiveProtocol;
-  contestant: Contestant;
+  player: PlannedPlayer;
   firstSeed: number;
   seeds: number;
   turnSeconds: number | null;
@@ -32,7 +32,7 @@ export async function groundOfLevel(
 
 /** For each seed, its games. Those whose level is not yet known are listed too, with `after`. */
 export async function climbGames(
-  { protocol, contestant, firstSeed, seeds, turnSeconds }: ClimbRequest,
+  { protocol, player, firstSeed, seeds, turnSeconds }: ClimbRequest,
   grounds: Grounds,
   results: ReadonlyMap<string, GameResult>,
 ): Promise<PlannedGame[][]> {
@@ -47,7 +47,7 @@ export async function climbGames(
     const fixture: Fixture = { ground, side, seed, turnSeconds, ladder };
     const others = ground.scenario.sides.filter(({ id }) => id !== side);
     const players = Object.fromEntries(others.map(({ id }) => [id, rung.opponent]));
-    return gameAgainstBots(contestant, fixture, { players, aggression: null });
+    return gameAgainstBots(player, fixture, { players, aggression: null });
   };
 
   const [opening] = wavesOf(protocol, firstSeed, seeds, () => undefined);

@@ -17,9 +17,9 @@ import {
 } from "@lgeneral-bench/scorer";
 import manifest from "../../package.json" with { type: "json" };
 import { shortHash } from "../hash.js";
-import type { Job, JobPlayer } from "../play/host.js";
-import type { Contestant } from "./contestant.js";
+import type { Job, PlayerSpec } from "../play/host.js";
 import type { Ground } from "./ground.js";
+import type { PlannedPlayer } from "./player.js";
 import { builtInVersions } from "./versions.js";
 
 /** The fields of a result that are known before its game is played. */
@@ -68,9 +68,9 @@ export function gameId(game: GameIdentity): string {
 }
 
 /** A side that gets a result. */
-interface Seat {
+interface ScoredSide {
   id: string;
-  contestant: Contestant;
+  player: PlannedPlayer;
   identity: GameIdentity;
 }
 
@@ -78,7 +78,7 @@ export interface PlannedGame {
   /** That of its first seat. */
   id: string;
   /** Two where models meet. */
-  seats: [Seat, ...Seat[]];
+  seats: [ScoredSide, ...ScoredSide[]];
   job: Job;
   points: PointsTable | null;
   turns: number;
@@ -105,13 +105,13 @@ export interface BotOpponents {
 }
 
 function seatOf(
-  contestant: Contestant,
+  player: PlannedPlayer,
   fixture: Fixture,
   opponent: Opponent,
   dryRun: boolean,
-): Seat {
+): ScoredSide {
   const { ground, side, seed, ladder } = fixture;
-  const { model, entry } = contestant;
+  const { model, entry } = player;
   const players = builtInVersions(model);
   const limits: Limits = {
     turns: ground.scenario.turn_limit ?? null,
@@ -139,20 +139,20 @@ function seatOf(
     ...(ladder?.level && { level: ladder.level }),
     ...(dryRun && { dry_run: true }),
   };
-  return { id: gameId(identity), contestant, identity };
+  return { id: gameId(identity), player, identity };
 }
 
 function gameOf(
   fixture: Fixture,
-  seats: [Seat, ...Seat[]],
+  seats: [ScoredSide, ...ScoredSide[]],
   bots: BotOpponents["players"] = {},
 ): PlannedGame {
   const { ground, seed, ladder, turnSeconds } = fixture;
   const { scenario } = ground;
-  const players: Record<string, JobPlayer> = {};
+  const players: Record<string, PlayerSpec> = {};
   for (const [side, name] of Object.entries(bots)) players[side] = { kind: "bot", name };
-  for (const { identity, contestant } of seats) players[identity.side] = contestant.player;
-  const variants = seats.flatMap(({ identity, contestant: { variant } }) =>
+  for (const { identity, player } of seats) players[identity.side] = player.spec;
+  const variants = seats.flatMap(({ identity, player: { variant } }) =>
     variant ? [[identity.side, variant]] : [],
   );
   return {
@@ -178,13 +178,13 @@ export function botsName(players: readonly string[]): string {
 const SOLVER = "bot/solver";
 
 export function gameAgainstBots(
-  contestant: Contestant,
+  player: PlannedPlayer,
   fixture: Fixture,
   bots: BotOpponents,
 ): PlannedGame {
   const { scenario } = fixture.ground;
   const solves = Boolean(scenario.operation) && fixture.side === scenario.sides[0]?.id;
-  if (Object.values(bots.players).includes(SOLVER) || (contestant.model === SOLVER && !solves)) {
+  if (Object.values(bots.players).includes(SOLVER) || (player.model === SOLVER && !solves)) {
     const message = `${SOLVER} plays only the first side of an operation. Give it the protocol operations (--protocol operations).`;
     throw usageError("bad_pairing", message);
   }
@@ -195,13 +195,13 @@ export function gameAgainstBots(
     aggression: bots.aggression,
     ...(players && { versions: { players } }),
   };
-  return gameOf(fixture, [seatOf(contestant, fixture, opponent, contestant.dryRun)], bots.players);
+  return gameOf(fixture, [seatOf(player, fixture, opponent, player.dryRun)], bots.players);
 }
 
 /** It is the same game, under the same id, whichever of the two is named as the opponent. */
 export function gameBetween(
-  a: Contestant,
-  b: Contestant,
+  a: PlannedPlayer,
+  b: PlannedPlayer,
   fixture: Fixture,
   otherSide: string,
 ): PlannedGame {
@@ -214,17 +214,17 @@ export function gameBetween(
     side: otherSide,
     ladder: ladder && facing && { ...ladder, track: facing },
   };
-  const against = ({ model, entry }: Contestant): Opponent => ({
+  const against = ({ model, entry }: PlannedPlayer): Opponent => ({
     ...{ model, aggression: null, entry },
     ...(!isReferenceModel(model) && { versions: { prompt: PROMPT_HASH } }),
   });
   const dryRun = a.dryRun || b.dryRun;
-  const seats: [Seat, Seat] = [
+  const seats: [ScoredSide, ScoredSide] = [
     seatOf(a, fixture, against(b), dryRun),
     seatOf(b, mirrored, against(a), dryRun),
   ];
   // A seat that reads the prompt names the game, so that a new prompt makes a new record.
-  const rank = ({ identity }: Seat): number =>
+  const rank = ({ identity }: ScoredSide): number =>
     (identity.versions.prompt ? 0 : 2) + (identity.side === ground.scenario.sides[0]?.id ? 0 : 1);
   return gameOf(
     fixture,

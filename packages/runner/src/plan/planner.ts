@@ -22,14 +22,6 @@ import type { OwnAgent } from "../run/types.js";
 import type { Suite, SuiteModel, SuiteScenario, SuiteVariant } from "../suite/schema.js";
 import { climbGames } from "./climb.js";
 import {
-  BOTS,
-  type Contestant,
-  describeContestant,
-  ownContestant,
-  referenceName,
-  withVariant,
-} from "./contestant.js";
-import {
   type BotOpponents,
   type Fixture,
   gameAgainstBots,
@@ -37,6 +29,14 @@ import {
   type PlannedGame,
 } from "./game.js";
 import type { Grounds } from "./ground.js";
+import {
+  BOTS,
+  describePlayer,
+  ownPlayer,
+  type PlannedPlayer,
+  referenceName,
+  withVariant,
+} from "./player.js";
 
 const MAX_GAMES = 1_000_000;
 
@@ -66,18 +66,18 @@ export interface PlannerOptions {
 
 export class Planner {
   /** The suite's enabled models and the caller's agents. */
-  readonly entrants: Contestant[] = [];
+  readonly entrants: PlannedPlayer[] = [];
   /** The reference players that no one named, but that a protocol plays beside the models. */
-  readonly escorts: Contestant[] = [];
+  readonly escorts: PlannedPlayer[] = [];
   /** All of these, and the opposing models. */
-  readonly contestants: Contestant[] = [];
-  private readonly opponents = new Map<SuiteScenario, Contestant>();
+  readonly players: PlannedPlayer[] = [];
+  private readonly opponents = new Map<SuiteScenario, PlannedPlayer>();
 
   private constructor(private readonly options: PlannerOptions) {}
 
   static async open(options: PlannerOptions): Promise<Planner> {
     const planner = new Planner(options);
-    await planner.meetContestants();
+    await planner.meetPlayers();
     return planner;
   }
 
@@ -92,8 +92,8 @@ export class Planner {
     for (const item of suite.scenarios) {
       const protocol = item.protocol && PROTOCOLS[item.protocol];
       if (isAdaptive(protocol)) {
-        for (const contestant of this.entrants) {
-          const climb = await this.climb(item, protocol, contestant, extra);
+        for (const player of this.entrants) {
+          const climb = await this.climb(item, protocol, player, extra);
           for (const [round, games] of climb.entries()) add(round, games);
         }
         continue;
@@ -122,7 +122,7 @@ export class Planner {
         "That leaves no game to play. Check the tracks, side and numbers of seeds.",
       );
     }
-    const chosen = settings.smoke ? distinctBy(games, ({ seats }) => seats[0].contestant) : games;
+    const chosen = settings.smoke ? distinctBy(games, ({ seats }) => seats[0].player) : games;
     return this.ofShard(chosen);
   }
 
@@ -136,14 +136,14 @@ export class Planner {
     }
     let place = 0;
     const placeOf = (game: PlannedGame): number =>
-      climbs(game) ? this.entrants.indexOf(game.seats[0].contestant) : place++;
+      climbs(game) ? this.entrants.indexOf(game.seats[0].player) : place++;
     return games.filter((game) => placeOf(game) % count === index - 1);
   }
 
   private climb(
     item: SuiteScenario,
     protocol: AdaptiveProtocol,
-    contestant: Contestant,
+    player: PlannedPlayer,
     extra: ExtraSeeds,
   ): Promise<PlannedGame[][]> {
     const { grounds, results, settings } = this.options;
@@ -155,17 +155,13 @@ export class Planner {
     const seeds = (item.games ?? usual) / sides.length + (extra[name] ?? 0);
     const firstSeed = checkedFirstSeed(item, seeds);
     const turnSeconds = item.max_turn_seconds ?? null;
-    return climbGames(
-      { protocol, contestant, firstSeed, seeds, turnSeconds },
-      grounds,
-      results.byId,
-    );
+    return climbGames({ protocol, player, firstSeed, seeds, turnSeconds }, grounds, results.byId);
   }
 
-  private async meetContestants(): Promise<void> {
+  private async meetPlayers(): Promise<void> {
     const { suite, agents } = this.options;
     const entrants = agents.map((agent) =>
-      this.admit(withVariant(ownContestant(agent), suite.variant)),
+      this.admit(withVariant(ownPlayer(agent), suite.variant)),
     );
     for (const model of suite.models)
       if (model.enabled) entrants.push(await this.describe(model, suite.variant));
@@ -186,48 +182,48 @@ export class Planner {
       this.opponents.set(item, await this.describe(model));
     }
     if (!suite.scenarios.some((item) => this.isEscorted(item))) return;
-    const named = this.contestants.length;
+    const named = this.players.length;
     for (const model of REFERENCE_MODELS) await this.describe({ model, enabled: true });
-    this.escorts.push(...this.contestants.slice(named));
+    this.escorts.push(...this.players.slice(named));
   }
 
   private isEscorted(item: SuiteScenario): boolean {
     return (
       PROTOCOLS[item.protocol ?? "open"].playsReferences === true &&
-      this.opponents.get(item)?.player.kind === "bot" &&
+      this.opponents.get(item)?.spec.kind === "bot" &&
       !this.options.settings.smoke &&
       this.entrants.some(({ model, dryRun }) => !dryRun && !isReferenceModel(model))
     );
   }
 
-  private async describe(model: SuiteModel, usual?: SuiteVariant): Promise<Contestant> {
+  private async describe(model: SuiteModel, usual?: SuiteVariant): Promise<PlannedPlayer> {
     const { dir, host, settings } = this.options;
     const shared = { dir, load_context: settings.loadContext, patience: settings.patience };
-    const contestant = await describeContestant(model, host, shared);
-    return this.admit(withVariant(contestant, { ...usual, ...model.variant }));
+    const player = await describePlayer(model, host, shared);
+    return this.admit(withVariant(player, { ...usual, ...model.variant }));
   }
 
-  /** One that is named twice is one contestant. */
-  private admit(contestant: Contestant): Contestant {
-    const key = ({ model, entry }: Contestant): string => entryKey(model, entry);
-    const known = this.contestants.find((other) => key(other) === key(contestant));
-    if (!known) this.contestants.push(contestant);
-    return known ?? contestant;
+  /** One that is named twice is one player. */
+  private admit(player: PlannedPlayer): PlannedPlayer {
+    const key = ({ model, entry }: PlannedPlayer): string => entryKey(model, entry);
+    const known = this.players.find((other) => key(other) === key(player));
+    if (!known) this.players.push(player);
+    return known ?? player;
   }
 
   /** A built-in player always comes second, as the opponent, unless both are. */
-  private pairings(item: SuiteScenario): [Contestant, Contestant][] {
-    const opponent = this.opponents.get(item) as Contestant;
+  private pairings(item: SuiteScenario): [PlannedPlayer, PlannedPlayer][] {
+    const opponent = this.opponents.get(item) as PlannedPlayer;
     const references = this.isEscorted(item)
-      ? this.contestants.filter(({ model }) => isReferenceModel(model))
+      ? this.players.filter(({ model }) => isReferenceModel(model))
       : [];
     const pairs = [...new Set([...this.entrants, ...references])].map(
-      (entrant): [Contestant, Contestant] => [entrant, opponent],
+      (entrant): [PlannedPlayer, PlannedPlayer] => [entrant, opponent],
     );
     if (item.round_robin) {
       for (const [index, a] of this.entrants.entries()) {
         for (const b of this.entrants.slice(index + 1))
-          pairs.push(a.player.kind === "bot" ? [b, a] : [a, b]);
+          pairs.push(a.spec.kind === "bot" ? [b, a] : [a, b]);
       }
     }
     for (const [a, b] of pairs) checkPairing(a, b);
@@ -277,8 +273,8 @@ export class Planner {
   private game(
     item: SuiteScenario,
     slot: Slot,
-    contestant: Contestant,
-    opponent: Contestant,
+    player: PlannedPlayer,
+    opponent: PlannedPlayer,
   ): PlannedGame {
     const { scenario, side, seed, ladder } = slot;
     const fixture = (aggression: Record<string, number>): Fixture => {
@@ -288,16 +284,16 @@ export class Planner {
       });
       return { ground, side, seed, ladder, turnSeconds: item.max_turn_seconds ?? null };
     };
-    if (opponent.player.kind === "bot") {
-      const { aggressions, ...bots } = botOpponents(item, slot, opponent.player.name);
-      return gameAgainstBots(contestant, fixture(aggressions), bots);
+    if (opponent.spec.kind === "bot") {
+      const { aggressions, ...bots } = botOpponents(item, slot, opponent.spec.name);
+      return gameAgainstBots(player, fixture(aggressions), bots);
     }
     const [other, ...more] = scenario.sides.filter(({ id }) => id !== side);
     if (!other || more.length > 0) {
       const message = `${scenario.name} has ${scenario.sides.length} sides, and two models can meet only on a scenario with two.`;
       throw usageError("bad_pairing", message);
     }
-    return gameBetween(contestant, opponent, fixture({}), other.id);
+    return gameBetween(player, opponent, fixture({}), other.id);
   }
 }
 
@@ -314,8 +310,8 @@ function checkedFirstSeed({ seed = DEFAULT_FIRST_SEED }: SuiteScenario, count: n
   );
 }
 
-function checkPairing(a: Contestant, b: Contestant): void {
-  if (a.player.kind === "bot" && b.player.kind !== "bot") {
+function checkPairing(a: PlannedPlayer, b: PlannedPlayer): void {
+  if (a.spec.kind === "bot" && b.spec.kind !== "bot") {
     const message = `${a.model} is built in, so it plays ${b.model} as the opponent. Swap the two (--model ${b.model} --opp ${a.model}).`;
     throw usageError("bad_pairing", message);
   }

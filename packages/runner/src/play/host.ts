@@ -65,7 +65,7 @@ export interface CheckOutcome {
   tokens: Tokens[];
 }
 
-export type JobPlayer =
+export type PlayerSpec =
   | { kind: "bot"; name: `bot/${string}` }
   | { kind: "dummy" }
   | { kind: "model"; choice: ModelChoice; entry: Entry }
@@ -77,7 +77,7 @@ export interface Job {
   scenario: Scenario;
   seed: number;
   /** By side. */
-  players: Record<string, JobPlayer>;
+  players: Record<string, PlayerSpec>;
   /** By side, for those that play one. */
   variants?: Record<string, Variant>;
   turn_seconds: number | null;

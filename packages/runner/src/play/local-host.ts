@@ -36,10 +36,10 @@ import type {
   Host,
   Job,
   JobLink,
-  JobPlayer,
   ModelChoice,
   ModelInfo,
   OfferedModel,
+  PlayerSpec,
   ServerInfo,
   ServerNews,
 } from "./host.js";
@@ -139,26 +139,26 @@ export class LocalHost implements Host {
     link: JobLink,
   ): Promise<GameReport> {
     const seated: Record<string, Player> = {};
-    for (const [side, player] of Object.entries(players))
-      seated[side] = await this.player(player, { meter: link.meter?.(side), folder: link.folder });
+    for (const [side, spec] of Object.entries(players))
+      seated[side] = await this.player(spec, { meter: link.meter?.(side), folder: link.folder });
     const limits = turn_seconds === null ? {} : { turnSeconds: turn_seconds };
     return playGame({ scenario, seed, players: seated, variants, limits, ...link });
   }
 
   /** A new player, for one game. */
   async player(
-    player: JobPlayer,
+    spec: PlayerSpec,
     { meter, folder = "." }: { meter?: Meter; folder?: string } = {},
   ): Promise<Player> {
-    if (player.kind === "bot") return player.name;
-    if (player.kind === "dummy") return dummyAgent();
-    if (player.kind === "own") return player.createAgent({ log: agentLogPath(folder) });
+    if (spec.kind === "bot") return spec.name;
+    if (spec.kind === "dummy") return dummyAgent();
+    if (spec.kind === "own") return spec.createAgent({ log: agentLogPath(folder) });
     const { piAgent } = await import("@lgeneral-bench/harness/pi");
-    const { choice } = player;
-    const { spec, model } = await this.open(choice);
+    const { choice } = spec;
+    const opened = await this.open(choice);
     return piAgent({
-      spec,
-      model,
+      spec: opened.spec,
+      model: opened.model,
       reply: async (context, given) =>
         (await this.open(choice)).reply(context, { ...given, meter }),
     });

@@ -1,7 +1,7 @@
 /** A player by its name, for a single game outside any run. */
 import type { Player } from "@lgeneral-bench/harness";
 import { FaultError } from "@lgeneral-bench/models";
-import { describeContestant, settleToolMode } from "../plan/contestant.js";
+import { describePlayer, settleToolMode } from "../plan/player.js";
 import type { SuiteFlags } from "../suite/flags.js";
 import { requireLocalModel } from "./base-url.js";
 import type { ModelChoice } from "./host.js";
@@ -18,17 +18,17 @@ export async function openPlayer(name: string, options: OpenPlayerOptions = {}):
   const { settings, patience, signal = new AbortController().signal } = options;
   if (options.endpoint) requireLocalModel([name]);
   const host = new LocalHost(options);
-  const contestant = await describeContestant({ ...settings, model: name, enabled: true }, host, {
+  const player = await describePlayer({ ...settings, model: name, enabled: true }, host, {
     patience,
   });
-  if (contestant.player.kind === "model") {
-    const { choice } = contestant.player;
+  if (player.spec.kind === "model") {
+    const { choice } = player.spec;
     await host.confirm(choice);
-    const loaded = contestant.server.loads_models ? await host.load(choice, signal) : {};
+    const loaded = player.server.loads_models ? await host.load(choice, signal) : {};
     if (loaded.fault) throw new FaultError(loaded.fault);
     const { fault, tool_mode = "native" } = await host.check(choice, signal);
     if (fault) throw new FaultError(fault);
-    settleToolMode(contestant, tool_mode);
+    settleToolMode(player, tool_mode);
   }
-  return host.player(contestant.player);
+  return host.player(player.spec);
 }

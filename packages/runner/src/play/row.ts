@@ -12,7 +12,7 @@ import {
 } from "@lgeneral-bench/scorer";
 import type { PlannedGame } from "../plan/game.js";
 
-export interface Played {
+export interface EndedGame {
   game: PlannedGame;
   report: GameReport;
   /** The path of the game's record, which is complete and on this machine. */
@@ -21,7 +21,7 @@ export interface Played {
   startedAt: Date;
 }
 
-function gradedResults({ game, report, run, startedAt }: Played): GameResult[] {
+function gradedResults({ game, report, run, startedAt }: EndedGame): GameResult[] {
   const { start } = report;
   const result = report.result && engineResultSchema.parse(report.result);
   return game.seats.map(({ id, identity }) => {
@@ -45,7 +45,7 @@ function gradedResults({ game, report, run, startedAt }: Played): GameResult[] {
 }
 
 /** Every game with points is adjusted, DNFs and forfeits too: leaving any out would add a bias. */
-async function withLuck(result: GameResult, { game, record }: Played): Promise<GameResult> {
+async function withLuck(result: GameResult, { game, record }: EndedGame): Promise<GameResult> {
   if (result.points === null) return result;
   const luck = await measureLuck({ record, side: result.side, points: game.points });
   return {
@@ -56,6 +56,6 @@ async function withLuck(result: GameResult, { game, record }: Played): Promise<G
 }
 
 /** One result for each of the game's seats. */
-export function resultsOf(played: Played): Promise<GameResult[]> {
+export function resultsOf(played: EndedGame): Promise<GameResult[]> {
   return Promise.all(gradedResults(played).map((result) => withLuck(result, played)));
 }

@@ -21,13 +21,13 @@ import {
 } from "@lgeneral-bench/scorer";
 import { unknownName } from "../errors.js";
 import { assumedTurn } from "../folder/run-status.js";
-import { BOTS, referenceName } from "../plan/contestant.js";
+import { BOTS, referenceName } from "../plan/player.js";
 
 /** Until a model has played a turn, it is taken to write this fast, after a wait for each of two calls. */
 export const ASSUMED_TOKENS_PER_SECOND = 50;
 const ASSUMED_WAIT_SECONDS = 4;
 
-export interface Candidate {
+export interface QuotedEntry {
   name: string;
   /** Its latest entry in the folder, if it has played. */
   entry: Entrant | undefined;
@@ -94,7 +94,7 @@ function isNamed({ id, name, model, entry, kind }: Entrant, wanted: string): boo
 function measuredTurn(
   games: readonly GameResult[],
   prices: PriceTable,
-): ReturnType<Candidate["turn"]> | undefined {
+): ReturnType<QuotedEntry["turn"]> | undefined {
   const totals = sumGames(games.map(({ metrics }) => metrics));
   if (totals.turns === 0) return undefined;
   const costs = games.map((game) => costOfGame(game, prices));
@@ -110,7 +110,7 @@ export async function describeCandidate(
   name: string,
   played: readonly Played[],
   dir: string,
-): Promise<Candidate> {
+): Promise<QuotedEntry> {
   const entry = played.find(({ entrant }) => isNamed(entrant, name))?.entrant;
   const own = played.filter(({ entrant }) => entrant.id === entry?.id);
   const { model, thinking, gamesAtOnce } = await resolve(
@@ -133,7 +133,7 @@ export async function describeCandidate(
     own.flatMap(({ results }) => results),
     prices,
   );
-  const turn: Candidate["turn"] = (protocol) =>
+  const turn: QuotedEntry["turn"] = (protocol) =>
     measuredTurn(past(protocol), prices) ?? anywhere ?? assumed;
   return { name, entry, gamesAtOnce, past, turn };
 }

@@ -18,14 +18,14 @@ import {
 import { chooseName } from "../errors.js";
 import { readResults } from "../folder/read.js";
 import { Grounds } from "../plan/ground.js";
-import { type Candidate, describeCandidate, playedMembers } from "./candidate.js";
+import { describeCandidate, playedMembers, type QuotedEntry } from "./candidate.js";
 
-export type Unit = "points" | "level" | "size";
+export type GapUnit = "points" | "level" | "size";
 
 /** Without a unit, it is in that of the one protocol asked for, or else points below 1 and levels from 1. */
 export interface Amount {
   value: number;
-  unit?: Unit;
+  unit?: GapUnit;
 }
 
 /** Exactly one of `gap`, `interval` and `budget` is the question. */
@@ -50,7 +50,7 @@ export interface PlanOptions {
 
 export interface Quote {
   protocol: string;
-  unit: Unit;
+  unit: GapUnit;
   /** For each model, those that it has already played included. */
   games: number;
   seeds: SeedCounts;
@@ -95,14 +95,14 @@ function leastStep(passes: (step: number) => boolean): number | undefined {
   return enough;
 }
 
-function pointsPer(unit: Unit): number {
+function pointsPer(unit: GapUnit): number {
   const scale = Object.values(PROTOCOLS)
     .filter(isAdaptive)
     .find((each) => each.scale.unit === unit);
   return scale ? pointsPerStep(scale) : 1;
 }
 
-function unitOf({ scale }: Protocol): Unit {
+function unitOf({ scale }: Protocol): GapUnit {
   return scale?.unit ?? "points";
 }
 
@@ -129,7 +129,7 @@ async function turnsByTrack(
 type Bill = (seeds: SeedCounts) => Quote["models"][number];
 
 async function billOf(
-  candidate: Candidate,
+  candidate: QuotedEntry,
   protocol: Protocol,
   grounds: Grounds,
   parallel?: number,
@@ -186,7 +186,7 @@ function isCrowded(pasts: readonly GameResult[][], gap: number): boolean {
 
 async function quote(
   protocol: Protocol,
-  candidates: Candidate[],
+  candidates: QuotedEntry[],
   options: PlanOptions,
   grounds: Grounds,
 ): Promise<Quote> {

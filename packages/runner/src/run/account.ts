@@ -2,13 +2,13 @@
 import type { Bound, Charge, Meter } from "@lgeneral-bench/models";
 import { noTokens, totalTokens } from "@lgeneral-bench/scorer";
 import type { ChargeLine, RequestSize } from "../folder/charges.js";
-import type { Contestant } from "../plan/contestant.js";
-import { type Budget, type Hold, requestLine } from "./budget.js";
+import type { PlannedPlayer } from "../plan/player.js";
+import { type Budget, type Reservation, requestLine } from "./budget.js";
 import { Interrupted, type Session } from "./session.js";
 import type { Spending } from "./spending.js";
 
 export interface AccountHolder {
-  contestant: Contestant;
+  player: PlannedPlayer;
   /** The id of its result, and the turn in hand; null for a check. */
   game: string | null;
   turn(): number | null;
@@ -21,7 +21,7 @@ export interface AccountHolder {
 export class Account implements Meter {
   /** The id of its latest request under a budget. */
   request: string | undefined;
-  private hold: Hold | undefined;
+  private hold: Reservation | undefined;
   private closed = false;
   /** Settles once all so far is on file. It never rejects. */
   private work: Promise<unknown> = Promise.resolve();
@@ -33,10 +33,10 @@ export class Account implements Meter {
   ) {}
 
   allow(bound: Bound): Promise<number | null> {
-    const { contestant, game, stillWanted } = this.holder;
+    const { player, game, stillWanted } = this.holder;
     return this.inTurn(async () => {
       if (this.failure || this.closed) throw new Interrupted();
-      this.hold = await this.context.budget.hold(contestant, game, bound, stillWanted);
+      this.hold = await this.context.budget.hold(player, game, bound, stillWanted);
       this.request = this.hold?.id;
       const output = this.hold?.most.output ?? null;
       if (!this.closed) return output;
@@ -69,11 +69,11 @@ export class Account implements Meter {
 
   private async settle({ tokens, counted, ending }: Charge): Promise<void> {
     const { session, spending } = this.context;
-    const { contestant, game, turn } = this.holder;
+    const { player, game, turn } = this.holder;
     const { hold } = this;
     this.hold = undefined;
     if (!hold && !counted) return;
-    const head = { ...requestLine(contestant, game), ...(hold && { id: hold.id }) };
+    const head = { ...requestLine(player, game), ...(hold && { id: hold.id }) };
     const cutAt = ending === "cut" ? (hold?.most.output ?? 0) : 0;
     const outcome = {
       written: Math.max(cutAt, counted?.output ?? tokens.output),
@@ -90,10 +90,10 @@ export class Account implements Meter {
     await session.append(spending.charges.path, [line]);
     if (most) {
       const beyond = { input: most.input - reportedInput, output: most.output - tokens.output };
-      await spending.logEstimate(contestant, { game, turn: turn(), request: head.id }, beyond);
+      await spending.logEstimate(player, { game, turn: turn(), request: head.id }, beyond);
     }
     if (cutAt > 0) {
-      const message = `A reply of ${contestant.model} outgrew the ${cutAt} tokens that the budget had set aside for it. It is paid for, and not played.`;
+      const message = `A reply of ${player.model} outgrew the ${cutAt} tokens that the budget had set aside for it. It is paid for, and not played.`;
       session.notice("info", message);
     }
   }

@@ -16,7 +16,7 @@ import { resultsOf } from "../play/row.js";
 import { Account } from "./account.js";
 import type { Budget } from "./budget.js";
 import type { CallGate } from "./call-gate.js";
-import type { Contender, Setback } from "./contender.js";
+import type { ScheduledPlayer, Setback } from "./scheduled-player.js";
 import { Interrupted, type Session } from "./session.js";
 import type { Spending } from "./spending.js";
 import { GameTracker } from "./tracker.js";
@@ -28,7 +28,7 @@ const FLUSH_MS = 1000;
 export type Ending =
   | { kind: "scored" | "interrupted" }
   /** The model could not answer. `progressed` tells whether the game got any further first. */
-  | { kind: "setback"; contender: Contender; setback: Setback; progressed: boolean }
+  | { kind: "setback"; player: ScheduledPlayer; setback: Setback; progressed: boolean }
   /** The engine, the harness or an agent failed. */
   | { kind: "error"; fault: Fault };
 
@@ -39,7 +39,7 @@ export interface AttemptContext {
   budget: Budget;
 }
 
-export class Attempt {
+export class GameAttempt {
   readonly tracker: GameTracker;
   private readonly session: Session;
   private readonly paths: GamePaths;
@@ -49,7 +49,7 @@ export class Attempt {
   private readonly startedAt = new Date();
   private readonly stopper = new AbortController();
   /** Whose turn it was last. */
-  private active: Contender;
+  private active: ScheduledPlayer;
   private progressed = false;
   /** Undefined in a turn that says nothing of the pace: one that was taken up again, or met a fault. */
   private turnBeganAt: number | undefined;
@@ -60,16 +60,16 @@ export class Attempt {
   private flushing: Promise<void> = Promise.resolve();
   private flushedAt = performance.now();
 
-  /** `contenders` are those of the game's seats, in their order. */
+  /** `players` are those of the game's seats, in their order. */
   constructor(
     readonly game: PlannedGame,
-    readonly contenders: readonly [Contender, ...Contender[]],
+    readonly players: readonly [ScheduledPlayer, ...ScheduledPlayer[]],
     private readonly context: AttemptContext,
   ) {
     this.session = context.session;
     this.tracker = new GameTracker(game);
     this.paths = gamePaths(this.session.dir, game.id);
-    this.active = contenders[0];
+    this.active = players[0];
     const { model, opponent, track, scenario, side, seed, level } = game.seats[0].identity;
     this.label = {
       id: game.id,
@@ -81,9 +81,9 @@ export class Attempt {
       seed,
       level,
     };
-    for (const { id, contestant, identity } of game.seats) {
+    for (const { id, player, identity } of game.seats) {
       const holder = {
-        ...{ contestant, game: id, turn: () => this.tracker.turn },
+        ...{ player, game: id, turn: () => this.tracker.turn },
         stillWanted: () => this.stillWanted(),
         interrupt: () => this.interrupt(),
       };
@@ -152,21 +152,19 @@ export class Attempt {
     }
   }
 
-  private contenderOf(side: string): Contender {
+  private playerOf(side: string): ScheduledPlayer {
     return (
-      this.contenders[this.game.seats.findIndex((seat) => seat.identity.side === side)] ??
-      this.active
+      this.players[this.game.seats.findIndex((seat) => seat.identity.side === side)] ?? this.active
     );
   }
 
   private stillWanted(): void {
-    const held =
-      this.session.holds.of(this.game.id) || this.contenders.some(({ stopped }) => stopped);
+    const held = this.session.holds.of(this.game.id) || this.players.some(({ stopped }) => stopped);
     if (held || this.loggingError || this.stopper.signal.aborted) throw new Interrupted();
   }
 
   private async gate({ before, side }: GatePoint): Promise<void> {
-    this.active = this.contenderOf(side);
+    this.active = this.playerOf(side);
     await this.logging;
     this.session.holds.refresh();
     this.stillWanted();
@@ -175,7 +173,7 @@ export class Attempt {
       if (this.stopper.signal.aborted) this.releaseCall();
       return;
     }
-    for (const { lane } of this.contenders) {
+    for (const { lane } of this.players) {
       lane.readClock(this.session.now());
       if (lane.restriction) throw new Interrupted();
     }
@@ -203,11 +201,11 @@ export class Attempt {
     }
     if ((event.type === "reply" && !event.discarded) || event.type === "turn_end") {
       this.progressed = true;
-      this.contenderOf(event.side).noteProgress();
+      this.playerOf(event.side).noteProgress();
     }
     if (event.type === "turn_end" && event.side === this.label.side) {
       const [began, now] = [this.turnBeganAt, performance.now()];
-      if (began) for (const contender of this.contenders) contender.lane.noteTurn(now - began);
+      if (began) for (const player of this.players) player.lane.noteTurn(now - began);
       this.turnBeganAt = now;
     }
     if (event.type === "retry" && event.fault.code !== "rate_limit") {
@@ -263,7 +261,7 @@ export class Attempt {
   private endingOf(report: GameReport): Ending {
     const { status, error, fault } = this.verdictOf(report);
     if (isScored(status)) {
-      for (const contender of this.contenders) contender.noteProgress();
+      for (const player of this.players) player.noteProgress();
       return { kind: "scored" };
     }
     const { code, message } = error ?? { code: status, message: status };
@@ -279,6 +277,6 @@ export class Attempt {
       retryAfterMs: fault?.retry_after_ms,
       since: this.startedAt.getTime(),
     };
-    return { kind: "setback", contender: this.active, setback, progressed: this.progressed };
+    return { kind: "setback", player: this.active, setback, progressed: this.progressed };
   }
 }

@@ -1,41 +1,41 @@
-/** The games that wait to be played, in the plan's order, in one line for each set of contenders. */
+/** The games that wait to be played, in the plan's order, in one line for each set of players. */
 import { groupBy } from "@lgeneral-bench/scorer";
 import type { PlannedGame } from "../plan/game.js";
-import type { Contender } from "./contender.js";
 import type { Lane } from "./lane.js";
+import type { ScheduledPlayer } from "./scheduled-player.js";
 
-export interface Waiting {
+export interface WaitingGame {
   game: PlannedGame;
   /** Lower goes first. */
   order: number;
-  line: Line;
+  line: WaitingGroup;
 }
 
-export interface Line {
+export interface WaitingGroup {
   /** Those of a game's seats, in their order. */
-  contenders: [Contender, ...Contender[]];
+  players: [ScheduledPlayer, ...ScheduledPlayer[]];
   lanes: Lane[];
   /** The next game is last. */
-  waiting: Waiting[];
+  waiting: WaitingGame[];
 }
 
 export class Backlog {
-  lines: Line[] = [];
+  lines: WaitingGroup[] = [];
 
   /** Starts afresh with these games, each with its place in the plan. */
   fill(
     games: Iterable<[number, PlannedGame]>,
-    contendersOf: (game: PlannedGame) => Line["contenders"],
+    playersOf: (game: PlannedGame) => WaitingGroup["players"],
   ): void {
     for (const line of this.lines) line.waiting = [];
-    const byFirst = groupBy(this.lines, (line) => line.contenders[0]);
+    const byFirst = groupBy(this.lines, (line) => line.players[0]);
     for (const [order, game] of games) {
-      const contenders = contendersOf(game);
-      const known = byFirst.get(contenders[0]) ?? [];
-      let line = known.find((each) => each.contenders[1] === contenders[1]);
+      const players = playersOf(game);
+      const known = byFirst.get(players[0]) ?? [];
+      let line = known.find((each) => each.players[1] === players[1]);
       if (!line) {
-        line = { contenders, lanes: [...new Set(contenders.map(({ lane }) => lane))], waiting: [] };
-        byFirst.set(contenders[0], [line, ...known]);
+        line = { players, lanes: [...new Set(players.map(({ lane }) => lane))], waiting: [] };
+        byFirst.set(players[0], [line, ...known]);
         this.lines.push(line);
       }
       line.waiting.push({ game, order, line });
@@ -43,7 +43,7 @@ export class Backlog {
     for (const line of this.lines) line.waiting.reverse();
   }
 
-  putBack(entry: Waiting): void {
+  putBack(entry: WaitingGame): void {
     const { waiting } = entry.line;
     waiting.splice(waiting.findLastIndex(({ order }) => order > entry.order) + 1, 0, entry);
   }
@@ -52,36 +52,35 @@ export class Backlog {
    * The line to serve next. Checks come first, so that faults show before games are paid for. A
    * server that holds one model keeps it for as long as that model has a game that can start.
    */
-  next(): Line | undefined {
+  next(): WaitingGroup | undefined {
     const open = this.lines.filter(
-      ({ waiting, contenders, lanes }) =>
+      ({ waiting, players, lanes }) =>
         waiting.length > 0 &&
-        contenders.every(({ available }) => available) &&
+        players.every(({ available }) => available) &&
         lanes.every(({ hasRoom }) => hasRoom),
     );
     const unchecked = open.find(
-      ({ contenders }) =>
-        contenders.some(({ checked }) => !checked) &&
-        contenders.every(({ lane }) => !lane.server.loads_models),
+      ({ players }) =>
+        players.some(({ checked }) => !checked) &&
+        players.every(({ lane }) => !lane.server.loads_models),
     );
     if (unchecked) return unchecked;
 
-    const isLoaded = ({ lane, loadKey }: Contender): boolean =>
+    const isLoaded = ({ lane, loadKey }: ScheduledPlayer): boolean =>
       !lane.server.loads_models || lane.loadKey === loadKey;
     const inUse = new Set(
-      open.flatMap(({ contenders }) => contenders.filter(isLoaded).map(({ lane }) => lane)),
+      open.flatMap(({ players }) => players.filter(isLoaded).map(({ lane }) => lane)),
     );
-    const canPlay = (contender: Contender): boolean => {
-      const { lane } = contender;
+    const canPlay = (player: ScheduledPlayer): boolean => {
+      const { lane } = player;
       return (
-        lane.preparing.length === 0 &&
-        (isLoaded(contender) || (lane.busy === 0 && !inUse.has(lane)))
+        lane.preparing.length === 0 && (isLoaded(player) || (lane.busy === 0 && !inUse.has(lane)))
       );
     };
-    const playable = open.filter(({ contenders }) => contenders.every(canPlay));
+    const playable = open.filter(({ players }) => players.every(canPlay));
     // Two lines can each keep one of two such servers from the other.
     const stuck = open.filter(({ lanes }) => lanes.every(({ busy }) => busy === 0));
-    const headOf = (line: Line): number => line.waiting.at(-1)?.order ?? 0;
+    const headOf = (line: WaitingGroup): number => line.waiting.at(-1)?.order ?? 0;
     return (playable.length > 0 ? playable : stuck).sort((a, b) => headOf(a) - headOf(b))[0];
   }
 }

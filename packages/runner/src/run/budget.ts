@@ -8,15 +8,15 @@ import { flushToDisk } from "../folder/crash.js";
 import { budgetShare } from "../folder/holds.js";
 import { runPaths } from "../folder/paths.js";
 import { RUN_FORMAT } from "../folder/run-files.js";
-import type { Contestant } from "../plan/contestant.js";
+import type { PlannedPlayer } from "../plan/player.js";
 import { allowance } from "./allowance.js";
 import { Interrupted, type Pulse, type Session } from "./session.js";
 import type { Spending } from "./spending.js";
 
-export type Hold = Extract<ChargeLine, { state: "held" }>;
+export type Reservation = Extract<ChargeLine, { state: "held" }>;
 
 export function requestLine(
-  { model }: Contestant,
+  { model }: PlannedPlayer,
   game: string | null,
 ): Pick<ChargeLine, "format" | "id" | "model" | "game"> {
   return { format: RUN_FORMAT, id: randomBytes(8).toString("hex"), model, game };
@@ -35,20 +35,20 @@ export class Budget {
    * flight, asking `stillWanted`. If there is no room without them, it pauses the run and throws.
    */
   async hold(
-    contestant: Contestant,
+    player: PlannedPlayer,
     game: string | null,
     bound: Bound,
     stillWanted: () => void,
-  ): Promise<Hold | undefined> {
+  ): Promise<Reservation | undefined> {
     const { session } = this;
-    const { price } = contestant;
+    const { price } = player;
     if (price && Object.values(price).every((rate) => rate === 0)) return undefined;
     for (;;) {
       session.holds.refresh();
       const budget = budgetShare(session.holds, session.settings);
       if (budget === null) return undefined;
       const hold = await session.presence.exclusively(() =>
-        this.tryToHold(contestant, game, bound, budget),
+        this.tryToHold(player, game, bound, budget),
       );
       if (hold) {
         await flushToDisk([this.spending.charges.path]);
@@ -61,17 +61,17 @@ export class Budget {
 
   /** The caller is the folder's only writer. */
   private async tryToHold(
-    contestant: Contestant,
+    player: PlannedPlayer,
     game: string | null,
     bound: Bound,
     budget: number,
-  ): Promise<Hold | undefined> {
+  ): Promise<Reservation | undefined> {
     const { presence } = this.session;
-    const { model, price } = contestant;
+    const { model, price } = player;
     if (!price) return this.pause(`The price of ${model} is unknown, so no budget can hold it.`);
     const { charges } = this.spending;
     const used = this.spending.used();
-    const flying: Hold[] = [];
+    const flying: Reservation[] = [];
     for (const hold of charges.held.values())
       if (hold.by === presence.id || (await presence.peers.isAlive(hold.by))) flying.push(hold);
     const habits = charges.habitsOf(model);
@@ -86,8 +86,8 @@ export class Budget {
       const spent = `$${used.toFixed(2)} of its budget of $${Number(budget.toFixed(4))} is spent`;
       return this.pause(`${spent}, and the next call could pass it.`);
     }
-    const hold: Hold = {
-      ...requestLine(contestant, game),
+    const hold: Reservation = {
+      ...requestLine(player, game),
       ...{ state: "held", by: presence.id, dollars: allowed.dollars },
       most: { input: bound.input, output: allowed.output },
     };

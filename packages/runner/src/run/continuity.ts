@@ -8,16 +8,16 @@ import type { ResultIndex } from "../folder/read.js";
 import type { RunPlan, RunSettings } from "../folder/run-files.js";
 import { readRunPlan } from "../folder/status.js";
 import { shortHash } from "../hash.js";
-import type { Contestant } from "../plan/contestant.js";
 import type { PlannedGame } from "../plan/game.js";
 import type { Planner } from "../plan/planner.js";
+import type { PlannedPlayer } from "../plan/player.js";
 import type { ModelChoice } from "../play/host.js";
 import type { Suite } from "../suite/schema.js";
 
 /** A suite's name is part of it, so a copy under another name is a run of its own. */
 export function runId(dir: string, suite: Suite, settings: RunSettings, planner: Planner): string {
   const { shard, smoke, untilDecided } = settings;
-  const entries = planner.contestants
+  const entries = planner.players
     .filter((each) => !planner.escorts.includes(each))
     .map(({ model, entry }) => entryKey(model, entry));
   const what = [
@@ -46,28 +46,28 @@ function settingsOf(entry: Entry): string {
 export function keepEntries(
   dir: string,
   plan: RunPlan,
-  contestants: readonly Contestant[],
+  players: readonly PlannedPlayer[],
   results: ResultIndex,
 ): string[] {
-  return contestants.flatMap((contestant, index) => {
-    const { model, entry, player } = contestant;
+  return players.flatMap((player, index) => {
+    const { model, entry, spec } = player;
     const kept = plan.players[index]?.model === model ? plan.players[index].entry : entry;
     // Format 1 has commands with no hash, so nothing tells whether one has changed.
-    if (player.kind === "own" && !kept.agent_hash && !entry.agent_version) contestant.entry = kept;
-    if (player.kind !== "model" || entryKey(model, kept) === entryKey(model, entry)) return [];
+    if (spec.kind === "own" && !kept.agent_hash && !entry.agent_version) player.entry = kept;
+    if (spec.kind !== "model" || entryKey(model, kept) === entryKey(model, entry)) return [];
     const own = plan.games.filter((game) =>
       [game.player, Object(game.opponent).player].includes(index),
     );
     if (!own.some(({ id }) => hasBegun(dir, id, results))) return [];
     const { display_name: _, ...played } = kept;
     const choice = {
-      ...player.choice,
+      ...spec.choice,
       tool_mode: kept.tool_mode,
       context_length: kept.context_length ?? undefined,
       sampling: kept.sampling,
       exact: true,
     } as ModelChoice;
-    Object.assign(contestant, { entry: kept, player: { ...player, choice, entry: played } });
+    Object.assign(player, { entry: kept, spec: { ...spec, choice, entry: played } });
     return `The settings of ${model} have changed. This run goes on with those that it began with (${settingsOf(kept)}); to play under the new ones, cancel it and start again.`;
   });
 }

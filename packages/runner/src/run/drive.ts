@@ -99,7 +99,7 @@ class Driver {
   ) {
     this.games = ready.games;
     this.session = sessionOf(ready, options, presence);
-    this.scheduler = new Scheduler(this.session, ready.planner.contestants, () => this.replan());
+    this.scheduler = new Scheduler(this.session, ready.planner.players, () => this.replan());
     this.reporter = new Reporter(this.session, this.scheduler, ready.heading);
   }
 

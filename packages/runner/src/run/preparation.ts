@@ -6,15 +6,15 @@ import { shortHash } from "../hash.js";
 import { HostLost, type ModelChoice } from "../play/host.js";
 import { Account } from "./account.js";
 import type { AttemptContext } from "./attempt.js";
-import type { Contender } from "./contender.js";
 import type { Lane } from "./lane.js";
+import type { ScheduledPlayer } from "./scheduled-player.js";
 import { Interrupted, type Session } from "./session.js";
 import { rememberToolMode } from "./tool-modes.js";
 
 export interface PreparationContext extends AttemptContext {
   /** Whether the run has been under way before, so that nobody may be watching it start. */
   hasBegun(): boolean;
-  /** Called when a contestant's entry has changed, and with it the ids of its games. */
+  /** Called when a player's entry has changed, and with it the ids of its games. */
   replan(): Promise<void>;
 }
 
@@ -33,7 +33,7 @@ export class Preparation {
   private readonly since = Date.now();
 
   constructor(
-    readonly contenders: readonly Contender[],
+    readonly players: readonly ScheduledPlayer[],
     private readonly context: PreparationContext,
   ) {}
 
@@ -42,10 +42,10 @@ export class Preparation {
   }
 
   async run(): Promise<void> {
-    for (const contender of this.contenders) contender.preparing = true;
+    for (const player of this.players) player.preparing = true;
     try {
-      for (const contender of this.contenders) {
-        if (contender.choice && !(await this.prepare(contender, contender.choice))) return;
+      for (const player of this.players) {
+        if (player.choice && !(await this.prepare(player, player.choice))) return;
       }
     } catch (error) {
       if (error instanceof HostLost) this.context.session.notice("warning", errorMessage(error));
@@ -55,12 +55,12 @@ export class Preparation {
       )
         throw error;
     } finally {
-      for (const contender of this.contenders) contender.preparing = false;
+      for (const player of this.players) player.preparing = false;
     }
   }
 
-  private async prepare(contender: Contender, choice: ModelChoice): Promise<boolean> {
-    const { lane } = contender;
+  private async prepare(player: ScheduledPlayer, choice: ModelChoice): Promise<boolean> {
+    const { lane } = player;
     const doing = async (
       what: "loading" | "checking",
       step: () => Promise<boolean>,
@@ -69,14 +69,14 @@ export class Preparation {
       lane.used = true;
       return step().finally(() => lane.preparing.splice(lane.preparing.indexOf(what), 1));
     };
-    if (contender.needsLoading && !(await doing("loading", () => this.load(contender, choice))))
+    if (player.needsLoading && !(await doing("loading", () => this.load(player, choice))))
       return false;
-    return contender.checked || doing("checking", () => this.check(contender, choice));
+    return player.checked || doing("checking", () => this.check(player, choice));
   }
 
-  private async load(contender: Contender, choice: ModelChoice): Promise<boolean> {
+  private async load(player: ScheduledPlayer, choice: ModelChoice): Promise<boolean> {
     const { session } = this.context;
-    const { lane } = contender;
+    const { lane } = player;
     lane.letGo();
     const claim = await session.presence.claim([
       { resource: `loaded-${shortHash(lane.name, 12)}`, limit: 1 },
@@ -85,59 +85,55 @@ export class Preparation {
       lane.crowded = true;
       return false;
     }
-    if (lane.loadKey !== contender.loadKey)
-      session.notice("info", `Loading ${contender.contestant.model}.`);
+    if (lane.loadKey !== player.loadKey) session.notice("info", `Loading ${player.planned.model}.`);
     lane.loadKey = undefined;
     lane.releaseLoaded = claim.release;
     if (lane.loadedId !== undefined && lane.loadedId !== choice.id)
       await unload(session, lane, [lane.loadedId]);
     lane.loadedId = choice.id;
     const { fault } = await session.host.load(choice, this.stopper.signal);
-    if (fault) return this.fail(contender, fault);
-    lane.loadKey = contender.loadKey;
+    if (fault) return this.fail(player, fault);
+    lane.loadKey = player.loadKey;
     return true;
   }
 
-  private async check(contender: Contender, choice: ModelChoice): Promise<boolean> {
+  private async check(player: ScheduledPlayer, choice: ModelChoice): Promise<boolean> {
     const { session, calls, spending } = this.context;
-    const { contestant } = contender;
+    const { planned } = player;
     const stillWanted = (): void => {
-      if (this.stopper.signal.aborted || contender.stopped || session.holds.reason)
+      if (this.stopper.signal.aborted || player.stopped || session.holds.reason)
         throw new Interrupted();
     };
     const interrupt = (): void => this.interrupt();
-    const holder = { contestant, game: null, turn: () => null, stillWanted, interrupt };
+    const holder = { player: planned, game: null, turn: () => null, stillWanted, interrupt };
     const account = new Account(holder, this.context);
-    const endCall = await calls.admit(contender.lane, stillWanted);
+    const endCall = await calls.admit(player.lane, stillWanted);
     const outcome = await session.host
       .check(choice, this.stopper.signal, account)
       .finally(() => account.close().finally(endCall));
-    await spending.logCheck(contestant, outcome.tokens, account.request);
+    await spending.logCheck(planned, outcome.tokens, account.request);
     this.stopper.signal.throwIfAborted();
     for (const warning of outcome.warnings)
-      session.notice("warning", `${contestant.model}: ${warning}`);
-    if (outcome.fault) return this.fail(contender, outcome.fault);
-    if (contestant.entry.tool_mode === "auto") {
-      await rememberToolMode(session, contestant, outcome.tool_mode ?? "native");
-      session.notice(
-        "info",
-        `${contestant.model} plays in tool mode ${contestant.entry.tool_mode}.`,
-      );
+      session.notice("warning", `${planned.model}: ${warning}`);
+    if (outcome.fault) return this.fail(player, outcome.fault);
+    if (planned.entry.tool_mode === "auto") {
+      await rememberToolMode(session, planned, outcome.tool_mode ?? "native");
+      session.notice("info", `${planned.model} plays in tool mode ${planned.entry.tool_mode}.`);
       await this.context.replan();
     }
-    contender.checked = true;
-    contender.trouble = undefined;
+    player.checked = true;
+    player.trouble = undefined;
     return true;
   }
 
   /** A server that is down as a new run starts is reported at once, and not waited for. */
-  private fail(contender: Contender, fault: ModelFault): false {
+  private fail(player: ScheduledPlayer, fault: ModelFault): false {
     const message = formatFault(fault);
     const { action, code, retry_after_ms: retryAfterMs } = fault;
     const { outageMinutes, resumed } = this.context.session;
     const waits = outageMinutes > 0 && (resumed || this.context.hasBegun());
-    if (action === "back_off" && !waits) contender.stop({ code, message });
-    else contender.noteSetback({ action, code, message, retryAfterMs, since: this.since });
+    if (action === "back_off" && !waits) player.stop({ code, message });
+    else player.noteSetback({ action, code, message, retryAfterMs, since: this.since });
     return false;
   }
 }

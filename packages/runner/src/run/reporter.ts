@@ -15,8 +15,8 @@ import {
 import { type RunFacts, runStatus, sumKnown } from "../folder/run-status.js";
 import { readRunProgress } from "../folder/status.js";
 import type { RunStatus } from "../folder/status-types.js";
-import type { Contestant } from "../plan/contestant.js";
 import type { PlannedGame } from "../plan/game.js";
+import type { PlannedPlayer } from "../plan/player.js";
 import type { Lane } from "./lane.js";
 import type { Scheduler } from "./scheduler.js";
 import type { Session } from "./session.js";
@@ -56,9 +56,9 @@ export class Reporter {
   }
 
   async savePlan(games: readonly PlannedGame[]): Promise<void> {
-    const contestants = [...this.scheduler.contenders.keys()];
-    const players = contestants.map(({ model, entry, price }) => ({ model, entry, price }));
-    this.plan = { ...this.plan, players, games: games.map((game) => runGame(game, contestants)) };
+    const planned = [...this.scheduler.players.keys()];
+    const players = planned.map(({ model, entry, price }) => ({ model, entry, price }));
+    this.plan = { ...this.plan, players, games: games.map((game) => runGame(game, planned)) };
     await writeFileAtomic(
       runPaths(this.session.dir, this.session.run).plan,
       `${JSON.stringify(this.plan)}\n`,
@@ -112,12 +112,12 @@ export class Reporter {
   }
 
   private progress(): RunProgress {
-    const { attempts, resting, contenders, lanes } = this.scheduler;
+    const { attempts, resting, players, lanes } = this.scheduler;
     const games = Object.fromEntries([
       ...[...resting].filter(([id]) => !this.session.results.isScored(id)),
       ...[...attempts].map(([id, { tracker }]) => [id, tracker.progress("running")] as const),
     ]);
-    const stops = [...contenders.values()].flatMap(({ stopped }, index) =>
+    const stops = [...players.values()].flatMap(({ stopped }, index) =>
       stopped ? [[index, stopped.message]] : [],
     );
     const servers = [...lanes.values()]
@@ -140,13 +140,13 @@ export class Reporter {
   }
 
   private fault(): Fault | undefined {
-    const { contenders, gameFault } = this.scheduler;
-    const all = [...contenders.values()];
+    const { players, gameFault } = this.scheduler;
+    const all = [...players.values()];
     const stop = all.find(({ stopped }) => stopped)?.stopped;
     return this.failure ?? stop ?? gameFault ?? all.find(({ trouble }) => trouble)?.trouble;
   }
 
-  /** A built-in opponent is a contestant too, but takes no room of its own. */
+  /** A built-in opponent is a player too, but takes no room of its own. */
   private hasSeats(server: string): boolean {
     return this.scheduler.backlog.lines.some(({ lanes }) =>
       lanes.some(({ name }) => name === server),
@@ -154,8 +154,8 @@ export class Reporter {
   }
 
   private serverProgress(lane: Lane): ServerProgress {
-    const contenders = [...this.scheduler.contenders.values()].filter((each) => each.lane === lane);
-    const troubled = contenders.find(({ trouble, stopped }) => trouble && !stopped);
+    const players = [...this.scheduler.players.values()].filter((each) => each.lane === lane);
+    const troubled = players.find(({ trouble, stopped }) => trouble && !stopped);
     const told = (
       state: ServerProgress["state"],
       message?: string,
@@ -168,8 +168,8 @@ export class Reporter {
       until: until ? new Date(until).toISOString() : null,
       seconds_left: troubled || this.session.holds.run ? null : this.secondsLeft(lane),
     });
-    if (contenders.every(({ stopped }) => stopped))
-      return told("stopped", contenders[0]?.stopped?.message);
+    if (players.every(({ stopped }) => stopped))
+      return told("stopped", players[0]?.stopped?.message);
     if (lane.restriction) return told("restricted", undefined, lane.restriction.until);
     if (lane.preparing[0]) return told(lane.preparing[0]);
     if (troubled)
@@ -187,10 +187,10 @@ export class Reporter {
   private secondsLeft(lane: Lane): number | null {
     const { backlog, attempts, resting, unsettled } = this.scheduler;
     const lines = backlog.lines.filter(
-      ({ lanes, contenders }) => lanes.includes(lane) && !contenders.some(({ stopped }) => stopped),
+      ({ lanes, players }) => lanes.includes(lane) && !players.some(({ stopped }) => stopped),
     );
-    const running = [...attempts.values()].filter(({ contenders }) =>
-      contenders.some((each) => each.lane === lane),
+    const running = [...attempts.values()].filter(({ players }) =>
+      players.some((each) => each.lane === lane),
     );
     let games = running.length;
     let turns = 0;
@@ -202,7 +202,7 @@ export class Reporter {
     }
     if (games === 0) return 0;
     const waves = unsettled.filter(({ seats }) =>
-      lines.some(({ contenders }) => contenders[0].contestant === seats[0].contestant),
+      lines.some(({ players }) => players[0].planned === seats[0].player),
     );
     for (const game of waves) turns += game.turns;
     const atOnce = this.session.sequential ? 1 : Math.min(lane.limit, games);
@@ -216,15 +216,15 @@ export class Reporter {
 
 function runGame(
   { id, seats: [seat, rival], turns, after }: PlannedGame,
-  contestants: Contestant[],
+  players: PlannedPlayer[],
 ): RunGame {
   const { protocol, track, scenario, side, seed, level } = seat.identity;
   const opponent = rival
-    ? { player: contestants.indexOf(rival.contestant), id: rival.id }
+    ? { player: players.indexOf(rival.player), id: rival.id }
     : seat.identity.opponent.model;
   return {
     id,
-    player: contestants.indexOf(seat.contestant),
+    player: players.indexOf(seat.player),
     opponent,
     protocol,
     track,

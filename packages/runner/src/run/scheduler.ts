@@ -3,16 +3,16 @@
  * whatever the servers have room for. A round follows each ending, or else a short wait.
  */
 import type { Fault, GameProgress } from "../folder/run-files.js";
-import type { Contestant } from "../plan/contestant.js";
 import type { PlannedGame } from "../plan/game.js";
-import { Attempt, type Ending } from "./attempt.js";
-import { Backlog, type Line, type Waiting } from "./backlog.js";
+import type { PlannedPlayer } from "../plan/player.js";
+import { type Ending, GameAttempt } from "./attempt.js";
+import { Backlog, type WaitingGame, type WaitingGroup } from "./backlog.js";
 import { Budget } from "./budget.js";
 import { CallGate } from "./call-gate.js";
-import { Contender } from "./contender.js";
 import { Lane } from "./lane.js";
 import { mostGamesAtOnce } from "./open-files.js";
 import { Preparation, type PreparationContext, unload } from "./preparation.js";
+import { ScheduledPlayer } from "./scheduled-player.js";
 import { Pulse, type Session } from "./session.js";
 import { Spending } from "./spending.js";
 
@@ -21,14 +21,14 @@ const ROUND_MS = 200;
 const MAX_STRIKES = 3;
 
 interface Task {
-  contenders: readonly Contender[];
+  players: readonly ScheduledPlayer[];
   interrupt(): void;
 }
 
 export class Scheduler {
   readonly lanes = new Map<string, Lane>();
-  readonly contenders = new Map<Contestant, Contender>();
-  readonly attempts = new Map<string, Attempt>();
+  readonly players = new Map<PlannedPlayer, ScheduledPlayer>();
+  readonly attempts = new Map<string, GameAttempt>();
   /** Of the games that have begun, and are neither running nor scored. */
   readonly resting = new Map<string, GameProgress>();
   readonly backlog = new Backlog();
@@ -40,7 +40,7 @@ export class Scheduler {
   private readonly tasks = new Set<Task>();
   private readonly strikes = new Map<string, number>();
   /** Games that another command is playing. They are looked at again, in case it dies. */
-  private elsewhere: Waiting[] = [];
+  private elsewhere: WaitingGame[] = [];
   private paused: PlannedGame[] = [];
   /** Games whose level follows from others that are not scored yet. */
   unsettled: PlannedGame[] = [];
@@ -54,16 +54,15 @@ export class Scheduler {
 
   constructor(
     private readonly session: Session,
-    contestants: readonly Contestant[],
+    players: readonly PlannedPlayer[],
     replan: () => Promise<void>,
   ) {
-    for (const contestant of contestants) {
-      const lane =
-        this.lanes.get(contestant.server.name) ?? new Lane(contestant.server, session.settings);
+    for (const player of players) {
+      const lane = this.lanes.get(player.server.name) ?? new Lane(player.server, session.settings);
       this.lanes.set(lane.name, lane);
-      this.contenders.set(contestant, new Contender(contestant, lane, session));
+      this.players.set(player, new ScheduledPlayer(player, lane, session));
     }
-    const spending = new Spending(session, contestants);
+    const spending = new Spending(session, players);
     const calls = new CallGate();
     const budget = new Budget(session, spending, calls.pulse);
     const hasBegun = (): boolean =>
@@ -141,17 +140,15 @@ export class Scheduler {
 
   private hasWork(): boolean {
     if (this.session.holds.reason) return false;
-    const canGoOn = (contenders: readonly Contender[]): boolean =>
-      !contenders.some(({ stopped }) => stopped);
+    const canGoOn = (players: readonly ScheduledPlayer[]): boolean =>
+      !players.some(({ stopped }) => stopped);
     return (
       this.stale ||
       this.canSettle() ||
       this.session.holds.commands > this.seen.commands ||
       this.elsewhere.length > 0 ||
       this.paused.some((game) => this.isOwed(game)) ||
-      this.backlog.lines.some(
-        ({ waiting, contenders }) => waiting.length > 0 && canGoOn(contenders),
-      )
+      this.backlog.lines.some(({ waiting, players }) => waiting.length > 0 && canGoOn(players))
     );
   }
 
@@ -169,9 +166,7 @@ export class Scheduler {
     while (!this.full && !this.stopping && !this.stale) {
       const line = this.backlog.next();
       if (!line) break;
-      const unready = line.contenders.filter(
-        ({ checked, needsLoading }) => !checked || needsLoading,
-      );
+      const unready = line.players.filter(({ checked, needsLoading }) => !checked || needsLoading);
       await (unready.length > 0 ? this.prepare(line, unready) : this.play(line));
     }
     if (this.stale) this.rouse();
@@ -183,19 +178,19 @@ export class Scheduler {
     results.refresh();
     holds.refresh();
     if (holds.commands === this.seen.commands) return;
-    if (holds.lifts > this.seen.lifts) this.forgive([...this.contenders.values()]);
+    if (holds.lifts > this.seen.lifts) this.forgive([...this.players.values()]);
     this.seen = { commands: holds.commands, lifts: holds.lifts };
     this.stale = true;
     const ends = (hold: string | null): boolean => hold === "skipped" || hold === "cancelled";
     for (const task of this.tasks) {
-      if (ends(task instanceof Attempt ? holds.of(task.game.id) : holds.run)) task.interrupt();
+      if (ends(task instanceof GameAttempt ? holds.of(task.game.id) : holds.run)) task.interrupt();
     }
   }
 
-  private forgive(contenders: readonly Contender[]): void {
+  private forgive(players: readonly ScheduledPlayer[]): void {
     this.strikes.clear();
     this.gameFault = undefined;
-    for (const contender of contenders) contender.forgive();
+    for (const player of players) player.forgive();
     for (const [id, progress] of this.resting)
       this.resting.set(id, { ...progress, state: "queued", fault: undefined });
     this.stale = true;
@@ -209,14 +204,14 @@ export class Scheduler {
       const lane = this.lanes.get(server.name);
       if (lane) lane.server = server;
       if (!lane || !moved) continue;
-      const contenders = [...this.contenders.values()].filter((each) => each.lane === lane);
+      const players = [...this.players.values()].filter((each) => each.lane === lane);
       for (const task of this.tasks) {
-        const isWell = task instanceof Attempt && !task.tracker.fault;
-        if (!isWell && task.contenders.some((each) => each.lane === lane)) task.interrupt();
+        const isWell = task instanceof GameAttempt && !task.tracker.fault;
+        if (!isWell && task.players.some((each) => each.lane === lane)) task.interrupt();
       }
-      for (const contender of contenders) contender.checked = false;
+      for (const player of players) player.checked = false;
       lane.letGo();
-      this.forgive(contenders);
+      this.forgive(players);
     }
   }
 
@@ -229,8 +224,7 @@ export class Scheduler {
     this.elsewhere = [];
     this.backlog.fill(
       owed.filter(([, game]) => isFree(game)),
-      ({ seats }) =>
-        seats.map(({ contestant }) => this.contenders.get(contestant)) as Line["contenders"],
+      ({ seats }) => seats.map(({ player }) => this.players.get(player)) as WaitingGroup["players"],
     );
     this.stale = false;
   }
@@ -244,17 +238,17 @@ export class Scheduler {
     if (!lane.restriction) return;
     if (session.now() >= lane.restriction.grace_until) {
       for (const task of this.tasks)
-        if (task.contenders.some((each) => each.lane === lane)) task.interrupt();
+        if (task.players.some((each) => each.lane === lane)) task.interrupt();
     }
     if (hours?.unload && lane.used && lane.busy === 0) this.unload(lane);
   }
 
   private unload(lane: Lane): void {
-    const contenders = [...this.contenders.values()].filter((each) => each.lane === lane);
-    const ids = [...new Set(contenders.flatMap(({ choice }) => choice?.id ?? []))];
+    const players = [...this.players.values()].filter((each) => each.lane === lane);
+    const ids = [...new Set(players.flatMap(({ choice }) => choice?.id ?? []))];
     lane.used = false;
     lane.letGo();
-    this.launch({ contenders, interrupt: () => {} }, [lane], () => unload(this.session, lane, ids));
+    this.launch({ players, interrupt: () => {} }, [lane], () => unload(this.session, lane, ids));
   }
 
   /** Gives what releases the claim, or what another command has: the game, or a server's last place. */
@@ -273,7 +267,7 @@ export class Scheduler {
     return "server";
   }
 
-  private async prepare(line: Line, unready: readonly Contender[]): Promise<void> {
+  private async prepare(line: WaitingGroup, unready: readonly ScheduledPlayer[]): Promise<void> {
     if (this.dropScored(line)) return;
     const release = await this.claim(line.lanes);
     if (typeof release !== "function") return;
@@ -282,14 +276,14 @@ export class Scheduler {
   }
 
   /** Another command may have scored the line's next game. */
-  private dropScored({ waiting }: Line): boolean {
+  private dropScored({ waiting }: WaitingGroup): boolean {
     const next = waiting.at(-1);
     return next !== undefined && !this.isOwed(next.game) && waiting.pop() !== undefined;
   }
 
-  private async play(line: Line): Promise<void> {
+  private async play(line: WaitingGroup): Promise<void> {
     if (this.dropScored(line)) return;
-    const entry = line.waiting.pop() as Waiting;
+    const entry = line.waiting.pop() as WaitingGame;
     const { game } = entry;
     const release = await this.claim(line.lanes, game.id);
     if (release === "game") this.elsewhere.push(entry);
@@ -298,16 +292,16 @@ export class Scheduler {
     this.session.results.refresh();
     if (!this.isOwed(game)) return release();
 
-    const attempt = new Attempt(game, line.contenders, this.context);
+    const attempt = new GameAttempt(game, line.players, this.context);
     this.attempts.set(game.id, attempt);
-    for (const contender of line.contenders) contender.playing++;
+    for (const player of line.players) player.playing++;
     for (const lane of line.lanes) lane.used = true;
     this.launch(attempt, line.lanes, async () => {
       let ending: Ending = { kind: "interrupted" };
       try {
         ending = await attempt.play();
       } finally {
-        for (const contender of line.contenders) contender.playing--;
+        for (const player of line.players) player.playing--;
         this.attempts.delete(game.id);
         this.settle(entry, attempt, ending);
         release();
@@ -327,7 +321,7 @@ export class Scheduler {
       });
   }
 
-  private settle(entry: Waiting, attempt: Attempt, ending: Ending): void {
+  private settle(entry: WaitingGame, attempt: GameAttempt, ending: Ending): void {
     const { id } = entry.game;
     if (ending.kind === "scored") {
       this.played++;
@@ -337,16 +331,16 @@ export class Scheduler {
     let failed = ending.kind === "error";
     if (ending.kind === "error") {
       this.session.notice("error", `Game ${id} has failed. ${ending.fault.message}`);
-      attempt.contenders[0].noteError(ending.fault);
+      attempt.players[0].noteError(ending.fault);
       this.gameFault = ending.fault;
     } else if (ending.kind === "setback") {
-      const strike = !ending.progressed && ending.contender.failures === 0 ? 1 : 0;
+      const strike = !ending.progressed && ending.player.failures === 0 ? 1 : 0;
       this.strikes.set(id, (this.strikes.get(id) ?? 0) + strike);
       failed = (this.strikes.get(id) ?? 0) >= MAX_STRIKES;
       if (failed) this.gameFault = { code: ending.setback.code, message: ending.setback.message };
-      ending.contender.noteSetback(ending.setback);
+      ending.player.noteSetback(ending.setback);
       // The server may have lost its model, as by a restart.
-      if (ending.contender.lane.busy === 1) ending.contender.lane.letGo();
+      if (ending.player.lane.busy === 1) ending.player.lane.letGo();
       // If the fault lies with this game alone, it must not keep the others from their turn.
       if (!ending.progressed) entry.order += this.games.length;
     }

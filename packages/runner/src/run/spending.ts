@@ -11,8 +11,8 @@ import {
 import { Charges, type RequestSize } from "../folder/charges.js";
 import { LineReader } from "../folder/lines.js";
 import { folderPaths } from "../folder/paths.js";
-import type { Contestant } from "../plan/contestant.js";
 import type { PlannedGame } from "../plan/game.js";
+import type { PlannedPlayer } from "../plan/player.js";
 import type { Session } from "./session.js";
 
 const GAME_ID = /"game":"([^"]*)"/;
@@ -21,7 +21,7 @@ export class Spending {
   readonly charges: Charges;
   private reader!: LineReader<Usage>;
   /** By the id of a result. */
-  private seated = new Map<string, Contestant>();
+  private seated = new Map<string, PlannedPlayer>();
   /** Of the games that are still owed. */
   private readonly logged = new Set<string>();
   /** In dollars: what was paid with no budget in force, or by another run of the same games. */
@@ -29,9 +29,9 @@ export class Spending {
 
   constructor(
     private readonly session: Session,
-    private readonly contestants: readonly Contestant[],
+    private readonly players: readonly PlannedPlayer[],
   ) {
-    this.charges = new Charges(session.dir, session.run, contestants);
+    this.charges = new Charges(session.dir, session.run, players);
   }
 
   /** The budget covers these games, whichever command has paid for them, and this run's checks. */
@@ -39,7 +39,7 @@ export class Spending {
     const seats = games.flatMap((game) => game.seats);
     const same = seats.length === this.seated.size && seats.every(({ id }) => this.seated.has(id));
     if (same && this.reader) return;
-    this.seated = new Map(seats.map(({ id, contestant }) => [id, contestant]));
+    this.seated = new Map(seats.map(({ id, player }) => [id, player]));
     const forget = (): void => {
       this.uncharged = 0;
     };
@@ -54,9 +54,9 @@ export class Spending {
   }
 
   /** `request` is the last of the requests that these lines sum up, if a budget has charged them. */
-  logCheck(contestant: Contestant, replies: readonly Tokens[], request?: string): Promise<void> {
+  logCheck(player: PlannedPlayer, replies: readonly Tokens[], request?: string): Promise<void> {
     const place = { time: new Date().toISOString(), game: null, turn: null, request };
-    return this.log(replies.map((tokens) => this.line(contestant, { ...place, tokens })));
+    return this.log(replies.map((tokens) => this.line(player, { ...place, tokens })));
   }
 
   logReplies(
@@ -67,7 +67,7 @@ export class Spending {
     const lines = replies.flatMap(({ id, side, time, turn, tokens }) => {
       const seat = game.seats.find(({ identity }) => identity.side === side);
       return seat
-        ? this.line(seat.contestant, { time, game: seat.id, turn, reply: id, request, tokens })
+        ? this.line(seat.player, { time, game: seat.id, turn, reply: id, request, tokens })
         : [];
     });
     return this.log(lines);
@@ -75,12 +75,12 @@ export class Spending {
 
   /** For what a server may have billed and did not report. */
   logEstimate(
-    contestant: Contestant,
+    player: PlannedPlayer,
     place: Pick<Usage, "game" | "turn" | "request">,
     size: RequestSize,
   ): Promise<void> {
     const [time, tokens] = [new Date().toISOString(), { ...noTokens(), ...size }];
-    return this.log([this.line(contestant, { time, ...place, tokens, estimated: true })]);
+    return this.log([this.line(player, { time, ...place, tokens, estimated: true })]);
   }
 
   /** Logs those of a game's stored replies that a killed command had no time to. */
@@ -94,7 +94,7 @@ export class Spending {
   }
 
   private line(
-    { model, entry }: Contestant,
+    { model, entry }: PlannedPlayer,
     reply: Omit<Usage, "format" | "run" | "model" | "server">,
   ): Usage {
     return { format: USAGE_FORMAT, run: this.session.run, model, server: entry.server, ...reply };
@@ -111,15 +111,15 @@ export class Spending {
     return id === undefined || this.seated.has(id) || text.includes("\r");
   }
 
-  private payerOf({ run, game, model, server }: Usage): Contestant | undefined {
+  private payerOf({ run, game, model, server }: Usage): PlannedPlayer | undefined {
     if (game !== null) return this.seated.get(game);
     if (run !== this.session.run) return undefined;
-    return this.contestants.find((each) => each.model === model && each.entry.server === server);
+    return this.players.find((each) => each.model === model && each.entry.server === server);
   }
 
   /** A request is held before its usage is logged, so the charges are read last. */
   private catchUp(): void {
-    const ours: [Usage, Contestant][] = [];
+    const ours: [Usage, PlannedPlayer][] = [];
     for (const line of this.reader.read((bytes) => this.mayBeOurs(bytes))) {
       const payer = this.payerOf(line);
       if (payer) ours.push([line, payer]);

@@ -11,10 +11,10 @@ import { folderPaths, namesIn } from "../folder/paths.js";
 import { ResultIndex } from "../folder/read.js";
 import { type RunPlan, type RunSettings, runSettingsSchema } from "../folder/run-files.js";
 import { readRunPlan } from "../folder/status.js";
-import { type Contestant, fullName } from "../plan/contestant.js";
 import { Grounds } from "../plan/ground.js";
 import { ownAgents } from "../plan/own-agents.js";
 import { Planner } from "../plan/planner.js";
+import { fullName, type PlannedPlayer } from "../plan/player.js";
 import { requireLocalModel } from "../play/base-url.js";
 import type { Host } from "../play/host.js";
 import { LocalHost } from "../play/local-host.js";
@@ -115,25 +115,25 @@ async function prepareRun(
     grounds,
     results,
   });
-  const { contestants, entrants } = planner;
-  checkLoadContext(contestants, settings);
+  const { players, entrants } = planner;
+  checkLoadContext(players, settings);
   const duel = settings.untilDecided && new Duel(suite, entrants, settings);
   const { dir } = options;
   const id = plan?.id ?? runId(dir, suite, settings, planner);
   if (!plan) requireNoEarlierRun(dir, { id, suite, settings }, results);
-  recallToolModes(dir, contestants);
-  const warnings = plan ? keepEntries(dir, plan, contestants, results) : [];
+  recallToolModes(dir, players);
+  const warnings = plan ? keepEntries(dir, plan, players, results) : [];
   const games = await planner.games();
   if (plan) requireSameGames(dir, plan, games, results);
   const owedSeats = games
     .flatMap(({ seats }) => seats)
     .filter((seat) => duel || !results.isScored(seat.id));
-  const owing = [...new Set(owedSeats.map(({ contestant }) => contestant))];
+  const owing = [...new Set(owedSeats.map(({ player }) => player))];
   const holds = new Holds(options.dir, id);
   holds.refresh();
   if ((budget === undefined ? holds.budget : budget) !== null) requirePrices(owing);
   if (owing.length > 0 && !options.host) findEngine();
-  await Promise.all(owing.map((contestant) => confirmModel(contestant, host, options)));
+  await Promise.all(owing.map((player) => confirmModel(player, host, options)));
   const started_at = plan?.started_at ?? new Date().toISOString();
   const name = suite.name ?? runName(suite, entrants);
   return {
@@ -158,8 +158,8 @@ function modelNames({ models, scenarios }: Suite): string[] {
 }
 
 /** A flag that reaches no model would be ignored in silence. */
-function checkLoadContext(contestants: readonly Contestant[], settings: RunSettings): void {
-  if (settings.loadContext && !contestants.some(({ server }) => server.loads_models)) {
+function checkLoadContext(players: readonly PlannedPlayer[], settings: RunSettings): void {
+  if (settings.loadContext && !players.some(({ server }) => server.loads_models)) {
     throw usageError(
       "conflicting_flags",
       "--load-context is for LM Studio, and none of these models is on it. Other servers set their context length as they start.",
@@ -167,7 +167,7 @@ function checkLoadContext(contestants: readonly Contestant[], settings: RunSetti
   }
 }
 
-function requirePrices(players: readonly Contestant[]): void {
+function requirePrices(players: readonly PlannedPlayer[]): void {
   const unknown = [...new Set(players.filter(({ price }) => !price).map(({ model }) => model))];
   if (unknown.length === 0) return;
   const message = `A budget needs every price, and that of ${unknown.join(", ")} is unknown. Put it in ${pricesPath()}, or set the budget to none.`;
@@ -176,18 +176,21 @@ function requirePrices(players: readonly Contestant[]): void {
 
 /** Only a wrong name stops the whole run. A server's own trouble shows in its check, and stops that server. */
 async function confirmModel(
-  { player, server }: Contestant,
+  { spec, server }: PlannedPlayer,
   host: Host,
   { now = Date.now }: DriveOptions,
 ): Promise<void> {
   const hours = server.restricted_hours;
-  if (player.kind !== "model" || (hours && restrictionAt(hours, now()).restricted)) return;
-  await host.confirm(player.choice).catch((error) => {
+  if (spec.kind !== "model" || (hours && restrictionAt(hours, now()).restricted)) return;
+  await host.confirm(spec.choice).catch((error) => {
     if (error?.usage) throw error;
   });
 }
 
-function runName({ scenarios: [first, ...more] }: Suite, entrants: readonly Contestant[]): string {
+function runName(
+  { scenarios: [first, ...more] }: Suite,
+  entrants: readonly PlannedPlayer[],
+): string {
   const names = [...new Set(entrants.map(({ model }) => model))];
   const who = names.length > 3 ? `${names.length} models` : names.join(", ");
   const scenario =

@@ -90,7 +90,7 @@ export class GameTracker {
 
   private addReply(reply: EntryOf<"reply">): void {
     const seat = this.game.seats.find(({ identity }) => identity.side === reply.side);
-    this.spend = sumKnown([this.spend, costOf(reply.tokens, seat?.contestant.price)]);
+    this.spend = sumKnown([this.spend, costOf(reply.tokens, seat?.player.price)]);
     if (seat === this.game.seats[0]) this.tokens = addTokens(this.tokens, reply.tokens);
     if (!reply.discarded) this.fault = undefined;
     this.tell(wordsOf(reply));

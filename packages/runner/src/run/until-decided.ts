@@ -2,9 +2,9 @@
 import { usageError } from "@lgeneral-bench/core";
 import { decide, type GameResult, PROTOCOLS, type Protocol } from "@lgeneral-bench/scorer";
 import type { RunSettings } from "../folder/run-files.js";
-import type { Contestant } from "../plan/contestant.js";
 import type { PlannedGame } from "../plan/game.js";
 import type { ExtraSeeds } from "../plan/planner.js";
+import type { PlannedPlayer } from "../plan/player.js";
 import type { Suite } from "../suite/schema.js";
 
 export class Duel {
@@ -13,7 +13,7 @@ export class Duel {
 
   constructor(
     suite: Suite,
-    private readonly entrants: readonly Contestant[],
+    private readonly entrants: readonly PlannedPlayer[],
     private readonly settings: RunSettings,
   ) {
     const [item, ...more] = suite.scenarios;
@@ -44,7 +44,7 @@ export class Duel {
   ): string | undefined {
     const seats = games.flatMap((game) => game.seats);
     const [a = [], b = []] = this.entrants.map((entrant) =>
-      seats.flatMap(({ id, contestant }) => (contestant === entrant && results.get(id)) || []),
+      seats.flatMap(({ id, player }) => (player === entrant && results.get(id)) || []),
     );
     const { leader, games: played, difference, luck_adjusted, step } = decide(a, b, this.protocol);
     const names = this.entrants.map(

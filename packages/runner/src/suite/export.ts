@@ -2,8 +2,8 @@
 
 import { existsSync } from "node:fs";
 import { scenarioHash } from "@lgeneral-bench/scenarios/node";
-import { choiceOf, fullName, referenceName } from "../plan/contestant.js";
 import { Grounds } from "../plan/ground.js";
+import { choiceOf, fullName, referenceName } from "../plan/player.js";
 import type { Host } from "../play/host.js";
 import { LocalHost, type LocalHostOptions } from "../play/local-host.js";
 import { checkSuite } from "./files.js";

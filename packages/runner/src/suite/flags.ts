@@ -3,7 +3,7 @@
 import { usageError } from "@lgeneral-bench/core";
 import { PROTOCOL_NAMES, PROTOCOLS, TRACK_NAMES } from "@lgeneral-bench/scorer";
 import { chooseName } from "../errors.js";
-import { referenceName } from "../plan/contestant.js";
+import { referenceName } from "../plan/player.js";
 import { SUITE_FORMAT, type Suite, type SuiteModel, type SuiteScenario } from "./schema.js";
 import { variantFromFlags } from "./variants.js";
 

@@ -11,7 +11,7 @@ import {
   TABLE_SEEDS,
 } from "@lgeneral-bench/scorer";
 import type { RunPlan } from "../folder/run-files.js";
-import type { Failure } from "./failure.js";
+import type { VerifyFailure } from "./failure.js";
 
 /** A forged seed can leave any number of holes. */
 const HOLES_NAMED = 20;
@@ -84,7 +84,7 @@ function ladderHoles(
 }
 
 /** A run in shards is whole once each is here, or once the same run was planned without them. */
-function missingShards(plans: readonly RunPlan[]): Failure[] {
+function missingShards(plans: readonly RunPlan[]): VerifyFailure[] {
   const keyOf = ({ suite, players }: RunPlan): string =>
     JSON.stringify([suite, players.map(({ model }) => model)]);
   return groupsOf(plans, keyOf).flatMap((same) => {
@@ -106,8 +106,8 @@ function missingShards(plans: readonly RunPlan[]): Failure[] {
 export function missingGames(
   scored: ReadonlyMap<string, GameResult>,
   plans: readonly RunPlan[],
-): Failure[] {
-  const failures = new Map<string, Failure>();
+): VerifyFailure[] {
+  const failures = new Map<string, VerifyFailure>();
   const named = new Set<string>();
   for (const { id: run, players, games } of plans) {
     // A player with no score in the run, as when its key was missing, claims nothing.
@@ -131,6 +131,8 @@ export function missingGames(
     ...missingShards(plans),
     ...holes
       .filter((what) => !named.has(what))
-      .map((what): Failure => ({ code: "missing", message: `${what} has no scored result.` })),
+      .map(
+        (what): VerifyFailure => ({ code: "missing", message: `${what} has no scored result.` }),
+      ),
   ];
 }

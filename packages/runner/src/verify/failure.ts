@@ -1,6 +1,6 @@
 /** What `verify` can find. */
 
-export type FailureCode =
+export type VerifyFailureCode =
   | "bad_line"
   | "no_games"
   | "doubled"
@@ -18,17 +18,17 @@ export type FailureCode =
   | "missing"
   | "left_out";
 
-export interface Failure {
-  code: FailureCode;
+export interface VerifyFailure {
+  code: VerifyFailureCode;
   /** The id of the game, where it concerns one. */
   game?: string;
   message: string;
 }
 
 /** A check's finding about one game; false if there is none. */
-export type Finding = readonly [FailureCode, string] | false;
+export type Finding = readonly [VerifyFailureCode, string] | false;
 
-export function failuresOf(game: string, findings: readonly Finding[]): Failure[] {
+export function failuresOf(game: string, findings: readonly Finding[]): VerifyFailure[] {
   return findings.flatMap((finding) =>
     finding ? { code: finding[0], game, message: finding[1] } : [],
   );

@@ -10,7 +10,7 @@ import {
   isAdaptive,
   wavesOf,
 } from "@lgeneral-bench/scorer";
-import type { Failure } from "./failure.js";
+import type { VerifyFailure } from "./failure.js";
 
 function climbKey({
   model,
@@ -35,7 +35,7 @@ function climbKey({
 function climbFailures(
   rows: readonly [GameResult, ...GameResult[]],
   protocol: AdaptiveProtocol,
-): Failure[] {
+): VerifyFailure[] {
   const { unit, waves } = protocol.scale;
   const first = rows[0].first_seed ?? DEFAULT_FIRST_SEED;
   // However far off a seed lies, no more waves can be known than these rows can fill.
@@ -55,7 +55,7 @@ function climbFailures(
 }
 
 /** `scored` holds one result for each game. */
-export function wrongLevels(scored: Iterable<GameResult>): Failure[] {
+export function wrongLevels(scored: Iterable<GameResult>): VerifyFailure[] {
   return groupsOf(scored, climbKey).flatMap((rows) => {
     const protocol = findProtocol(rows[0].protocol);
     return isAdaptive(protocol) ? climbFailures(rows, protocol) : [];

@@ -21,7 +21,7 @@ import { readRunPlan } from "../folder/status.js";
 import { Grounds } from "../plan/ground.js";
 import { playedVersions } from "../plan/versions.js";
 import { missingGames } from "./coverage.js";
-import { type Failure, failuresOf } from "./failure.js";
+import { failuresOf, type VerifyFailure } from "./failure.js";
 import { wrongLevels } from "./levels.js";
 import { recordFindings } from "./record-checks.js";
 import { rowFindings, tableOf } from "./row-checks.js";
@@ -42,11 +42,11 @@ export interface Verification {
   orders: number;
   /** Results whose luck was measured by a later release. That figure is neither checked nor shown. */
   other_luck: number;
-  failures: Failure[];
+  failures: VerifyFailure[];
 }
 
 /** The first scored result of each game. */
-function readScored(dir: string, failures: Failure[]): Map<string, GameResult> {
+function readScored(dir: string, failures: VerifyFailure[]): Map<string, GameResult> {
   const path = folderPaths(dir).results;
   const { results, problems, torn } = parseResults(
     unlessMissing(() => readFileSync(path, "utf8")) ?? "",
@@ -78,7 +78,7 @@ function readScored(dir: string, failures: Failure[]): Map<string, GameResult> {
   return scored;
 }
 
-function readPlans(dir: string, failures: Failure[]): RunPlan[] {
+function readPlans(dir: string, failures: VerifyFailure[]): RunPlan[] {
   return namesIn(folderPaths(dir).runs)
     .filter(isId)
     .flatMap((id) => {
@@ -127,7 +127,7 @@ function recordFailures(
   dir: string,
   rows: readonly GameResult[],
   replay: Replay | undefined,
-): Failure[] {
+): VerifyFailure[] {
   return rows.flatMap((row) => {
     if (!replay) return failuresOf(row.id, [["no_record", "It has no record."]]);
     const path = gamePaths(dir, row).record;
@@ -144,7 +144,7 @@ function recordFailures(
   });
 }
 
-function seedFailures(scored: Iterable<GameResult>, published: string): Failure[] {
+function seedFailures(scored: Iterable<GameResult>, published: string): VerifyFailure[] {
   const firstSeeds = [...scored].flatMap(({ protocol, first_seed = DEFAULT_FIRST_SEED }) =>
     protocol ? first_seed : [],
   );
@@ -171,7 +171,7 @@ function hasEarlierPrompt(dir: string, id: string): boolean {
 
 export async function verifyFolder(options: VerifyOptions): Promise<Verification> {
   const { dir } = options;
-  const found: Failure[] = [];
+  const found: VerifyFailure[] = [];
   const scored = readScored(dir, found);
   const missing = missingGames(scored, readPlans(dir, found));
   const grounds = new Grounds(options.data);

@@ -7,7 +7,13 @@ import { PROTOCOLS, type SeedCounts, TABLE_SEEDS, type Track } from "../protocol
 import type { GameResult } from "../result.js";
 import { scoreGames } from "../scores.js";
 import { madeUpGame, madeUpLadder } from "./games.js";
-import { drawPoints, type MadeUpPlayer, type Random, seededRandom, truePoints } from "./players.js";
+import {
+  drawPoints,
+  type MadeUpPlayer,
+  seededRandom,
+  truePoints,
+  type Uniform,
+} from "./players.js";
 
 const { open } = PROTOCOLS;
 
@@ -50,7 +56,7 @@ function overTracks(value: (track: Track) => number): number {
 }
 
 /** A function that plays the ladder afresh at each call. */
-function ladderOf(player: MadeUpPlayer, seeds: SeedCounts, random: Random): () => GameResult[] {
+function ladderOf(player: MadeUpPlayer, seeds: SeedCounts, random: Uniform): () => GameResult[] {
   const blank = madeUpLadder({}, seeds);
   return () => {
     const luck = Array.from({ length: 1 + Math.max(seeds.arena, seeds.poland) }, random);
@@ -97,7 +103,7 @@ export function scoreCoverage(player: MadeUpPlayer, seeds: SeedCounts, trials: n
 function resampler(
   games: readonly GameResult[],
   seeds: SeedCounts,
-  random: Random,
+  random: Uniform,
 ): () => GameResult[] {
   const bySeed = groupsOf(games, ({ seed }) => seed);
   const draw = (_: unknown, seed: number): GameResult[] =>

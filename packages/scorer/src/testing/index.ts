@@ -16,4 +16,4 @@ export {
   sequentialRecord,
 } from "./calibration.js";
 export { type GameSketch, madeUpGame, madeUpLadder } from "./games.js";
-export { MADE_UP_PLAYERS, type MadeUpPlayer, type Random, seededRandom } from "./players.js";
+export { MADE_UP_PLAYERS, type MadeUpPlayer, seededRandom, type Uniform } from "./players.js";

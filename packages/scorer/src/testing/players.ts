@@ -3,10 +3,10 @@ import { sum } from "../collections.js";
 import type { Track } from "../protocol.js";
 
 /** Uniform from 0 to 1. */
-export type Random = () => number;
+export type Uniform = () => number;
 
 /** Mulberry32. */
-export function seededRandom(seed: number): Random {
+export function seededRandom(seed: number): Uniform {
   let state = seed;
   return () => {
     state = (state + 0x6d2b79f5) | 0;
@@ -56,7 +56,7 @@ export function drawPoints(
   player: MadeUpPlayer,
   track: Track,
   seedLuck: number,
-  random: Random,
+  random: Uniform,
 ): number {
   let luck = random() < player.seedEffect ? seedLuck : random();
   for (const [points, chance] of player[track.kind]) {

@@ -8,8 +8,8 @@ import { percent, plural, words } from "../format.js";
 import { Button } from "../ui/buttons.js";
 import { NumberField, SelectField } from "../ui/fields.js";
 import { useInvalid } from "../ui/invalid.js";
-import { Meter } from "../ui/meters.js";
-import { Badge, Problem } from "../ui/states.js";
+import { MeterBar } from "../ui/meters.js";
+import { Badge, ErrorNote } from "../ui/states.js";
 import { useBots } from "../ui/useBots.js";
 
 const GAMES = 200;
@@ -54,7 +54,7 @@ export function BalancePanel({ scenario }: { scenario: Scenario }): ReactElement
       <Button primary icon={Scale} disabled={task.busy || invalid} onClick={() => task.run(play)}>
         {task.busy ? "Playing…" : "Try the balance"}
       </Button>
-      <Problem error={task.error} />
+      <ErrorNote error={task.error} />
       {trial && (
         <section className="outcomes" aria-label="Outcomes">
           <h2>
@@ -66,7 +66,7 @@ export function BalancePanel({ scenario }: { scenario: Scenario }): ReactElement
               <span className="spread">
                 {nameOf(winner)}: {words(label)} <b>{percent(count / trial.games)}</b>
               </span>
-              <Meter share={count / trial.games} />
+              <MeterBar share={count / trial.games} />
             </div>
           ))}
         </section>

@@ -1,5 +1,5 @@
 /** The editor's board and its panels. */
-import { Board, type Position, useKeys } from "@lgeneral-bench/board";
+import { Board, type BoardPosition, useKeys } from "@lgeneral-bench/board";
 import type { Hex, Scenario } from "@lgeneral-bench/scenarios";
 import { FlipHorizontal2, Hand, Redo2, Undo2 } from "lucide-react";
 import { type ReactElement, type ReactNode, useMemo, useRef, useState } from "react";
@@ -20,12 +20,12 @@ import {
 } from "./edits.js";
 import { FilePanel } from "./FilePanel.js";
 import { RulesPanel } from "./RulesPanel.js";
-import type { Draft } from "./useDraft.js";
+import type { ScenarioDraft } from "./useDraft.js";
 import { VictoryPanel } from "./VictoryPanel.js";
 
 const TABS = ["Map", "Rules", "Victory", "Balance", "File"] as const;
 
-function startingPosition(scenario: Scenario): Position {
+function startingPosition(scenario: Scenario): BoardPosition {
   const sideOf = (nation: string): string | null =>
     scenario.sides.find(({ nations }) => nations.includes(nation))?.id ?? null;
   return {
@@ -44,7 +44,13 @@ function startingPosition(scenario: Scenario): Position {
   };
 }
 
-export function Editor({ draft, opener }: { draft: Draft; opener: ReactNode }): ReactElement {
+export function Editor({
+  draft,
+  opener,
+}: {
+  draft: ScenarioDraft;
+  opener: ReactNode;
+}): ReactElement {
   const { scenario, undo, redo } = draft;
   const [tab, setTab] = useState<(typeof TABS)[number]>("Map");
   const [brush, setBrush] = useState<Brush>({

@@ -5,7 +5,7 @@ import type { ReactElement } from "react";
 import { call, useTask } from "../api.js";
 import { Button, FileButton } from "../ui/buttons.js";
 import { ScenarioField } from "../ui/ScenarioField.js";
-import { Problem } from "../ui/states.js";
+import { ErrorNote } from "../ui/states.js";
 import { Editor } from "./Editor.js";
 import { openDraft, useDraft } from "./useDraft.js";
 
@@ -45,7 +45,7 @@ export function EditorPage(): ReactElement {
           }
         />
       </div>
-      <Problem error={task.error} />
+      <ErrorNote error={task.error} />
     </>
   );
   if (draft) return <Editor key={draft.opened} draft={draft} opener={opener} />;

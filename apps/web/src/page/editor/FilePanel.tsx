@@ -9,8 +9,8 @@ import type { CheckedScenario } from "../../contract.js";
 import { call, useTask } from "../api.js";
 import { Button } from "../ui/buttons.js";
 import { saveOrAsk } from "../ui/drafts.js";
-import { Badge, Problem } from "../ui/states.js";
-import type { Draft } from "./useDraft.js";
+import { Badge, ErrorNote } from "../ui/states.js";
+import type { ScenarioDraft } from "./useDraft.js";
 
 interface Saved {
   path: string;
@@ -21,7 +21,7 @@ export function FilePanel({
   draft,
   children,
 }: {
-  draft: Draft;
+  draft: ScenarioDraft;
   children: ReactNode;
 }): ReactElement {
   const { scenario } = draft;
@@ -60,8 +60,8 @@ export function FilePanel({
           Save
         </Button>
       </div>
-      <Problem error={task.error} />
-      {current && !playable && <Problem error={{ message: current.problems.join("\n\n") }} />}
+      <ErrorNote error={task.error} />
+      {current && !playable && <ErrorNote error={{ message: current.problems.join("\n\n") }} />}
       {playable && <Badge tone="good">{current.saved ? "saved" : "no problems found"}</Badge>}
       {current?.saved && (
         <p>

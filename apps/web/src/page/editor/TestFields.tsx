@@ -4,12 +4,12 @@ import {
   type Hex,
   parseHex,
   type Scenario,
-  type VictoryTest,
+  type ScenarioVictoryTest,
 } from "@lgeneral-bench/scenarios";
 import type { ReactElement } from "react";
 import { CheckList, NumberField, SelectField, TextField } from "../ui/fields.js";
 
-const NAMES: Record<VictoryTest["test"], string> = {
+const NAMES: Record<ScenarioVictoryTest["test"], string> = {
   control_all_hexes: "Holds every objective",
   control_hex: "Holds a flag",
   control_hex_num: "Holds so many objectives",
@@ -22,7 +22,7 @@ const NAMES: Record<VictoryTest["test"], string> = {
   always: "Always",
 };
 
-function blankTest(test: VictoryTest["test"], side: string, at: Hex): VictoryTest {
+function blankTest(test: ScenarioVictoryTest["test"], side: string, at: Hex): ScenarioVictoryTest {
   switch (test) {
     case "always":
       return { test };
@@ -47,11 +47,11 @@ export function TestFields({
   scenario,
   onChange,
 }: {
-  test: VictoryTest;
+  test: ScenarioVictoryTest;
   scenario: Scenario;
-  onChange(test: VictoryTest): void;
+  onChange(test: ScenarioVictoryTest): void;
 }): ReactElement {
-  const kinds = (Object.keys(NAMES) as VictoryTest["test"][]).map((value) => ({
+  const kinds = (Object.keys(NAMES) as ScenarioVictoryTest["test"][]).map((value) => ({
     value,
     label: NAMES[value],
   }));

@@ -3,7 +3,7 @@ import { UnitIcon } from "@lgeneral-bench/board";
 import { LIMITS, type Scenario } from "@lgeneral-bench/scenarios";
 import { type ReactElement, useState } from "react";
 import { binder, NumberField, type Option, SelectField, TextField } from "../ui/fields.js";
-import type { UnitPlan } from "./edits.js";
+import type { UnitTemplate } from "./edits.js";
 
 /** LGeneral's data has hundreds of types. */
 const MOST_SHOWN = 24;
@@ -21,8 +21,8 @@ export function UnitBrush({
   onChange,
 }: {
   scenario: Scenario;
-  unit: UnitPlan;
-  onChange(unit: UnitPlan): void;
+  unit: UnitTemplate;
+  onChange(unit: UnitTemplate): void;
 }): ReactElement {
   const [search, setSearch] = useState<string>();
   const field = binder(unit, (next) =>

@@ -10,12 +10,12 @@ import {
 } from "@lgeneral-bench/scenarios";
 import { plural } from "../format.js";
 
-export type UnitPlan = Omit<Scenario["units"][number], "at" | "delay">;
+export type UnitTemplate = Omit<Scenario["units"][number], "at" | "delay">;
 
 export type Brush =
   | { kind: "terrain"; terrain: string }
   | { kind: "town"; nation: string | undefined; objective: boolean; name?: string | undefined }
-  | { kind: "unit"; unit: UnitPlan }
+  | { kind: "unit"; unit: UnitTemplate }
   | { kind: "erase" };
 
 const elsewhere =

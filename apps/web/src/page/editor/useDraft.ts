@@ -34,7 +34,7 @@ interface EditOptions {
 
 export type Edit = (change: (scenario: Scenario) => void, options?: EditOptions) => void;
 
-export interface Draft extends Pick<History, "scenario" | "mirror" | "opened"> {
+export interface ScenarioDraft extends Pick<History, "scenario" | "mirror" | "opened"> {
   /** It differs from what was opened, saved or downloaded. */
   changed: boolean;
   edit: Edit;
@@ -92,7 +92,7 @@ export function openDraft(scenario: Scenario): void {
   store<History>(KEY, () => ({ ...fresh, scenario, opened: Date.now() }));
 }
 
-export function useDraft(): Draft | undefined {
+export function useDraft(): ScenarioDraft | undefined {
   const [history] = useStored<History>(KEY);
   const changed = history?.revision !== history?.kept;
   useUnsaved(KEY, changed);

@@ -3,7 +3,7 @@ import type { ReplayView } from "@lgeneral-bench/board";
 import { SPECTATOR } from "@lgeneral-bench/client";
 import { type ReactElement, useLayoutEffect, useMemo, useRef } from "react";
 import type { TranscriptEntry } from "../../contract.js";
-import { Entry } from "./Entry.js";
+import { TranscriptItem } from "./Entry.js";
 import { entryAt, splitTurns } from "./turns.js";
 
 /** A reader who is this near the end is taken to be following it. */
@@ -16,7 +16,7 @@ interface ConversationProps {
   following: boolean;
 }
 
-export function Conversation({ entries, view, following }: ConversationProps): ReactElement {
+export function ConversationView({ entries, view, following }: ConversationProps): ReactElement {
   const { step, viewer } = view.position;
   const all = useMemo(() => splitTurns(entries), [entries]);
   // What a model is told holds all its units, so another side's view has none of it.
@@ -60,7 +60,7 @@ export function Conversation({ entries, view, following }: ConversationProps): R
           </h2>
           {turn.entries.map((entry, index) => (
             <div key={index} aria-current={entry === current}>
-              <Entry entry={entry} />
+              <TranscriptItem entry={entry} />
             </div>
           ))}
         </section>

@@ -34,7 +34,11 @@ function Clipped({ text: written }: { text: string }): ReactNode {
   );
 }
 
-export const Entry = memo(function Entry({ entry }: { entry: TranscriptEntry }): ReactNode {
+export const TranscriptItem = memo(function Entry({
+  entry,
+}: {
+  entry: TranscriptEntry;
+}): ReactNode {
   switch (entry.type) {
     case "system":
       return <Folded summary="System prompt" text={entry.text} />;

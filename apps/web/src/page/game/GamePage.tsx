@@ -3,7 +3,7 @@ import { type Recording, Replay, type ReplayPlace, useReplayPlace } from "@lgene
 import { type ReactElement, useState } from "react";
 import type { GameInfo } from "../../contract.js";
 import { useApi } from "../api.js";
-import { Empty, NoteLine, Problem, Waiting } from "../ui/states.js";
+import { Empty, ErrorNote, NoteLine, Waiting } from "../ui/states.js";
 import { GamePanel } from "./GamePanel.js";
 import { useRecord, useTranscript } from "./useGameFiles.js";
 
@@ -69,7 +69,7 @@ function GameReplay({ id, info, record, error, firstStep }: GameReplayProps): Re
           entries={transcript.value ?? []}
           following={place.step === "latest"}
         >
-          <Problem error={error ?? transcript.error} />
+          <ErrorNote error={error ?? transcript.error} />
           <NoteLine note={info.note} />
         </GamePanel>
       )}

@@ -6,7 +6,7 @@ import type { GameInfo, TranscriptEntry } from "../../contract.js";
 import { groundOf } from "../format.js";
 import { GameBadge } from "../runs/StateBadges.js";
 import { Tabs } from "../ui/buttons.js";
-import { Conversation } from "./Conversation.js";
+import { ConversationView } from "./Conversation.js";
 import { ReviewPanel } from "./ReviewPanel.js";
 
 // It brings the scorer, which would slow the first board.
@@ -40,7 +40,7 @@ export function GamePanel(props: GamePanelProps): ReactElement {
       </div>
       {children}
       <Tabs tabs={tabs} value={tab} onChange={setChosen} />
-      {tab === "Model" && <Conversation entries={entries} view={view} following={following} />}
+      {tab === "Model" && <ConversationView entries={entries} view={view} following={following} />}
       {tab === "Review" && <ReviewPanel id={id} name={info.name} view={view} />}
       {tab === "Orders" && <OrderLog view={view} />}
       {tab === "Figures" && (

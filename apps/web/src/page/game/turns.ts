@@ -1,7 +1,7 @@
 /** Cuts a transcript into turns, and finds the entry that belongs to a position. */
 import type { TranscriptEntry } from "../../contract.js";
 
-export interface Turn {
+export interface TranscriptTurn {
   side: string;
   turn: number;
   /** The step at which it began. */
@@ -10,8 +10,8 @@ export interface Turn {
 }
 
 /** A side's system prompt goes with its first turn. */
-export function splitTurns(entries: readonly TranscriptEntry[]): Turn[] {
-  const turns = new Map<string, Turn>();
+export function splitTurns(entries: readonly TranscriptEntry[]): TranscriptTurn[] {
+  const turns = new Map<string, TranscriptTurn>();
   for (const entry of entries) {
     if (entry.type === "start" || entry.type === "system") continue;
     const { side, turn, step } = entry;
@@ -29,6 +29,6 @@ export function splitTurns(entries: readonly TranscriptEntry[]): Turn[] {
 }
 
 /** The index of the entry that led to `step`: the call that gave its order. */
-export function entryAt({ entries }: Turn, step: number): number {
+export function entryAt({ entries }: TranscriptTurn, step: number): number {
   return entries.findLastIndex((entry) => entry.type === "call" && entry.step < step);
 }

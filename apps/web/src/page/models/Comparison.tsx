@@ -21,7 +21,7 @@ const COLUMNS: TableColumn<ComparisonRow>[] = [
   ...columns.FAULT_COLUMNS,
 ];
 
-export function Comparison({ rows }: { rows: ComparisonRow[] }): ReactElement {
+export function ComparisonView({ rows }: { rows: ComparisonRow[] }): ReactElement {
   return (
     <section className="card">
       <h2>Comparison</h2>

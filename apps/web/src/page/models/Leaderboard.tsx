@@ -23,7 +23,7 @@ function columnsFor(division: BoardDivision, group: RowGroup): TableColumn<Table
   ];
 }
 
-export function Leaderboard({ division }: { division: BoardDivision }): ReactElement {
+export function LeaderboardView({ division }: { division: BoardDivision }): ReactElement {
   const tables = shownTables(division);
   const rows = bestRows(tables);
   const priced = rows.some(

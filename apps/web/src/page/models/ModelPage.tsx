@@ -4,7 +4,7 @@ import type { ModelView } from "../../contract.js";
 import { useApi } from "../api.js";
 import { plural } from "../format.js";
 import { GameList } from "../runs/GameList.js";
-import { Problem, Waiting } from "../ui/states.js";
+import { ErrorNote, Waiting } from "../ui/states.js";
 
 export function ModelPage({ id }: { id: string }): ReactElement {
   const { data, error } = useApi<ModelView>(`/models/${id}`);
@@ -16,7 +16,7 @@ export function ModelPage({ id }: { id: string }): ReactElement {
         <h1>{name}</h1>
         <small>{[plural(data.games.length, "game"), model, ...data.settings].join(" · ")}</small>
       </div>
-      <Problem error={error} />
+      <ErrorNote error={error} />
     </GameList>
   );
 }

@@ -5,10 +5,10 @@ import { Link } from "wouter";
 import type { ModelsView } from "../../contract.js";
 import { useApi } from "../api.js";
 import { SelectField } from "../ui/fields.js";
-import { Problem, Waiting } from "../ui/states.js";
+import { ErrorNote, Waiting } from "../ui/states.js";
 import { useStored } from "../ui/useStored.js";
-import { Comparison } from "./Comparison.js";
-import { Leaderboard } from "./Leaderboard.js";
+import { ComparisonView } from "./Comparison.js";
+import { LeaderboardView } from "./Leaderboard.js";
 import { PracticalScore } from "./PracticalScore.js";
 
 export default function ModelsPage(): ReactElement {
@@ -35,18 +35,18 @@ export default function ModelsPage(): ReactElement {
           onChange={setChosen}
         />
       )}
-      <Problem error={error} />
+      <ErrorNote error={error} />
       {comparison.length === 0 && (
         <p className="muted">
           No model has played here yet, so these are the reference players.{" "}
           <Link href="/suites">Set up a suite</Link> to add one. Dry runs never count.
         </p>
       )}
-      {division && <Leaderboard division={division} />}
+      {division && <LeaderboardView division={division} />}
       {division && division.details.length > 0 && (
         <PracticalScore rows={division.details} defaults={data.practical_weights} />
       )}
-      {comparison.length > 0 && <Comparison rows={comparison} />}
+      {comparison.length > 0 && <ComparisonView rows={comparison} />}
     </div>
   );
 }

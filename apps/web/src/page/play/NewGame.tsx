@@ -2,12 +2,12 @@
 import { Swords } from "lucide-react";
 import { type ReactElement, useState } from "react";
 import { useSearchParams } from "wouter";
-import type { Choices, PlayView, ScenarioChoice } from "../../contract.js";
+import type { Choices, ListedScenario, PlayView } from "../../contract.js";
 import { call, useApi, useTask } from "../api.js";
 import { Button } from "../ui/buttons.js";
 import { binder, SelectField, TextField } from "../ui/fields.js";
 import { ScenarioField } from "../ui/ScenarioField.js";
-import { Problem } from "../ui/states.js";
+import { ErrorNote } from "../ui/states.js";
 import { SavedGames } from "./SavedGames.js";
 
 interface Request {
@@ -25,7 +25,7 @@ export function NewGame({ onStart }: { onStart(view: PlayView): void }): ReactEl
     scenario: query.get("scenario") ?? "Benchmark",
   });
   const choices = useApi<Choices>("/choices");
-  const scenarios = useApi<ScenarioChoice[]>("/choices/scenarios");
+  const scenarios = useApi<ListedScenario[]>("/choices/scenarios");
   const sides = scenarios.data?.find(({ ref }) => ref === request.scenario)?.sides ?? [];
   const task = useTask();
   const field = binder(request, setRequest);
@@ -72,7 +72,7 @@ export function NewGame({ onStart }: { onStart(view: PlayView): void }): ReactEl
             value={request.side ?? sides[1]}
           />
         </div>
-        <Problem error={task.error ?? choices.error ?? scenarios.error} />
+        <ErrorNote error={task.error ?? choices.error ?? scenarios.error} />
         <Button primary icon={Swords} disabled={task.busy} onClick={start}>
           {task.busy ? "Starting…" : "Start game"}
         </Button>

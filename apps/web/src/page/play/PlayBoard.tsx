@@ -12,7 +12,7 @@ import { type ReactElement, useMemo, useRef, useState } from "react";
 import type { PlayView } from "../../contract.js";
 import { call, useTask } from "../api.js";
 import { Tabs } from "../ui/buttons.js";
-import { NoteLine, Problem } from "../ui/states.js";
+import { ErrorNote, NoteLine } from "../ui/states.js";
 import { Briefing } from "./Briefing.js";
 import { EventLog } from "./EventLog.js";
 import { ReservePanel } from "./ReservePanel.js";
@@ -52,22 +52,22 @@ export function PlayBoard({ view, scenario, fixed, error, onView }: PlayBoardPro
   const myTurn = state.to_move === state.side && !frame;
   const canAct = myTurn && !task.busy;
 
-  function order(action: Action): void {
+  function give(order: Action): void {
     if (!canAct) return;
     // The button that gave the order is about to be disabled, or to go.
     board.current?.focus();
     task.run(async () => {
       const next = await call<PlayView>("POST", "/play/order", {
-        action,
+        order,
         state_version: state.state_version,
       });
       onView(next);
-      selection.select(action.type === "move" ? stillArmed(next) : undefined);
+      selection.select(order.type === "move" ? stillArmed(next) : undefined);
     });
   }
   function pick(hex: Hex, layer: Layer): void {
-    const action = canAct ? selection.pick(hex, layer) : undefined;
-    if (action) order(action);
+    const order = canAct ? selection.pick(hex, layer) : undefined;
+    if (order) give(order);
     else setTab("Orders");
   }
   function selectNext(): void {
@@ -84,7 +84,7 @@ export function PlayBoard({ view, scenario, fixed, error, onView }: PlayBoardPro
   const told = log.slice(0, log.length - playback.untold);
   const names = { [state.side ?? ""]: "You", [view.opponent_side]: view.opponent };
   const hasReserve = state.reserve.length + state.purchases.length + state.prestige > 0;
-  const panel = { state, scenario, selection, order, disabled: !canAct };
+  const panel = { state, scenario, selection, give, disabled: !canAct };
   return (
     <div className="lgb-replay" aria-busy={task.busy}>
       <div className="lgb-stage">
@@ -113,7 +113,7 @@ export function PlayBoard({ view, scenario, fixed, error, onView }: PlayBoardPro
           canAct={canAct}
           playback={playback}
           onNext={selectNext}
-          onEndTurn={() => order({ type: "end_turn" })}
+          onEndTurn={() => give({ type: "end_turn" })}
           onLeave={() => onView(null)}
         />
       </div>
@@ -124,7 +124,7 @@ export function PlayBoard({ view, scenario, fixed, error, onView }: PlayBoardPro
           onChange={setTab}
         />
         <div className="panel-body">
-          <Problem error={error ?? task.error ?? view.fault} />
+          <ErrorNote error={error ?? task.error ?? view.fault} />
           {state.news?.map(({ text }) => (
             <NoteLine key={text} note={{ text, fault: false }} />
           ))}

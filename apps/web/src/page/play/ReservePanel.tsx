@@ -5,7 +5,7 @@ import { Button } from "../ui/buttons.js";
 import { SelectField } from "../ui/fields.js";
 import { ModeButtons, type PanelProps, Values } from "./UnitPanel.js";
 
-function Shop({ state, scenario, catalogue, order, disabled }: PanelProps): ReactNode {
+function Shop({ state, scenario, catalogue, give, disabled }: PanelProps): ReactNode {
   const [chosen, setChosen] = useState<{ type?: string; transport?: string }>({});
   const offer =
     state.purchases.find(({ unit_type }) => unit_type === chosen.type) ?? state.purchases[0];
@@ -35,7 +35,7 @@ function Shop({ state, scenario, catalogue, order, disabled }: PanelProps): Reac
       <Button
         primary
         disabled={disabled}
-        onClick={() => order({ type: "purchase", unit_type: offer.unit_type, transport })}
+        onClick={() => give({ type: "purchase", unit_type: offer.unit_type, transport })}
       >
         Buy
       </Button>
@@ -44,7 +44,7 @@ function Shop({ state, scenario, catalogue, order, disabled }: PanelProps): Reac
 }
 
 export function ReservePanel(props: PanelProps): ReactElement {
-  const { state, scenario, catalogue, selection, order, disabled } = props;
+  const { state, scenario, catalogue, selection, give, disabled } = props;
   return (
     <>
       <h2>Prestige: {state.prestige}</h2>
@@ -82,7 +82,7 @@ export function ReservePanel(props: PanelProps): ReactElement {
                 )
               )}
               {can.includes("refund") && (
-                <Button disabled={disabled} onClick={() => order({ type: "refund", id })}>
+                <Button disabled={disabled} onClick={() => give({ type: "refund", id })}>
                   Refund
                 </Button>
               )}

@@ -6,7 +6,7 @@ import type { PlayView } from "../../contract.js";
 import { call, useTask } from "../api.js";
 import { duration } from "../format.js";
 import { Button } from "../ui/buttons.js";
-import { Problem } from "../ui/states.js";
+import { ErrorNote } from "../ui/states.js";
 import { isReady } from "./modes.js";
 import type { Playback } from "./usePlayback.js";
 import { verdictFor } from "./verdict.js";
@@ -49,7 +49,7 @@ export function TurnBar({
       <output className={thinking ? "thinking" : undefined} aria-label="Whose turn">
         {status(view, watching)}
       </output>
-      <Problem error={task.error} />
+      <ErrorNote error={task.error} />
       {view.fault?.stopped && (
         <Button icon={RotateCcw} onClick={() => task.run(() => call("POST", "/play/retry"))}>
           Try again

@@ -12,7 +12,7 @@ export interface PanelProps {
   scenario: PublicScenario;
   catalogue: Catalogue;
   selection: Selection;
-  order(action: Action): void;
+  give(order: Action): void;
   disabled: boolean;
 }
 
@@ -63,7 +63,7 @@ export function UnitPanel({
   scenario,
   catalogue,
   selection,
-  order,
+  give,
   disabled,
 }: PanelProps): ReactElement {
   const { unit, mode } = selection;
@@ -99,7 +99,7 @@ export function UnitPanel({
               kind === "disband" ? `Disband this ${type.name}? It is gone for good.` : undefined
             }
             onClick={() =>
-              order({ type: kind as keyof typeof INSTANT_ORDERS, unit: unit.at, layer: unit.layer })
+              give({ type: kind as keyof typeof INSTANT_ORDERS, unit: unit.at, layer: unit.layer })
             }
           >
             {name}
@@ -116,7 +116,7 @@ export function UnitPanel({
           onChange={selection.setSplitStrength}
         />
       )}
-      {mode?.choices.map(({ target, action }) => {
+      {mode?.choices.map(({ target, order }) => {
         const enemy =
           target?.odds &&
           state.enemies.find(
@@ -129,7 +129,7 @@ export function UnitPanel({
               type="button"
               className="button target"
               disabled={disabled}
-              onClick={() => order(action)}
+              onClick={() => give(order)}
             >
               <span>{`Attack ${catalogue.typeName(enemy.type)} ${enemy.at}`}</span>
               <small>{`hit ${target.odds?.kills} · lose ${target.odds?.loss}`}</small>

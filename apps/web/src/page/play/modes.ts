@@ -1,5 +1,5 @@
 /** Turns the legal orders that the engine lists into things to click. It works out no rule. */
-import type { Marks, Target } from "@lgeneral-bench/board";
+import type { AttackMark, Marks } from "@lgeneral-bench/board";
 import type {
   Action,
   Hex,
@@ -13,9 +13,9 @@ import type {
 /** A hex to click, and the order that this gives. */
 interface Choice {
   at: Hex;
-  action: Action;
+  order: Action;
   /** Set where a unit is meant, not the hex. */
-  target?: Target;
+  target?: AttackMark;
   mounted?: boolean;
 }
 
@@ -33,17 +33,17 @@ export const INSTANT_ORDERS = {
   disband: "Disband",
 } as const;
 
-const toHexes = (hexes: Hex[] | undefined, action: (to: Hex) => Action): Choice[] =>
-  (hexes ?? []).map((at) => ({ at, action: action(at) }));
+const toHexes = (hexes: Hex[] | undefined, order: (to: Hex) => Action): Choice[] =>
+  (hexes ?? []).map((at) => ({ at, order: order(at) }));
 
 function placementModes(
   verb: string,
   placements: Placements | undefined,
-  action: (to: Hex, to_layer: Layer) => Action,
+  order: (to: Hex, to_layer: Layer) => Action,
 ): Mode[] {
   return [
-    { name: verb, choices: toHexes(placements?.ground, (to) => action(to, "ground")) },
-    { name: `${verb} in the air`, choices: toHexes(placements?.air, (to) => action(to, "air")) },
+    { name: verb, choices: toHexes(placements?.ground, (to) => order(to, "ground")) },
+    { name: `${verb} in the air`, choices: toHexes(placements?.air, (to) => order(to, "air")) },
   ];
 }
 
@@ -69,10 +69,10 @@ export function unitModes(
 ): Mode[] {
   const who = { unit: unit.at, layer: unit.layer };
   const move = (to: Hex): Action => ({ type: "move", ...who, to });
-  const onUnit = (type: "attack" | "merge", target: Target): Choice => ({
+  const onUnit = (type: "attack" | "merge", target: AttackMark): Choice => ({
     at: target.at,
     target,
-    action: { type, ...who, target: target.at, target_layer: target.layer },
+    order: { type, ...who, target: target.at, target_layer: target.layer },
   });
   const attacks = unit.attacks.map(({ target, layer, expected_loss, expected_kills }) =>
     onUnit("attack", { at: target, layer, odds: { loss: expected_loss, kills: expected_kills } }),
@@ -81,7 +81,7 @@ export function unitModes(
   const sea = unit.can.includes("debark_sea") ? "debark_sea" : "embark_sea";
   const splits = (unit.splits ?? []).flatMap(({ to, min, max }): Choice[] =>
     strength !== undefined && strength >= min && strength <= max
-      ? [{ at: to, action: { type: "split", ...who, to, strength } }]
+      ? [{ at: to, order: { type: "split", ...who, to, strength } }]
       : [],
   );
   const moves = [...toHexes(unit.moves, move), ...mounted];

@@ -62,7 +62,7 @@ export function useSelection(state: State): Selection {
   function pick(hex: Hex, layer: Layer): Action | undefined {
     const choices = mode?.choices.filter(({ at }) => sameHex(at, hex)) ?? [];
     const choice = choices.find(({ target }) => target?.layer === layer) ?? choices[0];
-    if (choice) return choice.action;
+    if (choice) return choice.order;
     const here = state.units.filter((other) => sameHex(other.at, hex) && other !== unit);
     select(here.find((other) => other.layer === layer) ?? here[0]);
     return undefined;

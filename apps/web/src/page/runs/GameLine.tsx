@@ -5,11 +5,11 @@ import { Link } from "wouter";
 import type { GameRow } from "../../contract.js";
 import { dollars, duration, groundOf, percent, withoutFlags } from "../format.js";
 import { Button } from "../ui/buttons.js";
-import { Meter, Sparkline } from "../ui/meters.js";
+import { MeterBar, Sparkline } from "../ui/meters.js";
 import type { Control } from "./RunView.js";
 import { GameBadge } from "./StateBadges.js";
 
-export const GAME_COLUMNS = [
+export const GAME_LINE_COLUMNS = [
   "Game",
   "State",
   "Turn",
@@ -64,7 +64,7 @@ export const GameLine = memo(function GameLine({
       </span>
       <span className="two-lines" data-label="Turn">
         <span>{undecided ? "–" : `${turn} / ${turns}`}</span>
-        <Meter share={game.state === "scored" ? 1 : turn / turns} />
+        <MeterBar share={game.state === "scored" ? 1 : turn / turns} />
       </span>
       <span className="standing" data-label="Standing">
         {percent(game.standing)}

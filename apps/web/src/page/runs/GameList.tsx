@@ -6,7 +6,7 @@ import { type ReactElement, type ReactNode, useLayoutEffect, useRef, useState } 
 import type { GameRow } from "../../contract.js";
 import { duration, moment, withoutFlags } from "../format.js";
 import { Badge } from "../ui/states.js";
-import { GAME_COLUMNS, GameLine } from "./GameLine.js";
+import { GAME_LINE_COLUMNS, GameLine } from "./GameLine.js";
 import type { Control } from "./RunView.js";
 
 const ROW_HEIGHT = 54;
@@ -77,7 +77,7 @@ export function GameList({ games, servers, control, children }: GameListProps): 
     <div ref={page} className="page games">
       {children}
       <div className="game-line columns" aria-hidden="true">
-        {GAME_COLUMNS.map((name) => (
+        {GAME_LINE_COLUMNS.map((name) => (
           <span key={name}>{name}</span>
         ))}
       </div>

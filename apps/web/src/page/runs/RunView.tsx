@@ -6,7 +6,7 @@ import { call, useApi, useTask } from "../api.js";
 import { dollars, duration, groundOf, moment, plural, withoutFlags } from "../format.js";
 import { requireValid } from "../ui/invalid.js";
 import { Stat } from "../ui/meters.js";
-import { NoteLine, Problem, Waiting } from "../ui/states.js";
+import { ErrorNote, NoteLine, Waiting } from "../ui/states.js";
 import { GameList } from "./GameList.js";
 import { RunControls } from "./RunControls.js";
 import { RunBadge } from "./StateBadges.js";
@@ -92,7 +92,7 @@ export function RunView({ id }: { id: string }): ReactElement {
         </small>
         <RunControls run={run} control={control} />
       </div>
-      <Problem error={error ?? task.error} />
+      <ErrorNote error={error ?? task.error} />
       <NoteLine note={noteOf(run)} />
       <div className="stats">
         <Stat label="Scored">{`${counts.scored} of ${counts.total}`}</Stat>

@@ -4,7 +4,7 @@ import { Link } from "wouter";
 import type { RunHead } from "../../contract.js";
 import { useApi } from "../api.js";
 import { moment } from "../format.js";
-import { Meter } from "../ui/meters.js";
+import { MeterBar } from "../ui/meters.js";
 import { Empty, Waiting } from "../ui/states.js";
 import { RunView } from "./RunView.js";
 import { RunBadge } from "./StateBadges.js";
@@ -35,7 +35,7 @@ export function RunsPage({ id }: { id?: string }): ReactElement {
               <b>{run.name}</b>
               <RunBadge state={run.state} />
             </span>
-            <Meter share={run.counts.scored / run.counts.total} />
+            <MeterBar share={run.counts.scored / run.counts.total} />
             <small className="spread">
               <span>{moment(run.started_at)}</span>
               {run.counts.scored} / {run.counts.total}

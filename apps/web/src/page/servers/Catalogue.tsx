@@ -17,7 +17,7 @@ interface CatalogueProps {
   onChange(models: CatalogueModel[]): void;
 }
 
-export function Catalogue({ models, offered, onChange }: CatalogueProps): ReactElement {
+export function ModelCatalogue({ models, offered, onChange }: CatalogueProps): ReactElement {
   const toolModes = useApi<Choices>("/choices").data?.tool_modes ?? [];
   const unlisted = offered?.filter(({ id }) => !models.some((model) => model.id === id)) ?? [];
   return (

@@ -4,7 +4,7 @@ import type { ReactElement } from "react";
 import type { ServersView } from "../../contract.js";
 import { call, useTask } from "../api.js";
 import { CheckField } from "../ui/fields.js";
-import { Badge, Problem } from "../ui/states.js";
+import { Badge, ErrorNote } from "../ui/states.js";
 
 interface KeyFieldProps {
   server: Server;
@@ -24,7 +24,7 @@ export function KeyField({ server, view, onChange }: KeyFieldProps): ReactElemen
   return (
     <div className="field whole">
       <CheckField label="It needs a key" value={key_env !== undefined} onChange={toggle} />
-      <Problem error={task.error} />
+      <ErrorNote error={task.error} />
       {key_env && (
         <small>
           Put the key in the variable <code>{key_env}</code> and start the app again.{" "}

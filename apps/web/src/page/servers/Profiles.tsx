@@ -5,7 +5,7 @@ import { sameJson } from "../../merge.js";
 import { binder, CheckField, NumberField, SelectField, TextField } from "../ui/fields.js";
 import { ItemList } from "../ui/ItemList.js";
 import { useFlaw } from "../ui/invalid.js";
-import { Problem } from "../ui/states.js";
+import { ErrorNote } from "../ui/states.js";
 
 type Named = LoadProfile & { name?: string };
 
@@ -40,7 +40,7 @@ export function Profiles({ profiles, onChange }: ProfilesProps): ReactElement {
   return (
     <section className="card">
       <h2>Load profiles</h2>
-      <Problem error={clash ? { message } : null} />
+      <ErrorNote error={clash ? { message } : null} />
       <ItemList
         noun="profile"
         items={list}

@@ -6,7 +6,7 @@ import { useApi } from "../api.js";
 import { binder, CheckField, CheckList, NumberField, TextField } from "../ui/fields.js";
 import { ItemList } from "../ui/ItemList.js";
 
-export function RestrictedHours({
+export function HoursFields({
   hours,
   onChange,
 }: {

@@ -9,11 +9,11 @@ import { Button } from "../ui/buttons.js";
 import { draftKey, FormHeading, saveOrAsk, useFormDraft } from "../ui/drafts.js";
 import { binder, NumberField, SelectField, TextField } from "../ui/fields.js";
 import { requireValid } from "../ui/invalid.js";
-import { Badge, Problem } from "../ui/states.js";
-import { Catalogue } from "./Catalogue.js";
+import { Badge, ErrorNote } from "../ui/states.js";
+import { ModelCatalogue } from "./Catalogue.js";
 import { KeyField } from "./KeyField.js";
 import { Profiles } from "./Profiles.js";
-import { RestrictedHours } from "./RestrictedHours.js";
+import { HoursFields } from "./RestrictedHours.js";
 
 interface ServerFormProps {
   view: ServersView;
@@ -98,7 +98,7 @@ export function ServerForm({ view, name, onSaved }: ServerFormProps): ReactEleme
           Save
         </Button>
       </FormHeading>
-      <Problem error={task.error} />
+      <ErrorNote error={task.error} />
       <section className="card fields">
         <TextField label="Name" placeholder="such as study-gpu" {...field("name")} />
         <SelectField
@@ -126,14 +126,15 @@ export function ServerForm({ view, name, onSaved }: ServerFormProps): ReactEleme
         />
         <KeyField server={server} view={view} onChange={field("key_env").onChange} />
       </section>
-      <Catalogue models={server.models} offered={offered} onChange={field("models").onChange} />
+      <ModelCatalogue
+        models={server.models}
+        offered={offered}
+        onChange={field("models").onChange}
+      />
       {server.kind === "lmstudio" && (
         <Profiles profiles={server.profiles} onChange={field("profiles").onChange} />
       )}
-      <RestrictedHours
-        hours={server.restricted_hours}
-        onChange={field("restricted_hours").onChange}
-      />
+      <HoursFields hours={server.restricted_hours} onChange={field("restricted_hours").onChange} />
     </Fragment>
   );
 }

@@ -6,7 +6,7 @@ import { useApi } from "../api.js";
 import { plural } from "../format.js";
 import { Button } from "../ui/buttons.js";
 import { SavedList, useOpened } from "../ui/SavedList.js";
-import { Empty, Problem, Waiting } from "../ui/states.js";
+import { Empty, ErrorNote, Waiting } from "../ui/states.js";
 import { ServerForm } from "./ServerForm.js";
 
 export function ServersPage(): ReactElement {
@@ -26,7 +26,7 @@ export function ServersPage(): ReactElement {
         </Button>
       </SavedList>
       <div className="page">
-        <Problem error={error} />
+        <ErrorNote error={error} />
         {opened ? (
           <ServerForm
             key={opened.name ?? ""}

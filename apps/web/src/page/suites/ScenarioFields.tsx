@@ -1,7 +1,7 @@
 /** One item of a suite's scenarios: a protocol, a scenario or a fresh arena. */
 import type { SuiteScenario } from "@lgeneral-bench/runner";
 import { Fragment, type ReactElement, type ReactNode, useState } from "react";
-import type { Choices, ScenarioChoice } from "../../contract.js";
+import type { Choices, ListedScenario } from "../../contract.js";
 import { useApi } from "../api.js";
 import {
   binder,
@@ -121,7 +121,7 @@ function OpponentFields({ item, onChange, sides }: Props & { sides: string[] }):
 
 function GroundFields({ item, onChange }: Props): ReactElement {
   const { data: choices } = useApi<Choices>("/choices");
-  const { data: scenarios } = useApi<ScenarioChoice[]>("/choices/scenarios");
+  const { data: scenarios } = useApi<ListedScenario[]>("/choices/scenarios");
   const { scenario, fresh, seeds, opponent } = item;
   const field = binder(item, onChange);
   // A list of seeds has no field, so it comes back when the count is cleared.

@@ -11,7 +11,7 @@ import { draftKey, FormHeading, saveOrAsk, useFormDraft } from "../ui/drafts.js"
 import { binder, NumberField, SelectField, TextField } from "../ui/fields.js";
 import { ItemList } from "../ui/ItemList.js";
 import { requireValid } from "../ui/invalid.js";
-import { Problem } from "../ui/states.js";
+import { ErrorNote } from "../ui/states.js";
 import { ModelFields } from "./ModelFields.js";
 import { ScenarioFields } from "./ScenarioFields.js";
 import { VariantFields } from "./VariantFields.js";
@@ -111,7 +111,7 @@ export function SuiteForm(props: SuiteFormProps): ReactElement {
           Start
         </Button>
       </FormHeading>
-      <Problem error={task.error} />
+      <ErrorNote error={task.error} />
       {earlier && <Link href={`/runs/${earlier}`}>Open that run, to resume or cancel it</Link>}
       <section className="card fields">
         <TextField label="Name" placeholder="Untitled" {...field("name")} />

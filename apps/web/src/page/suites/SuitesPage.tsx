@@ -7,7 +7,7 @@ import { call, useApi, useTask } from "../api.js";
 import { Button, FileButton } from "../ui/buttons.js";
 import { draftKey, startDraft, useHasDraft } from "../ui/drafts.js";
 import { SavedList, useOpened } from "../ui/SavedList.js";
-import { Empty, Problem, Waiting } from "../ui/states.js";
+import { Empty, ErrorNote, Waiting } from "../ui/states.js";
 import { DeleteSuite, SuiteForm } from "./SuiteForm.js";
 
 const NEW_SUITE = draftKey("suite", undefined);
@@ -46,11 +46,11 @@ export function SuitesPage(): ReactElement {
         <FileButton label="Import" onFile={(file) => task.run(() => importFile(file))} />
       </SavedList>
       <div className="page">
-        <Problem error={error} />
-        {(!opened || saved?.fault) && <Problem error={task.error} />}
+        <ErrorNote error={error} />
+        {(!opened || saved?.fault) && <ErrorNote error={task.error} />}
         {saved?.fault ? (
           <Empty title={`${saved.file} cannot be read`}>
-            <Problem error={{ message: saved.fault }} />
+            <ErrorNote error={{ message: saved.fault }} />
             Mend the file in a text editor, and it opens here.
             <DeleteSuite file={saved.file} task={task} onDeleted={() => onSaved(undefined)} />
           </Empty>

@@ -1,6 +1,6 @@
 /** Chooses among the scenarios on this machine. */
 import type { ReactElement } from "react";
-import type { ScenarioChoice } from "../../contract.js";
+import type { ListedScenario } from "../../contract.js";
 import { useApi } from "../api.js";
 import { SelectField } from "./fields.js";
 
@@ -17,7 +17,7 @@ export function ScenarioField({
   value,
   onChange,
 }: ScenarioFieldProps): ReactElement {
-  const { data = [] } = useApi<ScenarioChoice[]>("/choices/scenarios");
+  const { data = [] } = useApi<ListedScenario[]>("/choices/scenarios");
   const options = data.map(({ name, ref, summary }) => ({
     value: ref,
     label: `${name} (${summary})`,

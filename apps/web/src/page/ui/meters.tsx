@@ -1,7 +1,7 @@
 /** Small pictures of numbers. Each stands beside its figure, so none is needed to read a page. */
 import type { ReactElement } from "react";
 
-export function Meter({ share }: { share: number }): ReactElement {
+export function MeterBar({ share }: { share: number }): ReactElement {
   return (
     <span className="meter" aria-hidden="true">
       <span style={{ width: `${100 * share}%` }} />

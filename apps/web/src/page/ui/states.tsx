@@ -14,7 +14,7 @@ export function Empty({ title, children }: { title: string; children?: ReactNode
   );
 }
 
-export function Problem({ error }: { error: { message: string } | undefined | null }): ReactNode {
+export function ErrorNote({ error }: { error: { message: string } | undefined | null }): ReactNode {
   return (
     error && (
       <p className="problem" role="alert">
@@ -27,7 +27,7 @@ export function Problem({ error }: { error: { message: string } | undefined | nu
 
 /** A fault, or a reason to wait. */
 export function NoteLine({ note }: { note: Note | null }): ReactNode {
-  if (!note || note.fault) return <Problem error={note && { message: note.text }} />;
+  if (!note || note.fault) return <ErrorNote error={note && { message: note.text }} />;
   return (
     <output className="problem calm">
       <Clock />
@@ -41,7 +41,7 @@ export function Waiting({ error, what }: { error: Error | undefined; what: strin
   if (!error) return <output className="empty loading">Loading {what}…</output>;
   return (
     <Empty title={`Could not load ${what}`}>
-      <Problem error={error} />
+      <ErrorNote error={error} />
     </Empty>
   );
 }

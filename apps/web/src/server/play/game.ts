@@ -94,7 +94,7 @@ export class HumanGame {
   }
 
   /** `stateVersion` is the one on the page, so that an order is never given on an old position. */
-  order(action: Action, stateVersion: number): Promise<void> {
+  order(order: Action, stateVersion: number): Promise<void> {
     return this.#inTurn(async () => {
       if (stateVersion !== this.seat.state.state_version)
         throw new WebError(
@@ -102,7 +102,7 @@ export class HumanGame {
           "The game has moved on, so that order was not given.",
           409,
         );
-      const { error } = await this.seat.act([action]);
+      const { error } = await this.seat.act([order]);
       if (error) throw new WebError(error.code, error.message, 409);
     });
   }

@@ -14,16 +14,16 @@ const startBody = z.object({
   thinking: z.enum(THINKING_LEVELS).optional(),
 });
 /** The engine checks the order itself. */
-const orderBody = z.object({ action: z.looseObject({ type: z.string() }), state_version: z.int() });
+const orderBody = z.object({ order: z.looseObject({ type: z.string() }), state_version: z.int() });
 
 export function playRoutes(games: HumanGames): Hono {
   return new Hono()
     .get("/", (c) => c.json(games.current?.view() ?? null))
     .get("/scenario", (c) => c.json(games.require().scenario))
     .post("/order", async (c) => {
-      const { action, state_version } = await readBody(c, orderBody);
+      const { order, state_version } = await readBody(c, orderBody);
       const game = games.require();
-      await game.order(action as Action, state_version);
+      await game.order(order as Action, state_version);
       return c.json(game.view());
     })
     .post("/retry", async (c) => {

@@ -10,7 +10,7 @@ import {
 } from "@lgeneral-bench/models";
 import { type Entry, isReferenceModel, type Price, plainEntry } from "@lgeneral-bench/scorer";
 import { chooseName, unknownName } from "../errors.js";
-import type { Host, JobPlayer, ModelChoice, ServerInfo } from "../play/host.js";
+import type { Host, ModelChoice, PlayerSpec, ServerInfo } from "../play/host.js";
 import type { OwnAgent } from "../run/types.js";
 import type { SuiteModel, SuiteVariant } from "../suite/schema.js";
 
@@ -18,10 +18,10 @@ export const BOTS = ["bot/random", "bot/cpu", "bot/search", "bot/master", "bot/s
 const DUMMY = "dummy/dummy";
 const FREE: Price = { input: 0, output: 0 };
 
-export interface Contestant {
+export interface PlannedPlayer {
   model: string;
   entry: Entry;
-  player: JobPlayer;
+  spec: PlayerSpec;
   variant?: Variant;
   price: Price | null;
   dryRun: boolean;
@@ -48,32 +48,32 @@ export function choiceOf(model: SuiteModel): ModelChoice {
 }
 
 /** `shared` is what a run adds to the choice of every model, and its folder, which may hold prices. */
-export async function describeContestant(
+export async function describePlayer(
   model: SuiteModel,
   host: Host,
   { dir, ...shared }: Pick<ModelChoice, "load_context" | "patience"> & { dir?: string } = {},
-): Promise<Contestant> {
+): Promise<PlannedPlayer> {
   const reference = referenceName(fullName(model));
   if (reference) {
-    const player: JobPlayer =
+    const spec: PlayerSpec =
       reference === DUMMY ? { kind: "dummy" } : { kind: "bot", name: reference };
     const server = host.builtInServer();
-    const entry = plainEntry(player.kind);
-    return { model: reference, entry, player, price: FREE, dryRun: false, server };
+    const entry = plainEntry(spec.kind);
+    return { model: reference, entry, spec, price: FREE, dryRun: false, server };
   }
   if (!fullName(model).includes("/"))
     throw unknownName("model", model.model, [...BOTS, DUMMY, ...(await allModelNames())]);
   const choice = { ...choiceOf(model), ...shared };
   const info = await host.describe(choice);
   const entry = { ...info.entry, ...(model.name && { display_name: model.name }) };
-  const player = { kind: "model", choice, entry: info.entry } as const;
+  const spec = { kind: "model", choice, entry: info.entry } as const;
   const price = info.dry_run
     ? FREE
     : ((await loadPrices([info.model], { dir }))[info.model] ?? null);
-  return { model: info.model, entry, player, price, dryRun: info.dry_run, server: info.server };
+  return { model: info.model, entry, spec, price, dryRun: info.dry_run, server: info.server };
 }
 
-export function ownContestant(own: OwnAgent): Contestant {
+export function ownPlayer(own: OwnAgent): PlannedPlayer {
   const { model, agent = "custom", gamesAtOnce, version, hash } = own;
   if (model.trim() === "" || isReferenceModel(model) || ["pi", "bot", "dummy"].includes(agent)) {
     const message = `An agent of your own cannot go by ${JSON.stringify(`${model} (${agent})`)}, as pi, bot and dummy are the benchmark's. Give it another name.`;
@@ -86,7 +86,7 @@ export function ownContestant(own: OwnAgent): Contestant {
       ...(version && { agent_version: version }),
       ...(hash && { agent_hash: hash }),
     },
-    player: { kind: "own", createAgent: (game) => own.createAgent(game) },
+    spec: { kind: "own", createAgent: (game) => own.createAgent(game) },
     price: null,
     dryRun: false,
     server: {
@@ -99,27 +99,27 @@ export function ownContestant(own: OwnAgent): Contestant {
 }
 
 /** The reference players read no prompt, and so are the same under any variant. */
-export function withVariant(contestant: Contestant, given: SuiteVariant | undefined): Contestant {
+export function withVariant(player: PlannedPlayer, given: SuiteVariant | undefined): PlannedPlayer {
   if (typeof given?.briefing === "string")
     throw usageError(
       "bad_variant",
       "A stored run must hold its briefing's text, not a file's name.",
     );
   const variant = readVariant(given);
-  if (!variant || isReferenceModel(contestant.model)) return contestant;
-  const { entry } = contestant;
+  if (!variant || isReferenceModel(player.model)) return player;
+  const { entry } = player;
   if (variant.history && ["command", "mcp"].includes(entry.agent)) {
     const message = `The variant history cannot go with the agent ${entry.agent}, which keeps its own conversation.`;
     throw usageError("bad_variant", message);
   }
-  return { ...contestant, variant, entry: { ...entry, variant: entryVariant(variant) } };
+  return { ...player, variant, entry: { ...entry, variant: entryVariant(variant) } };
 }
 
-/** Replaces tool mode `auto` with what a check has found. The contestant is then another entry. */
-export function settleToolMode(contestant: Contestant, tool_mode: CallingMode): void {
-  const { player } = contestant;
-  if (player.kind !== "model") return;
-  contestant.entry = { ...contestant.entry, tool_mode };
-  const choice = { ...player.choice, tool_mode };
-  contestant.player = { ...player, choice, entry: { ...player.entry, tool_mode } };
+/** Replaces tool mode `auto` with what a check has found. The player is then another entry. */
+export function settleToolMode(player: PlannedPlayer, tool_mode: CallingMode): void {
+  const { spec } = player;
+  if (spec.kind !== "model") return;
+  player.entry = { ...player.entry, tool_mode };
+  const choice = { ...spec.choice, tool_mode };
+  player.spec = { ...spec, choice, entry: { ...spec.entry, tool_mode } };
 }

@@ -1,7 +1,7 @@
-/** One contestant during a run: whether it has been checked, and how its server is treating it. */
+/** One player during a run: whether it has been checked, and how its server is treating it. */
 import type { FaultAction } from "@lgeneral-bench/models";
 import type { Fault } from "../folder/run-files.js";
-import type { Contestant } from "../plan/contestant.js";
+import type { PlannedPlayer } from "../plan/player.js";
 import type { ModelChoice } from "../play/host.js";
 import type { Lane } from "./lane.js";
 import type { Session } from "./session.js";
@@ -20,7 +20,7 @@ export interface Setback extends Fault {
   since: number;
 }
 
-export class Contender {
+export class ScheduledPlayer {
   checked: boolean;
   preparing = false;
   /** Its games in progress. */
@@ -37,24 +37,24 @@ export class Contender {
   private ownStop: Fault | undefined;
 
   constructor(
-    readonly contestant: Contestant,
+    readonly planned: PlannedPlayer,
     readonly lane: Lane,
     private readonly session: Session,
   ) {
-    this.checked = contestant.player.kind !== "model";
+    this.checked = planned.spec.kind !== "model";
   }
 
   get choice(): ModelChoice | undefined {
-    const { player } = this.contestant;
-    return player.kind === "model" ? player.choice : undefined;
+    const { spec } = this.planned;
+    return spec.kind === "model" ? spec.choice : undefined;
   }
 
-  /** Equal for contestants that one loading of a model serves. */
+  /** Equal for players that one loading of a model serves. */
   get loadKey(): string {
     return JSON.stringify([
       this.choice?.id,
       this.choice?.load_profile,
-      this.contestant.entry.context_length,
+      this.planned.entry.context_length,
     ]);
   }
 
@@ -93,7 +93,7 @@ export class Contender {
   stop({ code, message }: Fault): void {
     if (this.stopped) return;
     this.ownStop = { code, message };
-    this.session.notice("error", `${this.contestant.model} has stopped. ${message}`);
+    this.session.notice("error", `${this.planned.model} has stopped. ${message}`);
   }
 
   /** Gives it a fresh chance, as `resume` and `retry` do. */
@@ -130,7 +130,7 @@ export class Contender {
     this.trouble = { code, message };
     this.session.notice(
       "warning",
-      `${this.contestant.model} is tried again in ${Math.ceil(wait / 1000)} s. ${message}`,
+      `${this.planned.model} is tried again in ${Math.ceil(wait / 1000)} s. ${message}`,
     );
   }
 }

@@ -20,7 +20,7 @@ interface TransportProps {
   onNextView(): void;
 }
 
-export function Transport(props: TransportProps): ReactElement {
+export function ReplayControls(props: TransportProps): ReactElement {
   const { steps, step, live, following, onStep, onHold, onNextView } = props;
   const [playing, setPlaying] = useState(false);
   const stops = useMemo(() => turnStops(steps), [steps]);

@@ -1,8 +1,8 @@
 /** What has just happened, as trails under the units and shots and losses over them; and plans. */
 import type { Hex, Action as Order } from "@lgeneral-bench/client";
 import { memo, type ReactElement } from "react";
-import type { Action } from "./action.js";
 import { between, centre, circle, gap, hexagon, type Point, xy } from "./layout.js";
+import type { Motion } from "./motion.js";
 
 function trail(path: Hex[]): string {
   const points = path.map(centre);
@@ -23,7 +23,7 @@ function arrow(from: Point, to: Point, short = 22): string {
 }
 
 /** Orders that have not been played, numbered in their order. Those without a place are left out. */
-export function Plan({ orders }: { orders: readonly Order[] }): ReactElement {
+export function OrderArrows({ orders }: { orders: readonly Order[] }): ReactElement {
   const arrows = orders.flatMap((order, index) => {
     const end = "to" in order ? order.to : "target" in order ? order.target : undefined;
     if (!("unit" in order)) return [];
@@ -44,11 +44,11 @@ export function Plan({ orders }: { orders: readonly Order[] }): ReactElement {
   );
 }
 
-export const Trails = memo(function Trails({ action }: { action: Action }): ReactElement {
-  const paths = [...action.paths.values()];
+export const Trails = memo(function Trails({ motion }: { motion: Motion }): ReactElement {
+  const paths = [...motion.paths.values()];
   return (
     <g>
-      <path className="lgb-captured" d={action.captures.map((hex) => hexagon(hex)).join("")} />
+      <path className="lgb-captured" d={motion.captures.map((hex) => hexagon(hex)).join("")} />
       <path className="lgb-trail" d={paths.map(trail).join("")} />
       <path
         className="lgb-trail-start"
@@ -58,14 +58,14 @@ export const Trails = memo(function Trails({ action }: { action: Action }): Reac
   );
 });
 
-export const Combat = memo(function Combat({ action }: { action: Action }): ReactElement {
+export const Combat = memo(function Combat({ motion }: { motion: Motion }): ReactElement {
   return (
     <g>
       <path
         className="lgb-shot"
-        d={action.shots.map(({ from, to }) => arrow(centre(from), centre(to))).join("")}
+        d={motion.shots.map(({ from, to }) => arrow(centre(from), centre(to))).join("")}
       />
-      {[...action.losses].map(([place, { at, strength, destroyed }]) => (
+      {[...motion.losses].map(([place, { at, strength, destroyed }]) => (
         <g key={`${place} ${strength}`} transform={`translate(${xy(centre(at))})`}>
           {destroyed && <path className="lgb-destroyed" d="M-11-11l22 22m0-22l-22 22" />}
           {strength > 0 && (

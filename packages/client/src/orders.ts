@@ -14,14 +14,14 @@ import type {
 export function legalActions(state: State): Action[] {
   if (state.to_move === null || state.to_move !== state.side) return [];
   return [
-    ...state.units.flatMap(unitActions),
-    ...state.reserve.flatMap(reserveActions),
-    ...state.purchases.flatMap(purchaseActions),
+    ...state.units.flatMap(unitOrders),
+    ...state.reserve.flatMap(reserveOrders),
+    ...state.purchases.flatMap(purchaseOrders),
     { type: "end_turn" },
   ];
 }
 
-function unitActions(own: OwnUnit): Action[] {
+function unitOrders(own: OwnUnit): Action[] {
   const unit = { unit: own.at, layer: own.layer };
   const moves = [...own.moves, ...own.mounted_moves].map(
     (to): Action => ({ type: "move", ...unit, to }),
@@ -29,10 +29,10 @@ function unitActions(own: OwnUnit): Action[] {
   const attacks = own.attacks.map(
     ({ target, layer }): Action => ({ type: "attack", ...unit, target, target_layer: layer }),
   );
-  return [...moves, ...attacks, ...own.can.flatMap((type) => otherActions(own, type))];
+  return [...moves, ...attacks, ...own.can.flatMap((type) => otherOrders(own, type))];
 }
 
-function otherActions(own: OwnUnit, type: OwnUnit["can"][number]): Action[] {
+function otherOrders(own: OwnUnit, type: OwnUnit["can"][number]): Action[] {
   const unit = { unit: own.at, layer: own.layer };
   switch (type) {
     case "embark_sea":
@@ -63,12 +63,12 @@ function otherActions(own: OwnUnit, type: OwnUnit["can"][number]): Action[] {
   }
 }
 
-function reserveActions({ id, can, placements }: ReserveUnit): Action[] {
+function reserveOrders({ id, can, placements }: ReserveUnit): Action[] {
   const deployments = places(placements).map((place): Action => ({ type: "deploy", id, ...place }));
   return can.includes("refund") ? [{ type: "refund", id }, ...deployments] : deployments;
 }
 
-function purchaseActions({ unit_type, transports }: Purchase): Action[] {
+function purchaseOrders({ unit_type, transports }: Purchase): Action[] {
   const alone = { type: "purchase", unit_type } as const;
   return [alone, ...transports.map(({ type }) => ({ ...alone, transport: type }))];
 }
