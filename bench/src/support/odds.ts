@@ -1,10 +1,10 @@
-/** Finds odds against `master` that lie 100 Elo apart, by Rasch's model on a panel's wins. */
+/** Finds odds against `master` that lie at equal steps of difficulty, by Rasch's model on a panel's wins. */
 import type { Odds } from "@lgeneral-bench/scorer/testing";
 import { type Fighter, playOdds, winShare } from "./battles.js";
 import { sum } from "./numbers.js";
 
-/** 100 Elo, in log odds. */
-export const LEVEL_STEP = Math.LN10 / 4;
+/** 110 Elo, in log odds: about the least that 40 games can resolve. */
+export const LEVEL_STEP = (110 * Math.LN10) / 400;
 
 const MOST_FORCE = 130;
 /** The opponent's force, as a per cent of the entry's, at which the panel is measured. */
