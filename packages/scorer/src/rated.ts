@@ -28,7 +28,7 @@ export function battleScore({ result, side }: Pick<GameResult, "result" | "side"
   const [own, enemy] = facingSides(result?.sides ?? {}, side) ?? [];
   if (!result?.winner || !own || !enemy) return 0.5;
   const won = Number(result.winner === side);
-  if (own.units === 0 || enemy.units === 0) return won;
+  if (result.label === "annihilation") return won;
   return WIN * won + ((1 - WIN) * own.objectives) / (own.objectives + enemy.objectives);
 }
 

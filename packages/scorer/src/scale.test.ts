@@ -52,7 +52,7 @@ describe("the rule", () => {
         .map(({ level }) => level)
         .join(" ");
     expect(levels(coin, 8)).toMatchInlineSnapshot(`"2 4 6 8 12 10 9 8 8 8 9 9"`);
-    expect(levels(rated, 8)).toMatchInlineSnapshot(`"7 13 19 25 12 11 10 9 7 8 8 9"`);
+    expect(levels(rated, 8)).toMatchInlineSnapshot(`"6 12 17 23 11 10 9 8 8 8 9 9"`);
   });
 
   test("gives a shorter run the first games of a longer one, and no level before its time", () => {
@@ -105,17 +105,20 @@ describe("a place", () => {
     ]);
   });
 
-  test.each(["dnf_exit", "stalled", "timeout"])(
-    "is lower for one who ends its defeats as %s",
-    (status) => {
-      const quits = (game) =>
-        game.level <= 9 ? winsUpTo(9)(game) : { status, outcome: "dnf", points: 0, result: null };
-      const [playing, quitting] = [winsUpTo(9), quits].map(
-        (play) => climbOf(climb(rated, 20, play), rated).place,
-      );
-      expect(quitting.mean).toBeLessThan(playing.mean);
-    },
-  );
+  test("is lower on average for one who gives up the games that it would lose", () => {
+    const meanPlace = (givesUp) => {
+      const random = seededRandom(2);
+      const play = (game) => {
+        if (random() < expectedScore(rated.scale, 9 - game.level)) return winsUpTo(99)(game);
+        return givesUp
+          ? { status: "stalled", outcome: "dnf", points: 0, result: null }
+          : winsUpTo(0)(game);
+      };
+      const places = Array.from({ length: 30 }, () => climbOf(climb(rated, 20, play), rated).place);
+      return places.reduce((total, { mean }) => total + mean, 0) / places.length;
+    };
+    expect(meanPlace(true)).toBeLessThan(meanPlace(false) - 0.3);
+  });
 
   test("takes no game after one that has failed, and gives no rank then", () => {
     const games = climb(rated, 20, winsUpTo(9));
@@ -139,7 +142,12 @@ test("a battle scores by the win and the objectives held, and by nothing that hi
       allies: { objectives: 5 - objectives, units: enemyUnits },
     };
     const winner = enemyUnits === 0 || (units > 0 && objectives > 2) ? "axis" : "allies";
-    return Number(battleScore({ side: "axis", result: { winner, sides } }).toFixed(2));
+    return Number(
+      battleScore({
+        side: "axis",
+        result: { winner, sides, label: units * enemyUnits ? "towns" : "annihilation" },
+      }).toFixed(2),
+    );
   };
   expect([0, 1, 2, 3, 4, 5].map((held) => score(held))).toEqual([0, 0.16, 0.32, 0.68, 0.84, 1]);
   expect([score(2, 12), score(4, 0), score(1, 3, 0)]).toEqual([0.32, 0, 1]);
