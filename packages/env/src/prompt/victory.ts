@@ -22,7 +22,7 @@ export function formatVictory(facts: Scenario, side: string): string {
   return joinParts("\n", [
     "# How it ends",
     facts.end_when_no_units &&
-      `At once if a side has no units. Destroying every enemy: ${verdict({ label: "annihilation", winner: side })}. Losing every unit: ${verdict({ label: "annihilation", winner: enemy })}.`,
+      `At once if a side has no units, reserves included. Destroying every enemy: ${verdict({ label: "annihilation", winner: side })}. Losing every unit: ${verdict({ label: "annihilation", winner: enemy })}.`,
     victory.check === "every_turn"
       ? `The first of these that holds, checked after each fight or capture and after turn ${turns}:`
       : `After turn ${turns}, the first of these that holds:`,

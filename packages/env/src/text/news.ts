@@ -99,8 +99,10 @@ function formatActor(legend: Legend, actor: Actor | undefined): string {
 function formatMove(legend: Legend, { type, unit, path, halted, last_seen }: MoveEvent): string {
   const [first = unit.at, last = first] = [path[0], path.at(-1)];
   const who = formatActor(legend, { ...unit, at: first });
-  if (path.length < 2)
-    return `${who} ${halted ? "was halted where it stood" : "was last seen here, on the move"}`;
+  if (path.length < 2) {
+    if (last_seen) return `${who} was last seen here, on the move`;
+    return `${who} ${halted ? "was halted where it stood" : "moved here from out of sight"}`;
+  }
   if (last_seen) return `${who} moved out of sight, last seen at ${formatHex(last)}`;
   const verb = type === "retreat" ? "retreated to" : "moved to";
   return `${who} ${halted ? "was halted at" : verb} ${formatHex(last)}`;
