@@ -1,7 +1,7 @@
 /** Keeps a copy of a game's two files in step with the original, in whole lines. */
 import { appendFileSync, closeSync, fstatSync, ftruncateSync, mkdirSync, openSync } from "node:fs";
 import { join } from "node:path";
-import { endedLines } from "@lgeneral-bench/core/line-files";
+import { endedLines, endOfLines } from "@lgeneral-bench/core/line-files";
 import { GAME_FILES } from "@lgeneral-bench/harness/transcript";
 import { GAME_FILE_NAMES, type Patch } from "./protocol.js";
 
@@ -19,6 +19,13 @@ function withFile<T>(
   } finally {
     closeSync(file);
   }
+}
+
+/** What follows a power cut's zeros is left out. The other end's first patch then overwrites it. */
+function soundLines(path: string, offset: number): Buffer {
+  const bytes = endedLines(path, offset);
+  const zeros = bytes.indexOf(0);
+  return zeros < 0 ? bytes : bytes.subarray(0, endOfLines(bytes.subarray(0, zeros)));
 }
 
 /** No bytes make one empty patch, which cuts the copy. */
@@ -49,7 +56,7 @@ export class Mirror {
     return GAME_FILE_NAMES.flatMap((name) =>
       withFile(this.folder, name, (_file, size) => {
         const offset = Math.min(this.shared[name], size);
-        const bytes = endedLines(join(this.folder, GAME_FILES[name]), offset);
+        const bytes = soundLines(join(this.folder, GAME_FILES[name]), offset);
         if (bytes.length === 0 && offset === this.shared[name]) return [];
         this.shared[name] = offset + bytes.length;
         return inPieces(name, offset, bytes);

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { scriptedCall } from "@lgeneral-bench/models/mock";
@@ -163,6 +163,22 @@ it("hands over a game that is larger than Redis will hold for a subscriber", asy
   startWorker(url, { servers: [server] });
   expect((await runSuite({ dir, suite, host: await hostAt(url) })).played).toBe(1);
   expectEachReplyLoggedOnce(dir);
+});
+
+it("goes on with a record in which a power cut left zeros", async () => {
+  const [{ url }, dir] = [await startRedis(), scratch()];
+  const suite = shortSuite(["dummy/dummy"], 1, { side: "allies" });
+  const [game] = (await runSuite({ dir, suite })).results;
+  const { record, transcript } = gamePaths(dir, game);
+  const whole = readFileSync(record);
+  const steps = whole.indexOf("\n") + 1;
+  // The opponent moves first, so the engine has written past the cut before anything is sent back.
+  const end = whole.indexOf("\n", steps) + 1;
+  writeFileSync(record, Buffer.from(whole.subarray(0, end)).fill(0, steps + 10, steps + 20));
+  for (const path of [transcript, join(dir, "results.jsonl")]) rmSync(path);
+  startWorker(url);
+  expect((await runSuite({ dir, suite, host: await hostAt(url) })).played).toBe(1);
+  expect(readFileSync(record, "utf8")).toBe(whole.toString());
 });
 
 it("takes no result whose record could not be stored", async () => {

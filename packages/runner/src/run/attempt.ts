@@ -129,8 +129,7 @@ export class GameAttempt {
   }
 
   private async playOnHost(): Promise<GameReport> {
-    for (const path of [this.paths.record, this.paths.transcript])
-      mendChain(path, (message) => this.session.notice("warning", message));
+    mendChain(this.paths.transcript, (message) => this.session.notice("warning", message));
     const { entries, replies } = readTranscript(this.session.dir, this.game.id);
     for (const entry of entries) this.tracker.add(entry);
     this.tracker.restartClock();
