@@ -18,7 +18,7 @@ export {
 } from "./lgeneral/import.js";
 export type { TextFile } from "./lgeneral/section.js";
 export { LIMITS } from "./limits.js";
-export { nearestNames } from "./names.js";
+export { nearestNames, nearestSentence } from "./names.js";
 export {
   generateOperation,
   OPERATION_SIZES,

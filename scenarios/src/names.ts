@@ -28,3 +28,13 @@ export function nearestHint(name: string, candidates: Iterable<string>): string 
   const nearest = nearestNames(name, candidates);
   return nearest.length > 0 ? ` (nearest: ${nearest.map(quote).join(", ")})` : "";
 }
+
+/** The same as a sentence of its own, `The nearest are a, b.`, or nothing. */
+export function nearestSentence(
+  name: string,
+  candidates: Iterable<string>,
+  count?: number,
+): string {
+  const nearest = nearestNames(name, candidates, count);
+  return nearest.length > 0 ? `The nearest are ${nearest.join(", ")}.` : "";
+}

@@ -39,3 +39,11 @@ export function amount(text: string): number {
 export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
+
+/** The flags of every command that may come to play games. */
+export interface PlayingFlags extends CommonOptions {
+  data?: string;
+  queue?: string;
+  verbose?: boolean;
+  budget?: number | "none";
+}

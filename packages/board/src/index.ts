@@ -5,9 +5,10 @@ export { describeEvent, describeMistake, describeOrders, describeResult } from "
 export { centre as hexCentre } from "./layout.js";
 export { saveFile } from "./picture.js";
 export { OrderLog } from "./replay/OrderLog.js";
-export { Replay, type ReplayProps, type ReplayView } from "./replay/Replay.js";
+export { Replay, type ReplayProps } from "./replay/Replay.js";
 export { type Recording, turnStart } from "./replay/timeline.js";
 export { type ReplayPlace, useReplayPlace } from "./replay/useReplayPlace.js";
+export type { ReplayView } from "./replay/view.js";
 export { Scoreboard } from "./Scoreboard.js";
 export { TerrainIcon } from "./terrain/TerrainIcon.js";
 export type { AttackMark, BoardPosition, BoardScenario, BoardUnit, Marks } from "./types.js";

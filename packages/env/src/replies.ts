@@ -3,7 +3,7 @@ import { isRecord, isTooDeep, MAX_DEPTH, usageError } from "@lgeneral-bench/core
 import type { TurnEnding } from "@lgeneral-bench/scorer";
 import { excerpt } from "./arguments.js";
 import type { Call, CallResult } from "./calls.js";
-import { readReply } from "./reply/index.js";
+import { MAX_CALLS, readReply, TOO_MANY_CALLS } from "./reply/index.js";
 import { joinParts } from "./text/legend.js";
 import { TOOL_NAMES } from "./tools.js";
 
@@ -33,9 +33,6 @@ export interface ReplyAnswer extends Answer {
 /** What a call gets that comes after the end of its turn. */
 export const TURN_OVER: Readonly<Answer> = { text: "The turn is over.", refused: true };
 
-/** Each call's answer goes into the conversation, so a reply that loops must not be played out. */
-export const MAX_CALLS = 256;
-export const TOO_MANY_CALLS = `A reply may hold ${MAX_CALLS} calls. This one and those after it were not played. Give many orders in one act.`;
 const TOO_DEEP = `The arguments are nested over ${MAX_DEPTH} deep, so nothing was done.`;
 const CUT_OFF = "Not played, because your reply was cut off at the output limit. Send it again.";
 

@@ -71,10 +71,10 @@ export async function findKnownModel(
   const model = provider?.models.find(({ id }) => id === wanted.id);
   if (provider && model) return { provider, model };
   const names = provider?.models.length ? namesOf(provider) : await allModelNames(env);
-  const { nearestNames } = await import("@lgeneral-bench/scenarios");
-  const nearest = nearestNames(name, names).join(", ");
+  const { nearestSentence } = await import("@lgeneral-bench/scenarios");
+  const nearest = nearestSentence(name, names);
   const ownServer = provider ? "" : " A server of your own needs its address (--base-url URL).";
-  const message = `Unknown model ${JSON.stringify(name)}. The nearest are ${nearest}.${ownServer}`;
+  const message = `Unknown model ${JSON.stringify(name)}. ${nearest}${ownServer}`;
   throw usageError("unknown_model", message);
 }
 

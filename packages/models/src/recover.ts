@@ -1,7 +1,13 @@
 /** Turns a reply into well-formed tool calls, wherever the server or the model put them. */
 import { randomBytes } from "node:crypto";
 import type { AssistantMessage, ToolCall } from "@earendil-works/pi-ai";
-import { readArguments, readReply, type WrittenCall } from "@lgeneral-bench/env/reply";
+import {
+  MAX_CALLS,
+  readArguments,
+  readReply,
+  TOO_MANY_CALLS,
+  type WrittenCall,
+} from "@lgeneral-bench/env/reply";
 import type { CallingMode } from "./spec.js";
 
 export type Content = AssistantMessage["content"];
@@ -13,9 +19,6 @@ export interface Recovery {
 }
 
 const RAW_ARGUMENTS = "\n\nReceived arguments:\n";
-/** Each call's answer goes into the conversation, so a reply that loops must not be played out. */
-export const MAX_CALLS = 256;
-const TOO_MANY = `A reply may hold ${MAX_CALLS} calls. This one and those after it were not played. Give many orders in one act.`;
 
 export function recoverCalls(
   content: Content,
@@ -25,7 +28,7 @@ export function recoverCalls(
   const all = readCalls(content, tools, mode);
   const extra = all.content.filter((block) => block.type === "toolCall")[MAX_CALLS];
   if (!extra) return all;
-  const refused = { ...extra, arguments: {}, argumentsError: TOO_MANY };
+  const refused = { ...extra, arguments: {}, argumentsError: TOO_MANY_CALLS };
   return {
     content: [...all.content.slice(0, all.content.indexOf(extra)), refused],
     recovered: Math.min(all.recovered, MAX_CALLS),

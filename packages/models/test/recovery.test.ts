@@ -1,7 +1,8 @@
 import { BadArguments, readOrders } from "@lgeneral-bench/env";
+import { MAX_CALLS } from "@lgeneral-bench/env/reply";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { MAX_CALLS, recoverCalls, textOf } from "../src/recover.js";
+import { recoverCalls, textOf } from "../src/recover.js";
 import { callsIn, context, END, MOVE, resultsOf, setUp, user } from "./support.js";
 
 const NAMES = ["get_state", "act", "end_turn"];

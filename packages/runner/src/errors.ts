@@ -1,14 +1,13 @@
 /** Names that are not known, and a full disk. */
 import { usageError } from "@lgeneral-bench/core";
-import { findWord, nearestNames } from "@lgeneral-bench/scenarios";
+import { findWord, nearestSentence } from "@lgeneral-bench/scenarios";
 
 /** `kind` is what was named, such as `track`. */
 export function unknownName(kind: string, name: string, known: Iterable<string>): Error {
-  const nearest = nearestNames(name, known, 5);
-  const hint = nearest.length > 0 ? ` The nearest are: ${nearest.join(", ")}.` : "";
+  const nearest = nearestSentence(name, known, 5);
   return usageError(
     `unknown_${kind.replaceAll(" ", "_")}`,
-    `There is no ${kind} ${JSON.stringify(name)}.${hint}`,
+    `There is no ${kind} ${JSON.stringify(name)}. ${nearest}`.trimEnd(),
   );
 }
 

@@ -1,6 +1,6 @@
 /** Protocol `operations`: generated planning problems, each won or lost. */
 import type { PointsTable } from "./points.js";
-import type { Protocol } from "./protocol.js";
+import type { Protocol } from "./protocol-types.js";
 import type { Level } from "./scale.js";
 
 const OPERATION_POINTS: PointsTable = {

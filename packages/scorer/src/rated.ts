@@ -1,6 +1,7 @@
 /** Protocol `rated`: generated battles, against a built-in player at odds. */
 import { ARENA_POINTS } from "./points.js";
-import type { Protocol } from "./protocol.js";
+import type { Protocol } from "./protocol-types.js";
+// biome-ignore lint/suspicious/noImportCycles: the data takes only its type from here.
 import { RATED_LEVELS } from "./rated.generated.js";
 import { adjustedPoints, type GameResult, LUCK_VERSION } from "./result.js";
 import type { Level, Scale } from "./scale.js";

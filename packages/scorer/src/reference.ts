@@ -2,6 +2,7 @@
 import { sumTurns } from "./metrics.js";
 import { gradeGame } from "./points.js";
 import { type Protocol, protocolGames, TABLE_SEEDS } from "./protocol.js";
+// biome-ignore lint/suspicious/noImportCycles: the data takes only its type from here.
 import { REFERENCE } from "./reference.generated.js";
 import {
   FACT_NAMES,

@@ -38,7 +38,7 @@ export interface LoadOptions extends DataOptions, ImportOptions, Partial<Simulat
 /** How to get each well-known set of scenarios. */
 export const DATA_SETS = {
   kukgen:
-    "Install LGeneral's free data (Debian and Ubuntu: apt-get install lgeneral-data), or name a folder that holds it with --data.",
+    "Install LGeneral's free data (Debian and Ubuntu: apt-get install lgeneral-data), or name a folder that holds it (--data FOLDER).",
   pg: "Panzer General's data is not free and is not included. If you own the game, run: lgeneral-bench data import PATH, where PATH is your pg-data.tar.gz, the game's DAT folder, or a folder converted by lgc-pg.",
 } as const;
 

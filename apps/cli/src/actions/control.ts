@@ -1,7 +1,7 @@
 /** `pause`, `resume`, `cancel`, `skip` and `retry`. A run that is to go on, and has no command playing it, is played here. */
 import { type ControlCommand, type Controlled, control } from "@lgeneral-bench/runner/folder";
-import type { PlayingFlags } from "../commands/runs.js";
 import { print } from "../output.js";
+import type { PlayingFlags } from "../usage.js";
 
 const DONE = {
   pause: "Paused",

@@ -1,160 +1,32 @@
-/** `doctor`: checks what a run needs, and says how to mend what is broken. */
-import { usageError } from "@lgeneral-bench/core";
-import { launchEngine } from "@lgeneral-bench/launcher";
-import {
-  checkModel,
-  FaultError,
-  listKeys,
-  loadPrices,
-  parseModelName,
-} from "@lgeneral-bench/models";
-import {
-  discoverModels,
-  findServer,
-  gamesAtOnce,
-  LOCAL_SERVER,
-  type ModelSettings,
-  modelSpec,
-  readServers,
-  requireModel,
-  type Server,
-  serverFromFlags,
-  serversPath,
-} from "@lgeneral-bench/models/servers";
-import { bundledScenario } from "@lgeneral-bench/scenarios";
-import { listScenarios } from "@lgeneral-bench/scenarios/node";
-import type { DoctorOptions } from "../commands/doctor.js";
+/** `doctor`: prints each check of the set-up as it is made. */
+import { checkSetup, type SetupCheck } from "@lgeneral-bench/runner/doctor";
+import type { ModelOptions } from "../model-options.js";
 import { EXIT, print } from "../output.js";
+import type { CommonOptions } from "../usage.js";
 import { endpointFromFlags, patienceFromFlags, settingsFromFlags } from "./model-flags.js";
 
-interface Finding {
-  status: "ok" | "warning" | "failed";
-  message: string;
-  /** Of a failure. */
-  code?: string;
+export interface DoctorOptions extends CommonOptions, ModelOptions {
+  model?: string[];
+  data?: string;
 }
-
-interface Check extends Finding {
-  name: string;
-}
-
-const LISTED_MODELS = 8;
 
 export async function doctor(options: DoctorOptions): Promise<void> {
-  const settings = settingsFromFlags(options);
-  const endpoint = endpointFromFlags(options);
-  const named = options.model;
-  const checks: Check[] = [];
-  let wrongUsage = false;
-
-  async function check(name: string, examine: () => Promise<Finding>): Promise<void> {
-    const finding = await examine().catch((error: Error & { code?: string; usage?: true }) => {
-      if (!error.code) throw error;
-      wrongUsage ||= error.usage === true;
-      return { status: "failed" as const, message: error.message, code: error.code };
-    });
-    checks.push({ name, ...finding });
-    if (!options.json) console.log(formatCheck({ name, ...finding }));
-  }
-
-  let servers = endpoint ? [await serverFromFlags(endpoint)] : [];
-  await check("engine", checkEngine);
-  await check("game data", () => checkData(options.data));
-  await check("keys", checkKeys);
-  await check("servers file", async () => {
-    const own = await readServers();
-    if (!endpoint) servers = own;
-    return { status: "ok", message: `${own.length} in ${serversPath()}` };
+  const { ok, checks, models, wrongUsage } = await checkSetup({
+    dir: options.dir,
+    data: options.data,
+    models: options.model,
+    settings: settingsFromFlags(options),
+    endpoint: endpointFromFlags(options),
+    patience: patienceFromFlags(options),
+    onCheck: options.json ? undefined : (check) => console.log(formatCheck(check)),
   });
-  const inUse = (server: Server): boolean =>
-    server.base_url !== undefined &&
-    (named?.some((name) => name.startsWith(`${server.name}/`)) ?? true);
-  for (const server of servers.filter(inUse)) {
-    await check(`server ${server.name}`, () => checkServer(server));
-  }
-  const listed = servers.flatMap((server) => server.models.map(({ id }) => `${server.name}/${id}`));
-  for (const name of named ?? listed) {
-    await check(name, () => checkNamedModel(name, servers, settings, options));
-  }
-
-  const ok = checks.every(({ status }) => status !== "failed");
-  const hint = (named ?? listed).length === 0 ? " To try a model, add --model provider/id." : "";
+  const hint = models.length === 0 ? " To try a model, add --model provider/id." : "";
   print(options, { ok, checks }, () => (ok ? `Ready.${hint}` : "Not ready: see FAILED above."));
   if (!ok) process.exitCode = wrongUsage ? EXIT.usage : EXIT.failed;
 }
 
 /** Servers choose the names of their models, so nothing in a line may steer the terminal. */
-function formatCheck({ status, name, message }: Check): string {
+function formatCheck({ status, name, message }: SetupCheck): string {
   const line = `${(status === "failed" ? "FAILED" : status).padEnd(8)}${name}: ${message}`;
   return line.replace(/[^\P{Cc}\n]/gu, " ").replaceAll("\n", `\n${" ".repeat(8)}`);
-}
-
-async function checkEngine(): Promise<Finding> {
-  const scenario = bundledScenario("Benchmark");
-  const engine = await launchEngine({ scenario, controls: ["remote", "cpu"] });
-  try {
-    await engine.client("spectator").state();
-    return { status: "ok", message: `starts and answers, under Node ${process.versions.node}` };
-  } finally {
-    await engine.stop();
-  }
-}
-
-async function checkData(data: string | undefined): Promise<Finding> {
-  const { scenarios, broken, missing } = await listScenarios({ data });
-  const lines = [
-    `${scenarios.length} scenarios, with all that the ladder needs`,
-    ...missing.map(({ set, remedy }) => `${set} is optional and not installed: ${remedy}`),
-    ...broken.map(({ name, error }) => `${name} cannot be read: ${error}`),
-  ];
-  return { status: broken.length > 0 ? "warning" : "ok", message: lines.join("\n") };
-}
-
-async function checkKeys(): Promise<Finding> {
-  const keys = (await listKeys()).map(({ provider, source }) => `${provider} (${source})`);
-  const none =
-    "none; a hosted model needs its usual variable, such as OPENAI_API_KEY, or a pi login";
-  return { status: "ok", message: keys.join(", ") || none };
-}
-
-async function checkServer(server: Server): Promise<Finding> {
-  const facts = `${server.kind} at ${server.base_url}, ${gamesAtOnce(server)} at once`;
-  try {
-    const ids = (await discoverModels(server)).map(({ id }) => id);
-    const shown = [...ids.slice(0, LISTED_MODELS), ...(ids.length > LISTED_MODELS ? ["…"] : [])];
-    return { status: "ok", message: `${facts}; chat models (${ids.length}): ${shown.join(", ")}` };
-  } catch (error) {
-    if (!(error instanceof FaultError)) throw error;
-    // A server need not list its models.
-    const status = error.code === "bad_address" ? "warning" : "failed";
-    return { status, code: error.code, message: `${facts}; no list of models. ${error.message}` };
-  }
-}
-
-async function checkNamedModel(
-  name: string,
-  servers: Server[],
-  settings: ModelSettings,
-  options: DoctorOptions,
-): Promise<Finding> {
-  const { provider, id, thinking = settings.thinking } = parseModelName(name);
-  if (provider === "dummy" || provider === "bot") {
-    return { status: "ok", message: "a built-in player, which needs no server" };
-  }
-  if (options.baseUrl !== undefined && provider !== LOCAL_SERVER) {
-    throw usageError("unknown_server", `With --base-url, name the model local/${name}.`);
-  }
-  const server = await findServer(provider, servers);
-  const spec = await modelSpec(server, { id, ...settings, thinking });
-  await requireModel(server, id, spec.context_length);
-  const result = await checkModel(spec, { patience: patienceFromFlags(options) });
-  if (!result.ok) throw new FaultError(result.fault);
-  const price = (await loadPrices([spec.model], options))[spec.model];
-  const served = result.replies[0]?.report.served_model;
-  const facts = [
-    `answers${served ? ` as ${served}` : ""} in ${result.spec.tool_mode} tool mode`,
-    price ? `$${price.input} in and $${price.output} out per million tokens` : "price unknown",
-  ];
-  const message = [facts.join("; "), ...result.warnings].join("\n");
-  return { status: result.warnings.length > 0 ? "warning" : "ok", message };
 }

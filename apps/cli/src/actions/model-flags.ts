@@ -9,7 +9,7 @@ import {
 } from "@lgeneral-bench/models";
 import type { ModelSettings } from "@lgeneral-bench/models/servers";
 import type { LocalOptions } from "@lgeneral-bench/runner";
-import { nearestNames } from "@lgeneral-bench/scenarios";
+import { nearestSentence } from "@lgeneral-bench/scenarios";
 import type { ModelOptions } from "../model-options.js";
 
 /** About the longest that a timer can wait. */
@@ -45,11 +45,8 @@ export function patienceFromFlags(options: ModelOptions): Partial<Patience> {
 function oneOf<Word extends string>(flag: string, text: string, words: readonly Word[]): Word {
   const word = words.find((known) => known === text.trim().toLowerCase());
   if (word) return word;
-  const nearest = nearestNames(text, words).join(", ");
-  throw usageError(
-    "bad_flag",
-    `Unknown ${flag} ${JSON.stringify(text)}. The nearest are ${nearest}.`,
-  );
+  const nearest = nearestSentence(text, words);
+  throw usageError("bad_flag", `Unknown ${flag} ${JSON.stringify(text)}. ${nearest}`);
 }
 
 function samplingOf(settings: string[]): Sampling {

@@ -5,9 +5,18 @@ import { plainText } from "@lgeneral-bench/leaderboard";
 import { openPlayer } from "@lgeneral-bench/runner";
 import { openScenario } from "@lgeneral-bench/runner/scenario";
 import { type PlayView, startWebApp } from "@lgeneral-bench/web";
-import type { PlayFlags } from "../commands/web.js";
+import type { ModelOptions } from "../model-options.js";
 import { endpointFromFlags, patienceFromFlags, settingsFromFlags } from "./model-flags.js";
-import { serveUntilStopped } from "./ui.js";
+import { serveUntilStopped, type UiOptions } from "./ui.js";
+
+export interface PlayFlags extends UiOptions, ModelOptions {
+  model: string;
+  scenario: string;
+  /** The model's. */
+  side?: string;
+  seed?: number;
+  verbose?: boolean;
+}
 
 const TICK_MS = 200;
 /** Where a line cannot be rewritten, the time is told this often. */

@@ -6,6 +6,7 @@ import {
   exportSuite,
   findSuite,
   formatSuite,
+  type GameFlags,
   type Host,
   LOCAL_SERVER,
   LocalHost,
@@ -17,9 +18,28 @@ import {
   suiteFromFlags,
 } from "@lgeneral-bench/runner";
 import { REFERENCE_MODELS } from "@lgeneral-bench/scorer";
-import type { RunFlags } from "../commands/runs.js";
+import type { ModelOptions } from "../model-options.js";
+import type { PlayingFlags } from "../usage.js";
 import { endpointFromFlags, patienceFromFlags, settingsFromFlags } from "./model-flags.js";
 import { playRuns } from "./play-runs.js";
+
+export interface RunFlags extends PlayingFlags, GameFlags, ModelOptions {
+  model?: string[];
+  allModels?: string | true;
+  agent?: string;
+  command?: string;
+  agentVersion?: string;
+  loadContext?: number;
+  loadProfile?: string;
+  parallel?: number;
+  sequential?: boolean;
+  smoke?: boolean;
+  shard?: { index: number; count: number };
+  untilDecided?: boolean;
+  maxGames?: number;
+  outageMinutes?: number;
+  exportSuite?: string;
+}
 
 const MAX_GAMES = 400;
 

@@ -20,7 +20,7 @@ import {
 } from "@lgeneral-bench/runner/folder";
 import { countRefused, PROTOCOLS, turnFigures } from "@lgeneral-bench/scorer";
 import prettyMs from "pretty-ms";
-import type { PlayingFlags } from "../commands/runs.js";
+import type { PlayingFlags } from "../usage.js";
 
 const MESSAGE_WIDTH = 60;
 const SHORT_ID = 8;

@@ -2,8 +2,16 @@
 import { once } from "node:events";
 import { startWebApp, type WebApp } from "@lgeneral-bench/web";
 import open from "open";
-import type { UiOptions } from "../commands/web.js";
 import { print } from "../output.js";
+import type { CommonOptions } from "../usage.js";
+
+export interface UiOptions extends CommonOptions {
+  data?: string;
+  host?: string;
+  port?: number;
+  /** False after `--no-open`. */
+  open?: boolean;
+}
 
 export async function serveUi(options: UiOptions): Promise<void> {
   const { dir, data, host, port } = options;

@@ -6,8 +6,14 @@ import {
   type Verification,
   verifyFolder,
 } from "@lgeneral-bench/runner/verify";
-import type { VerifyFlags } from "../commands/runs.js";
 import { EXIT, print } from "../output.js";
+import type { CommonOptions } from "../usage.js";
+
+export interface VerifyFlags extends CommonOptions {
+  data?: string;
+  seedHash?: string;
+  newSeed?: boolean;
+}
 
 function formatVerification({ ok, games, orders, other_luck, failures }: Verification): string {
   const lines = failures.map(({ code, game, message }) =>

@@ -2,9 +2,16 @@
 
 import { plainText } from "@lgeneral-bench/leaderboard";
 import { runWorker } from "@lgeneral-bench/queue";
-import type { WorkerFlags } from "../commands/runs.js";
+import type { ModelOptions } from "../model-options.js";
+import type { CommonOptions } from "../usage.js";
 import { endpointFromFlags } from "./model-flags.js";
 import { stopSignal } from "./play-runs.js";
+
+export interface WorkerFlags extends CommonOptions, Pick<ModelOptions, "baseUrl" | "keyEnv"> {
+  queue: string;
+  parallel?: number;
+  server?: string[];
+}
 
 const LAST_WORDS_MS = 1000;
 

@@ -1,13 +1,9 @@
 /** `doctor`. */
 
 import type { Command } from "commander";
-import { addModelOptions, type ModelOptions } from "../model-options.js";
-import { addCommand, type CommonOptions, dataOption } from "../usage.js";
-
-export interface DoctorOptions extends CommonOptions, ModelOptions {
-  model?: string[];
-  data?: string;
-}
+import type { DoctorOptions } from "../actions/doctor.js";
+import { addModelOptions } from "../model-options.js";
+import { addCommand, dataOption } from "../usage.js";
 
 export function addDoctorCommand(program: Command): void {
   const command = addCommand(

@@ -1,55 +1,20 @@
 /** The commands that play, control, join and check runs. */
-import type { GameFlags } from "@lgeneral-bench/runner";
 import { type Command, InvalidArgumentError } from "commander";
-import { addModelOptions, type ModelOptions } from "../model-options.js";
+import type { RunFlags } from "../actions/run.js";
+import type { VerifyFlags } from "../actions/verify.js";
+import type { WorkerFlags } from "../actions/worker.js";
+import { addModelOptions } from "../model-options.js";
 import {
   addCommand,
   amount,
   type CommonOptions,
   collect,
   dataOption,
+  type PlayingFlags,
   wholeNumber,
 } from "../usage.js";
 
 const MAX_SEEDS = 100_000;
-
-/** The flags of every command that may come to play games. */
-export interface PlayingFlags extends CommonOptions {
-  data?: string;
-  queue?: string;
-  verbose?: boolean;
-  budget?: number | "none";
-}
-
-export interface RunFlags extends PlayingFlags, GameFlags, ModelOptions {
-  model?: string[];
-  allModels?: string | true;
-  agent?: string;
-  command?: string;
-  agentVersion?: string;
-  loadContext?: number;
-  loadProfile?: string;
-  parallel?: number;
-  sequential?: boolean;
-  smoke?: boolean;
-  shard?: { index: number; count: number };
-  untilDecided?: boolean;
-  maxGames?: number;
-  outageMinutes?: number;
-  exportSuite?: string;
-}
-
-export interface WorkerFlags extends CommonOptions, Pick<ModelOptions, "baseUrl" | "keyEnv"> {
-  queue: string;
-  parallel?: number;
-  server?: string[];
-}
-
-export interface VerifyFlags extends CommonOptions {
-  data?: string;
-  seedHash?: string;
-  newSeed?: boolean;
-}
 
 function shard(text: string): RunFlags["shard"] {
   const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(text.trim())?.slice(1).map(Number) ?? [];

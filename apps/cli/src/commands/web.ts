@@ -1,24 +1,9 @@
 /** `ui` and `play`, which serve the web app. */
 import type { Command } from "commander";
-import { addModelOptions, type ModelOptions } from "../model-options.js";
-import { addCommand, type CommonOptions, dataOption, wholeNumber } from "../usage.js";
-
-export interface UiOptions extends CommonOptions {
-  data?: string;
-  host?: string;
-  port?: number;
-  /** False after `--no-open`. */
-  open?: boolean;
-}
-
-export interface PlayFlags extends UiOptions, ModelOptions {
-  model: string;
-  scenario: string;
-  /** The model's. */
-  side?: string;
-  seed?: number;
-  verbose?: boolean;
-}
+import type { PlayFlags } from "../actions/play.js";
+import type { UiOptions } from "../actions/ui.js";
+import { addModelOptions } from "../model-options.js";
+import { addCommand, dataOption, wholeNumber } from "../usage.js";
 
 function addServingOptions(command: Command): Command {
   return command

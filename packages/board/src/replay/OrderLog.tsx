@@ -1,8 +1,8 @@
 /** The orders of the turn on show, in words and the latest first. Each leads to its position. */
 import { type ReactElement, useState } from "react";
 import { describeEvent } from "../describe.js";
-import type { ReplayView } from "./Replay.js";
 import { turnStart } from "./timeline.js";
+import type { ReplayView } from "./view.js";
 
 /** A turn on a large map has hundreds of orders, which are shown on request. */
 const MOST_LINES = 25;

@@ -1,26 +1,15 @@
 /** Steps through a game's record, from either side's view or with everything shown. */
-import { type Action, type Position, SPECTATOR } from "@lgeneral-bench/client";
+import { SPECTATOR } from "@lgeneral-bench/client";
 import { type ReactElement, type ReactNode, useMemo, useState } from "react";
 import { Board } from "../Board.js";
-import { type Catalogue, makeCatalogue } from "../catalogue.js";
+import { makeCatalogue } from "../catalogue.js";
 import { describeResult } from "../describe.js";
 import { Scoreboard } from "../Scoreboard.js";
 import { OrderLog } from "./OrderLog.js";
 import { ReplayControls } from "./ReplayControls.js";
 import { endsTurn, eventsAt, positionOf, type Recording } from "./timeline.js";
 import type { ReplayPlace } from "./useReplayPlace.js";
-
-/** What a side panel is given. */
-export interface ReplayView {
-  record: Recording;
-  position: Position;
-  catalogue: Catalogue;
-  goTo(step: number): void;
-  /** The orders that are drawn on the board. They go when the replay moves on. */
-  plan: readonly Action[] | undefined;
-  /** Goes to a place, and draws orders on it. */
-  showPlan(place: ReplayPlace, orders: readonly Action[]): void;
-}
+import type { ReplayView } from "./view.js";
 
 export interface ReplayProps {
   record: Recording;

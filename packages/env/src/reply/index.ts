@@ -11,6 +11,10 @@ export { callingGuide, type WrittenMode } from "./guide.js";
 export { replySchema } from "./schema.js";
 export { readArguments, type WrittenCall } from "./values.js";
 
+/** Each call's answer goes into the conversation, so a reply that loops must not be played out. */
+export const MAX_CALLS = 256;
+export const TOO_MANY_CALLS = `A reply may hold ${MAX_CALLS} calls. This one and those after it were not played. Give many orders in one act.`;
+
 export interface WrittenReply {
   /** The text without the calls that are played. */
   prose: string;

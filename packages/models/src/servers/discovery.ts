@@ -1,6 +1,6 @@
 /** What a server is, and which chat models it offers. */
 import { usageError } from "@lgeneral-bench/core";
-import { nearestNames } from "@lgeneral-bench/scenarios";
+import { nearestSentence } from "@lgeneral-bench/scenarios";
 import { z } from "zod";
 import { findKnownModel, knownProvider } from "../catalogue.js";
 import { isSameModel } from "../same-model.js";
@@ -165,8 +165,8 @@ export async function requireModel(
   if (found || server.models.some((model) => model.id === id) || (await isCopy(endpoint, id)))
     return;
   const names = offered.filter((model) => model.chat).map((model) => `${server.name}/${model.id}`);
-  const nearest = nearestNames(`${server.name}/${id}`, names).join(", ");
-  const hint = nearest ? `The nearest are ${nearest}.` : "The server offers no chat model.";
+  const nearest = nearestSentence(`${server.name}/${id}`, names);
+  const hint = nearest || "The server offers no chat model.";
   throw usageError(
     "unknown_model",
     `Unknown model ${JSON.stringify(`${server.name}/${id}`)}. ${hint}`,

@@ -1,6 +1,6 @@
 /** Loading a model before its games, so that loading is never its time, and unloading it after. */
 import { usageError } from "@lgeneral-bench/core";
-import { nearestNames } from "@lgeneral-bench/scenarios";
+import { nearestSentence } from "@lgeneral-bench/scenarios";
 import { FaultError, modelFault } from "../fault.js";
 import { loadInLmStudio, unloadFromLmStudio } from "./lmstudio.js";
 import { loadInOllama, unloadFromOllama } from "./ollama.js";
@@ -16,8 +16,8 @@ export function findProfile(server: Server, name: string): LoadProfile {
   const profiles = Object.entries(server.profiles);
   const found = profiles.find(([known]) => known.toLowerCase() === name.trim().toLowerCase());
   if (found) return found[1];
-  const nearest = nearestNames(name, Object.keys(server.profiles));
-  const hint = nearest.length > 0 ? `The nearest are ${nearest.join(", ")}.` : "It has none.";
+  const nearest = nearestSentence(name, Object.keys(server.profiles));
+  const hint = nearest || "It has none.";
   const message = `The server ${server.name} has no load profile ${JSON.stringify(name)}. ${hint}`;
   throw usageError("unknown_profile", message);
 }

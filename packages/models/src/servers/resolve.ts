@@ -1,6 +1,6 @@
 /** From a server's name or address to the server, and from one of its models to what plays it. */
 import { usageError } from "@lgeneral-bench/core";
-import { nearestNames } from "@lgeneral-bench/scenarios";
+import { nearestSentence } from "@lgeneral-bench/scenarios";
 import { knownProvider, providerNames } from "../catalogue.js";
 import { isLocalAddress } from "../http.js";
 import type { Endpoint, ModelSpec } from "../spec.js";
@@ -37,10 +37,10 @@ export async function findServer(name: string, servers: readonly Server[]): Prom
     return withProviderLimit({ name, kind: "pi", models: [], profiles: {} });
   }
   const names = [...own.map((server) => server.name), ...providers, "dummy", "bot"];
-  const nearest = nearestNames(name, names);
+  const nearest = nearestSentence(name, names);
   throw usageError(
     "unknown_server",
-    `Unknown provider or server ${JSON.stringify(name)}. The nearest are ${nearest.join(", ")}. A server of your own must first be added to your servers (--base-url URL does it for one command).`,
+    `Unknown provider or server ${JSON.stringify(name)}. ${nearest} A server of your own must first be added to your servers (--base-url URL does it for one command).`,
   );
 }
 

@@ -6,7 +6,7 @@ import type { GameRow } from "../../contract.js";
 import { dollars, duration, groundOf, percent, withoutFlags } from "../format.js";
 import { Button } from "../ui/buttons.js";
 import { MeterBar, Sparkline } from "../ui/meters.js";
-import type { Control } from "./RunView.js";
+import type { Control } from "./RunControls.js";
 import { GameBadge } from "./StateBadges.js";
 
 export const GAME_LINE_COLUMNS = [

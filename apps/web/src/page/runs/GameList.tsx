@@ -7,7 +7,7 @@ import type { GameRow } from "../../contract.js";
 import { duration, moment, withoutFlags } from "../format.js";
 import { Badge } from "../ui/states.js";
 import { GAME_LINE_COLUMNS, GameLine } from "./GameLine.js";
-import type { Control } from "./RunView.js";
+import type { Control } from "./RunControls.js";
 
 const ROW_HEIGHT = 54;
 const STATE_ORDER = ["running", "failed", "paused", "scored", "queued", "skipped", "cancelled"];

@@ -1,10 +1,13 @@
 /** The commands that make sense for a run in its present state. */
+
+import type { ControlCommand } from "@lgeneral-bench/runner/folder";
 import { Ban, Pause, Play, RotateCcw } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { RunHead } from "../../contract.js";
 import { Button } from "../ui/buttons.js";
 import { NumberField } from "../ui/fields.js";
-import type { Control } from "./RunView.js";
+
+export type Control = (command: ControlCommand, target: string, budget?: number | null) => void;
 
 export function RunControls({ run, control }: { run: RunHead; control: Control }): ReactNode {
   const [budget, setBudget] = useState<number>();

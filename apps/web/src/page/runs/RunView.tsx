@@ -1,5 +1,4 @@
 /** One run, live: its totals, its controls and its games. */
-import type { ControlCommand } from "@lgeneral-bench/runner/folder";
 import { type ReactElement, type ReactNode, useState } from "react";
 import type { GameRow, Note, RunDetail } from "../../contract.js";
 import { call, useApi, useTask } from "../api.js";
@@ -8,10 +7,8 @@ import { requireValid } from "../ui/invalid.js";
 import { Stat } from "../ui/meters.js";
 import { ErrorNote, NoteLine, Waiting } from "../ui/states.js";
 import { GameList } from "./GameList.js";
-import { RunControls } from "./RunControls.js";
+import { type Control, RunControls } from "./RunControls.js";
 import { RunBadge } from "./StateBadges.js";
-
-export type Control = (command: ControlCommand, target: string, budget?: number | null) => void;
 
 function matches(game: GameRow, search: string): boolean {
   const text = [
