@@ -1,12 +1,14 @@
-/** What the Markdown files point at exists: files, headings and hosted models. */
+/** What the Markdown files point at exists: files, headings, commands, flags, models and levels. */
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { allModelNames } from "@lgeneral-bench/models";
+import { PROTOCOLS } from "@lgeneral-bench/scorer";
+import { execa } from "execa";
 import { expect, test } from "vitest";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
-const GENERATED = /^(\..*|node_modules|dist|build|bundle|results)$/;
+const GENERATED = /^(\..*|node_modules|dist|build|bundle|results|api)$/;
 
 const pagesIn = (folder) =>
   readdirSync(join(root, folder), { withFileTypes: true }).flatMap((entry) => {
@@ -50,3 +52,43 @@ test("every hosted model in an example is in pi's catalogue", async () => {
   expect(named).not.toEqual([]);
   expect(named.filter(([, name]) => !known.includes(name))).toEqual([]);
 });
+
+test("the README's scale is the rating's", () => {
+  const { landmarks, levels } = PROTOCOLS.rated.scale;
+  const rows = [...read("README.md").matchAll(/^\| +([\d.]+) \| (?:`(.+?)`)?(.*)/gm)];
+  const [, top, , meaning] = rows.pop();
+  expect(rows.map(([, level, model]) => [model, Number(level)])).toEqual(
+    landmarks.map(({ model, mean }) => [model, mean]),
+  );
+  expect(Number(top)).toBe(levels.length);
+  const [own, other] = captures(meaning, /(\d+)%/g);
+  expect(levels.at(-1).scenario(1, "axis")).toBe(`battle/1/${own}v${other}`);
+});
+
+test("the manual's index leads to every page", () => {
+  const linked = captures(read("docs/README.md"), /\]\(([\w-]+\.md)/g);
+  const manual = readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md"));
+  expect(manual.filter((name) => !linked.includes(name))).toEqual(["README.md"]);
+});
+
+const help = async (...command) =>
+  (await execa("node", [join(root, "apps/cli/dist/main.js"), ...command, "--help"])).stdout;
+
+test("--help gives every command a job", async () => {
+  const text = await help();
+  expect(text).toMatch(/^Rate a model:\n +doctor /m);
+  expect(text).not.toContain("Commands:");
+});
+
+test("every command in an example exists, with its flags", async () => {
+  const example = /^(?:lgeneral-bench|npm start --) ((?:data )?[a-z]+)([^'#|\n]*)/gm;
+  const examples = pages.flatMap((page) => [...read(page).matchAll(example)]);
+  expect(examples.length).toBeGreaterThan(40);
+  for (const command of new Set(examples.map(([, name]) => name))) {
+    const text = await help(...command.split(" "));
+    expect(text).toContain(`Usage: lgeneral-bench ${command} `);
+    const lines = examples.filter(([, name]) => name === command);
+    const flags = lines.flatMap(([, , rest]) => captures(rest, / (--[a-z-]+)/g));
+    expect(flags.filter((flag) => !text.includes(`  ${flag} `))).toEqual([]);
+  }
+}, 60_000);

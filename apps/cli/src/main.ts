@@ -10,6 +10,7 @@ import { addResultCommands } from "./commands/results.js";
 import { addReviewCommand } from "./commands/review.js";
 import { addRunCommands } from "./commands/runs.js";
 import { addWebCommands } from "./commands/web.js";
+import { groupByJob } from "./help.js";
 import { EXIT, reportError, watchOutput } from "./output.js";
 
 const program = new Command("lgeneral-bench")
@@ -26,6 +27,7 @@ addEngineCommands(program);
 addMcpCommand(program);
 addDataCommands(program);
 addDoctorCommand(program);
+groupByJob(program);
 
 watchOutput();
 try {

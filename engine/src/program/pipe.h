@@ -1,4 +1,4 @@
-// Many games for one owner, the launcher, over a stream of bytes. docs/api.md gives the protocol.
+// Many games for one owner, the launcher, over a stream of bytes. README.md gives the protocol.
 #pragma once
 
 #include "program/table.h"

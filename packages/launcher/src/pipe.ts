@@ -1,4 +1,4 @@
-/** One engine that hosts games, and the pipe to it. docs/api.md gives the protocol. */
+/** One engine that hosts games, and the pipe to it. engine/README.md gives the protocol. */
 import type { Socket } from "node:net";
 import type { RawReply } from "@lgeneral-bench/client";
 import { CodedError } from "@lgeneral-bench/core";
