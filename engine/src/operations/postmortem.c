@@ -4,17 +4,21 @@
 
 enum { AUDITED_GAMES = 4, STRAYS_ONE_IN = 5 };
 
+static Branch told_by(const Trial *trial, const State *state) {
+  return operation_told(state->scenario->operation, trial->branch, state->turn);
+}
+
 // For a game that is over, or at the start of a turn. What cannot be numbered is not called lost.
-static bool is_winning(Trial *trial, const State *state) {
+static bool is_winning(Trial *trial, const State *state, Branch known) {
   if (state->outcome) return state->outcome->winner == PLANNING_SIDE;
   Position position = position_of(&trial->solver->sweeper.formations, state);
-  return position.formation == NONE ||
-         solver_wins(trial->solver, position, state->turn, trial->branch);
+  return position.formation == NONE || solver_wins(trial->solver, position, state->turn, known);
 }
 
 // For any moment of the planning side's turn.
 static bool can_still_win(Trial *trial, const State *state, int depth) {
-  if (state->outcome) return is_winning(trial, state);
+  Branch known = told_by(trial, state);
+  if (state->outcome) return is_winning(trial, state, known);
   Options options = {0};
   view_all_options(trial_view(trial, state), &options);
   Game game = {.state = state_new(state->scenario)};
@@ -24,7 +28,7 @@ static bool can_still_win(Trial *trial, const State *state, int depth) {
     state_copy(game.state, state);
     trial_play(trial, &game, order);
     wins = order.kind == ORDER_END_TURN
-               ? is_winning(trial, game.state)
+               ? is_winning(trial, game.state, known)
                : depth < MAX_TURN_ORDERS && can_still_win(trial, game.state, depth + 1);
   }
   state_free(game.state);
@@ -32,13 +36,11 @@ static bool can_still_win(Trial *trial, const State *state, int depth) {
   return wins;
 }
 
-// Plays the solver's turn, by what had been told where that is enough, and adds it to `line`.
+// Plays the solver's turn, and adds it to `line`.
 static int play_winning_turn(Trial *trial, Game *game, Order *line) {
   const State *state = game->state;
   Position position = position_of(&trial->solver->sweeper.formations, state);
-  Branch known = operation_told(state->scenario->operation, trial->branch, state->turn);
-  if (!solver_wins(trial->solver, position, state->turn, known)) known = trial->branch;
-  TurnPlan plan = solver_plan(trial->solver, position, state->turn, known);
+  TurnPlan plan = solver_plan(trial->solver, position, state->turn, told_by(trial, state));
   int count = 0;
   for (int i = 0; i <= plan.count && !state->outcome; i++) {
     line[count] = i < plan.count ? plan.orders[i] : order_of(ORDER_END_TURN);
@@ -54,7 +56,8 @@ static bool find_turn(Postmortem *found, Trial *trial, State *before, const Orde
   Game game = {.state = state_new(before->scenario)};
   game_start(&game);
   bool lost = false;
-  for (int next = 0; next < count && !lost && is_winning(trial, game.state);) {
+  for (int next = 0;
+       next < count && !lost && is_winning(trial, game.state, told_by(trial, game.state));) {
     state_copy(before, game.state);
     found->turn = before->turn;
     found->begin = next;
@@ -62,8 +65,8 @@ static bool find_turn(Postmortem *found, Trial *trial, State *before, const Orde
       if (game.state->side == PLANNING_SIDE) found->end = next;
       game_play(&game, &orders[next++]);
     }
-    lost =
-        (game.state->outcome || game.state->turn > before->turn) && !is_winning(trial, game.state);
+    lost = (game.state->outcome || game.state->turn > before->turn) &&
+           !is_winning(trial, game.state, told_by(trial, before));
   }
   state_free(game.state);
   return lost;
@@ -97,7 +100,7 @@ Audit postmortem_audit(Trial *trial, uint64_t seed) {
   for (int i = 0; i < AUDITED_GAMES; i++) {
     player_reset(stray, mix(seed, i));
     for (const State *state = trial_begin(trial); !state->outcome;) {
-      bool winning = is_winning(trial, state);
+      bool winning = is_winning(trial, state, told_by(trial, state));
       audit.positions++;
       audit.misjudged += winning != can_still_win(trial, state, 0);
       if (!winning) break;

@@ -1,5 +1,5 @@
-// Finds where an operation was lost, and how it could have been won. It judges by the weather that
-// really came, and within a turn by playing every legal order under the rules.
+// Finds where an operation was lost, and how it could have been won. It judges as the game's umpire
+// does, and within a turn by playing every legal order under the rules.
 #pragma once
 
 #include "operations/trial.h"

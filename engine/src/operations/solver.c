@@ -13,27 +13,30 @@ Solver *solver_new(const Scenario *scenario) {
   return solver;
 }
 
-static void forget_turn(Solver *solver, int turn) {
-  for (int i = 0; i < BRANCH_STATES; i++) positions_free(&solver->winning[turn][i]);
-}
-
 void solver_free(Solver *solver) {
   if (!solver) return;
-  for (int turn = 0; turn <= MAX_OPERATION_TURNS; turn++) forget_turn(solver, turn);
+  for (int turn = 0; turn <= MAX_OPERATION_TURNS; turn++)
+    for (int i = 0; i < BRANCH_STATES; i++) positions_free(&solver->winning[turn][i]);
   sweeper_release(&solver->sweeper);
   free(solver);
+}
+
+// Where a turn's table is kept. `news` is set to an outlook that is told by then but not known.
+static int index_of(const Operation *operation, int turn, Branch known, int *news) {
+  int index = 0;
+  for (int i = 0; i < operation->outlook_count; i++) {
+    const Outlook *outlook = &operation->outlooks[i];
+    if (turn >= outlook->from + outlook->length) known.of[i] = 0; // it no longer matters
+    if (known.of[i] == NONE && outlook->told <= turn) *news = i;
+    index = 3 * index + known.of[i] + 1;
+  }
+  return index;
 }
 
 static const Positions *winning(Solver *solver, int turn, Branch known) {
   Sweeper *sweeper = &solver->sweeper;
   const Scenario *scenario = sweeper->formations.scenario;
-  int index = 0, news = NONE;
-  for (int i = 0; i < scenario->operation->outlook_count; i++) {
-    const Outlook *outlook = &scenario->operation->outlooks[i];
-    if (turn >= outlook->from + outlook->length) known.of[i] = 0; // it no longer matters
-    if (known.of[i] == NONE && outlook->told <= turn) news = i;
-    index = 3 * index + known.of[i] + 1;
-  }
+  int news = NONE, index = index_of(scenario->operation, turn, known, &news);
   Positions *set = &solver->winning[turn][index];
   if (set->used) return set;
   *set = positions_new(sweeper);
@@ -93,14 +96,27 @@ bool plan_order_fits(const View *view, Order *order) {
   return view_resolve(view, order) == ACCEPTED;
 }
 
+// Of the turns after this one, it keeps only the tables that the scenario's reports will lead to.
+static void forget_but_the_way_on(Solver *solver, int now) {
+  const Scenario *scenario = solver->sweeper.formations.scenario;
+  for (int turn = 0, news; turn <= scenario->turns; turn++) {
+    Branch told = operation_told(scenario->operation, operation_branch(scenario), turn - 1);
+    int kept = turn > now ? index_of(scenario->operation, turn, told, &news) : NONE;
+    for (int i = 0; i < BRANCH_STATES; i++)
+      if (i != kept && solver->winning[turn][i].used) positions_free(&solver->winning[turn][i]);
+  }
+}
+
 void solver_adjudicate(Solver **solver, Game *game) {
   State *state = game->state;
+  const Scenario *scenario = state->scenario;
   if (state->outcome || state->side != PLANNING_SIDE) return;
-  if (!*solver) *solver = solver_new(state->scenario);
+  if (!*solver) *solver = solver_new(scenario);
   Position position = position_of(&(*solver)->sweeper.formations, state);
-  bool lost = position.formation != NONE &&
-              !solver_wins(*solver, position, state->turn, operation_branch(state->scenario));
-  forget_turn(*solver, state->turn);
+  // The side has ended its last turn without the report that may come now.
+  Branch told = operation_told(scenario->operation, operation_branch(scenario), state->turn - 1);
+  bool lost = position.formation != NONE && !solver_wins(*solver, position, state->turn, told);
+  forget_but_the_way_on(*solver, state->turn);
   if (!lost) return;
   state->outcome = &state->scenario->operation->hopeless;
   Event event = event_of(EVENT_END, NULL, NULL);

@@ -5,7 +5,7 @@
 #include "operations/sweep.h"
 #include "view/view.h"
 
-enum { BRANCH_STATES = 3 * 3 * 3 }; // each outlook: unknown, or one of two
+enum { BRANCH_STATES = 3 * 3 * 3 * 3 * 3 * 3 }; // each outlook: unknown, or one of two
 
 typedef struct Solver {
   Sweeper sweeper;
@@ -24,6 +24,7 @@ TurnPlan solver_plan(Solver *solver, Position position, int turn, Branch known);
 // Makes an order of a plan fit the game that it is played in, and returns whether it is legal.
 bool plan_order_fits(const View *view, Order *order);
 
-// Ends the game if the planning side is beginning a turn and can no longer win in the weather that
-// will really come. `solver` is made when it is first needed, and is the caller's to free.
+// Ends the game if the planning side is beginning a turn, and some weather that is still possible
+// would defeat it. That is the same as letting an enemy choose each report, so no guess ever pays.
+// `solver` is made when it is first needed, and is the caller's to free.
 void solver_adjudicate(Solver **solver, Game *game);

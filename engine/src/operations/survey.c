@@ -4,13 +4,14 @@ enum {
   // Turns that a start could be put off by.
   LEAST_SLACK = 2,
   MOST_SLACK = 3,
+  BRANCHES = 4, // tried for a start: the draft's, with the odd or the even reports or all reversed
   FORGETFUL_GAMES = 80,
   FORGETFUL_LOSSES = 14,
   RANDOM_GAMES = 200, // of which it may win one
   // The starts from one home are much alike, so the work on each home is bounded.
   WORK_FOR_A_HOME = 900,
-  TRIES_FOR_A_HOME = 3,
-  DEEP_TRIALS = 4, // in a draft, one at most for each home
+  TRIES_FOR_A_HOME = 6,
+  DEEP_TRIALS = 8, // in a draft, one at most for each home
   SHALLOW = 4,     // a look-ahead up to this is cheap to try
 };
 
@@ -38,15 +39,15 @@ static bool needs_reports(Trial *trial) {
   return count == 0;
 }
 
+// A ferry on its own need not be needed.
 static bool needs_help(Trial *trial) {
   const Formations *all = &trial->solver->sweeper.formations;
-  bool has_help = all->support_count > 1 || all->spots[all->spot_count - 1].afloat;
-  return !has_help ||
+  return all->support_count == 1 ||
          !lookahead_wins_alone(trial->lookahead, trial->start, trial->turn, trial->branch);
 }
 
 static bool is_sure(Trial *trial, int late) {
-  const Branch unknown = {{NONE, NONE, NONE}};
+  Branch unknown = operation_told(trial->sandbox.scenario.operation, trial->branch, NONE);
   return solver_wins(trial->solver, trial->start, trial->turn + late, unknown);
 }
 
@@ -66,12 +67,12 @@ static bool is_starting_place(const Trial *trial) {
          !formations_is_exposed(all, spot->hex, trial->turn);
 }
 
-// Moves the trial to the first branch, counting on from the draft's own, that will do.
+// Moves the trial to the first branch that will do.
 static bool find_branch(Trial *trial, const Wanted *wanted) {
   const Scenario *draft = trial->solver->sweeper.formations.scenario;
-  for (int flips = 0; flips < 1 << draft->operation->outlook_count; flips++) {
+  for (int flips = 0; flips < min_int(BRANCHES, 1 << draft->operation->outlook_count); flips++) {
     trial->branch = operation_branch(draft);
-    for (int i = 0; i < MAX_OUTLOOKS; i++) trial->branch.of[i] ^= flips >> i & 1;
+    for (int i = 0; i < MAX_OUTLOOKS; i++) trial->branch.of[i] ^= flips >> i % 2 & 1;
     if (needs_reports(trial) && forgives_slips(trial) && !trial_beam_wins(trial, wanted->beam))
       return true;
   }

@@ -121,7 +121,7 @@ static bool wins(Trial *trial, Habits habits) {
   Played played = {.next = trial->start};
   for (int turn = trial->turn; !played.over; turn++) {
     // A solver has failed once it cannot be sure of winning. A look-ahead knows the weather.
-    Branch known = habits.depth == NONE ? belief_of(trial, NONE, turn) : trial->branch;
+    Branch known = habits.depth == NONE ? belief_of(trial, NONE, turn - 1) : trial->branch;
     if (habits.misled == NONE && !solver_wins(trial->solver, played.next, turn, known))
       return false;
     if (turn >= trial->lookahead->looks_again && turn + habits.depth >= scenario->turns)

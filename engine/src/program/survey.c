@@ -23,10 +23,13 @@ static json_t *choose(const Scenario *draft, json_t *request, Fault *fault) {
   wanted.last_turn--;
   Start start = survey_starts(draft, &wanted);
   if (start.hex == NONE) return json_null();
-  return json_pack("{s[iii] s[ii] s[ii] si si}", "branch", start.branch.of[0], start.branch.of[1],
-                   start.branch.of[2], "home", hex_x(&draft->map, start.home),
-                   hex_y(&draft->map, start.home), "at", hex_x(&draft->map, start.hex),
-                   hex_y(&draft->map, start.hex), "turn", start.turn + 1, "horizon", start.horizon);
+  json_t *branch = json_array();
+  for (int i = 0; i < draft->operation->outlook_count; i++)
+    json_array_append_new(branch, json_integer(start.branch.of[i]));
+  return json_pack("{so s[ii] s[ii] si si}", "branch", branch, "home",
+                   hex_x(&draft->map, start.home), hex_y(&draft->map, start.home), "at",
+                   hex_x(&draft->map, start.hex), hex_y(&draft->map, start.hex), "turn",
+                   start.turn + 1, "horizon", start.horizon);
 }
 
 // The forgetful games take other seeds than those that chose the start.

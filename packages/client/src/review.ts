@@ -14,7 +14,7 @@ export interface OperationReview {
   moments: [];
 }
 
-/** The first order after which an operation could not be won, in the weather that really came. */
+/** The first order after which an operation could not be won, in every weather still possible. */
 export interface Mistake {
   turn: number;
   /** How many of the record's steps had been played when that turn began. */

@@ -34,12 +34,12 @@ export function drawDraft(size: Size, help: Help, random: Random): Draft {
   const country = drawCountry(size, help, random);
   const turns = size.turns[1];
   const weather = drawWeather(turns, size.theatre.spells, random);
-  const spell = Math.round(turns / Math.max(4, size.reports + 2.5));
+  const { doubt } = size.theatre;
   const outlooks = Array.from({ length: size.reports }, (_, index) =>
-    drawOutlook(turns + 1 - (size.reports - index) * spell, spell, size, random),
+    drawOutlook(turns + 1 - (size.reports - index) * doubt, size, random),
   );
   for (const { from, either, or } of outlooks)
-    weather.splice(from - 1, spell, ...random.pick([either, or]));
+    weather.splice(from - 1, doubt, ...random.pick([either, or]));
   const howitzer = BOUNTY * random.between(1, 2);
   const engineers = howitzer + BOUNTY * random.between(1, 2);
   return {
@@ -83,20 +83,22 @@ export function startedAt(draft: Draft, { turn, at, home, branch }: Start): Draf
 }
 
 /** In spells, each unlike the one before. */
-function drawWeather(turns: number, spells: Range, random: Random, after?: Weather): Weather[] {
+function drawWeather(turns: number, spells: Range, random: Random, first?: Weather): Weather[] {
   const weather: Weather[] = [];
   while (weather.length < turns) {
-    const next = random.pick(WEATHERS.filter((each) => each !== (weather.at(-1) ?? after)));
+    const others = WEATHERS.filter((each) => each !== weather.at(-1));
+    const next = (weather.length === 0 && first) || random.pick(others);
     weather.push(...Array<Weather>(random.between(...spells)).fill(next));
   }
   return weather.slice(0, turns);
 }
 
-/** Its report comes about as long before it as it lasts. */
-function drawOutlook(from: number, length: number, { theatre }: Size, random: Random): Outlook {
-  const either = drawWeather(length, theatre.spells, random);
-  const or = drawWeather(length, theatre.spells, random, either[0]);
-  return { told: from - length + random.between(0, 1), from, either, or };
+/** One of the two begins with frost. Fair weather allows nearly all that rain does. */
+function drawOutlook(from: number, { theatre }: Size, random: Random): Outlook {
+  const [either = [], or = []] = [random.pick(["fair", "rain"] as const), "frost" as const].map(
+    (first) => drawWeather(theatre.doubt, theatre.spells, random, first),
+  );
+  return { told: from - random.between(...theatre.notice), from, either, or };
 }
 
 /** Up and down the line, a hex a turn. */

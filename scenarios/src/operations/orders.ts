@@ -6,7 +6,7 @@ import { GROUND, TANK_FUEL, type Weather } from "./tables.js";
 export function describe(draft: Draft): string {
   const { help, dock, battery, patrol, outlooks, prices } = draft;
   return [
-    "Take every objective with your tank before time runs out. No die matters here, and there is a way to win whatever the reports say. The game ends as soon as it can no longer be won.",
+    "Take every objective with your tank before time runs out. No die matters here. There is a way to win, and the game ends as soon as there no longer is.",
     `${describeGates(draft)} A shut hex cannot be entered, but can be left.`,
     `There is no supply order: the tank refuels by doing nothing for a whole turn on land. It gains ${TANK_FUEL} on or next to a flag of yours, and a tenth less for each further hex as the crow flies, or less again next to an enemy, rounded down.`,
     dock &&
@@ -18,6 +18,8 @@ export function describe(draft: Draft): string {
     help.bought &&
       `You can buy only one unit in all: the howitzer for ${prices.howitzer}, deployed at the battery, or the engineers for ${prices.engineers}, deployed at the dock or next to it.`,
     patrol.length > 0 && describePatrol(draft),
+    outlooks.length > 0 &&
+      "The weather is against you: if one of its two courses would defeat you, that is the one that comes. So keep a way to win whatever each report may say. The game is lost on the first turn that you have none.",
     ...outlooks.map(describeOutlook),
   ]
     .filter(Boolean)

@@ -24,6 +24,9 @@ export interface Theatre {
   spareLinks: number;
   /** Turns that one weather lasts. */
   spells: Range;
+  /** Turns that a report settles, and by how many it comes before them. */
+  doubt: number;
+  notice: Range;
   /** The tank's, in hexes a turn. */
   speed: number;
 }
@@ -49,15 +52,19 @@ const HILLS: Theatre = {
   links: ["road", "pass", "marsh"],
   spareLinks: 80,
   spells: [2, 4],
+  doubt: 6,
+  notice: [5, 6],
   speed: 2,
 };
 /** Long spells split a plan into a few stages, which can be reasoned about one by one. */
 const SETTLED: Theatre = { ...HILLS, spells: [5, 7] };
 /** Most links are shut at any time, and not for long, so the map hardly hints at the best order. */
 const CHANGEABLE: Theatre = {
-  links: ["road", "pass", "marsh", "clay", "lake", "dunes"],
+  links: ["road", "road", "pass", "marsh", "clay", "lake", "lake", "dunes", "dunes"],
   spareLinks: 100,
   spells: [2, 4],
+  doubt: 6,
+  notice: [3, 4],
   speed: 3,
 };
 
@@ -78,13 +85,13 @@ const ROWS: Row[] = [
   [4, [4, 3], HILLS, [BARGE, GUN, BRIDGE], 0, false, [9, 18], [3, 5], 0],
   [5, [4, 3], SETTLED, [CONVOY, GUN, BRIDGE, PURCHASE], 1, false, [13, 23], [5, 8], 1],
   [6, [4, 3], SETTLED, [CONVOY, BOTH, BRIDGE, PURCHASE], 1, false, [15, 26], [7, 10], 4],
-  [7, [5, 3], SETTLED, [CONVOY, BOTH, BRIDGE, PURCHASE], 1, true, [18, 30], [8, 16], 4],
-  [7, [5, 4], CHANGEABLE, [CONVOY, BRIDGE, PURCHASE], 1, false, [18, 34], [8, 20], 4],
-  [8, [5, 4], CHANGEABLE, [CONVOY, GUN, BRIDGE], 1, true, [20, 38], [10, 24], 16],
-  [9, [6, 4], CHANGEABLE, [CONVOY, GUN], 2, true, [24, 42], [10, 28], 16],
-  [10, [6, 5], CHANGEABLE, [CONVOY, GUN], 2, true, [28, 46], [12, 32], 64],
-  [11, [7, 5], CHANGEABLE, [BARGE], 2, true, [32, 52], [12, 48], 64],
-  [12, [7, 5], CHANGEABLE, [BARGE], 3, true, [36, 56], [12, 64], 64],
+  [7, [5, 3], SETTLED, [CONVOY, BOTH, BRIDGE, PURCHASE], 1, true, [17, 32], [7, 16], 1],
+  [7, [5, 4], CHANGEABLE, [CONVOY, BRIDGE, PURCHASE], 2, false, [18, 36], [8, 20], 4],
+  [8, [5, 4], CHANGEABLE, [CONVOY, GUN], 3, true, [24, 42], [10, 24], 4],
+  [9, [6, 4], CHANGEABLE, [CONVOY, GUN], 4, true, [30, 48], [10, 28], 4],
+  [10, [6, 5], CHANGEABLE, [BARGE, GUN], 5, true, [36, 54], [10, 40], 4],
+  [11, [7, 5], CHANGEABLE, [BARGE], 6, true, [40, 60], [10, 48], 16],
+  [12, [7, 5], CHANGEABLE, [BARGE], 6, true, [42, 64], [12, 64], 16],
 ];
 
 export const SIZES: readonly Size[] = ROWS.map(
