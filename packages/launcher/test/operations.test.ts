@@ -14,15 +14,15 @@ import {
 } from "../src/index.js";
 import { END_TURN, scratchFile } from "./support/play.js";
 
-/** Between them they have each kind of help, a train and three reports. */
+/** Between them they have each kind of help, a train and six reports. */
 const PINNED = {
-  "operations/1/1": "0334e052041e",
-  "operations/3/1": "f3a1819f6e91",
-  "operations/4/4": "6667a53ace44",
-  "operations/4/2": "dd9b0d6cad5b",
-  "operations/5/1": "4d8fe9e77458",
-  "operations/9/2": "2837f3545113",
-  "operations/12/1": "7c4f52fcc930",
+  "operations/1/1": "56f075f43826",
+  "operations/3/1": "20b9442b4a2a",
+  "operations/4/4": "010773f556c1",
+  "operations/4/2": "3e025c5fcebb",
+  "operations/5/1": "1b2836fb7ac7",
+  "operations/7/1": "3182f6c3bb12",
+  "operations/12/1": "c09baf204d7e",
 };
 const [, SHELLED, , BOUGHT, , STAGED] = Object.keys(PINNED);
 
@@ -150,6 +150,25 @@ describe("an operation", () => {
     expect((await idleOut(imagined)).message).not.toMatch(/no longer/);
     expect(await replayRecords([record])).toMatchObject([{ ok: true, result }]);
     expect(await measureLuck({ record, side: "axis" })).toBe(0);
+  });
+
+  it("ends alike whichever weather was to come, so that no guess pays", async () => {
+    const branches = branchesOf(await operation(STAGED));
+    const { told } = branches[0].operation.outlooks[0];
+    const line = (await solverOrders(branches[0])).filter(({ turn }) => turn < told);
+    const endings = new Set();
+    for (let followed = 0; followed <= line.at(-1).turn; followed++) {
+      const orders = line.filter(({ turn }) => turn <= followed).map(({ action }) => action);
+      const turns = new Set();
+      for (const scenario of branches) {
+        const match = await start(scenario);
+        await give(match, orders);
+        turns.add(Math.min(told + 1, (await idleOut(match)).turn));
+      }
+      expect(turns.size).toBe(1);
+      endings.add(...turns);
+    }
+    expect(Math.min(...endings)).toBeLessThanOrEqual(told);
   });
 
   it.each([1, 2, 3])(
