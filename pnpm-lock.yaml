@@ -258,15 +258,9 @@ importers:
       '@lgeneral-bench/launcher':
         specifier: workspace:^
         version: link:../packages/launcher
-      '@lgeneral-bench/leaderboard':
-        specifier: workspace:^
-        version: link:../packages/leaderboard
       '@lgeneral-bench/models':
         specifier: workspace:^
         version: link:../packages/models
-      '@lgeneral-bench/queue':
-        specifier: workspace:^
-        version: link:../packages/queue
       '@lgeneral-bench/runner':
         specifier: workspace:^
         version: link:../packages/runner
@@ -635,9 +629,6 @@ importers:
 
   packages/publish:
     dependencies:
-      '@lgeneral-bench/client':
-        specifier: workspace:^
-        version: link:../client
       '@lgeneral-bench/core':
         specifier: workspace:^
         version: link:../core
@@ -650,9 +641,6 @@ importers:
       '@lgeneral-bench/runner':
         specifier: workspace:^
         version: link:../runner
-      '@lgeneral-bench/scenarios':
-        specifier: workspace:^
-        version: link:../../scenarios
       '@lgeneral-bench/scorer':
         specifier: workspace:^
         version: link:../scorer
@@ -736,9 +724,6 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
-      '@types/shell-quote':
-        specifier: ^1.7.5
-        version: 1.7.5
       '@types/write-file-atomic':
         specifier: ^4.0.3
         version: 4.0.3
@@ -2173,9 +2158,6 @@ packages:
 
   '@types/retry@0.12.0':
     resolution: {integrity: sha512-wWKOClTTiizcZhXnPY4wikVAwmdYHp8q6DmC+EJUzAMsycb7HB32Kh9RN4+0gExjmPmZSAQjgURXIGATPegAvA==}
-
-  '@types/shell-quote@1.7.5':
-    resolution: {integrity: sha512-+UE8GAGRPbJVQDdxi16dgadcBfQ+KG2vgZhV1+3A1XmHbmwcdwhCUwIdy+d3pAGrbvgRoVSjeI9vOWyq376Yzw==}
 
   '@types/unist@3.0.3':
     resolution: {integrity: sha512-ko/gIFJRv177XgZsZcBwnqJN5x/Gien8qNOn0D5bQU/zAzVf9Zt3BlcUiLqhV9y4ARk0GbT3tnUiPNgnTXzc/Q==}
@@ -5612,8 +5594,6 @@ snapshots:
       csstype: 3.2.4
 
   '@types/retry@0.12.0': {}
-
-  '@types/shell-quote@1.7.5': {}
 
   '@types/unist@3.0.3': {}
 

@@ -4,7 +4,7 @@
  * times vary between runs.
  */
 import { join } from "node:path";
-import { measureLuck, playGame } from "@lgeneral-bench/launcher";
+import { measureLuck, playBuiltIn } from "@lgeneral-bench/launcher";
 import { bundledScenario } from "@lgeneral-bench/scenarios";
 import {
   type GameResult,
@@ -133,7 +133,12 @@ function biasFigures(panel: readonly GameResult[][]): Figure[] {
 function timeFigures(name: "Benchmark3" | "Poland", atMost?: number): Promise<Figure[]> {
   return inScratch(async (folder) => {
     const record = join(folder, "record.jsonl");
-    await playGame({ scenario: bundledScenario(name), controls: ["cpu", "cpu"], seed: 1, record });
+    await playBuiltIn({
+      scenario: bundledScenario(name),
+      controls: ["cpu", "cpu"],
+      seed: 1,
+      record,
+    });
     const game = { record, side: "axis", points: pointsTableOf(name) };
     const value = await medianMs(5, () => measureLuck(game));
     return [{ name: `Luck of a game of ${name}`, value, unit: "ms", atMost }];

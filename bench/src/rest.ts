@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { applyUpdate, legalActions } from "@lgeneral-bench/client";
-import { type Engine, launchEngine, playGame, replayRecords } from "@lgeneral-bench/launcher";
+import { type Engine, launchEngine, playBuiltIn, replayRecords } from "@lgeneral-bench/launcher";
 import { BUNDLED_SCENARIOS, bundledScenario, type Scenario } from "@lgeneral-bench/scenarios";
 import { loadScenario } from "@lgeneral-bench/scenarios/node";
 import type { Benchmark, Figure } from "./support/figure.js";
@@ -181,7 +181,7 @@ async function fullTable(folder: string): Promise<Figure[]> {
   });
   const records = games.map(({ seed }) => join(folder, `played-${seed}.jsonl`));
   for (const game of games) {
-    await playGame({ ...game, controls: ["cpu", "cpu"], record: records[game.seed] });
+    await playBuiltIn({ ...game, controls: ["cpu", "cpu"], record: records[game.seed] });
   }
   const replaying = await medianMs(5, async () => {
     if (!(await replayRecords(records)).every(({ ok }) => ok)) throw new Error("A replay failed.");

@@ -1,7 +1,7 @@
 /** Whether a review's errors are honest, and how often it finds a turn that was thrown away. */
 import { join } from "node:path";
 import type { JudgedReview } from "@lgeneral-bench/client";
-import { playGame, reviewRecord } from "@lgeneral-bench/launcher";
+import { playBuiltIn, reviewRecord } from "@lgeneral-bench/launcher";
 import { bundledScenario, generateBattle, type Scenario } from "@lgeneral-bench/scenarios";
 import { ARENA_POINTS, type PointsTable, pointsTableOf } from "@lgeneral-bench/scorer";
 import type { Figure } from "./support/figure.js";
@@ -18,7 +18,7 @@ function reviewsOf(player: string): Promise<JudgedReview[]> {
       const record = join(folder, `${seed}.jsonl`);
       const side = seed % 4 < 2 ? "axis" : "allies";
       const controls = side === "axis" ? [player, "master"] : ["master", player];
-      await playGame({ scenario: generateBattle({ seed }), controls, seed, record });
+      await playBuiltIn({ scenario: generateBattle({ seed }), controls, seed, record });
       const review = await reviewRecord({ record, side, points: ARENA_POINTS });
       if (!("own" in review)) throw new Error(`Battle ${seed} cannot be judged.`);
       reviews.push(review);
@@ -30,7 +30,7 @@ function reviewsOf(player: string): Promise<JudgedReview[]> {
 function timeFigure(name: string, scenario: Scenario, points: PointsTable | null): Promise<Figure> {
   return inScratch(async (folder) => {
     const record = join(folder, "record.jsonl");
-    await playGame({ scenario, controls: ["cpu", "cpu"], seed: 1, record });
+    await playBuiltIn({ scenario, controls: ["cpu", "cpu"], seed: 1, record });
     const value = await medianMs(1, () => reviewRecord({ record, side: "axis", points }));
     return { name: `Review of a game of ${name}`, value, unit: "ms" };
   });

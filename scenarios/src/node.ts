@@ -1,11 +1,6 @@
 /** The parts of the package that need Node: files, data folders and hashes. */
 export { type DataOptions, dataFolders, userDataFolder } from "./files/data-folders.js";
 export { type ImportReport, importGameData } from "./files/import-data.js";
-export {
-  type BrokenScenario,
-  listScenarios,
-  type ScenarioList,
-  type ScenarioSummary,
-} from "./files/list.js";
+export { type BrokenScenario, listScenarios, type ScenarioList } from "./files/list.js";
 export { type LoadOptions, loadScenario, scenarioHash } from "./files/load.js";
 export { readTextFile } from "./files/text.js";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { viewerFiles } from "@lgeneral-bench/board/node";
-import { playGame } from "@lgeneral-bench/launcher";
+import { playBuiltIn } from "@lgeneral-bench/launcher";
 import { bundledScenario } from "@lgeneral-bench/scenarios";
 import { expect } from "vitest";
 import { hexPoint } from "./browser.js";
@@ -14,7 +14,7 @@ browserTest(
   async () => {
     const dir = scratchFolder();
     const record = join(dir, "record.jsonl");
-    await playGame({ scenario: bundledScenario("Poland"), controls: ["cpu", "cpu"], record });
+    await playBuiltIn({ scenario: bundledScenario("Poland"), controls: ["cpu", "cpu"], record });
     copyFileSync(viewerFiles().script, join(dir, "viewer.js"));
     copyFileSync(viewerFiles().style, join(dir, "viewer.css"));
     const data = gzipSync(readFileSync(record)).toString("base64");

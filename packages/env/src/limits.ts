@@ -1,7 +1,7 @@
 /** The limits that end a turn, or a game, that is going nowhere. */
 import type { Status, TurnEnding, TurnMetrics } from "@lgeneral-bench/scorer";
 
-export const LIMITS = {
+export const TURN_LIMITS = {
   repliesWithoutCall: 3,
   idleRepliesBeforeReminder: 5,
   idleReplies: 10,

@@ -14,7 +14,7 @@ import {
 } from "@lgeneral-bench/scorer";
 import { type Call, type CallContext, type CallResult, playCall } from "./calls.js";
 import type { Foresight } from "./foresight.js";
-import { LIMITS } from "./limits.js";
+import { TURN_LIMITS } from "./limits.js";
 import { REMINDERS } from "./prompt/guide.js";
 import type { Seat } from "./seat.js";
 
@@ -125,15 +125,17 @@ export class Referee {
   }
 
   #isIdle(): boolean {
-    return this.#options.limits && this.#counts.idleReplies === LIMITS.idleRepliesBeforeReminder;
+    return (
+      this.#options.limits && this.#counts.idleReplies === TURN_LIMITS.idleRepliesBeforeReminder
+    );
   }
 
   #limit(): TurnEnding | undefined {
     const { repliesWithoutCall, idleReplies } = this.#counts;
-    if (repliesWithoutCall >= LIMITS.repliesWithoutCall)
+    if (repliesWithoutCall >= TURN_LIMITS.repliesWithoutCall)
       return this.#reply.stop === "refusal" ? "refusal" : "no_tool_calls";
-    if (idleReplies >= LIMITS.idleReplies) return "stalled";
-    const most = LIMITS.replies + LIMITS.repliesPerUnit * this.#options.units;
+    if (idleReplies >= TURN_LIMITS.idleReplies) return "stalled";
+    const most = TURN_LIMITS.replies + TURN_LIMITS.repliesPerUnit * this.#options.units;
     return this.#metrics.steps >= most ? "step_limit" : undefined;
   }
 
@@ -184,7 +186,7 @@ export class Referee {
     if (code === AGENT_FAILED) this.#isOwnFault = true;
     if (code !== "time_limit") return;
     this.seconds = 0;
-    if (++this.#counts.timeLimits >= LIMITS.timeLimits) this.ending ??= "time_limit";
+    if (++this.#counts.timeLimits >= TURN_LIMITS.timeLimits) this.ending ??= "time_limit";
   }
 
   /** A reply's orders are all planned on the state as it is now. */

@@ -2,7 +2,7 @@
 import { CodedError } from "@lgeneral-bench/core";
 import type { Match } from "@lgeneral-bench/launcher";
 import type { TurnMetrics } from "@lgeneral-bench/scorer";
-import { type Dnf, dnfOf, LIMITS } from "./limits.js";
+import { type Dnf, dnfOf, TURN_LIMITS } from "./limits.js";
 import { Referee } from "./referee.js";
 import { type Seat, turnNumber } from "./seat.js";
 
@@ -120,7 +120,7 @@ export class Sitting {
   async finishTurn(sitter: Sitter, referee: Referee): Promise<void> {
     sitter.referee = undefined;
     sitter.turns = [...sitter.turns, referee.metrics()];
-    sitter.dnf = dnfOf(sitter.turns, this.limits ? LIMITS.idleTurns : null);
+    sitter.dnf = dnfOf(sitter.turns, this.limits ? TURN_LIMITS.idleTurns : null);
     if (!sitter.dnf && sitter.seat.isToMove(referee.number)) await sitter.seat.endTurn();
     for (let mover: Sitter | undefined = sitter; mover; ) {
       for (const other of this.sitters) if (other !== mover) await other.seat.catchUp();

@@ -1,7 +1,7 @@
 /** Plays one game to its end, from its start or from wherever its folder left it. */
 import { type Client, type Progress, type Result, SPECTATOR } from "@lgeneral-bench/client";
 import { CodedError, errorCode, errorMessage, usageError } from "@lgeneral-bench/core";
-import { LIMITS, PROMPT_HASH } from "@lgeneral-bench/env";
+import { PROMPT_HASH, TURN_LIMITS } from "@lgeneral-bench/env";
 import {
   CALLER,
   controlsOf,
@@ -133,7 +133,7 @@ class StoredGame {
   }
 
   #dnf({ turns }: Ledger): Dnf | undefined {
-    const { idleTurns = LIMITS.idleTurns } = this.#options.limits ?? {};
+    const { idleTurns = TURN_LIMITS.idleTurns } = this.#options.limits ?? {};
     return dnfOf(turns, idleTurns);
   }
 
@@ -175,7 +175,7 @@ class StoredGame {
       const message = `The game in ${folder} was begun with another prompt or variant, and a game keeps one. Finish it as it was begun, or play it afresh in an empty folder.`;
       throw usageError("prompt_changed", message);
     }
-    const { turnSeconds = LIMITS.turnSeconds } = limits;
+    const { turnSeconds = TURN_LIMITS.turnSeconds } = limits;
     const gate = (at: GatePoint): Promise<void> => this.#pass(at);
     this.#sides.set(side, { agent, seat, ledger, journal, turnSeconds, signal, gate });
   }

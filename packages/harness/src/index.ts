@@ -10,13 +10,5 @@ export {
 export { type CommandOptions, commandAgent } from "./agents/command.js";
 export { dummyAgent } from "./agents/dummy.js";
 export { playGame } from "./game.js";
-export { type EntryOf, GAME_FILES, parseTranscript, type TranscriptEntry } from "./transcript.js";
-export type {
-  GameReport,
-  GatePoint,
-  PlayEvent,
-  Player,
-  PlayLimits,
-  PlayOptions,
-  SideReport,
-} from "./types.js";
+export { GAME_FILES, parseTranscript } from "./transcript.js";
+export type { GameReport, GatePoint, PlayEvent, Player, PlayOptions, SideReport } from "./types.js";

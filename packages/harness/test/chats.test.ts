@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseRecord } from "@lgeneral-bench/client";
 import { scriptedReply } from "@lgeneral-bench/env";
-import { playGame } from "@lgeneral-bench/launcher";
+import { playBuiltIn } from "@lgeneral-bench/launcher";
 import { bundledScenario, withTurnLimit } from "@lgeneral-bench/scenarios";
 import { expect, test } from "vitest";
 import { readChats, trainingChats } from "../src/chats/index.js";
@@ -48,7 +48,7 @@ test.each([
     const scenario = withTurnLimit(bundledScenario(name), 3);
     const path = join(scratch(), "record.jsonl");
     const controls = { axis: "cpu", allies: "cpu", [side]: bot };
-    await playGame({ scenario, seed: 5, controls, record: path });
+    await playBuiltIn({ scenario, seed: 5, controls, record: path });
     const record = parseRecord(readFileSync(path, "utf8"));
     const chats = await readChats({ record, transcript: NO_TRANSCRIPT, side });
 

@@ -10,11 +10,11 @@ import type {
 import { CodedError } from "@lgeneral-bench/core";
 import { analyzeInPool } from "./pool.js";
 import { runEngine } from "./process.js";
-import type { LuckRequest, Points, Replay } from "./replay.js";
+import type { LuckRequest, Points, ReplayReport } from "./replay.js";
 
 const MOST_MOMENTS = 3;
 
-type Analysis = Extract<Replay, { ok: true }> & {
+type Analysis = Extract<ReplayReport, { ok: true }> & {
   review:
     | { cannot_judge: string }
     | { mistake: Mistake | null }
@@ -32,8 +32,8 @@ async function analyze(
 ): Promise<Analysis> {
   // Only a process of its own can be cut short.
   const [report] = signal
-    ? await runEngine<[Replay]>("analyze", { records: [request] }, signal)
-    : [await analyzeInPool<Replay>(request)];
+    ? await runEngine<[ReplayReport]>("analyze", { records: [request] }, signal)
+    : [await analyzeInPool<ReplayReport>(request)];
   if (report.ok) return report as Analysis;
   const { code, message, line } = report.error;
   const usage = code === "unknown_side" || code === "bad_job";

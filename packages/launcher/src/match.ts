@@ -24,7 +24,7 @@ import {
   type PipeRequest,
 } from "./pipe.js";
 
-export interface StartOptions extends GameOptions, CallOptions {
+export interface MatchOptions extends GameOptions, CallOptions {
   /**
    * Cuts the record back to so many steps, if all that follow are one remote side's, within one
    * turn. It is for orders whose reply was lost, and that will be given again.
@@ -107,7 +107,7 @@ export class HostedMatch implements Match {
   }
 
   /** Resolves once the built-in players that move first have moved. */
-  static async start(host: PooledEngine, options: StartOptions): Promise<HostedMatch> {
+  static async start(host: PooledEngine, options: MatchOptions): Promise<HostedMatch> {
     const { scenario, controls, seed, record, takeBackTo, signal } = options;
     signal?.throwIfAborted();
     const choices = JSON.stringify({ controls, seed });

@@ -2,7 +2,7 @@
 import type { OwnUnit, Purchase, ReserveUnit } from "@lgeneral-bench/client";
 import { CodedError } from "@lgeneral-bench/core";
 import { analyzeInPool } from "./pool.js";
-import type { Replay } from "./replay.js";
+import type { ReplayReport } from "./replay.js";
 
 export interface OfferedUnit
   extends Pick<OwnUnit, "at" | "layer" | "moves" | "mounted_moves" | "attacks" | "can"> {
@@ -21,7 +21,7 @@ export interface Offer {
 /** One offer for each order of the side in a record, finished or not. */
 export async function readOffers(record: string, side: string): Promise<Offer[]> {
   const request = { record, luck: [], offers: side };
-  const report = await analyzeInPool<Replay & { offers: Offer[] }>(request);
+  const report = await analyzeInPool<ReplayReport & { offers: Offer[] }>(request);
   if (report.ok) return report.offers;
   const { code, message, line } = report.error;
   throw new CodedError(code, `${record}${line === 0 ? "" : `, line ${line}`}: ${message}.`);

@@ -15,7 +15,7 @@ export interface PlayedGame {
 }
 
 /** Plays one game to its end, and writes its record if asked to. */
-export async function playGame(options: GameOptions & CallOptions): Promise<PlayedGame> {
+export async function playBuiltIn(options: GameOptions & CallOptions): Promise<PlayedGame> {
   if (Object.values(options.controls).includes("remote"))
     throw usageError(
       "bad_controls",

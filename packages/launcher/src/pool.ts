@@ -5,7 +5,7 @@ import { replyBody } from "@lgeneral-bench/client";
 import { CodedError, usageError } from "@lgeneral-bench/core";
 import { command } from "./history.js";
 import { PooledEngine } from "./host.js";
-import { HostedMatch, type Match, type StartOptions } from "./match.js";
+import { HostedMatch, type Match, type MatchOptions } from "./match.js";
 import { NO_VALUE, type PipeReply } from "./pipe.js";
 import type { LuckRequest } from "./replay.js";
 
@@ -24,7 +24,7 @@ export interface PoolOptions {
 
 export interface Pool {
   /** Resolves once the built-in players that move first have moved. */
-  start(options: StartOptions): Promise<Match>;
+  start(options: MatchOptions): Promise<Match>;
   /** Ends its engines, and with them their games. */
   close(): Promise<void>;
 }

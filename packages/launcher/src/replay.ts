@@ -16,7 +16,7 @@ export interface LuckRequest {
   trust_players?: boolean;
 }
 
-export type Replay =
+export type ReplayReport =
   | {
       ok: true;
       seed: number;
@@ -45,6 +45,6 @@ export type Replay =
 export function replayRecords(
   records: readonly (string | LuckRequest)[],
   { signal }: CallOptions = {},
-): Promise<Replay[]> {
+): Promise<ReplayReport[]> {
   return runEngine("replay", { records }, signal);
 }

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { parseRecord, reviewVerdict } from "@lgeneral-bench/client";
 import { bundledScenario, parseScenario } from "@lgeneral-bench/scenarios";
 import { expect, test } from "vitest";
-import { measureLuck, playGame, replayRecords, reviewRecord } from "../src/index.js";
+import { measureLuck, playBuiltIn, replayRecords, reviewRecord } from "../src/index.js";
 import { scratchFile } from "./support/play.js";
 import { theatre } from "./support/theatre.js";
 
@@ -14,7 +14,7 @@ const points = {
 
 async function recorded(controls, scenario = bundledScenario("Benchmark")) {
   const record = scratchFile();
-  const { result } = await playGame({ scenario, controls, seed: 3, record });
+  const { result } = await playBuiltIn({ scenario, controls, seed: 3, record });
   return { record, result, ...parseRecord(readFileSync(record, "utf8")) };
 }
 

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { parseRecord } from "@lgeneral-bench/client";
 import { bundledScenario } from "@lgeneral-bench/scenarios";
 import { expect, test } from "vitest";
-import { playerVersions, playGame, replayRecords, simulate } from "../src/index.js";
+import { playBuiltIn, playerVersions, replayRecords, simulate } from "../src/index.js";
 import { assertFits } from "./support/contract.js";
 import { END_TURN, hosted, scratchFile } from "./support/play.js";
 import { theatre } from "./support/theatre.js";
@@ -20,7 +20,7 @@ test("the winner's ally wins too, and points come from the scenario's table", as
       otherwise: { message: "", ...otherwise },
     };
     const scenario = { ...base, victory, points: { held: { won: 0.9, lost: 1 / 3 } } };
-    return (await playGame({ scenario, controls: ["idle", "idle", "idle"] })).result;
+    return (await playBuiltIn({ scenario, controls: ["idle", "idle", "idle"] })).result;
   };
   expect(await resultOf({ label: "held", winner: "red" })).toMatchObject({
     outcomes: { red: "win", blue: "loss", green: "win" },
@@ -130,7 +130,7 @@ test.for([
 test("a move that ends out of sight says so, and a record without that, or points, still goes on", async () => {
   const record = scratchFile();
   const game = { scenario: bundledScenario("Benchmark"), controls: ["random", "random"], record };
-  const played = await playGame(game);
+  const played = await playBuiltIn(game);
   const text = readFileSync(record, "utf8");
   const { steps } = parseRecord(text);
   const glimpses = steps.flatMap(({ side, views }) => {
@@ -145,22 +145,22 @@ test("a move that ends out of sight says so, and a record without that, or point
   writeFileSync(record, older.replace(/,"outcomes":\{.*?\}/, ""));
   expect(await replayRecords([record])).toMatchObject([{ ok: true, hash: played.hash }]);
   writeFileSync(record, older.slice(0, -2000));
-  expect(await playGame(game)).toEqual(played);
+  expect(await playBuiltIn(game)).toEqual(played);
   expect(await replayRecords([record])).toMatchObject([{ ok: true, hash: played.hash }]);
 });
 
 test("a record goes on from before the zeros that a power cut left in it", async () => {
   const record = scratchFile();
   const game = { scenario: theatre(), controls: ["random", "cpu"], record };
-  await playGame(game);
+  await playBuiltIn(game);
   const whole = readFileSync(record);
   for (const from of [0, 100, whole.length - 9000]) {
     writeFileSync(record, Buffer.from(whole).fill(0, from, from + 4096));
-    await playGame(game);
+    await playBuiltIn(game);
     expect(readFileSync(record).equals(whole)).toBe(true);
   }
   writeFileSync(record, "\0\0\0 a film\n");
-  await expect(playGame(game)).rejects.toMatchObject({ code: "bad_record" });
+  await expect(playBuiltIn(game)).rejects.toMatchObject({ code: "bad_record" });
 });
 
 test("the engine reports a version for each of its players", async () => {

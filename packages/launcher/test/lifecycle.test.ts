@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { createClient } from "@lgeneral-bench/client";
 import { execa } from "execa";
 import { expect, test, vi } from "vitest";
-import { findEngine, playGame, simulate } from "../src/index.js";
+import { findEngine, playBuiltIn, simulate } from "../src/index.js";
 import { END_TURN, launch, playRandomly, scratchFile } from "./support/play.js";
 import { theatre } from "./support/theatre.js";
 
@@ -85,7 +85,7 @@ test("a launch that cannot work says why", async () => {
     });
   }
   await expect(
-    playGame({ scenario: theatre(), controls: ["remote", "cpu"] }),
+    playBuiltIn({ scenario: theatre(), controls: ["remote", "cpu"] }),
   ).rejects.toMatchObject({ code: "bad_controls" });
   const engine = await launch();
   expect(() => engine.client("blue")).toThrow(/red, spectator/);

@@ -8,7 +8,7 @@ import {
   parseScenario,
 } from "@lgeneral-bench/scenarios";
 import { expect, test } from "vitest";
-import { playGame, simulate } from "../src/index.js";
+import { playBuiltIn, simulate } from "../src/index.js";
 import { scratchFile } from "./support/play.js";
 
 const POLAND = bundledScenario("Poland");
@@ -55,7 +55,12 @@ function plain({ units, flags = [], weather = [], turns = 10, defends = false, a
 /** The Axis's side of a game: its events, and its units at the end of each of its turns. */
 async function play(player, enemy, position) {
   const path = scratchFile();
-  await playGame({ scenario: plain(position), controls: [player, enemy], seed: 1, record: path });
+  await playBuiltIn({
+    scenario: plain(position),
+    controls: [player, enemy],
+    seed: 1,
+    record: path,
+  });
   const record = parseRecord(readFileSync(path, "utf8"));
   const own = record.steps.flatMap((step, at) => (step.side === "axis" ? [{ ...step, at }] : []));
   const unitsAt = (at) => positionAt(record, "axis", at).units.filter((u) => u.side === "axis");

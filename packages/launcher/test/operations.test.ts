@@ -5,7 +5,7 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import {
   measureLuck,
   measureOperation,
-  playGame,
+  playBuiltIn,
   replayRecords,
   reviewRecord,
   sharedPool,
@@ -66,7 +66,7 @@ async function idleOut(match) {
 /** The solver's orders, with the turn of each. */
 async function solverOrders(scenario) {
   const record = scratchFile();
-  const { result } = await playGame({ scenario, controls: ["solver", "cpu"], record });
+  const { result } = await playBuiltIn({ scenario, controls: ["solver", "cpu"], record });
   expect(result).toMatchObject({ label: "success", winner: "axis" });
   let turn = 1;
   return parseRecord(readFileSync(record, "utf8"))
@@ -124,7 +124,7 @@ describe("an operation", () => {
 
   it("is not proved when it is too short", async () => {
     const scenario = await operation("operations/1/1");
-    const { result } = await playGame({ scenario, controls: ["solver", "cpu"] });
+    const { result } = await playBuiltIn({ scenario, controls: ["solver", "cpu"] });
     const cut = (turns) => ({
       ...scenario,
       turns,
@@ -176,7 +176,7 @@ describe("an operation", () => {
     async (seed) => {
       const scenario = await operation(BOUGHT);
       const record = scratchFile();
-      await playGame({ scenario, controls: ["random", "cpu"], seed, record });
+      await playBuiltIn({ scenario, controls: ["random", "cpu"], seed, record });
       const { mistake } = await reviewRecord({ record, side: "axis" });
       const { steps } = parseRecord(readFileSync(record, "utf8"));
       const own = steps.slice(0, mistake.step).filter(({ side }) => side === "axis");
@@ -199,7 +199,7 @@ describe("an operation", () => {
 
   it("has no fatal order when it was won, and none to find for the enemy", async () => {
     const record = scratchFile();
-    await playGame({ scenario: await operation(BOUGHT), controls: ["solver", "cpu"], record });
+    await playBuiltIn({ scenario: await operation(BOUGHT), controls: ["solver", "cpu"], record });
     expect(await reviewRecord({ record, side: "axis" })).toMatchObject({ mistake: null });
     expect((await reviewRecord({ record, side: "allies" })).cannot_judge).toMatch(/timetable/);
   });

@@ -1,7 +1,7 @@
 import { appendFileSync, chmodSync, readFileSync, writeFileSync } from "node:fs";
 import { parseRecord } from "@lgeneral-bench/client";
 import { expect, test, vi } from "vitest";
-import { findEngine, playGame, RULES_VERSION, replayRecords, simulate } from "../src/index.js";
+import { findEngine, playBuiltIn, RULES_VERSION, replayRecords, simulate } from "../src/index.js";
 import { call, END_TURN, launch, playRandomly, scratchFile } from "./support/play.js";
 import { theatre } from "./support/theatre.js";
 
@@ -26,7 +26,7 @@ test("the same seed and orders give the same record, and another seed gives othe
 test("a game is the same whether it is served, played or simulated", async () => {
   const [served, played] = [scratchFile(), scratchFile()];
   await launch({ ...BOTS, record: served });
-  const { result, orders, hash } = await playGame({ ...BOTS, record: played });
+  const { result, orders, hash } = await playBuiltIn({ ...BOTS, record: played });
   expect(read(played)).toBe(read(served));
   expect(parseRecord(read(played)).steps).toHaveLength(orders);
   const simulation = await simulate({ ...BOTS, seed: 6, games: 2 });
@@ -58,7 +58,7 @@ test("a game that is killed and restarted goes on with the same replies", async 
 
 test("a record cut at any byte, even within a built-in player's turn, grows back the same", async () => {
   const record = scratchFile();
-  await playGame({ ...BOTS, record });
+  await playBuiltIn({ ...BOTS, record });
   const whole = readFileSync(record);
   const header = whole.indexOf("\n");
   const cuts = [
@@ -75,7 +75,7 @@ test("a record cut at any byte, even within a built-in player's turn, grows back
   for (const cut of cuts) {
     for (const zeros of whole[cut] === 10 ? [0] : [0, 100]) {
       writeFileSync(record, Buffer.concat([whole.subarray(0, cut), Buffer.alloc(zeros)]));
-      await playGame({ ...BOTS, record });
+      await playBuiltIn({ ...BOTS, record });
       expect(readFileSync(record).equals(whole), `cut at ${cut}, ${zeros} zeros`).toBe(true);
     }
   }
@@ -83,14 +83,14 @@ test("a record cut at any byte, even within a built-in player's turn, grows back
 
 test("a file that holds anything else is refused and left as it is", async () => {
   const record = scratchFile();
-  await playGame({ ...BOTS, record });
+  await playBuiltIn({ ...BOTS, record });
   const text = read(record);
   for (const [change, message] of [
     [{ seed: 8 }, /another seed/],
     [{ scenario: theatre({ turns: 9 }) }, /another scenario/],
     [{ controls: ["cpu", "cpu"] }, /another set of controls/],
   ]) {
-    await expect(playGame({ ...BOTS, record, ...change })).rejects.toMatchObject({
+    await expect(playBuiltIn({ ...BOTS, record, ...change })).rejects.toMatchObject({
       code: "record_mismatch",
       message,
     });
@@ -103,7 +103,7 @@ test("a file that holds anything else is refused and left as it is", async () =>
     text.replace('"hash":"', '"hash":"0'),
   ]) {
     writeFileSync(record, notes);
-    await expect(playGame({ ...BOTS, record })).rejects.toThrow(record);
+    await expect(playBuiltIn({ ...BOTS, record })).rejects.toThrow(record);
     expect(read(record)).toBe(notes);
   }
 });
@@ -203,7 +203,7 @@ test("a record that was saved again by other tools replays the same", async () =
 
 test("RULES_VERSION is the engine's", async () => {
   const record = scratchFile();
-  await playGame({ ...BOTS, record });
+  await playBuiltIn({ ...BOTS, record });
   expect(parseRecord(read(record)).header.rules_version).toBe(RULES_VERSION);
 });
 

@@ -103,7 +103,7 @@ export function leadColumn(division: Pick<BoardDivision, "scale">): columns.Colu
   };
 }
 
-export function intervalColumn(division: Pick<BoardDivision, "scale">): columns.Column<TableRow> {
+function intervalColumn(division: Pick<BoardDivision, "scale">): columns.Column<TableRow> {
   const { title, format } = axisOf(division);
   return {
     title: "95% interval",

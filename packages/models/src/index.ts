@@ -2,26 +2,15 @@
 
 export { allModelNames } from "./catalogue.js";
 export { checkModel, type ModelCheckOptions } from "./check.js";
-export { keyOf } from "./endpoint-key.js";
 export {
   FAULT_ACTIONS,
   type FaultAction,
-  type FaultCode,
   FaultError,
   formatFault,
   type ModelFault,
   modelFault,
 } from "./fault.js";
-export type {
-  CallReport,
-  ModelCallOptions,
-  ModelCheck,
-  ModelHandle,
-  ModelReply,
-  OpenOptions,
-  Patience,
-  Wait,
-} from "./handle.js";
+export type { ModelCheck, ModelHandle, ModelReply, OpenOptions, Patience } from "./handle.js";
 export type { Bound, Charge, Meter } from "./meter.js";
 export { listKeys, openModel } from "./open.js";
 export { configFolder, pricesPath } from "./paths.js";
@@ -29,8 +18,6 @@ export { piTool } from "./pi-tools.js";
 export { loadPrices, loadStatedPrices } from "./prices.js";
 export {
   type CallingMode,
-  type Endpoint,
-  type EndpointKind,
   type ModelSpec,
   parseModelName,
   type Sampling,

@@ -7,7 +7,7 @@ export const THINKING_LEVELS = ["off", "minimal", "low", "medium", "high", "xhig
 export type ThinkingLevel = (typeof THINKING_LEVELS)[number];
 
 /** How a model makes its calls: by the server's tools, as JSON in its text, or held to a JSON Schema. */
-export const CALLING_MODES = ["native", "text", "schema"] as const;
+const CALLING_MODES = ["native", "text", "schema"] as const;
 export type CallingMode = (typeof CALLING_MODES)[number];
 
 /** The protocols whose structured output is known. */

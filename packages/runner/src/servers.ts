@@ -1,2 +1,17 @@
 /** The servers that a run takes, for a program that depends on the runner alone. */
-export * from "@lgeneral-bench/models/servers";
+export {
+  type CatalogueModel,
+  discoverModels,
+  gamesAtOnce,
+  type LoadProfile,
+  loadModel,
+  parseServers,
+  type RestrictedHours,
+  type Restriction,
+  readServers,
+  restrictionAt,
+  type Server,
+  type ServerInput,
+  saveServers,
+  unloadModels,
+} from "@lgeneral-bench/models/servers";

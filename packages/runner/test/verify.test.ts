@@ -1,7 +1,7 @@
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { playGame } from "@lgeneral-bench/launcher";
+import { playBuiltIn } from "@lgeneral-bench/launcher";
 import { scenarioHash } from "@lgeneral-bench/scenarios/node";
 import { buildBoard } from "@lgeneral-bench/scorer";
 import { afterAll, beforeAll, expect, it } from "vitest";
@@ -63,7 +63,7 @@ function forge() {
       rmSync(record);
       const controls = { axis: "cpu", allies: "cpu" };
       row.result = (
-        await playGame({ scenario: header.scenario, seed: 1, controls, record, ...options })
+        await playBuiltIn({ scenario: header.scenario, seed: 1, controls, record, ...options })
       ).result;
     },
   };

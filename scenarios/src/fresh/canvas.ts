@@ -14,7 +14,8 @@ import {
 } from "../hex.js";
 import type { Random } from "./random.js";
 
-export const [PLAIN, FOREST, HILLS, RIVER, FORD, TOWN] = [".", "f", "h", "~", "=", "T"];
+const [PLAIN, HILLS, RIVER, FORD] = [".", "h", "~", "="];
+export const [FOREST, TOWN] = ["f", "T"];
 
 /** A map on which every stroke also paints its image. */
 export class Canvas {

@@ -1,6 +1,6 @@
 /** How to read the texts and use the tools. Frozen: any change starts new leaderboards. */
 import { MAX_NOTES } from "../arguments.js";
-import { LIMITS } from "../limits.js";
+import { TURN_LIMITS } from "../limits.js";
 import { joinParts } from "../text/legend.js";
 import type { Variant } from "../variant.js";
 
@@ -8,7 +8,7 @@ import type { Variant } from "../variant.js";
 export function apiGuide({ notes, odds, moves, history }: Variant, waiting: boolean): string {
   const kept = history === 1 ? "your last turn" : `your last ${history} turns`;
   return `# Playing
-Each turn opens with ${notes ? "" : "your notes, "}the news and the state. Count on remembering ${history ? `${kept} and nothing earlier` : "nothing else"}. Give orders with act, then call end_turn. A turn has at most ${LIMITS.replies} replies, plus ${LIMITS.repliesPerUnit} a unit. If you stop calling tools, or keep giving no legal order, your turn is ended; three such turns running score 0.
+Each turn opens with ${notes ? "" : "your notes, "}the news and the state. Count on remembering ${history ? `${kept} and nothing earlier` : "nothing else"}. Give orders with act, then call end_turn. A turn has at most ${TURN_LIMITS.replies} replies, plus ${TURN_LIMITS.repliesPerUnit} a unit. If you stop calling tools, or keep giving no legal order, your turn is ended; three such turns running score 0.
 
 A line of the state:
 3,4 tank s9 e1 L1 ammo5 fuel20 | move${moves ? "" : " x2:3-5 x3-4:2,6"} | attack 4,4${odds ? "" : " kill3 lose1"} | supply

@@ -8,8 +8,7 @@ import type { Chat } from "./chat.js";
 import { replayedChats } from "./replayed.js";
 import { toldChats } from "./told.js";
 
-export type { Chat, ChatCall, ChatMessage } from "./chat.js";
-export { type GameChat, type TrainingOptions, trainingChats } from "./training.js";
+export { type GameChat, trainingChats } from "./training.js";
 
 export interface PlayedSide {
   record: GameRecord;

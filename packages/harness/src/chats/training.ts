@@ -6,7 +6,7 @@ import { parseRecord } from "@lgeneral-bench/client";
 import { CodedError } from "@lgeneral-bench/core";
 import { trainingSeed } from "@lgeneral-bench/env";
 import { controlsOf, playersOf, ScenarioShelf } from "@lgeneral-bench/env/adapter";
-import { playGame } from "@lgeneral-bench/launcher";
+import { playBuiltIn } from "@lgeneral-bench/launcher";
 import { type Grade, gradeGame, PROTOCOLS } from "@lgeneral-bench/scorer";
 import type { Chat } from "./chat.js";
 import { replayedChats } from "./replayed.js";
@@ -46,7 +46,7 @@ export async function* trainingChats(options: TrainingOptions): AsyncGenerator<G
     const { scenario, side, opponent } = await shelf.take({ scenario: name, seed, side: chosen });
     const controls = controlsOf({ ...playersOf(scenario, opponent), [side]: player });
     const record = join(folder, `${index}.jsonl`);
-    const { result } = await playGame({ scenario, controls, seed, record });
+    const { result } = await playBuiltIn({ scenario, controls, seed, record });
     const chats = await replayedChats(parseRecord(await readFile(record, "utf8")), side);
     await rm(record);
     const grade = gradeGame({ table: scenario.points ?? null, side, status: "finished", result });

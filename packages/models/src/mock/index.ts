@@ -5,7 +5,6 @@ import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
 import type { MockOptions } from "./server.js";
 
-export type { MockAnswer, MockCall, MockReply, MockRequest } from "./reply.js";
 export { type Mock, type MockOptions, scriptedCall, startMock } from "./server.js";
 
 export interface MockProcess {

@@ -19,4 +19,13 @@ export {
 } from "./read.js";
 export { CONTROL_COMMANDS, type ControlCommand, type RunSettings } from "./run-files.js";
 export { readStatus, StatusReader } from "./status.js";
-export * from "./status-types.js";
+export {
+  BUILT_IN,
+  GAME_STATES,
+  type GameCounts,
+  type GameState,
+  type GameStatus,
+  type RunState,
+  type RunStatus,
+  type ServerStatus,
+} from "./status-types.js";

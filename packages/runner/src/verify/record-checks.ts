@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { parseRecord, parseRecordHeader } from "@lgeneral-bench/client";
-import type { Replay } from "@lgeneral-bench/launcher";
+import type { ReplayReport } from "@lgeneral-bench/launcher";
 import { defaultPoints, type Scenario } from "@lgeneral-bench/scenarios";
 import { scenarioHash } from "@lgeneral-bench/scenarios/node";
 import {
@@ -24,7 +24,7 @@ const LUCK_ROUNDING = 1e-6;
 export interface Evidence {
   /** The path of the record. */
   path: string;
-  replay: Extract<Replay, { ok: true }>;
+  replay: Extract<ReplayReport, { ok: true }>;
   /** The result of the other model in the same game, if there is one. */
   partner?: GameResult;
 }

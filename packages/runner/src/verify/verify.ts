@@ -5,7 +5,7 @@ import { availableParallelism } from "node:os";
 import { errorMessage } from "@lgeneral-bench/core";
 import { EARLIER_PROMPTS } from "@lgeneral-bench/env";
 import { parseTranscript } from "@lgeneral-bench/harness/transcript";
-import { type LuckRequest, type Replay, replayRecords } from "@lgeneral-bench/launcher";
+import { type LuckRequest, type ReplayReport, replayRecords } from "@lgeneral-bench/launcher";
 import {
   adjustedPoints,
   DEFAULT_FIRST_SEED,
@@ -106,7 +106,7 @@ function replayRequest(record: string, rows: readonly GameResult[] = []): LuckRe
 async function replayAll(
   dir: string,
   byRecord: ReadonlyMap<string, GameResult[]>,
-): Promise<Map<string, Replay>> {
+): Promise<Map<string, ReplayReport>> {
   const hasRecord = (id: string): boolean => {
     const { folder, record } = gamePaths(dir, id);
     return statSync(folder).isDirectory() && sizeOf(record) > 0;
@@ -118,7 +118,7 @@ async function replayAll(
     const replays = await replayRecords(
       share.map((id) => replayRequest(gamePaths(dir, id).record, byRecord.get(id))),
     );
-    return share.map((id, index) => [id, replays[index] as Replay] as const);
+    return share.map((id, index) => [id, replays[index] as ReplayReport] as const);
   });
   return new Map((await Promise.all(shares)).flat());
 }
@@ -126,7 +126,7 @@ async function replayAll(
 function recordFailures(
   dir: string,
   rows: readonly GameResult[],
-  replay: Replay | undefined,
+  replay: ReplayReport | undefined,
 ): VerifyFailure[] {
   return rows.flatMap((row) => {
     if (!replay) return failuresOf(row.id, [["no_record", "It has no record."]]);

@@ -11,9 +11,8 @@ export {
   resampledCoverage,
   resampledDifference,
   resampledDuel,
-  type SequentialRecord,
   scoreCoverage,
   sequentialRecord,
 } from "./calibration.js";
-export { type GameSketch, madeUpGame, madeUpLadder } from "./games.js";
-export { MADE_UP_PLAYERS, type MadeUpPlayer, seededRandom, type Uniform } from "./players.js";
+export { madeUpGame, madeUpLadder } from "./games.js";
+export { MADE_UP_PLAYERS, type MadeUpPlayer, seededRandom } from "./players.js";

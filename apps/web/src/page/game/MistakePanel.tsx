@@ -2,7 +2,7 @@
 import { describeMistake, type ReplayView } from "@lgeneral-bench/board";
 import { type Mistake, type OperationReview, reviewVerdict } from "@lgeneral-bench/client";
 import { type ReactElement, useMemo } from "react";
-import { Button } from "../ui/buttons.js";
+import { PlanButton } from "./PlanButton.js";
 
 interface LinesProps {
   mistake: Mistake;
@@ -17,21 +17,17 @@ function Lines({ mistake, side, view }: LinesProps): ReactElement {
   const shown = [played, winning].find((orders) => orders === view.plan);
   const words = describeMistake(mistake, view.position, view.catalogue);
   const turns = words.line.map((orders, index) => `Turn ${turn + index}: ${orders}`);
-  const button = (name: string, orders: typeof played): ReactElement => (
-    <Button
-      pressed={orders === shown}
-      onClick={() => view.showPlan({ step, viewer: side }, orders)}
-    >
-      {name}
-    </Button>
-  );
   return (
     <div className="moment">
       <div className="with-icon">
         <b>Turn {turn}</b>
         <div className="actions">
-          {button("The fatal order", played)}
-          {button("A winning line", winning)}
+          <PlanButton {...{ view, step, side }} orders={played}>
+            The fatal order
+          </PlanButton>
+          <PlanButton {...{ view, step, side }} orders={winning}>
+            A winning line
+          </PlanButton>
         </div>
       </div>
       {shown && (

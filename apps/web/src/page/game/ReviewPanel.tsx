@@ -1,13 +1,13 @@
 /** Where a game was won or lost, and how much of it was luck. */
 import { describeOrders, type ReplayView } from "@lgeneral-bench/board";
-import { type Action, type Review, type ReviewMoment, reviewVerdict } from "@lgeneral-bench/client";
+import { type Review, type ReviewMoment, reviewVerdict } from "@lgeneral-bench/client";
 import type { ReactElement } from "react";
 import { useConstant } from "../api.js";
 import { signed } from "../format.js";
-import { Button } from "../ui/buttons.js";
 import { Stat } from "../ui/meters.js";
 import { Waiting } from "../ui/states.js";
 import { MistakePanel } from "./MistakePanel.js";
+import { PlanButton } from "./PlanButton.js";
 import { ReviewChart } from "./ReviewChart.js";
 
 interface MomentProps {
@@ -20,14 +20,6 @@ interface MomentProps {
 function Moment({ moment, side, view }: MomentProps): ReactElement {
   const { turn, step, cost, error, played, suggested, reserve } = moment;
   const shown = [played, suggested].find((orders) => orders === view.plan);
-  const button = (name: string, orders: Action[]): ReactElement => (
-    <Button
-      pressed={orders === shown}
-      onClick={() => view.showPlan({ step, viewer: side }, orders)}
-    >
-      {name}
-    </Button>
-  );
   return (
     <div className="moment">
       <div className="with-icon">
@@ -38,8 +30,12 @@ function Moment({ moment, side, view }: MomentProps): ReactElement {
           </small>
         </span>
         <div className="actions">
-          {button("As played", played)}
-          {button("Master's plan", suggested)}
+          <PlanButton {...{ view, step, side }} orders={played}>
+            As played
+          </PlanButton>
+          <PlanButton {...{ view, step, side }} orders={suggested}>
+            Master's plan
+          </PlanButton>
         </div>
       </div>
       {shown && (

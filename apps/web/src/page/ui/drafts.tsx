@@ -86,7 +86,7 @@ export async function saveOrAsk<T>(
   }
 }
 
-export function SavedBadge({ saved }: { saved: boolean }): ReactElement {
+function SavedBadge({ saved }: { saved: boolean }): ReactElement {
   const good = useInvalid() === undefined && saved;
   return <Badge tone={good ? "good" : "warn"}>{good ? "saved" : "not saved"}</Badge>;
 }
