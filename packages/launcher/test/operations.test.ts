@@ -16,13 +16,13 @@ import { END_TURN, scratchFile } from "./support/play.js";
 
 /** Between them they have each kind of help, a train and six reports. */
 const PINNED = {
-  "operations/1/1": "56f075f43826",
-  "operations/3/1": "20b9442b4a2a",
-  "operations/4/4": "010773f556c1",
-  "operations/4/2": "3e025c5fcebb",
-  "operations/5/1": "1b2836fb7ac7",
-  "operations/7/1": "3182f6c3bb12",
-  "operations/12/1": "c09baf204d7e",
+  "operations/1/1": "b828fe0de7e2",
+  "operations/3/1": "35fbe7e9cab2",
+  "operations/4/4": "b7c61cae682e",
+  "operations/4/2": "f69dc89c5b5f",
+  "operations/5/1": "b667a0033996",
+  "operations/7/1": "a4ccc393e453",
+  "operations/12/1": "1d3f8bab8fe2",
 };
 const [, SHELLED, , BOUGHT, , STAGED] = Object.keys(PINNED);
 

@@ -8,13 +8,13 @@ export function describe(draft: Draft): string {
   return [
     "Take every objective with your tank before time runs out. No die matters here. There is a way to win, and the game ends as soon as there no longer is.",
     `${describeGates(draft)} A shut hex cannot be entered, but can be left.`,
-    `There is no supply order: the tank refuels by doing nothing for a whole turn on land. It gains ${TANK_FUEL} on or next to a flag of yours, and a tenth less for each further hex as the crow flies, or less again next to an enemy, rounded down.`,
+    `There is no supply order: the tank refuels by doing nothing for a whole turn on land. It gains ${TANK_FUEL} on or next to a flag of yours, and a tenth less for each further hex as the crow flies, or less again if it begins that turn next to an enemy, rounded down.`,
     dock &&
       "Engineers keep to the river. While they stand on a ford, the tank can drive across it in any weather, though not stop on it. They may move before or after the tank.",
     battery &&
       "The howitzer has one shell, and never gets another. It destroys any one roadblock. A roadblock does no harm, but bars its hex and ends a move next to it.",
     help.barge &&
-      "Except in frost, a tank with fuel can embark_sea from next door onto the quay, or onto a river hex next to the quay, and move in the same turn. Afloat it neither burns nor gains fuel, and a move ends next to an enemy as usual. debark_sea takes the whole of a later turn, in any weather, and captures a town that it lands on.",
+      "Except in frost, a tank with fuel can embark_sea from next door onto the quay, or onto a river hex next to the quay, and make the barge's full move in the same turn. Afloat it neither burns nor gains fuel, and a move ends next to an enemy as usual. debark_sea takes the whole of a later turn, in any weather, and captures a town that it lands on.",
     help.bought &&
       `You can buy only one unit in all: the howitzer for ${prices.howitzer}, deployed at the battery, or the engineers for ${prices.engineers}, deployed at the dock or next to it.`,
     patrol.length > 0 && describePatrol(draft),
