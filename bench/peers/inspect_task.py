@@ -66,4 +66,6 @@ assert log.status == "success", log.error
 
 used = resource.getrusage(resource.RUSAGE_SELF)
 kilobytes = used.ru_maxrss / (1024 if sys.platform == "darwin" else 1)
-print(json.dumps({"seconds": used.ru_utime + used.ru_stime, "kilobytes": kilobytes}), file=sys.stderr)
+print(
+    json.dumps({"seconds": used.ru_utime + used.ru_stime, "kilobytes": kilobytes}), file=sys.stderr
+)

@@ -5,7 +5,6 @@
  * Inspect's tools only hand back the texts of those games. Time is the processor time for
  * a long run less that for a short one, so neither start-up counts. Memory is its peak resident size.
  */
-import { existsSync } from "node:fs";
 import { readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -14,13 +13,11 @@ import { type MockProcess, spawnMock } from "@lgeneral-bench/models/mock";
 import { execa } from "execa";
 import type { Benchmark, Figure } from "./support/figure.js";
 import { CLI, inScratch } from "./support/measure.js";
+import { pythonWith } from "./support/python.js";
 
 const INSPECT_VERSION = "0.3.299";
 const PEER = `Inspect AI ${INSPECT_VERSION}`;
 const TASK = fileURLToPath(new URL("../peers/inspect_task.py", import.meta.url));
-const VENV = fileURLToPath(
-  new URL(`../node_modules/.cache/inspect-${INSPECT_VERSION}`, import.meta.url),
-);
 /** Each seed is two games of L1. */
 const SEEDS = { short: 1, long: 65 };
 
@@ -47,18 +44,6 @@ interface Cost {
 interface Game {
   prompt: string;
   turns: { opening: string; answers: string[] }[];
-}
-
-/** LGENERAL_BENCH_PYTHON names a Python that has this version of Inspect, and openai, already. */
-async function installInspect(): Promise<string> {
-  if (process.env.LGENERAL_BENCH_PYTHON) return process.env.LGENERAL_BENCH_PYTHON;
-  const [python, done] = [join(VENV, "bin", "python"), join(VENV, "installed")];
-  if (!existsSync(done)) {
-    await execa("python3", ["-m", "venv", VENV]);
-    await execa(python, ["-m", "pip", "install", `inspect-ai==${INSPECT_VERSION}`, "openai"]);
-    await writeFile(done, "");
-  }
-  return python;
 }
 
 /** The program reports its own use as the last line of stderr. */
@@ -128,7 +113,10 @@ function againstPeer(name: string, unit: string, value: number, peer: number): F
 }
 
 const benchmark: Benchmark = async () => {
-  const python = await installInspect();
+  const python = await pythonWith(`inspect-${INSPECT_VERSION}`, [
+    `inspect-ai==${INSPECT_VERSION}`,
+    "openai",
+  ]);
   const mock = await spawnMock();
   try {
     // The first run compiles Python's bytecode and fills the file cache.

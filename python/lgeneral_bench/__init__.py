@@ -7,12 +7,20 @@ from .errors import LGeneralError
 
 if TYPE_CHECKING:
     from .env import Env, make
+    from .results import Results, load
     from .vector import VectorEnv, make_vec
 
-__all__ = ["Env", "LGeneralError", "VectorEnv", "make", "make_vec"]
+__all__ = ["Env", "LGeneralError", "Results", "VectorEnv", "load", "make", "make_vec"]
 
 # The command starts through this package, and must not wait for NumPy or pandas.
-_MODULES = {"Env": "env", "make": "env", "VectorEnv": "vector", "make_vec": "vector"}
+_MODULES = {
+    "Env": "env",
+    "make": "env",
+    "VectorEnv": "vector",
+    "make_vec": "vector",
+    "Results": "results",
+    "load": "results",
+}
 
 
 def __getattr__(name: str) -> object:

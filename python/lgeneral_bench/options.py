@@ -42,14 +42,18 @@ def read_options(scenario: Scenario, given: Mapping[str, Any]) -> dict[str, Any]
             options[key] = value
     # The bridge stays in the folder where it started, and Python may have moved on.
     is_file = isinstance(scenario, str) and scenario.lower().endswith(".json")
-    options["scenario"] = _absolute(scenario) if is_file else scenario
+    options["scenario"] = absolute_path(scenario) if is_file else scenario
     if "data" in options:
-        options["data"] = _absolute(options["data"])
-    variant = options.get("variant")
-    if isinstance(variant, Mapping) and isinstance(variant.get("briefing"), str):
-        options["variant"] = {**variant, "briefing": _absolute(variant["briefing"])}
+        options["data"] = absolute_path(options["data"])
+    options["variant"] = with_absolute_briefing(options.get("variant"))
     return options
 
 
-def _absolute(path: Any) -> str:
+def with_absolute_briefing(variant: Any) -> Any:
+    if isinstance(variant, Mapping) and isinstance(variant.get("briefing"), str):
+        return {**variant, "briefing": absolute_path(variant["briefing"])}
+    return variant
+
+
+def absolute_path(path: Any) -> str:
     return str(os.path.abspath(os.path.expanduser(path)))

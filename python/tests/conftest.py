@@ -1,6 +1,10 @@
 import os
+import subprocess
+from pathlib import Path
 
 import pytest
+
+from lgeneral_bench.command import NODE
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -9,6 +13,13 @@ def own_settings(tmp_path_factory):
     folder = str(tmp_path_factory.mktemp("settings"))
     for name in ("LGENERAL_BENCH_CONFIG", "PI_CODING_AGENT_DIR", "XDG_STATE_HOME", "XDG_DATA_HOME"):
         os.environ[name] = folder
+
+
+@pytest.fixture(scope="session")
+def mock_url():
+    line = [NODE, Path(__file__).with_name("mock.js")]
+    with subprocess.Popen(line, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as mock:
+        yield mock.stdout.readline().strip()
 
 
 def pytest_sessionfinish(session):

@@ -1,3 +1,8 @@
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
 END_TURN = {"name": "end_turn", "arguments": {}}
 
 
@@ -19,3 +24,9 @@ def play_out(env, choose=next_order):
     while not (steps and steps[-1][2]):
         steps.append(env.step(choose(env.state())))
     return steps
+
+
+def run(program, *arguments, **options):
+    """Runs a program that pip has installed beside this Python, and gives what it prints."""
+    line = [Path(sys.executable).with_name(program), *map(str, arguments)]
+    return subprocess.run(line, stdout=subprocess.PIPE, text=True, check=True, **options).stdout

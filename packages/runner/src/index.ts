@@ -4,6 +4,7 @@ export * from "@lgeneral-bench/models/servers";
 export { isDiskFull } from "./errors.js";
 export * from "./folder/index.js";
 export { gameId } from "./plan/game.js";
+export { listGames } from "./plan/listing.js";
 export * from "./play/host.js";
 export { serverInfo } from "./play/live-servers.js";
 export { LocalHost, type LocalHostOptions } from "./play/local-host.js";

@@ -56,7 +56,7 @@ export * from "./result.js";
 export { entryRows, gameLabels, gameRows, type Row, trackRows, turnRows } from "./rows.js";
 export { describePlace, type Landmark, type Level, type Scale } from "./scale.js";
 export { type Scores, scoreGames, type TrackScore, type TrackWeights } from "./scores.js";
-export { pointsSoFar, standing } from "./standing.js";
+export { facingSides, pointsSoFar, standing } from "./standing.js";
 export { placeOf, type Table, type TableRow } from "./table.js";
 export * from "./usage.js";
 export { describeVariant, type EntryVariant, entryVariantSchema, VARIANT_KEYS } from "./variant.js";

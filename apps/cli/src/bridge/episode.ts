@@ -10,7 +10,7 @@ import {
   trainingSeed,
 } from "@lgeneral-bench/env";
 import { callingGuide } from "@lgeneral-bench/env/reply";
-import { standing } from "@lgeneral-bench/scorer";
+import { type Facts, facingSides } from "@lgeneral-bench/scorer";
 import { readAction } from "./actions.js";
 
 export interface EpisodeOptions extends Omit<StartOptions, "seed"> {
@@ -35,8 +35,8 @@ export type Step = [
 const OUTCOME_POINTS = { win: 1, draw: 0.5, loss: 0, dnf: 0 } as const;
 
 export class Episode {
-  /** Each side's standing when it was last paid, and what it has been paid in all. */
-  #standing: BySide = {};
+  /** Each side's lead when it was last paid, and what it has been paid in all. */
+  #lead: BySide = {};
   #paid: BySide = {};
 
   private constructor(
@@ -53,7 +53,7 @@ export class Episode {
     const game = await games.start({ ...options, opponent, seed });
     const episode = new Episode(game, game.sides, options, seed);
     episode.#follow();
-    if (options.reward === "dense") episode.#standing = await episode.#standings();
+    if (options.reward === "dense") episode.#lead = await episode.#leads();
     return episode;
   }
 
@@ -94,7 +94,7 @@ export class Episode {
 
   async clone(seed?: number): Promise<Episode> {
     const copy = new Episode(await this.game.clone({ seed }), this.sides, this.options, this.seed);
-    copy.#standing = this.#standing;
+    copy.#lead = this.#lead;
     copy.#paid = this.#paid;
     return copy;
   }
@@ -120,22 +120,22 @@ export class Episode {
     return [isJson ? state : text, reward, over, over && status !== "finished", info];
   }
 
-  /** The dense reward is the change in standing. The last one makes the sum up to the points. */
+  /** The dense reward is the change in lead. The last one makes the sum up to the points. */
   async #pay(): Promise<BySide> {
     const paid = this.#paid;
     if (this.game.over)
       return this.#bySide((side) => gradeOf(this.game.as(side)).points - (paid[side] ?? 0));
     if (this.options.reward !== "dense") return {};
-    const [before, now] = [this.#standing, await this.#standings()];
+    const [before, now] = [this.#lead, await this.#leads()];
     const rewards = this.#bySide((side) => (now[side] ?? 0) - (before[side] ?? 0));
-    this.#standing = now;
+    this.#lead = now;
     this.#paid = this.#bySide((side) => (paid[side] ?? 0) + (rewards[side] ?? 0));
     return rewards;
   }
 
-  async #standings(): Promise<BySide> {
+  async #leads(): Promise<BySide> {
     const facts = await this.game.facts();
-    return this.#bySide((side) => standing(facts, side));
+    return this.#bySide((side) => leadOf(facts, side));
   }
 
   #bySide(amount: (side: string) => number): BySide {
@@ -146,4 +146,14 @@ export class Episode {
 function gradeOf({ status, outcome, points }: Game): Info & { points: number } {
   if (!outcome) throw new CodedError("internal", "A game that is over has no outcome.");
   return { status, outcome, points: points ?? OUTCOME_POINTS[outcome] };
+}
+
+/** The mean of a side's shares of all strength and of all objectives held. Every fight moves it. */
+function leadOf(facts: Facts, side: string): number {
+  const [own, enemy] = facingSides(facts, side) ?? [];
+  if (!own || !enemy) return 0.5;
+  // With one added to each side, the first objective is not all of them.
+  const share = (fact: "strength" | "objectives"): number =>
+    (own[fact] + 1) / (own[fact] + enemy[fact] + 2);
+  return (share("strength") + share("objectives")) / 2;
 }

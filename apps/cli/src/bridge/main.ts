@@ -18,7 +18,9 @@ async function answer(line: string): Promise<void> {
   let reply: string;
   try {
     const [name, ...args] = JSON.parse(line.slice(gap));
-    const operation = (episodes as Record<string, unknown>)[name] as Operation;
+    // Training needs no runner, so that is loaded only for scored games.
+    const operations: object = name in episodes ? episodes : await import("./scored.js");
+    const operation = (operations as Record<string, Operation>)[name] as Operation;
     reply = JSON.stringify({ value: (await operation(...args)) ?? null });
   } catch (error) {
     const code = errorCode(error);

@@ -108,7 +108,7 @@ export function withVariant(player: PlannedPlayer, given: SuiteVariant | undefin
   const variant = readVariant(given);
   if (!variant || isReferenceModel(player.model)) return player;
   const { entry } = player;
-  if (variant.history && ["command", "mcp"].includes(entry.agent)) {
+  if (variant.history && ["command", "mcp", "inspect"].includes(entry.agent)) {
     const message = `The variant history cannot go with the agent ${entry.agent}, which keeps its own conversation.`;
     throw usageError("bad_variant", message);
   }
