@@ -79,5 +79,5 @@ class Results:
 
 
 def load(dir: str | os.PathLike[str] = "results", protocol: str | None = None) -> Results:
-    """The entries, tracks, games, turns, orders and skills of a folder, or of one protocol in it."""
+    """The entries, tracks, games, turns, orders and skills of a folder, or of one protocol."""
     return Results(dir, protocol)

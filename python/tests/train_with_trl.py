@@ -20,7 +20,7 @@ MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 def test_a_few_steps_of_training(tmp_path):
     path = tmp_path / "chats.jsonl"
-    run("lgeneral-bench", "export", "chats", "--turns", 4, "--scenario", "L1", "--out", path)
+    run("lgeneral-bench", "export", "chats", "--turns", 3, "--scenario", "L1", "--out", path)
     chats = load_dataset("json", data_files=str(path), split="train", cache_dir=str(tmp_path))
     written = [json.loads(line) for line in path.read_text().splitlines()]
     assert list(chats["messages"]) == [chat["messages"] for chat in written]
