@@ -1,7 +1,7 @@
 /** The bridge's operations on scored games, which go into a results folder. Inspect's samples use them. */
 import { createHash } from "node:crypto";
 import type { ToolSpec } from "@lgeneral-bench/env";
-import type { ModelReply, Turn } from "@lgeneral-bench/harness";
+import type { AgentReply, Turn } from "@lgeneral-bench/harness";
 import { dummyAgent } from "@lgeneral-bench/harness";
 import {
   type GameFlags,
@@ -87,7 +87,7 @@ export async function next(id: number): Promise<Opening | { score: Score }> {
 
 export async function reply(
   id: number,
-  given: ModelReply,
+  given: AgentReply,
 ): Promise<Pick<Turn, "over"> & Awaited<ReturnType<Turn["reply"]>>> {
   const [run, name] = await held(id);
   const turn = run.turn(name);
