@@ -18,7 +18,8 @@ const CR = 0x0d;
 /** Is told, in the user's words, of what was set aside. */
 export type Tell = (message: string) => void;
 
-function sizeOf(path: string): number {
+/** A missing file has no bytes. */
+export function sizeOf(path: string): number {
   return statSync(path, { throwIfNoEntry: false })?.size ?? 0;
 }
 

@@ -1,5 +1,5 @@
 /** A model's reply as the calls to play, and what the model is told of them. */
-import { isRecord, isTooDeep, MAX_DEPTH, usageError } from "@lgeneral-bench/core";
+import { isRecord, isTooDeep, TOO_DEEP, usageError } from "@lgeneral-bench/core";
 import type { TurnEnding } from "@lgeneral-bench/scorer";
 import { excerpt } from "./arguments.js";
 import type { Call, CallResult } from "./calls.js";
@@ -33,7 +33,6 @@ export interface ReplyAnswer extends Answer {
 /** What a call gets that comes after the end of its turn. */
 export const TURN_OVER: Readonly<Answer> = { text: "The turn is over.", refused: true };
 
-const TOO_DEEP = `The arguments are nested over ${MAX_DEPTH} deep, so nothing was done.`;
 const CUT_OFF = "Not played, because your reply was cut off at the output limit. Send it again.";
 
 /** A call that is safe to store and to play. */

@@ -1,9 +1,12 @@
 /** Reads a request's JSON. */
 import { LIMITS } from "@lgeneral-bench/scenarios";
 import type { Context, MiddlewareHandler } from "hono";
-import type { z } from "zod";
+import { z } from "zod";
 import { WebError } from "./errors.js";
 import { checkForm } from "./forms.js";
+
+/** A file that the user picked. */
+export const fileBody = z.object({ name: z.string(), text: z.string() });
 
 /** Hono's `bodyLimit` copies the request, which fails unless Hono replaces the global `Request`. */
 export const limitBody: MiddlewareHandler = (c, next) => {

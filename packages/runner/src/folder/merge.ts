@@ -4,14 +4,14 @@ import { copyFileSync, existsSync, lstatSync, mkdirSync, renameSync, rmSync } fr
 import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { CodedError, usageError } from "@lgeneral-bench/core";
-import { appendLines, endedLines } from "@lgeneral-bench/core/line-files";
+import { appendLines, endedLines, sizeOf } from "@lgeneral-bench/core/line-files";
 import { type GameResult, isScored, type Usage } from "@lgeneral-bench/scorer";
 import writeFileAtomic from "write-file-atomic";
 import { controlLine } from "./control.js";
 import { flushToDisk } from "./crash.js";
 import { LineReader } from "./lines.js";
 import { joinPrices } from "./merge-prices.js";
-import { folderPaths, gamePaths, isId, namesIn, runPaths, sizeOf } from "./paths.js";
+import { folderPaths, gamePaths, isId, namesIn, runPaths } from "./paths.js";
 import { type Presence, writingTo } from "./presence.js";
 import { type ReadOptions, readResults, readUsage } from "./read.js";
 import { toolModeSchema } from "./run-files.js";

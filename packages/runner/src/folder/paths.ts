@@ -1,7 +1,7 @@
 /** Where everything lies: in a results folder, and in the user's own. It loads next to nothing. */
 
 import { createHash } from "node:crypto";
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { CodedError } from "@lgeneral-bench/core";
 import { GAME_FILES } from "@lgeneral-bench/harness/paths";
@@ -105,9 +105,4 @@ export function unlessMissing<T>(read: () => T): T | undefined {
 /** The names in a folder, without hidden ones such as `.DS_Store`. A missing folder is empty. */
 export function namesIn(folder: string): string[] {
   return (unlessMissing(() => readdirSync(folder)) ?? []).filter((name) => !name.startsWith("."));
-}
-
-/** A missing file has size 0. */
-export function sizeOf(path: string): number {
-  return statSync(path, { throwIfNoEntry: false })?.size ?? 0;
 }

@@ -1,13 +1,13 @@
 /** One attempt at one game: plays it from wherever it stands, logs its usage and stores its results. */
 
 import { CodedError, errorCode, errorMessage } from "@lgeneral-bench/core";
-import { mendChain } from "@lgeneral-bench/core/line-files";
+import { mendChain, sizeOf } from "@lgeneral-bench/core/line-files";
 import type { GameReport, GatePoint, PlayEvent, SideReport } from "@lgeneral-bench/harness";
 import { FAULT_ACTIONS, type FaultAction, formatFault } from "@lgeneral-bench/models";
 import { type GameResult, isScored } from "@lgeneral-bench/scorer";
 import { isDiskFull } from "../errors.js";
 import { flushToDisk } from "../folder/crash.js";
-import { agentLogPath, folderPaths, type GamePaths, gamePaths, sizeOf } from "../folder/paths.js";
+import { agentLogPath, folderPaths, type GamePaths, gamePaths } from "../folder/paths.js";
 import { readTranscript } from "../folder/read.js";
 import type { Fault } from "../folder/run-files.js";
 import type { PlannedGame } from "../plan/game.js";

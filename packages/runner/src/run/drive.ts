@@ -2,13 +2,13 @@
 
 import { setMaxListeners } from "node:events";
 import { CodedError, errorMessage } from "@lgeneral-bench/core";
-import { appendLines, blankDamagedLines } from "@lgeneral-bench/core/line-files";
+import { appendLines, blankDamagedLines, sizeOf } from "@lgeneral-bench/core/line-files";
 import { isScored } from "@lgeneral-bench/scorer";
 import { isDiskFull } from "../errors.js";
 import { controlLine } from "../folder/control.js";
 import { flushToDisk } from "../folder/crash.js";
 import { Holds } from "../folder/holds.js";
-import { folderPaths, runPaths, sizeOf } from "../folder/paths.js";
+import { folderPaths, runPaths } from "../folder/paths.js";
 import { Presence } from "../folder/presence.js";
 import type { ResultIndex } from "../folder/read.js";
 import type { ControlLine, RunSettings } from "../folder/run-files.js";

@@ -3,6 +3,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { errorMessage } from "@lgeneral-bench/core";
+import { sizeOf } from "@lgeneral-bench/core/line-files";
 import { EARLIER_PROMPTS } from "@lgeneral-bench/env";
 import { parseTranscript } from "@lgeneral-bench/harness/transcript";
 import { type LuckRequest, type ReplayReport, replayRecords } from "@lgeneral-bench/launcher";
@@ -15,7 +16,7 @@ import {
   isScored,
   parseResults,
 } from "@lgeneral-bench/scorer";
-import { folderPaths, gamePaths, isId, namesIn, sizeOf, unlessMissing } from "../folder/paths.js";
+import { folderPaths, gamePaths, isId, namesIn, unlessMissing } from "../folder/paths.js";
 import type { RunPlan } from "../folder/run-files.js";
 import { readRunPlan } from "../folder/status.js";
 import { Grounds } from "../plan/ground.js";

@@ -1,16 +1,13 @@
 /** What a model is told otherwise than in the plain game, folded away unless it is. */
 import type { SuiteVariant } from "@lgeneral-bench/runner";
 import { type ReactElement, useId, useState } from "react";
-import { binder, CheckField, NumberField } from "../ui/fields.js";
+import { binder, CheckField, NumberField, unlessEmpty } from "../ui/fields.js";
 
 const SWITCHES = {
   notes: "No notes between turns",
   odds: "No odds of attacks",
   moves: "No lists of moves",
 } as const;
-
-const isSet = (variant: SuiteVariant): boolean =>
-  Object.values(variant).some((value) => value !== undefined);
 
 export function VariantFields({
   title = "Variant",
@@ -21,14 +18,14 @@ export function VariantFields({
   value: SuiteVariant | undefined;
   onChange(variant: SuiteVariant | undefined): void;
 }): ReactElement {
-  const [open, setOpen] = useState(isSet(value));
+  const [open, setOpen] = useState(unlessEmpty(value) !== undefined);
   const id = useId();
-  const field = binder(value, (next) => onChange(isSet(next) ? next : undefined));
+  const field = binder(value, (next) => onChange(unlessEmpty(next)));
   const { briefing } = value;
   return (
     <details
       className="whole"
-      open={open || isSet(value)}
+      open={open || unlessEmpty(value) !== undefined}
       onToggle={(event) => setOpen(event.currentTarget.open)}
     >
       <summary>{title}</summary>

@@ -1,7 +1,7 @@
 /** A model's sampling settings, folded away unless it has some. */
 import type { Sampling } from "@lgeneral-bench/models";
 import { type ReactElement, useState } from "react";
-import { binder, NumberField, type NumberRange } from "./fields.js";
+import { binder, NumberField, type NumberRange, unlessEmpty } from "./fields.js";
 
 const FIELDS: Record<keyof Sampling, { label: string } & NumberRange> = {
   temperature: { label: "Temperature", max: 5, step: "any" },
@@ -15,9 +15,6 @@ const FIELDS: Record<keyof Sampling, { label: string } & NumberRange> = {
   max_tokens: { label: "Most tokens a reply", min: 1 },
 };
 
-const isSet = (sampling: Sampling): boolean =>
-  Object.values(sampling).some((value) => value !== undefined);
-
 export function SamplingFields({
   value = {},
   onChange,
@@ -25,12 +22,12 @@ export function SamplingFields({
   value: Sampling | undefined;
   onChange(sampling: Sampling | undefined): void;
 }): ReactElement {
-  const [open, setOpen] = useState(isSet(value));
-  const field = binder(value, (next) => onChange(isSet(next) ? next : undefined));
+  const [open, setOpen] = useState(unlessEmpty(value) !== undefined);
+  const field = binder(value, (next) => onChange(unlessEmpty(next)));
   return (
     <details
       className="whole"
-      open={open || isSet(value)}
+      open={open || unlessEmpty(value) !== undefined}
       onToggle={(event) => setOpen(event.currentTarget.open)}
     >
       <summary>Sampling</summary>

@@ -213,3 +213,8 @@ export function binder<T>(
     onChange: (value) => onChange({ ...object, [key]: value }),
   });
 }
+
+/** A group of settings in which nothing is set is left out. */
+export function unlessEmpty<T extends object>(settings: T): T | undefined {
+  return Object.values(settings).some((value) => value !== undefined) ? settings : undefined;
+}

@@ -14,7 +14,7 @@ import { REFERENCE_MODELS } from "@lgeneral-bench/scorer";
 import { Hono } from "hono";
 import { z } from "zod";
 import type { Balance, CheckedScenario } from "../../contract.js";
-import { readBody } from "../body.js";
+import { fileBody, readBody } from "../body.js";
 import { WebError } from "../errors.js";
 import { formError } from "../forms.js";
 import type { ScenarioLibrary } from "../library.js";
@@ -23,7 +23,6 @@ import type { HumanGames } from "../play/games.js";
 const MOST_GAMES = 1000;
 const BOTS = REFERENCE_MODELS.filter((name) => name.startsWith("bot/"));
 
-const fileBody = z.object({ name: z.string(), text: z.string() });
 const draftBody = z.object({ scenario: z.unknown(), replace: z.boolean().default(false) });
 const balanceBody = z.object({
   scenario: z.unknown(),

@@ -16,13 +16,12 @@ import { folderPaths } from "@lgeneral-bench/runner/folder";
 import { Hono } from "hono";
 import { z } from "zod";
 import type { SavedSuite } from "../../contract.js";
-import { readBody } from "../body.js";
+import { fileBody, readBody } from "../body.js";
 import { WebError } from "../errors.js";
 import { applyEdits, checkForm, editsSchema } from "../forms.js";
 import type { ScenarioLibrary } from "../library.js";
 import type { Runs } from "../runs.js";
 
-const fileBody = z.object({ name: z.string(), text: z.string() });
 const saveBody = editsSchema.extend({ suite: z.unknown(), create: z.boolean() });
 const startBody = z.object({ budget: z.number().min(0).optional() });
 
