@@ -18,8 +18,8 @@ mkdirSync(destination);
 const filters = libraries.map((path) => `--filter=${path}`);
 run(["pnpm", ...filters, "pack", "--pack-destination", destination], quiet);
 run(["npm", "pack", "--silent", "--pack-destination", destination], { ...quiet, cwd: BUNDLE });
-if (succeeds("python3 -m pip --version")) {
+if (succeeds("python3", "import pip, sys; assert sys.version_info >= (3, 10)")) {
   const pip = ["python3", "-m", "pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", destination];
   run([...pip, "."], { ...quiet, env: { ...process.env, LGENERAL_BUNDLE_READY: "1" } });
-} else console.error("The Python wheel is left out, because python3 with pip was not found.");
+} else console.error("The Python wheel is left out, because it needs Python 3.10 and pip.");
 for (const name of readdirSync(destination)) console.log(join("dist", name));
