@@ -1,10 +1,11 @@
 /**
  * Plays the reference players through the full table, and writes the games that ship with the
- * scorer and the notebook's sample. Run it, as `npm run reference`, after any change to the rules,
+ * scorer, their skills and the notebook's sample. Run it, as `npm run reference`, after any change to the rules,
  * a built-in player or a ladder scenario.
  */
 import { writeFile } from "node:fs/promises";
 import { runSuite, suiteFromFlags } from "@lgeneral-bench/runner";
+import { readSkills } from "@lgeneral-bench/runner/orders";
 import {
   FACT_NAMES,
   type GameResult,
@@ -13,6 +14,7 @@ import {
   protocolGames,
   REFERENCE_MODELS,
   type ReferenceGame,
+  type SkillProfile,
   TABLE_SEEDS,
 } from "@lgeneral-bench/scorer";
 import { inScratch } from "../src/support/measure.js";
@@ -23,10 +25,29 @@ const SHIPPED = [PROTOCOLS.open, PROTOCOLS.hard, PROTOCOLS.fresh];
 const GENERATED = new URL("../../packages/scorer/src/reference.generated.ts", import.meta.url);
 const SAMPLE = new URL("../../notebooks/sample/results.jsonl", import.meta.url);
 
+const SKILLS = new URL("../../packages/runner/src/orders/reference.generated.ts", import.meta.url);
+/** Those whose skills stand beside every entry's. */
+const MODELS_OF_SKILL = ["bot/cpu", "bot/search", "bot/master"];
+
+/** By protocol, player and skill. */
+const skills: Record<string, Record<string, object>> = {};
+
+function ratesOf(profiles: readonly SkillProfile[]): Record<string, object> {
+  const byPlayer = MODELS_OF_SKILL.map((model) => {
+    const own = profiles.find((profile) => profile.model === model)?.skills ?? [];
+    return [model, Object.fromEntries(own.map(({ skill, rate }) => [skill, rate && Number(rate.mean.toFixed(3))]))];
+  });
+  return Object.fromEntries(byPlayer);
+}
+
 /** Each player's games, in the protocol's order. */
 async function play(protocol: Protocol): Promise<GameResult[][]> {
   const suite = suiteFromFlags({ model: PLAYERS, protocol: protocol.name, full: true });
-  const { results } = await inScratch((dir) => runSuite({ dir, suite, servers: [] }));
+  const results = await inScratch(async (dir) => {
+    const { results } = await runSuite({ dir, suite, servers: [] });
+    skills[protocol.name] = ratesOf(await readSkills(dir, results));
+    return results;
+  });
   return PLAYERS.map((model) =>
     protocolGames(protocol, TABLE_SEEDS.full).map(({ track, side, seed }) => {
       const game = results.find(
@@ -85,4 +106,12 @@ await writeFile(
 import type { ReferenceTable } from "./reference.js";
 
 export const REFERENCE: readonly ReferenceTable[] = [\n${tables.join("")}];\n`,
+);
+await writeFile(
+  SKILLS,
+  `/** Written by \`npm run reference\` from real games. Do not edit. */
+import type { SkillName } from "@lgeneral-bench/scorer";
+
+/** The built-in players' mistakes per opportunity over a full table, by protocol and player. */
+export const REFERENCE_SKILLS: Record<string, Record<string, Record<SkillName, number | null>>> = ${JSON.stringify(skills, null, 2)};\n`,
 );

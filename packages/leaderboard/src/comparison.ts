@@ -3,6 +3,7 @@ import { type Comparison, type Estimate, groupsOf } from "@lgeneral-bench/scorer
 import { type Column, GAMES, textColumn } from "./columns.js";
 import { type Block, grid, heading, note, toTerminal } from "./document.js";
 import { formatCount, formatDollars, formatEstimate, NONE, plural } from "./numbers.js";
+import { skillChangeBlocks } from "./skills.js";
 import { describeConditions, divisionTitle } from "./wording.js";
 
 function gapColumn<Row>(title: string, gap: (row: Row) => Estimate | null): Column<Row> {
@@ -48,7 +49,11 @@ function variantBlocks(comparisons: readonly Comparison[]): Block[] {
       formatChange(a.cost_per_game, b.cost_per_game, formatDollars),
     ),
   ];
-  return [heading(3, "Each variant against its plain entry:"), grid(columns, variants)];
+  return [
+    heading(3, "Each variant against its plain entry:"),
+    grid(columns, variants),
+    ...variants.flatMap(({ a, skills }) => (skills ? skillChangeBlocks(a.name, skills) : [])),
+  ];
 }
 
 function pairBlocks(comparison: Comparison): Block[] {

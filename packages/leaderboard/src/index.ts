@@ -30,6 +30,7 @@ export {
   formatTerminal,
   type ReportOptions,
 } from "./report.js";
+export { formatSkills, profileTitle } from "./skills.js";
 export {
   checkThreshold,
   latestAgent,

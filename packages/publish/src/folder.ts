@@ -71,10 +71,15 @@ async function saveSite(
   publication: Publication,
   { site, log }: PublishOptions,
 ): Promise<void> {
-  const { writeSite } = await import("@lgeneral-bench/leaderboard/site");
+  const { storedGames, writeSite } = await import("@lgeneral-bench/leaderboard/site");
+  const { PAGE_GAMES, readSkills } = await import("@lgeneral-bench/runner/orders");
+  const skills = await readSkills(dir, storedGames(publication), {
+    among: publication.results,
+    mostGames: PAGE_GAMES,
+  });
   const folder = typeof site === "string" ? resolve(site) : folderPaths(dir).site;
   const recordPath = (game: GameResult): string => gamePaths(dir, game).record;
-  const { replays, withheld } = writeSite(folder, publication, recordPath);
+  const { replays, withheld } = writeSite(folder, publication, recordPath, skills);
   log?.(`Wrote the site, with ${plural(replays, "replay")}: ${resolve(folder, "index.html")}`);
   for (const [reason, count] of withheld) log?.(`No replay for ${count}: ${reason}.`);
 }

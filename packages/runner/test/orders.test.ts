@@ -5,7 +5,7 @@ import { countRefused } from "@lgeneral-bench/scorer";
 import { expect, test } from "vitest";
 import { gamePaths, readRecord, readResults } from "../src/folder/index.js";
 import { runSuite } from "../src/index.js";
-import { readOrderRows } from "../src/orders/index.js";
+import { readOrderRows, readSkills } from "../src/orders/index.js";
 import { scratch } from "./support.js";
 
 const FIXTURE = fileURLToPath(new URL("fixtures/format-1", import.meta.url));
@@ -90,4 +90,16 @@ test("a game with a missing or damaged record is named and left out", async () =
   expect(new Set(rows.map(({ id }) => id))).toEqual(new Set(sound.map(({ id }) => id)));
   expect(warnings.join()).toContain(missing.id);
   expect(warnings.join()).toContain(damaged.id);
+});
+
+test("a profile counts the same refusals without a transcript, and then has no example of them", async () => {
+  const { dir, results } = await playClumsily();
+  const wrongHexes = async () => (await readSkills(dir, results))[0].skills[0];
+  const full = await wrongHexes();
+  expect(full.checks[0].mistakes).toBe(results[0].metrics.refused.off_map);
+  expect(full.examples[0]).toMatchObject({ game: results[0].id, replay: "#step=1&view=axis" });
+  rmSync(gamePaths(dir, results[0]).transcript);
+  const bare = await wrongHexes();
+  expect(bare.checks).toEqual(full.checks);
+  expect(bare.examples.map(({ text }) => text).join()).not.toContain("refused");
 });

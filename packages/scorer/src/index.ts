@@ -27,6 +27,7 @@ export * from "./metrics.js";
 export {
   type Comparison,
   compareAll,
+  comparedGames,
   compareEntries,
   compareVariants,
   findEntrant,
@@ -57,6 +58,7 @@ export { entryRows, gameLabels, gameRows, type Row, trackRows, turnRows } from "
 export { describePlace, type Landmark, type Level, type Scale } from "./scale.js";
 export { type Scores, scoreGames, type TrackScore, type TrackWeights } from "./scores.js";
 export { facingSides, pointsSoFar, standing } from "./standing.js";
+export * from "./skills.js";
 export { placeOf, type Table, type TableRow } from "./table.js";
 export * from "./usage.js";
 export { describeVariant, type EntryVariant, entryVariantSchema, VARIANT_KEYS } from "./variant.js";

@@ -18,6 +18,7 @@ import { performanceOf } from "./practical.js";
 import { entrantKey, entryKey, type GameResult, isScored, laterVersions } from "./result.js";
 import type { Scale } from "./scale.js";
 import { reweight, type TrackWeights } from "./scores.js";
+import type { SkillChange } from "./skills.js";
 import type { PriceTable } from "./usage.js";
 import { describeVariant } from "./variant.js";
 
@@ -34,6 +35,8 @@ export interface Comparison extends Difference {
   variant: string | null;
   /** Over the games that both have played; on a scale, over all of each one's. */
   cost: { a: Cost; b: Cost };
+  /** Of a variant, over the same games. It takes their records, so the runner adds it. */
+  skills?: SkillChange[];
 }
 
 type Cost = Pick<Figures, "tokens_per_game" | "cost_per_game" | "seconds_per_turn">;
@@ -132,20 +135,42 @@ function variantPairs(members: readonly Member[]): Pair[] {
   );
 }
 
-/** With `others`, only of the games that they have played too. */
-function costBeside(games: GameResult[], others: GameResult[] | null, prices?: PriceTable): Cost {
-  const shared = new Set(others?.filter(({ status }) => isScored(status)).map(gameKey));
-  const counted = others ? games.filter((game) => shared.has(gameKey(game))) : games;
-  const { tokens_per_game, cost_per_game, seconds_per_turn } = figuresOf(counted, prices);
+/** Those of `games` that `others` have scored too; on a scale, where few are shared, all. */
+function sharedGames(
+  { ladder }: Division,
+  games: GameResult[],
+  others: GameResult[],
+): GameResult[] {
+  const shared = new Set(others.filter(({ status }) => isScored(status)).map(gameKey));
+  return ladder?.scale ? games : games.filter((game) => shared.has(gameKey(game)));
+}
+
+function costOf(games: GameResult[], prices?: PriceTable): Cost {
+  const { tokens_per_game, cost_per_game, seconds_per_turn } = figuresOf(games, prices);
   return { tokens_per_game, cost_per_game, seconds_per_turn };
 }
 
+/** The games of A, and those of B, that a comparison of two entries of the folder rests on. */
+export function comparedGames(
+  attempts: readonly GameResult[],
+  { a, b, conditions }: Comparison,
+): GameResult[][] {
+  const division = splitDivisions(attempts).find((each) => each.conditions.id === conditions.id);
+  const [ofA, ofB] = [a, b].map(
+    ({ id }) => division?.members.find(({ entrant }) => entrant.id === id)?.results,
+  );
+  return division && ofA && ofB
+    ? [sharedGames(division, ofA, ofB), sharedGames(division, ofB, ofA)]
+    : [];
+}
+
 function comparePairs(
-  { ladder, conditions }: Division,
+  division: Division,
   pairs: readonly Pair[],
   weights: TrackWeights | undefined,
   prices: PriceTable | undefined,
 ): Comparison[] {
+  const { ladder, conditions } = division;
   const measure = ladder ? (ladder.scale?.unit ?? "points") : "performance";
   // Bonferroni's correction: all the intervals hold together 95% of the time.
   const alpha = ALPHA / pairs.length;
@@ -156,8 +181,8 @@ function comparePairs(
     const verdict = verdictOf(a, b, difference);
     const variant = isVariantOf(a, b) ? describeVariant(a.entry.variant) : null;
     const cost = {
-      a: costBeside(ofA, ladder?.scale ? null : ofB, prices),
-      b: costBeside(ofB, ladder?.scale ? null : ofA, prices),
+      a: costOf(sharedGames(division, ofA, ofB), prices),
+      b: costOf(sharedGames(division, ofB, ofA), prices),
     };
     return {
       a,

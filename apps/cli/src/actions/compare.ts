@@ -2,6 +2,7 @@
 
 import { formatComparisons } from "@lgeneral-bench/leaderboard";
 import { pricesOf } from "@lgeneral-bench/publish";
+import { withSkillChanges } from "@lgeneral-bench/runner/orders";
 import { compareAll, compareEntries, compareVariants } from "@lgeneral-bench/scorer";
 import { print } from "../output.js";
 import type { CommonOptions } from "../usage.js";
@@ -19,11 +20,12 @@ export async function compare(
 ): Promise<void> {
   const attempts = ofProtocol(readAttempts(flags.dir), flags.protocol);
   const settings = [flags.trackWeights, await pricesOf(flags.dir, attempts)] as const;
-  const comparisons =
+  const scores =
     a === undefined
       ? compareAll(attempts, ...settings)
       : b === undefined
         ? compareVariants(attempts, a, ...settings)
         : compareEntries(attempts, a, b, ...settings);
+  const comparisons = await withSkillChanges(flags.dir, attempts, scores, { warn: console.error });
   print(flags, { comparisons }, () => formatComparisons(comparisons));
 }

@@ -1,8 +1,9 @@
-/** `export`: games, turns, orders, entries or tracks as CSV or JSON. */
+/** `export`: games, turns, orders, skills, entries or tracks as CSV or JSON. */
 import { writeFile } from "node:fs/promises";
 import { formatCsv } from "@lgeneral-bench/leaderboard";
 import { pricesOf } from "@lgeneral-bench/publish";
 import { readTurns } from "@lgeneral-bench/runner/folder";
+import { readOrderRows, readSkills } from "@lgeneral-bench/runner/orders";
 import {
   buildBoard,
   countedResults,
@@ -12,6 +13,7 @@ import {
   gamesOfEntry,
   type PriceTable,
   type Row,
+  skillRows,
   trackRows,
   turnRows,
 } from "@lgeneral-bench/scorer";
@@ -30,10 +32,9 @@ const ROWS = {
   games: gameRows,
   turns: (games, prices, dir) =>
     games.flatMap((game) => turnRows(readTurns(dir, game), game, prices)),
-  orders: async (games, _prices, dir) =>
-    (await import("@lgeneral-bench/runner/orders")).readOrderRows(dir, games, {
-      warn: console.error,
-    }),
+  orders: (games, _prices, dir) => readOrderRows(dir, games, { warn: console.error }),
+  skills: async (games, _prices, dir) =>
+    skillRows(await readSkills(dir, games, { warn: console.error })),
   entries: (games, prices) => entryRows(buildBoard(games, { prices })),
   tracks: (games) => trackRows(buildBoard(games)),
 } satisfies Record<string, RowsOf>;

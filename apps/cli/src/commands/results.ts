@@ -1,4 +1,4 @@
-/** `board`, `compare`, `export` and `submit`. */
+/** `board`, `compare`, `skills`, `export` and `submit`. */
 import { Argument, type Command, InvalidArgumentError, Option } from "commander";
 import { addCommand, amount, collect, dataOption, wholeNumber } from "../usage.js";
 
@@ -63,10 +63,21 @@ export function addResultCommands(program: Command): void {
       (await import("../actions/compare.js")).compare(a, b, options),
     );
 
+  addCommand(
+    program,
+    "skills",
+    "tell where an entry gains and loses, from the games already played",
+  )
+    .argument("[entry]", "a model, a display name, MODEL:THINKING or an entry's id (default: all)")
+    .addOption(protocolOption())
+    .action(async (entry, options) =>
+      (await import("../actions/skills.js")).skills(entry, options),
+    );
+
   addCommand(program, "export", "print results as CSV, or games as chats to train on")
     .addArgument(
       new Argument("[rows]", "what each row is")
-        .choices(["games", "turns", "orders", "entries", "tracks", "chats"])
+        .choices(["games", "turns", "orders", "skills", "entries", "tracks", "chats"])
         .default("games"),
     )
     .addOption(protocolOption())

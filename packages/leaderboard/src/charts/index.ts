@@ -5,3 +5,4 @@
 export { CostChart, type CostPoint } from "./CostChart.js";
 export { IntervalBar, type IntervalBarProps } from "./IntervalBar.js";
 export { RankingChart } from "./RankingChart.js";
+export { SkillsView, type SkillsViewProps } from "./SkillsView.js";

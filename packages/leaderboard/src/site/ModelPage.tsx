@@ -4,16 +4,19 @@ import {
   describeSettings,
   type GameResult,
   groupsOf,
+  type SkillProfile,
   type TableRow,
   TRACK_NAMES,
   type TrackName,
   type TrackScore,
 } from "@lgeneral-bench/scorer";
 import type { ReactElement } from "react";
+import { SkillsView } from "../charts/SkillsView.js";
 import * as columns from "../columns.js";
 import { formatEstimate, formatNumber, formatScore, plural } from "../numbers.js";
 import type { Publication } from "../publication.js";
 import { meaningColumn, shownTables, standingColumns } from "../ranking.js";
+import { profileTitle } from "../skills.js";
 import { DataTable, type TableColumn } from "../table.js";
 import { describeConditions, divisionTitle, isConcealed, tableTitle } from "../wording.js";
 import { drawn, styled } from "./columns.js";
@@ -180,9 +183,16 @@ interface ModelPageProps {
   publication: Publication;
   profile: Profile;
   replayed: Set<GameResult>;
+  /** Of all entries. */
+  skills: readonly SkillProfile[];
 }
 
-export function SiteModelPage({ publication, profile, replayed }: ModelPageProps): ReactElement {
+export function SiteModelPage({
+  publication,
+  profile,
+  replayed,
+  skills,
+}: ModelPageProps): ReactElement {
   const { entrant, parts, headline } = profile;
   const { id, name, model, entry } = entrant;
   const settings = [
@@ -190,6 +200,12 @@ export function SiteModelPage({ publication, profile, replayed }: ModelPageProps
     `agent ${entry.agent}`,
     ...describeSettings(entry),
   ].filter(Boolean);
+  const replays = new Map(
+    [...replayed].map((game) => [
+      publication.storedIds.get(game.id) ?? game.id,
+      `../${gamePath(game)}`,
+    ]),
+  );
   return (
     <Page site={publication.title} title={name} links={[["../index.html", "Ranking"]]}>
       <div className="hero">
@@ -221,6 +237,13 @@ export function SiteModelPage({ publication, profile, replayed }: ModelPageProps
           <Play division={division} id={id} />
         </section>
       ))}
+      {skills
+        .filter((each) => each.id === id)
+        .map((each) => (
+          <Card key={each.protocol} title={profileTitle(each)}>
+            <SkillsView profile={each} replayOf={(game) => replays.get(game)} />
+          </Card>
+        ))}
       <Card title="Badge" note="For a README. Put this site's address in place of SITE.">
         <img src={`../${badgePath(entrant)}`} alt="This entry's score, as a badge" />
         <pre>{`[![LGeneral-bench](SITE/${badgePath(entrant)})](SITE/${modelPath(entrant)})`}</pre>

@@ -4,7 +4,13 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node
 import { basename, dirname, join, relative, sep } from "node:path";
 import { viewerFiles } from "@lgeneral-bench/board/node";
 import { usageError } from "@lgeneral-bench/core";
-import { entryRows, type GameResult, gameRows, trackRows } from "@lgeneral-bench/scorer";
+import {
+  entryRows,
+  type GameResult,
+  gameRows,
+  type SkillProfile,
+  trackRows,
+} from "@lgeneral-bench/scorer";
 import type { ReactElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { formatCsv } from "../csv.js";
@@ -92,11 +98,17 @@ function writeDownloads(write: Write, publication: Publication): void {
   write("data/LEADERBOARD.md", formatMarkdown(board, publication));
 }
 
-/** Replaces the site in `folder`. A folder that holds another site is refused. */
+/** The games whose records the site may tell of, with their public names and their ids in the folder. */
+export function storedGames({ results, storedIds }: Publication): GameResult[] {
+  return results.filter(({ seed }) => !isConcealed(seed)).map((game) => withIds(game, storedIds));
+}
+
+/** Replaces the site in `folder`. A folder that holds another site is refused. `skills` are those of `storedGames`. */
 export function writeSite(
   folder: string,
   publication: Publication,
   findRecord: RecordFinder,
+  skills: readonly SkillProfile[] = [],
 ): SiteReport {
   const write: Write = (path, content) => {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
@@ -115,7 +127,7 @@ export function writeSite(
   const profiles = profilesOf(publication);
   for (const profile of profiles) {
     const replayed = writeGames(write, publication.title, profile, findStored, report);
-    write(modelPath(profile.entrant), html(SiteModelPage({ publication, profile, replayed })));
+    write(modelPath(profile.entrant), html(SiteModelPage({ publication, profile, replayed, skills })));
     write(badgePath(profile.entrant), renderToStaticMarkup(ScoreBadge({ profile })));
   }
   writeDownloads(write, publication);

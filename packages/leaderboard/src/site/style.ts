@@ -76,6 +76,10 @@ summary { color: var(--lgb-accent); cursor: pointer; }
   color: var(--lgb-muted); font-size: 11px; font-weight: 400; white-space: nowrap; vertical-align: 1px;
 }
 .tag.good { border-color: currentColor; color: var(--lgb-good); }
+.weakness { margin-left: 4px; padding: 0 7px; border: 1px solid; border-radius: 9px; color: var(--lgb-bad); font-size: 11px; }
+.skills details { margin-top: 4px; }
+.skills ul { margin-bottom: 10px; }
+.skills blockquote { max-width: 52em; margin: 16px 0 0; padding-left: 14px; border-left: 3px solid var(--lgb-accent); font-size: 17px; overflow-wrap: anywhere; }
 
 .tiles { display: flex; flex-wrap: wrap; gap: 8px; margin: 0 0 12px; }
 .tiles div { flex: 1 0 4em; max-width: 11em; padding: 8px 10px; background: var(--lgb-well); border-radius: 6px; white-space: nowrap; min-width: max-content; }

@@ -40,7 +40,8 @@ export interface OrderOptions {
 /** The engine replays the next games while this process reads one. */
 const GAMES_AT_ONCE = 8;
 /** What is wrong with one game's files, as opposed to the engine or the machine. */
-const DAMAGE = /^(no_record|bad_record|bad_transcript|record_|wrong_|illegal_order|unknown_side)/;
+const DAMAGE =
+  /^(no_record|bad_id|bad_record|bad_transcript|record_|wrong_|illegal_order|unknown_side)/;
 
 export async function readGameOrders(dir: string, game: GameResult): Promise<GameOrders> {
   const path = gamePaths(dir, game).record;

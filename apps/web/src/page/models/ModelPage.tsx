@@ -1,10 +1,11 @@
-/** One entry's games. */
+/** One entry's skills and games. */
 import type { ReactElement } from "react";
 import type { ModelView } from "../../contract.js";
 import { useApi } from "../api.js";
 import { plural } from "../format.js";
 import { GameList } from "../runs/GameList.js";
 import { ErrorNote, Waiting } from "../ui/states.js";
+import { Skills } from "./Skills.js";
 
 export function ModelPage({ id }: { id: string }): ReactElement {
   const { data, error } = useApi<ModelView>(`/models/${id}`);
@@ -17,6 +18,11 @@ export function ModelPage({ id }: { id: string }): ReactElement {
         <small>{[plural(data.games.length, "game"), model, ...data.settings].join(" · ")}</small>
       </div>
       <ErrorNote error={error} />
+      <Skills
+        key={id}
+        id={id}
+        scored={data.games.filter(({ state }) => state === "scored").length}
+      />
     </GameList>
   );
 }

@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { PROMPT_HASH } from "@lgeneral-bench/harness";
 import { loadPrices } from "@lgeneral-bench/models";
 import type { GameStatus } from "@lgeneral-bench/runner/folder";
+import { PAGE_GAMES, readSkills } from "@lgeneral-bench/runner/orders";
 import {
   type Board,
   buildBoard,
@@ -54,6 +55,16 @@ async function gamesByEntry(runs: Runs): Promise<EntryGames[]> {
   return [...entries.values()];
 }
 
+async function entryGames(runs: Runs, id: string): Promise<EntryGames> {
+  const found = (await gamesByEntry(runs)).find(({ entrant }) => entrant.id === id);
+  if (found) return found;
+  throw new WebError(
+    "unknown_entry",
+    "This folder has no games of that entry. Choose one under Models.",
+    404,
+  );
+}
+
 function comparisonRow({ entrant, saved, running }: EntryGames): ComparisonRow {
   const metrics = [...saved, ...running].flatMap((game): GameMetrics[] =>
     game.metrics ? [game.metrics] : [],
@@ -92,16 +103,13 @@ export function modelRoutes(dir: string, runs: Runs): Hono {
         .map(comparisonRow);
       return c.json({ divisions, practical_weights, comparison } satisfies ModelsView);
     })
+    .get("/:id/skills", async (c) => {
+      const { saved } = await entryGames(runs, c.req.param("id"));
+      const among = [...runs.results().values()];
+      return c.json(await readSkills(dir, saved, { among, mostGames: PAGE_GAMES }));
+    })
     .get("/:id", async (c) => {
-      const found = (await gamesByEntry(runs)).find(
-        ({ entrant }) => entrant.id === c.req.param("id"),
-      );
-      if (!found)
-        throw new WebError(
-          "unknown_entry",
-          "This folder has no games of that entry. Choose one under Models.",
-          404,
-        );
+      const found = await entryGames(runs, c.req.param("id"));
       const prices = await pricesOf(found.saved);
       const games = [
         ...found.running.map(statusRow),
