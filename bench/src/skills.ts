@@ -23,20 +23,37 @@ async function namedRightly(weakness: Weakness | null): Promise<number> {
 
 function secondsFor70Games(): Promise<number> {
   return inScratch(async (dir) => {
-    await runSuite({ dir, suite: suiteFromFlags({ model: ["bot/master"], full: true }), servers: [] });
+    await runSuite({
+      dir,
+      suite: suiteFromFlags({ model: ["bot/master"], full: true }),
+      servers: [],
+    });
     return (await medianMs(3, () => execa(process.execPath, [CLI, "skills", "--dir", dir]))) / 1000;
   });
 }
 
 export default async function skills(): Promise<Figure[]> {
-  const speed = { name: "`skills` on 70 games", value: await secondsFor70Games(), unit: "s", atMost: 5 };
+  const speed = {
+    name: "`skills` on 70 games",
+    value: await secondsFor70Games(),
+    unit: "s",
+    atMost: 5,
+  };
   const planted: Figure[] = [];
   for (const weakness of Object.keys(WEAKNESSES) as Weakness[])
-    planted.push({ name: `named first: ${weakness}`, value: await namedRightly(weakness), unit: "%" });
+    planted.push({
+      name: `named first: ${weakness}`,
+      value: await namedRightly(weakness),
+      unit: "%",
+    });
   return [
     speed,
     { name: "a sound player has no weakness named", value: await namedRightly(null), ...TARGET },
-    { name: "the planted weakness is named first", value: mean(planted.map(({ value }) => value)), ...TARGET },
+    {
+      name: "the planted weakness is named first",
+      value: mean(planted.map(({ value }) => value)),
+      ...TARGET,
+    },
     ...planted,
   ];
 }

@@ -35,7 +35,12 @@ const skills: Record<string, Record<string, object>> = {};
 function ratesOf(profiles: readonly SkillProfile[]): Record<string, object> {
   const byPlayer = MODELS_OF_SKILL.map((model) => {
     const own = profiles.find((profile) => profile.model === model)?.skills ?? [];
-    return [model, Object.fromEntries(own.map(({ skill, rate }) => [skill, rate && Number(rate.mean.toFixed(3))]))];
+    return [
+      model,
+      Object.fromEntries(
+        own.map(({ skill, rate }) => [skill, rate && Number(rate.mean.toFixed(3))]),
+      ),
+    ];
   });
   return Object.fromEntries(byPlayer);
 }

@@ -9,9 +9,9 @@ import type {
   UnitType,
 } from "@lgeneral-bench/client";
 import type { Agent, Turn } from "@lgeneral-bench/harness";
-import { adjacentHexes, hexDistance, sameHex } from "@lgeneral-bench/scenarios";
 import { runSuite, suiteFromFlags } from "@lgeneral-bench/runner";
 import { readSkills } from "@lgeneral-bench/runner/orders";
+import { adjacentHexes, hexDistance, sameHex } from "@lgeneral-bench/scenarios";
 import type { SkillName, SkillProfile } from "@lgeneral-bench/scorer";
 import { seededRandom } from "@lgeneral-bench/scorer/testing";
 import { inScratch } from "./measure.js";
@@ -56,8 +56,26 @@ export const STYLES = {
     buys: "dearest",
     savesUpTo: 130,
   },
-  raider: { leastGain: -1, lowAmmo: 2, chases: 2, fearOfFog: 0, garrison: 0, retreatsAt: 0, buys: "dearest", savesUpTo: 0 },
-  steady: { leastGain: 0, lowAmmo: 0, chases: 6, fearOfFog: 1, garrison: 2, retreatsAt: 5, buys: "cheapest", savesUpTo: 160 },
+  raider: {
+    leastGain: -1,
+    lowAmmo: 2,
+    chases: 2,
+    fearOfFog: 0,
+    garrison: 0,
+    retreatsAt: 0,
+    buys: "dearest",
+    savesUpTo: 0,
+  },
+  steady: {
+    leastGain: 0,
+    lowAmmo: 0,
+    chases: 6,
+    fearOfFog: 1,
+    garrison: 2,
+    retreatsAt: 5,
+    buys: "cheapest",
+    savesUpTo: 160,
+  },
 } satisfies Record<string, Style>;
 
 /** Each weakness, and the skill that it should show in. The checks were tuned on the first ten. */
@@ -170,7 +188,10 @@ class Commander {
     if (!unit) return;
     const { fuel, movement } = this.typeOf(unit.type);
     const isLow = unit.ammo <= this.style.lowAmmo || (fuel > 0 && unit.fuel < movement);
-    const supplies = this.weakness === "resupplies one time in five" ? this.random() < 0.2 : this.weakness !== "never resupplies";
+    const supplies =
+      this.weakness === "resupplies one time in five"
+        ? this.random() < 0.2
+        : this.weakness !== "never resupplies";
     if (isLow && supplies && unit.can.includes("supply"))
       return this.give({ type: "supply", unit: unit.at, layer: unit.layer });
     if (await this.attack(unit)) return;
@@ -191,7 +212,8 @@ class Commander {
 
   private target(attacks: readonly Attack[]): Attack | undefined {
     if (this.weakness === "attacks the first target at any odds") return attacks[0];
-    if (this.weakness === "attacks at random half the time" && this.random() < 0.5) return this.pick(attacks);
+    if (this.weakness === "attacks at random half the time" && this.random() < 0.5)
+      return this.pick(attacks);
     if (this.weakness === "holds its fire 60% of the time" && this.random() < 0.6) return undefined;
     const gain = (attack: Attack): number => attack.expected_kills - attack.expected_loss;
     const strength = ({ target }: Attack): number =>
@@ -265,9 +287,18 @@ function scriptedPlayer(style: Style, weakness: Weakness | null, seed: number): 
 }
 
 /** Plays the default protocol's 14 games from a first seed, and profiles them. */
-export function profilePlayer(style: Style, weakness: Weakness | null, seed: number): Promise<SkillProfile> {
+export function profilePlayer(
+  style: Style,
+  weakness: Weakness | null,
+  seed: number,
+): Promise<SkillProfile> {
   let games = 0;
-  const agents = [{ model: "script/player", createAgent: () => scriptedPlayer(style, weakness, 100 * seed + games++) }];
+  const agents = [
+    {
+      model: "script/player",
+      createAgent: () => scriptedPlayer(style, weakness, 100 * seed + games++),
+    },
+  ];
   const suite = { ...suiteFromFlags({ model: ["dummy/dummy"], seed }), models: [] };
   return inScratch(async (dir) => {
     const { results } = await runSuite({ dir, suite, servers: [], agents });

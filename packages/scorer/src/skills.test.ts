@@ -8,7 +8,10 @@ test("a skill with no opportunity has no rate", () => {
 });
 
 test("one opportunity a game gives the Clopper-Pearson interval", () => {
-  const games = Array.from({ length: 10 }, (_, at) => ({ opportunities: 1, mistakes: Number(at < 3) }));
+  const games = Array.from({ length: 10 }, (_, at) => ({
+    opportunities: 1,
+    mistakes: Number(at < 3),
+  }));
   const { low, high } = mistakeRate(games).rate;
   expect([low, high].map((end) => end.toFixed(3))).toEqual(["0.067", "0.652"]);
 });
@@ -24,7 +27,10 @@ test.each([
   const game = () => {
     const own = betaQuantile(random(), truth * size, (1 - truth) * size);
     const opportunities = 2 + Math.floor(30 * random());
-    return { opportunities, mistakes: Array.from({ length: opportunities }).filter(() => random() < own).length };
+    return {
+      opportunities,
+      mistakes: Array.from({ length: opportunities }).filter(() => random() < own).length,
+    };
   };
   const covered = Array.from({ length: 200 }).filter(() => {
     const { low, high } = mistakeRate(Array.from({ length: count }, game)).rate;

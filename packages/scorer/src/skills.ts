@@ -84,7 +84,7 @@ export interface SkillChange {
 }
 
 /** A few games cannot show how alike one game's opportunities are, so this much is assumed... */
-const USUAL_CORRELATION = 0.2;
+const USUAL_CORRELATION = 0.1;
 /** ...with the weight of this many games. */
 const ASSUMED_GAMES = 3;
 
@@ -98,7 +98,9 @@ function correlationOf(games: readonly MistakeCount[], rate: number, total: numb
   const scatter = sum(games, ({ opportunities: n, mistakes }) => (mistakes - n * rate) ** 2 / n);
   const seen = (scatter / (rate * (1 - rate)) - freedom) / pairs;
   const clamped = Number.isFinite(seen) ? Math.min(1, Math.max(0, seen)) : 0;
-  return (clamped * freedom + USUAL_CORRELATION * ASSUMED_GAMES) / (freedom + ASSUMED_GAMES);
+  // Where nearly all opportunities went one way, only the exceptions tell of it.
+  const evidence = Math.min(freedom, total * rate, total * (1 - rate));
+  return (clamped * evidence + USUAL_CORRELATION * ASSUMED_GAMES) / (evidence + ASSUMED_GAMES);
 }
 
 /** The Clopper-Pearson interval, on the number of independent opportunities that the games are worth. */

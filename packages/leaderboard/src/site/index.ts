@@ -127,7 +127,10 @@ export function writeSite(
   const profiles = profilesOf(publication);
   for (const profile of profiles) {
     const replayed = writeGames(write, publication.title, profile, findStored, report);
-    write(modelPath(profile.entrant), html(SiteModelPage({ publication, profile, replayed, skills })));
+    write(
+      modelPath(profile.entrant),
+      html(SiteModelPage({ publication, profile, replayed, skills })),
+    );
     write(badgePath(profile.entrant), renderToStaticMarkup(ScoreBadge({ profile })));
   }
   writeDownloads(write, publication);

@@ -84,15 +84,19 @@ function judgeTarget(
   const foe = ({ target, layer }: Attack): RecordUnit =>
     unitAt(order.before, target, layer) as RecordUnit;
   const wasStruck = ({ target }: Attack): boolean => nearest(target, struck) === 0;
+  const objectives = story.objectives(order.before, "wanted");
+  const isPrize = (attack: Attack): boolean =>
+    story.isGun(foe(attack)) || nearest(attack.target, objectives) === 0;
   const isRiper = (a: Attack, b: Attack): boolean =>
     !wasStruck(b) &&
-    !isLosing(b) &&
-    !isLosing(a) &&
     (wasStruck(a) || foe(a).strength < foe(b).strength) &&
-    story.typeOf(foe(a)).cost >= story.typeOf(foe(b)).cost &&
+    (isPrize(a) || !isPrize(b)) &&
     gainOf(a) > Math.min(gainOf(b), foe(a).strength) - CLEAR_GAIN;
-  const spared = offered.attacks.find((other) => isRiper(other, made));
-  if (!spared && !offered.attacks.some((other) => isRiper(made, other))) return undefined;
+  const others = offered.attacks.filter(
+    (other) => other !== made && (gainOf(other) > 0 || other.expected_loss === 0),
+  );
+  const spared = others.find((other) => isRiper(other, made));
+  if (!spared && !others.some((other) => isRiper(made, other))) return undefined;
   const unit = unitAt(order.before, offered.at, offered.layer) as RecordUnit;
   const describe = (attack: Attack): string =>
     `${formatHex(attack.target)}, of strength ${foe(attack).strength}`;
@@ -108,8 +112,8 @@ export const spreadFire: Check = {
   skill: "focus",
   did: "spared a battered target for a sounder one",
   among: "attacks with that choice",
-  allowed: 0.35,
-  gross: 0.85,
+  allowed: 0.4,
+  gross: 0.9,
   *find(story) {
     for (const { orders } of story.turns) {
       const struck: Hex[] = [];

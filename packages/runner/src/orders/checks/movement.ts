@@ -64,14 +64,12 @@ function mustAdvance(story: SideStory, view: Position): boolean {
   return winner === null ? wanted.length >= held.length : !story.isFriend(winner);
 }
 
-/** Whether a move nears a flag to take or an enemy, joins friends, or goes back for a reason. */
+/** Whether a move nears a flag to take or an enemy, or goes back for a reason. */
 function hasAim(story: SideStory, turn: SideTurn, { before, unit }: UnitTurn, to: Hex): boolean {
   const nears = (goal: Hex): boolean => hexDistance(to, goal) < hexDistance(unit.at, goal);
   const enemies = enemiesKnown(story, turn, before);
   const wanted = placesOf(before.flags.filter(({ owner }) => !story.isFriend(owner)));
   if ([...wanted, ...enemies].some(nears)) return true;
-  const friends = placesOf(story.landUnits(turn.end.before)).filter((at) => !sameHex(at, to));
-  if (nearest(to, friends) <= 1 && nearest(unit.at, friends) > 1) return true;
   const mayGoBack = !mustAdvance(story, before) || unit.strength <= WORN;
   return story
     .objectives(before, "held")
@@ -82,10 +80,10 @@ function hasAim(story: SideStory, turn: SideTurn, { before, unit }: UnitTurn, to
 export const strayMove: Check = {
   name: "stray_move",
   skill: "map",
-  did: "sent a unit towards no objective, enemy or friend",
-  among: "long moves away from the fighting",
-  allowed: 0.045,
-  gross: 0.12,
+  did: "sent a unit towards no objective or enemy",
+  among: "moves of two hexes or more",
+  allowed: 0.035,
+  gross: 0.25,
   *find(story) {
     for (const turn of story.turns)
       for (const own of turn.units) {
@@ -93,7 +91,7 @@ export const strayMove: Check = {
         const move = moveOf(own);
         if (!move || !story.isOnLand(unit) || isSpent(own) || did(own, "attack")) continue;
         const size = hexDistance(unit.at, move.to);
-        if (size < 2 || nearest(unit.at, enemiesKnown(story, turn, before)) < CONTACT) continue;
+        if (size < 2 || nearest(unit.at, enemiesKnown(story, turn, before)) < 2) continue;
         const mistake = !hasAim(story, turn, own, move.to) && {
           text: `${named(story, unit)} went to ${formatHex(move.to)}, no nearer to any objective or enemy.`,
           size,
@@ -136,7 +134,7 @@ export const blindMove: Check = {
   did: "moved to a hex that it had not seen",
   among: "moves with one in reach",
   allowed: 0.35,
-  gross: 0.8,
+  gross: 0.7,
   find: (story) => blindMoves(story, () => true),
 };
 
@@ -146,7 +144,7 @@ export const likelyAmbush: Check = {
   did: "moved unscouted to where an enemy was likely",
   among: "moves with such a hex in reach",
   allowed: 0.35,
-  gross: 0.8,
+  gross: 0.7,
   find: (story) =>
     blindMoves(story, (hex, view, { remembered }) =>
       [...remembered, ...story.objectives(view, "wanted")].some(
