@@ -60,19 +60,20 @@ function summaryOf(
   faults: readonly Judged[],
   skills: readonly Skill[],
 ): string {
+  // Some titles have an "and" of their own, so only commas part them.
   const list = (some: readonly SkillName[]): string =>
-    new Intl.ListFormat("en-GB").format(some.map((skill) => SKILL_TITLES[skill].toLowerCase()));
+    some.map((skill) => SKILL_TITLES[skill].toLowerCase()).join(", ");
   const opening = `In ${games} game${games === 1 ? "" : "s"}, ${name}`;
   const [worst, ...others] = faults;
   if (!worst) {
     const untried = skills.filter(({ rate }) => !rate).map(({ skill }) => skill);
-    const caveat = untried.length > 0 ? ` These games did not test ${list(untried)}.` : "";
+    const caveat = untried.length > 0 ? ` Not tested: ${list(untried)}.` : "";
     return `${opening} showed no clear weakness.${caveat}`;
   }
   const { skill, did, among } = worst.definition;
   const evidence = `it ${did} in ${worst.mistakes} of ${worst.opportunities} ${among}`;
   const rest = others.map(({ definition }) => definition.skill);
-  const also = rest.length > 0 ? ` It was also weak at ${list(rest)}.` : "";
+  const also = rest.length > 0 ? ` Also weak: ${list(rest)}.` : "";
   return `${opening} was weakest at ${list([skill])}: ${evidence}.${also}`;
 }
 

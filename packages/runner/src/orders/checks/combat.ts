@@ -150,7 +150,7 @@ export const exposedGun: Check = {
   name: "exposed_gun",
   skill: "guns",
   did: "left a gun with no troops between it and the enemy",
-  among: "turns that one ended near an enemy",
+  among: "turns with an enemy near one",
   allowed: 0.22,
   gross: 0.55,
   *find(story) {
@@ -165,7 +165,7 @@ export const exposedGun: Check = {
       const mistake = !isScreened &&
         !isEscorted &&
         !hasWithdrawn && {
-          text: `${named(story, own.unit, at)} ended the turn ${distance} from the enemy, with no troops in front of it.`,
+          text: `${named(story, own.unit, at)} ended the turn ${distance > 1 ? `${distance} hexes from` : "next to"} the enemy, with no troops in front of it.`,
           size: nearest(at, troops) - distance + CONTACT,
         };
       yield { view, subject: own, mistake };
