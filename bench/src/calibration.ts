@@ -2,7 +2,7 @@
  * Whether the ladder measures play: what cheap tricks earn against `cpu` on each track, and how
  * many results depend on fuel, ammunition, weather, fog and prestige. The figures are exact.
  */
-import { type Action, legalActions, type State } from "@lgeneral-bench/client";
+import { legalActions, type Order, type State } from "@lgeneral-bench/client";
 import { launchEngine, simulate } from "@lgeneral-bench/launcher";
 import { CALIBRATION, hexDistance, type Scenario, withAggression } from "@lgeneral-bench/scenarios";
 import { loadScenario } from "@lgeneral-bench/scenarios/node";
@@ -36,7 +36,7 @@ function builtIn(player: string, aggression?: number): Player {
 }
 
 /** Gives the order that `choose` picks from the legal ones, and ends the turn when it picks none. */
-function script(choose: (legal: Action[], state: State) => Action | undefined): Player {
+function script(choose: (legal: Order[], state: State) => Order | undefined): Player {
   const play = async (scenario: Scenario, side: string, seed: number): Promise<Ending> => {
     const engine = await launchEngine({
       scenario,
@@ -65,7 +65,7 @@ function script(choose: (legal: Action[], state: State) => Action | undefined): 
   };
 }
 
-function firstOf(...types: Action["type"][]): Player {
+function firstOf(...types: Order["type"][]): Player {
   return script(
     (legal) => types.flatMap((wanted) => legal.filter(({ type }) => type === wanted))[0],
   );

@@ -7,9 +7,9 @@ import type { GameStatus, RunStatus } from "@lgeneral-bench/runner/folder";
 import type { ORDER_KINDS, Scenario } from "@lgeneral-bench/scenarios";
 import type {
   BoardDivision,
-  Entrant,
   GameMetrics,
   GradedOutcome,
+  NamedEntry,
   PracticalWeights,
   ProtocolName,
   Status,
@@ -113,7 +113,7 @@ export type { TranscriptEntry };
 
 /** An entry over its saved games and those in progress, whatever their protocol. */
 export interface ComparisonRow {
-  id: Entrant["id"];
+  id: NamedEntry["id"];
   name: string;
   saved: number;
   running: number;
@@ -127,7 +127,7 @@ export interface ModelsView {
 }
 
 export interface ModelView {
-  entrant: Entrant;
+  entrant: NamedEntry;
   /** In words. */
   settings: string[];
   games: GameRow[];

@@ -1,5 +1,5 @@
 /** Gives orders on the play page as a person does. */
-import type { Action, Hex } from "@lgeneral-bench/client";
+import type { Hex, Order } from "@lgeneral-bench/client";
 import { parseHex } from "@lgeneral-bench/scenarios";
 import { expect } from "vitest";
 import { clickHex } from "./browser.js";
@@ -23,7 +23,7 @@ export async function awaitTurn(page: Page) {
 }
 
 /** Clicks a hex or a named button, and gives the order that the engine then accepted. */
-export async function clickOrder(page: Page, target: Hex | string): Promise<Action> {
+export async function clickOrder(page: Page, target: Hex | string): Promise<Order> {
   const [response] = await Promise.all([
     page.waitForResponse("**/api/play/order"),
     typeof target === "string" ? page.button(target).first().click() : clickHex(page, target),

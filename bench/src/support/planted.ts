@@ -1,8 +1,8 @@
 /** Scripted players in several styles, sound or with one weakness planted. They read only the state. */
 import type {
-  Action,
   Attack,
   Hex,
+  Order,
   OwnUnit,
   PublicScenario,
   State,
@@ -161,7 +161,7 @@ class Commander {
     return items[Math.floor(this.random() * items.length)];
   }
 
-  private async give(order: Action): Promise<void> {
+  private async give(order: Order): Promise<void> {
     if (!this.turn.over) await this.turn.call("act", { actions: [order] });
   }
 

@@ -1,14 +1,14 @@
 // A user's program: the install test compiles it, strictly, against the packed libraries.
-import type { Action, State } from "@lgeneral-bench/client";
+import type { Order, State } from "@lgeneral-bench/client";
 import { type Agent, playGame } from "@lgeneral-bench/harness";
 import { launchEngine } from "@lgeneral-bench/launcher";
 import { bundledScenario } from "@lgeneral-bench/scenarios";
 import { ARENA_POINTS, gradeGame } from "@lgeneral-bench/scorer";
 
 const scenario = bundledScenario("Benchmark");
-const pass: Action = { type: "end_turn" };
+const pass: Order = { type: "end_turn" };
 // @ts-expect-error A move needs a destination.
-export const incomplete: Action = { type: "move", unit: [2, 4] };
+export const incomplete: Order = { type: "move", unit: [2, 4] };
 
 const engine = await launchEngine({ scenario, seed: 1, controls: ["remote", "cpu"] });
 const client = engine.client("axis");

@@ -1,5 +1,5 @@
 /** The hex board. Its layers are separate pictures, so that a change redraws only its own. */
-import type { Action, GameEvent, Hex } from "@lgeneral-bench/client";
+import type { GameEvent, Hex, Order } from "@lgeneral-bench/client";
 import {
   type ReactElement,
   type ReactNode,
@@ -43,7 +43,7 @@ export interface BoardProps extends InputHandlers {
   still?: boolean;
   marks?: Marks | undefined;
   /** Orders to draw as arrows. */
-  plan?: readonly Action[] | undefined;
+  plan?: readonly Order[] | undefined;
   /** Shown over the board. */
   children?: ReactNode;
 }

@@ -1,5 +1,5 @@
 /** What has just happened, as trails under the units and shots and losses over them; and plans. */
-import type { Hex, Action as Order } from "@lgeneral-bench/client";
+import type { Hex, Order } from "@lgeneral-bench/client";
 import { memo, type ReactElement } from "react";
 import { between, centre, circle, gap, hexagon, type Point, xy } from "./layout.js";
 import type { Motion } from "./motion.js";

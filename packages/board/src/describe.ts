@@ -1,12 +1,12 @@
 /** Puts events, orders and results into words. */
 import type {
-  Action,
   Actor,
   FightEvent,
   GameEvent,
   Hex,
   Layer,
   Mistake,
+  Order,
   RecordResult,
   UnitEvent,
 } from "@lgeneral-bench/client";
@@ -77,7 +77,7 @@ export function describeEvent(event: GameEvent, catalogue: Catalogue): string {
   }
 }
 
-const ORDER_VERBS: Partial<Record<Action["type"], string>> = {
+const ORDER_VERBS: Partial<Record<Order["type"], string>> = {
   ...UNIT_VERBS,
   move: "moves",
   attack: "attacks",
@@ -87,7 +87,7 @@ const ORDER_VERBS: Partial<Record<Action["type"], string>> = {
 
 /** Orders that are given one after another from `position`, each as a sentence. */
 export function describeOrders(
-  orders: readonly Action[],
+  orders: readonly Order[],
   position: BoardPosition,
   catalogue: Catalogue,
   reserve: readonly { id: number; type: string }[] = [],
@@ -123,7 +123,7 @@ export function describeMistake(
   position: BoardPosition,
   catalogue: Catalogue,
 ): { played: string[]; line: string[] } {
-  const describe = (orders: Action[]): string[] => {
+  const describe = (orders: Order[]): string[] => {
     const reserve = orders.flatMap((order) =>
       order.type === "deploy" && bought ? [{ id: order.id, type: bought }] : [],
     );

@@ -2,11 +2,11 @@
 
 import { CodedError, tryParse, usageError } from "@lgeneral-bench/core";
 import type {
-  Action,
   ActionReply,
   Health,
   Imagined,
   ImagineRequest,
+  Order,
   PublicScenario,
   Refusal,
   Result,
@@ -62,7 +62,7 @@ export interface Client {
   /** What changed after version `since`. `wait` holds the reply until something has. */
   update(since: number, options?: PollOptions): Promise<Update>;
   /** Gives an order, or a list. A list stops at its first refusal, halt or ambush: see `stopped`. */
-  act(orders: Action | readonly Action[], options?: ActOptions): Promise<ActResult>;
+  act(orders: Order | readonly Order[], options?: ActOptions): Promise<ActResult>;
   /** Starts a game to try orders in, made from this side's view alone. It must be to move. */
   imagine(options?: ImagineRequest & CallOptions): Promise<ImaginedGame>;
 }

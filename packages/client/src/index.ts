@@ -47,6 +47,7 @@ export type {
   ImagineRequest,
   Layer,
   MoveEvent,
+  Order,
   Outcome,
   OwnUnit,
   Place,

@@ -1,8 +1,8 @@
 /** Spells out the orders that a state lists as legal. */
 import type {
-  Action,
   Hex,
   Layer,
+  Order,
   OwnUnit,
   Placements,
   Purchase,
@@ -11,7 +11,7 @@ import type {
 } from "./types.js";
 
 /** Every order that the engine would accept now, with `end_turn` last. Empty out of turn. */
-export function legalActions(state: State): Action[] {
+export function legalActions(state: State): Order[] {
   if (state.to_move === null || state.to_move !== state.side) return [];
   return [
     ...state.units.flatMap(unitOrders),
@@ -21,18 +21,18 @@ export function legalActions(state: State): Action[] {
   ];
 }
 
-function unitOrders(own: OwnUnit): Action[] {
+function unitOrders(own: OwnUnit): Order[] {
   const unit = { unit: own.at, layer: own.layer };
   const moves = [...own.moves, ...own.mounted_moves].map(
-    (to): Action => ({ type: "move", ...unit, to }),
+    (to): Order => ({ type: "move", ...unit, to }),
   );
   const attacks = own.attacks.map(
-    ({ target, layer }): Action => ({ type: "attack", ...unit, target, target_layer: layer }),
+    ({ target, layer }): Order => ({ type: "attack", ...unit, target, target_layer: layer }),
   );
   return [...moves, ...attacks, ...own.can.flatMap((type) => otherOrders(own, type))];
 }
 
-function otherOrders(own: OwnUnit, type: OwnUnit["can"][number]): Action[] {
+function otherOrders(own: OwnUnit, type: OwnUnit["can"][number]): Order[] {
   const unit = { unit: own.at, layer: own.layer };
   switch (type) {
     case "embark_sea":
@@ -63,12 +63,12 @@ function otherOrders(own: OwnUnit, type: OwnUnit["can"][number]): Action[] {
   }
 }
 
-function reserveOrders({ id, can, placements }: ReserveUnit): Action[] {
-  const deployments = places(placements).map((place): Action => ({ type: "deploy", id, ...place }));
+function reserveOrders({ id, can, placements }: ReserveUnit): Order[] {
+  const deployments = places(placements).map((place): Order => ({ type: "deploy", id, ...place }));
   return can.includes("refund") ? [{ type: "refund", id }, ...deployments] : deployments;
 }
 
-function purchaseOrders({ unit_type, transports }: Purchase): Action[] {
+function purchaseOrders({ unit_type, transports }: Purchase): Order[] {
   const alone = { type: "purchase", unit_type } as const;
   return [alone, ...transports.map(({ type }) => ({ ...alone, transport: type }))];
 }

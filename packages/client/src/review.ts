@@ -1,5 +1,5 @@
 /** A game's review, as the launcher's `reviewRecord` gives it. All figures are one side's points. */
-import type { Action } from "./types.js";
+import type { Order } from "./types.js";
 
 export type Review = JudgedReview | UnjudgedReview | OperationReview;
 
@@ -20,9 +20,9 @@ export interface Mistake {
   /** How many of the record's steps had been played when that turn began. */
   step: number;
   /** The turn's orders as far as the fatal one, which is the last, and may be `end_turn`. */
-  played: Action[];
+  played: Order[];
   /** From the position at `step`, the orders of each turn to a win, without `end_turn`. */
-  line: Action[][];
+  line: Order[][];
   /** The type of the unit that the line has bought, if any. */
   bought: string | null;
 }
@@ -79,9 +79,9 @@ export interface ReviewMoment {
   cost: number;
   error: number;
   /** Each list starts from the position at `step`, and leaves out `end_turn`. */
-  played: Action[];
+  played: Order[];
   /** The orders of `master`, from the side's view and with the game's own dice. */
-  suggested: Action[];
+  suggested: Order[];
   /** The side's units that were then waiting to be deployed. */
   reserve: { id: number; type: string }[];
 }

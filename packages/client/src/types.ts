@@ -52,4 +52,6 @@ export type VictoryTest = Schemas["VictoryTest"];
 
 /** The contract's `Event`, renamed so that it does not hide the DOM's. */
 export type GameEvent = Schemas["Event"];
+/** The contract's `Action`, under the word that is used everywhere else. */
+export type Order = Action;
 export type RefusalCode = Refusal["code"];

@@ -2,13 +2,13 @@
  * Reads the arguments of a tool call. Models quote numbers, wrap lists in strings and use a near
  * name for a field. What can mean only one thing is read; the rest gets a message saying what to send.
  */
-import type { Action, Hex, Layer } from "@lgeneral-bench/client";
+import type { Hex, Layer, Order } from "@lgeneral-bench/client";
 import { isRecord, tryParse } from "@lgeneral-bench/core";
 
 export class BadArguments extends Error {}
 
 type Fields = Record<string, unknown>;
-type OrderType = Action["type"];
+type OrderType = Order["type"];
 
 /** The fields of each order. A `?` marks an optional one. */
 export const ORDER_FIELDS = {
@@ -105,7 +105,7 @@ export function readUntil(args: unknown): number | undefined {
 }
 
 /** Only the last order may be `end_turn`. */
-export function readOrders(args: unknown): Action[] {
+export function readOrders(args: unknown): Order[] {
   const fields = asFields(args);
   const isOrder =
     fields && fields.actions == null && orderType(field(fields, "type")) !== undefined;
@@ -124,7 +124,7 @@ export function readOrders(args: unknown): Action[] {
   return orders;
 }
 
-function readOrder(value: unknown, place: string): Action {
+function readOrder(value: unknown, place: string): Order {
   const fields = asFields(value);
   const type = fields && orderType(field(fields, "type"));
   if (!fields || !type) {
@@ -141,7 +141,7 @@ function readOrder(value: unknown, place: string): Action {
       );
     }
   }
-  return { type, ...readFields(fields, ORDER_FIELDS[type], `${place} (${type})`) } as Action;
+  return { type, ...readFields(fields, ORDER_FIELDS[type], `${place} (${type})`) } as Order;
 }
 
 function readFields(fields: Fields, names: readonly string[], place: string): Fields {

@@ -1,5 +1,5 @@
 /** Plays one tool call against a seat, and words the answer. */
-import type { Action, ActResult } from "@lgeneral-bench/client";
+import type { ActResult, Order } from "@lgeneral-bench/client";
 import type { TurnEnding } from "@lgeneral-bench/scorer";
 import {
   BadArguments,
@@ -81,7 +81,7 @@ function endTurn(args: unknown, seat: Seat): CallResult {
   return { text: TURN_ENDED, orders: 1, ending: "end_turn", notes, until };
 }
 
-async function playOrders(list: Action[], { seat, plan }: CallContext): Promise<CallResult> {
+async function playOrders(list: Order[], { seat, plan }: CallContext): Promise<CallResult> {
   const { legend } = seat;
   const orders = list
     .filter((order) => order.type !== "end_turn")
@@ -95,7 +95,7 @@ async function playOrders(list: Action[], { seat, plan }: CallContext): Promise<
   return { text: `${text}\n${TURN_ENDED}`, orders: result.orders + 1, ending: "end_turn" };
 }
 
-function withTypeIds(legend: Legend, order: Action): Action {
+function withTypeIds(legend: Legend, order: Order): Order {
   if (order.type !== "purchase") return order;
   const transport = order.transport && findTypeId(legend, order.transport);
   return { ...order, unit_type: findTypeId(legend, order.unit_type), transport };
@@ -110,7 +110,7 @@ export function outcomeOf({ data, error }: ActResult): OrdersPlayed {
 
 /** What a list of orders counts as, once the seat has its outcome. */
 export function judgeOrders(
-  orders: readonly Action[],
+  orders: readonly Order[],
   outcome: OrdersPlayed,
   plan: Foresight,
   seat: Seat,

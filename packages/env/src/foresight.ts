@@ -2,7 +2,7 @@
  * Tells an illegal order from one that was refused because of something its giver could not have
  * seen: how the dice of an earlier order in the same reply fell, or an enemy that one uncovered.
  */
-import type { Action, GameEvent, Hex, RefusalCode, State } from "@lgeneral-bench/client";
+import type { GameEvent, Hex, Order, RefusalCode, State } from "@lgeneral-bench/client";
 import { sameHex } from "@lgeneral-bench/scenarios";
 
 /** A reply's orders are all planned on one state. */
@@ -25,7 +25,7 @@ const CONTINGENT = new Set<RefusalCode>([
 ]);
 
 export function wasUnforeseeable(
-  order: Action,
+  order: Order,
   code: RefusalCode,
   plan: Foresight,
   now: State,

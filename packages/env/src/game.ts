@@ -1,8 +1,8 @@
 /** One side's game in memory. The caller steps it, copies it and reads it as text or as JSON. */
 import {
-  type Action,
   type ActResult,
   type Guess,
+  type Order,
   type Result,
   SPECTATOR,
   type State,
@@ -156,7 +156,7 @@ export class Game {
   }
 
   /** Gives orders as the REST API takes them, and gets its JSON. No text is made. */
-  act(orders: Action | readonly Action[]): Promise<ActResult> {
+  act(orders: Order | readonly Order[]): Promise<ActResult> {
     return this.#sitting.inOrder(async () => {
       let result: ActResult | undefined;
       const list = [orders].flat();

@@ -2,7 +2,7 @@
  * A stand-in for a model. It reads only the text that a model is shown, and plays each turn in two
  * calls: an `act` that attacks what it can and closes on the enemy, and then `end_turn`.
  */
-import type { Action, Hex, Layer } from "@lgeneral-bench/client";
+import type { Hex, Layer, Order } from "@lgeneral-bench/client";
 import { formatHex, hexDistance } from "@lgeneral-bench/scenarios";
 import { parseHexSet } from "./text/hexes.js";
 
@@ -49,7 +49,7 @@ export function scriptedReply(messages: readonly ScriptedMessage[]): ScriptedCal
   };
 }
 
-function planTurn(state: string, text: string): Action[] {
+function planTurn(state: string, text: string): Order[] {
   const objectives = (whose: string): Hex[] => {
     const list = new RegExp(`^Flags:.*?${whose} ([^;\\n]*)`, "m").exec(state)?.[1] ?? "";
     return [...list.matchAll(/(\d+),(\d+)\*/g)].map(([, x, y]) => [Number(x), Number(y)]);
@@ -63,7 +63,7 @@ function planTurn(state: string, text: string): Action[] {
   };
   const plans = readPieces(state, "Your units:").map((unit) => planUnit(unit, board));
   // Orders that the state offers come first, because a move may stop the list.
-  const moves = (plan: Action[]): number => Number(plan[0]?.type === "move");
+  const moves = (plan: Order[]): number => Number(plan[0]?.type === "move");
   return plans.sort((a, b) => moves(a) - moves(b)).flat();
 }
 
@@ -85,7 +85,7 @@ function readPieces(state: string, title: string): Piece[] {
   return pieces;
 }
 
-function planUnit(unit: Piece, board: Board): Action[] {
+function planUnit(unit: Piece, board: Board): Order[] {
   const self = { unit: unit.at, layer: unit.layer };
   const offers = [...unit.line.matchAll(/(\d+),(\d+)( air)? kill(\d+) lose(\d+)/g)].map(
     ([, x, y, air, kills, losses]) => ({
@@ -104,7 +104,7 @@ function planUnit(unit: Piece, board: Board): Action[] {
 }
 
 /** Steps onto a free objective, or up to the weakest enemy in reach, or towards the nearest goal. */
-function advance(unit: Piece, board: Board): Action[] {
+function advance(unit: Piece, board: Board): Order[] {
   const reach = parseHexSet(/\| move ([^|]*)/.exec(unit.line)?.[1] ?? "").filter(
     (hex) => !board.taken.has(formatHex(hex)),
   );
@@ -118,7 +118,7 @@ function advance(unit: Piece, board: Board): Action[] {
   const to = reach.find(isGoal) ?? lowest(reach, gap);
   if (!to || (!isGoal(to) && gap(to) >= gap(unit.at))) return [];
   board.taken.add(formatHex(to));
-  const move: Action = { type: "move", unit: unit.at, layer: "ground", to };
+  const move: Order = { type: "move", unit: unit.at, layer: "ground", to };
   const adjacent = ground.filter(
     (enemy) => hexDistance(enemy.at, to) === 1 && enemy.strength <= unit.strength,
   );

@@ -1,10 +1,10 @@
 /** One side's place at a match: its view, kept current, what it has seen happen, and its notes. */
 import {
-  type Action,
   type ActResult,
   applyUpdate,
   type Client,
   type GameEvent,
+  type Order,
   type Progress,
   type State,
   type Update,
@@ -27,7 +27,7 @@ const FAULTS = new Set<string>([
   "spectator",
 ]);
 
-const END_TURN: readonly Action[] = [{ type: "end_turn" }];
+const END_TURN: readonly Order[] = [{ type: "end_turn" }];
 
 /** The deployment turn is 0. */
 export function turnNumber({ phase, turn }: Progress): number {
@@ -115,7 +115,7 @@ export class Seat {
     this.#apply(await this.#client.update(this.state.state_version));
   }
 
-  async act(orders: readonly Action[]): Promise<ActResult> {
+  async act(orders: readonly Order[]): Promise<ActResult> {
     const result = await this.#client.act(orders, { stateVersion: this.state.state_version });
     const refusal = result.error ?? result.data.stopped?.error;
     if (refusal && FAULTS.has(refusal.code)) throw new CodedError(refusal.code, refusal.message);

@@ -1,5 +1,5 @@
 /** The REST API as a turn serves it: orders are counted, limited and stored like any agent's calls. */
-import type { Action, ActionReply, Refusal } from "@lgeneral-bench/client";
+import type { ActionReply, Order, Refusal } from "@lgeneral-bench/client";
 import { CodedError, tryParse } from "@lgeneral-bench/core";
 import { judgeOrders, outcomeOf, type Play } from "@lgeneral-bench/env/adapter";
 import { REST_CALL, type TurnPlay } from "./turn-play.js";
@@ -39,7 +39,7 @@ export async function request(
 
 async function giveOrders(play: TurnPlay, text: string): Promise<RestAnswer> {
   const body = (tryParse(text) ?? text) as { actions?: unknown };
-  const orders = (Array.isArray(body.actions) ? body.actions : [body]) as Action[];
+  const orders = (Array.isArray(body.actions) ? body.actions : [body]) as Order[];
   // Whatever follows an end_turn belongs to a turn that has not been opened.
   const end = orders.findIndex((each) => each?.type === "end_turn");
   const sent = end >= 0 && orders.splice(end + 1).length > 0 ? JSON.stringify(body) : text;

@@ -3,11 +3,11 @@ import {
   type BilledTokens,
   countRefused,
   type DetailRow,
-  type Entrant,
   type Figures,
   type GameMetrics,
   type HeadToHead,
   hasTokens,
+  type NamedEntry,
   type Practical,
   type Rating,
   type Scores,
@@ -66,7 +66,7 @@ function formatCounts(counts: Partial<Record<string, number>>, most: number): st
   return [...sorted.slice(0, most), ...(sorted.length > most ? ["…"] : [])].join(", ") || NONE;
 }
 
-export const NAME = textColumn<Pick<Entrant, "name">>(
+export const NAME = textColumn<Pick<NamedEntry, "name">>(
   "Entry",
   "A model with its server, agent and settings.",
   (row) => row.name,

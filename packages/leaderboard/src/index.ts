@@ -1,5 +1,5 @@
 /** A scorer's board as text: for a terminal, as Markdown and as CSV. It runs in a browser too. */
-export type { Column } from "./columns.js";
+// biome-ignore lint/performance/noReExportAll: it is one name, under which every column is found.
 export * as columns from "./columns.js";
 export { formatComparisons } from "./comparison.js";
 export { formatCsv } from "./csv.js";

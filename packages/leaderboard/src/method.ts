@@ -3,8 +3,8 @@ import {
   type BoardDivision,
   type Division,
   describeSettings,
+  type EntryResults,
   type GameResult,
-  type Member,
 } from "@lgeneral-bench/scorer";
 import { explainDivision } from "./explanations.js";
 import { plural } from "./numbers.js";
@@ -16,7 +16,7 @@ function distinct(values: readonly (string | number | undefined | null)[]): stri
   return [...new Set(values.flatMap((value) => (value == null ? [] : String(value))))].sort();
 }
 
-function describeMember({ entrant: { name, model, entry }, results }: Member): string {
+function describeMember({ entrant: { name, model, entry }, results }: EntryResults): string {
   const served = distinct(results.map(({ served_model }) => served_model));
   const parts = [
     name !== model && model,

@@ -1,10 +1,10 @@
 /** A board as the public may see it, in LEADERBOARD.md and on the site. */
 import {
-  type Board,
   type BoardOptions,
   buildBoard,
   countedResults,
   type GameResult,
+  type Leaderboard,
   type PriceTable,
 } from "@lgeneral-bench/scorer";
 import { z } from "zod";
@@ -27,7 +27,7 @@ export type Settings = z.infer<typeof settingsSchema>;
 export interface Publication {
   title: string;
   seedHash: string | undefined;
-  board: Board;
+  board: Leaderboard;
   /** Each game once, redacted. A game on a secret seed has a negative one. */
   results: GameResult[];
   prices: PriceTable;

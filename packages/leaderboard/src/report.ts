@@ -1,8 +1,8 @@
 /** The leaderboard as text, for a terminal and for LEADERBOARD.md. */
 import type {
-  Board,
   BoardDivision,
   DetailRow,
+  Leaderboard,
   RatingPool,
   Table,
   TableRow,
@@ -91,7 +91,7 @@ export function scenarioColumns({ tables, details }: BoardDivision): columns.Col
   return [...new Set(names)].map(columns.scenarioColumn);
 }
 
-function practicalBlocks(division: BoardDivision, board: Board): Block[] {
+function practicalBlocks(division: BoardDivision, board: Leaderboard): Block[] {
   const { NAME, PRACTICAL_COLUMNS, GAMES, UNSCORED } = columns;
   const rows = division.details;
   const unscored = rows.some((row) => row.unscored > 0) ? [UNSCORED] : [];
@@ -119,7 +119,7 @@ function comparisonBlocks({ details }: BoardDivision): Block[] {
 /** Whether the head-to-head ratings already speak for every entry of a division. */
 export function isRated(
   { opponent_is_model, details }: BoardDivision,
-  { ratings }: Board,
+  { ratings }: Leaderboard,
 ): boolean {
   const rated = new Set(ratings.flatMap((pool) => pool.ratings.map(({ id }) => id)));
   return opponent_is_model && details.every(({ id }) => rated.has(id));
@@ -127,7 +127,7 @@ export function isRated(
 
 function divisionBlocks(
   division: BoardDivision,
-  board: Board,
+  board: Leaderboard,
   brief: boolean,
   marks: boolean,
 ): Block[] {
@@ -154,7 +154,7 @@ function ratingBlocks(pool: RatingPool): Block[] {
   ];
 }
 
-function boardBlocks(board: Board, options: ReportOptions, marks: boolean): Block[] {
+function boardBlocks(board: Leaderboard, options: ReportOptions, marks: boolean): Block[] {
   const { brief = false, seedHash } = options;
   const divisions = board.divisions.filter((division) => !(brief && isRated(division, board)));
   const empty = board.divisions.every(({ details }) => details.length === 0);
@@ -170,7 +170,10 @@ function boardBlocks(board: Board, options: ReportOptions, marks: boolean): Bloc
 }
 
 /** The leading scores of a board's own entries, without ranks: a table for each division. */
-export function entryBlocks({ divisions, entries }: Pick<Board, "divisions" | "entries">): Block[] {
+export function entryBlocks({
+  divisions,
+  entries,
+}: Pick<Leaderboard, "divisions" | "entries">): Block[] {
   return divisions.flatMap((division) => {
     const rows = entries.filter((row) => row.division === division.id && !row.shipped);
     const { NAME, GAMES, COST } = columns;
@@ -179,12 +182,12 @@ export function entryBlocks({ divisions, entries }: Pick<Board, "divisions" | "e
   });
 }
 
-export function formatTerminal(board: Board, options: ReportOptions = {}): string {
+export function formatTerminal(board: Leaderboard, options: ReportOptions = {}): string {
   const marks = board.entries.some(({ source }) => source === "maintainer");
   return toTerminal(boardBlocks(board, options, marks));
 }
 
-export function formatMarkdown(board: Board, options: ReportOptions = {}): string {
+export function formatMarkdown(board: Leaderboard, options: ReportOptions = {}): string {
   const title = heading(1, options.title ?? DEFAULT_TITLE);
   return toMarkdown([title, ...boardBlocks(board, options, true)]);
 }

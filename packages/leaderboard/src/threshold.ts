@@ -1,12 +1,12 @@
 /** Holds one entry to a least score, for CI. */
 import { usageError } from "@lgeneral-bench/core";
 import {
-  type Board,
   entrantKey,
   entryKey,
-  findEntrant,
+  findEntry,
   type GameResult,
   isCalled,
+  type Leaderboard,
   nameEntrants,
   type TableName,
   type TableRow,
@@ -34,7 +34,7 @@ export interface ThresholdCheck {
 const ROUNDING = 1e-9;
 
 /** The entry's rows in the board's first division that has it and could reach the score, smallest table first. */
-function ownRows(board: Board, { model, minScore, latest }: Threshold): TableRow[] {
+function ownRows(board: Leaderboard, { model, minScore, latest }: Threshold): TableRow[] {
   const keyOf = (player: ModelEntry): string => entryKey(player.model, player.entry);
   const divisions = board.divisions.map(({ tables }) =>
     tables
@@ -42,7 +42,7 @@ function ownRows(board: Board, { model, minScore, latest }: Threshold): TableRow
       .filter((row) => !row.shipped && (!latest || keyOf(row) === keyOf(latest))),
   );
   if (latest && divisions.flat().length === 0) return [];
-  const { id } = findEntrant(divisions.flat(), latest?.model ?? model);
+  const { id } = findEntry(divisions.flat(), latest?.model ?? model);
   const candidates = divisions.map((rows) => rows.filter((row) => row.id === id));
   const own = candidates.find(
     (rows, at) => rows.length > 0 && (minScore <= 1 || board.divisions[at]?.scale),
@@ -53,7 +53,7 @@ function ownRows(board: Board, { model, minScore, latest }: Threshold): TableRow
 }
 
 /** An entry that still owes games is neither passed nor failed, whatever its score so far. */
-export function checkThreshold(board: Board, threshold: Threshold): ThresholdCheck {
+export function checkThreshold(board: Leaderboard, threshold: Threshold): ThresholdCheck {
   const { model, minScore, table } = threshold;
   const rows = ownRows(board, threshold);
   const row = table ? rows.find((each) => each.table === table) : rows.at(-1);

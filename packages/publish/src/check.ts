@@ -7,10 +7,10 @@ import { tableTitle } from "@lgeneral-bench/leaderboard";
 import { folderPaths, mergeFolders, readResults } from "@lgeneral-bench/runner/folder";
 import { verifyFolder } from "@lgeneral-bench/runner/verify";
 import {
-  type Board,
   buildBoard,
   type GameResult,
   groupsOf,
+  type Leaderboard,
   type Submission,
 } from "@lgeneral-bench/scorer";
 import { pricesOf } from "./prices.js";
@@ -27,7 +27,7 @@ export interface CheckedSubmission {
   /** Null if it holds only reference players, or cannot be read. */
   submission: Omit<Submission, "price"> | null;
   /** Its own games as a board; null unless it passes. */
-  board: Board | null;
+  board: Leaderboard | null;
   problems: string[];
 }
 

@@ -2,6 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { CodedError, usageError } from "@lgeneral-bench/core";
+import type { Tell } from "@lgeneral-bench/core/line-files";
 import { Redis } from "ioredis";
 
 export const PREFIX = "lgeneral-bench";
@@ -36,8 +37,6 @@ export function channelOf(peer: string): string {
 export function describeRoute(route: NeededServers): string {
   return route.length > 0 ? route.join(" and ") : "the built-in players";
 }
-
-export type Tell = (line: string) => void;
 
 /** Fails at once if Redis is not there. After that it reconnects for ever. No message holds the password. */
 export async function connect(url: string, tell: Tell): Promise<Redis> {

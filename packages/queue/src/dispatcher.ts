@@ -2,6 +2,7 @@
 
 import { randomUUID } from "node:crypto";
 import { CodedError } from "@lgeneral-bench/core";
+import type { Tell } from "@lgeneral-bench/core/line-files";
 import { HostLost } from "@lgeneral-bench/runner";
 import { Queue } from "bullmq";
 import type { Redis } from "ioredis";
@@ -15,10 +16,9 @@ import {
   REFRESH_MS,
   ROUTES_KEY,
   rosterKey,
-  type Tell,
 } from "./connection.js";
 import type { Switchboard, WorkerLine } from "./line.js";
-import { type FromRun, type FromWorker, release, type Ticket } from "./protocol.js";
+import { type FromRun, type FromWorker, releaseTag, type Ticket } from "./protocol.js";
 
 /** Looks at a job that no worker has spoken for, and finds it not waiting, before it is given up. */
 const MISSING_LOOKS = 4;
@@ -108,7 +108,9 @@ export class Dispatcher {
       const take = (message: FromWorker): void => {
         if (message.type === "ready")
           line.send(
-            reason ? { type: "stop" } : { type: "request", release: release(), request: request() },
+            reason
+              ? { type: "stop" }
+              : { type: "request", release: releaseTag(), request: request() },
           );
         else if (message.type === "answer") (reason ? fail : resolve)(message.value as T);
         else if (message.type === "failure") fail(errorOf(message));

@@ -15,7 +15,7 @@ import { z } from "zod";
 import type { NeededServers } from "./connection.js";
 
 /** Both ends must agree on this, or a result would name a game that was not the one played. */
-export function release(): string {
+export function releaseTag(): string {
   const players = Object.entries(playerVersions()).map((player) => player.join(" "));
   return ["queue 2", `rules ${RULES_VERSION}`, `prompt ${PROMPT_HASH}`, ...players].join(", ");
 }

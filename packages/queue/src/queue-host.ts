@@ -1,6 +1,7 @@
 /** A runner's `Host` whose servers are on workers. The run still decides what is played, and when. */
 import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Tell } from "@lgeneral-bench/core/line-files";
 import type { GameReport } from "@lgeneral-bench/harness";
 import type { Meter, ModelFault } from "@lgeneral-bench/models";
 import {
@@ -17,7 +18,7 @@ import {
   type ServerNews,
 } from "@lgeneral-bench/runner";
 import type { Redis } from "ioredis";
-import { connect, type NeededServers, repeat, type Tell } from "./connection.js";
+import { connect, type NeededServers, repeat } from "./connection.js";
 import { Dispatcher } from "./dispatcher.js";
 import { Switchboard, type WorkerLine } from "./line.js";
 import { Mirror } from "./mirror.js";

@@ -4,11 +4,12 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { CodedError } from "@lgeneral-bench/core";
+import type { Tell } from "@lgeneral-bench/core/line-files";
 import type { GameReport } from "@lgeneral-bench/harness";
 import type { Meter } from "@lgeneral-bench/models";
 import { isDiskFull, type LocalHost } from "@lgeneral-bench/runner";
 import { z } from "zod";
-import type { NeededServers, Tell } from "./connection.js";
+import type { NeededServers } from "./connection.js";
 import type { Switchboard, WorkerLine } from "./line.js";
 import { Mirror } from "./mirror.js";
 import {
@@ -16,7 +17,7 @@ import {
   type FromWorker,
   patchSchema,
   type Request,
-  release,
+  releaseTag,
   requestSchema,
   routeOf,
   type Ticket,
@@ -107,10 +108,10 @@ export class Service {
   }
 
   private accept(message: FromRun): Request {
-    if (message.type !== "request" || message.release !== release()) {
+    if (message.type !== "request" || message.release !== releaseTag()) {
       throw new CodedError(
         "worker_version",
-        `A worker has another release (${release()}) than the run. Install the same on both.`,
+        `A worker has another release (${releaseTag()}) than the run. Install the same on both.`,
       );
     }
     const { data, error } = requestSchema.safeParse(message.request);

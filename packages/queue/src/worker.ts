@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Tell } from "@lgeneral-bench/core/line-files";
 import { LocalHost, type LocalHostOptions, readServers, serverInfo } from "@lgeneral-bench/runner";
 import { Worker } from "bullmq";
 import type { Redis } from "ioredis";
@@ -18,7 +19,6 @@ import {
   ROUTES_KEY,
   repeat,
   rosterKey,
-  type Tell,
 } from "./connection.js";
 import { Switchboard } from "./line.js";
 import { ticketSchema } from "./protocol.js";

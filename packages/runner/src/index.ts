@@ -1,11 +1,66 @@
 /** Plays many games of LGeneral-bench into a results folder. */
 
-export * from "@lgeneral-bench/models/servers";
+export {
+  type CatalogueModel,
+  discoverModels,
+  gamesAtOnce,
+  LOCAL_SERVER,
+  type LoadProfile,
+  loadModel,
+  parseServers,
+  type RestrictedHours,
+  type Restriction,
+  readServers,
+  restrictionAt,
+  SERVER_KINDS,
+  type Server,
+  type ServerInput,
+  saveServers,
+  serverSchema,
+  serversPath,
+  unloadModels,
+  WEEKDAYS,
+} from "@lgeneral-bench/models/servers";
 export { isDiskFull } from "./errors.js";
-export * from "./folder/index.js";
+export {
+  BUILT_IN,
+  type ControlCommand,
+  type Controlled,
+  type ControlOptions,
+  control,
+  type FolderPaths,
+  folderPaths,
+  type GamePaths,
+  type GameStatus,
+  gamePaths,
+  type Merged,
+  mergeFolders,
+  type ReadOptions,
+  type RunSettings,
+  type RunStatus,
+  readRecord,
+  readResults,
+  readStatus,
+  readTranscript,
+  readTurns,
+  readUsage,
+  StatusReader,
+} from "./folder/index.js";
 export { gameId } from "./plan/game.js";
 export { listGames } from "./plan/listing.js";
-export * from "./play/host.js";
+export {
+  type CheckOutcome,
+  type Host,
+  HostLost,
+  type Job,
+  type JobLink,
+  type ModelChoice,
+  type ModelInfo,
+  type OfferedModel,
+  type PlayerSpec,
+  type ServerInfo,
+  type ServerNews,
+} from "./play/host.js";
 export { serverInfo } from "./play/live-servers.js";
 export { LocalHost, type LocalHostOptions } from "./play/local-host.js";
 export { type OpenPlayerOptions, openPlayer } from "./play/open-player.js";
@@ -19,7 +74,17 @@ export {
 } from "./question/plan.js";
 export { localOrigin } from "./run/local-options.js";
 export { resumeRun, runSuite, startRun } from "./run/start.js";
-export type * from "./run/types.js";
+export type {
+  DriveOptions,
+  GameLabel,
+  LocalOptions,
+  OwnAgent,
+  ResumeOptions,
+  Run,
+  RunEvent,
+  RunOptions,
+  RunSummary,
+} from "./run/types.js";
 export { type ExportOptions, exportSuite } from "./suite/export.js";
 export {
   deleteSuite,
@@ -41,4 +106,10 @@ export {
   suiteModelSchema,
   suiteSchema,
 } from "./suite/schema.js";
-export * from "./verify/index.js";
+export {
+  newSecretSeed,
+  seedHash,
+  type Verification,
+  type VerifyOptions,
+  verifyFolder,
+} from "./verify/index.js";

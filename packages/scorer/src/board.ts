@@ -1,8 +1,8 @@
 /** The whole leaderboard as plain data. It is what `board --json` prints. */
 import { groupsOf, sum } from "./collections.js";
-import { type Conditions, type Division, type Member, splitDivisions } from "./division.js";
-import type { Entrant } from "./entrant.js";
+import { type Conditions, type Division, type EntryResults, splitDivisions } from "./division.js";
 import { type Figures, figuresOf } from "./figures.js";
+import type { NamedEntry } from "./named-entry.js";
 import {
   PRACTICAL_WEIGHTS,
   type Practical,
@@ -17,7 +17,7 @@ import { buildTables, leadingRows, type Table, type TableOptions, type TableRow 
 const BOARD_FORMAT = 1;
 
 /** An entry over all its scored games in a division, in a table or not. */
-export interface DetailRow extends Entrant, Figures {
+export interface DetailRow extends NamedEntry, Figures {
   games: number;
   /** Games that a server's or the harness's fault has stopped. */
   unscored: number;
@@ -42,7 +42,7 @@ export interface BoardDivision extends Conditions {
   details: DetailRow[];
 }
 
-export interface Board {
+export interface Leaderboard {
   format: typeof BOARD_FORMAT;
   /** Each entry of each division, from the largest table that it completed. */
   entries: TableRow[];
@@ -55,7 +55,7 @@ export interface BoardOptions extends TableOptions {
   practicalWeights?: PracticalWeights;
 }
 
-function toDetailRow({ entrant, results }: Member, options: BoardOptions): DetailRow {
+function toDetailRow({ entrant, results }: EntryResults, options: BoardOptions): DetailRow {
   const games = results.filter(({ status }) => isScored(status));
   return {
     ...entrant,
@@ -88,7 +88,10 @@ function buildDivision(division: Division, options: BoardOptions = {}): BoardDiv
 }
 
 /** Scores the attempts of a results.jsonl. Each game counts once, and dry runs not at all. */
-export function buildBoard(attempts: readonly GameResult[], options: BoardOptions = {}): Board {
+export function buildBoard(
+  attempts: readonly GameResult[],
+  options: BoardOptions = {},
+): Leaderboard {
   const divisions = splitDivisions(attempts).map((division) => buildDivision(division, options));
   return {
     format: BOARD_FORMAT,

@@ -3,7 +3,7 @@
  * rules, prompt, opponent, limits, first seed and scenario content.
  */
 import { type Group, groupBy, groupsOf, textHash } from "./collections.js";
-import { type Entrant, entrantOf, nameEntrants } from "./entrant.js";
+import { entrantOf, type NamedEntry, nameEntrants } from "./named-entry.js";
 import { latestResults } from "./parse.js";
 import {
   DEFAULT_FIRST_SEED,
@@ -39,8 +39,8 @@ export interface Conditions {
   first_seed: number;
 }
 
-export interface Member {
-  entrant: Entrant;
+export interface EntryResults {
+  entrant: NamedEntry;
   /** One for each game attempted, scored or not. */
   results: GameResult[];
   /** The games are those that ship with the scorer. */
@@ -51,7 +51,7 @@ export interface Division {
   conditions: Conditions;
   /** The protocol whose tables apply; null if there is none, or a turn limit cuts its games short. */
   ladder: Protocol | null;
-  members: Member[];
+  members: EntryResults[];
 }
 
 /** A scenario hash for each slot. */
@@ -60,7 +60,7 @@ type Content = Map<string, string>;
 /** Members whose games agree on the content of every slot that they share. */
 interface Edition {
   content: Content;
-  members: Member[];
+  members: EntryResults[];
 }
 
 /** A place in a division that has one scenario content. */
@@ -84,7 +84,11 @@ function settingKey({ protocol, versions, opponent, limits, level }: GameResult)
 }
 
 /** One entry's games, split where it has played a slot again with new content. */
-function editionsOf(entrant: Entrant, results: readonly GameResult[], shipped = false): Edition[] {
+function editionsOf(
+  entrant: NamedEntry,
+  results: readonly GameResult[],
+  shipped = false,
+): Edition[] {
   const slots = [...groupBy(results, slotOf)].map(([slot, games]) => ({
     slot,
     contents: groupsOf(games, ({ versions }) => versions.scenario),
@@ -178,7 +182,7 @@ function toDivision({ content, members }: Edition, firstSeed: number, opponent: 
 }
 
 /** A game that was first played for another `--seed` is not played again, so it serves here too. */
-function membersFromSeed(members: readonly Member[], firstSeed: number): Member[] {
+function membersFromSeed(members: readonly EntryResults[], firstSeed: number): EntryResults[] {
   return members.flatMap((member) => {
     const results = member.results.filter(
       (result) =>
@@ -202,13 +206,13 @@ function firstSeedOf(result: GameResult): number {
 
 function divisionsOfSetting(
   results: Group<GameResult>,
-  entrants: Map<string, Entrant>,
+  entrants: Map<string, NamedEntry>,
 ): Division[] {
   const [sample] = results;
   const { model, entry } = sample.opponent;
   const opponent = entry ? (entrants.get(entrantKey(opponentOf(sample)))?.name ?? model) : model;
   const editions = [...groupBy(results, entrantKey)].flatMap(([key, games]) =>
-    editionsOf(entrants.get(key) as Entrant, games),
+    editionsOf(entrants.get(key) as NamedEntry, games),
   );
   const shipped = shippedEditions(findProtocol(sample.protocol), settingKey(sample));
   return editionsByPrompt(editions).flatMap((edition) => {
@@ -245,7 +249,7 @@ export function countedResults(attempts: Iterable<GameResult>): GameResult[] {
 }
 
 /** The entrants of some games, opposing models included, by `entrantKey`. */
-export function entrantsOf(results: readonly GameResult[]): Map<string, Entrant> {
+export function entrantsOf(results: readonly GameResult[]): Map<string, NamedEntry> {
   const opponents = results
     .map(opponentOf)
     .flatMap(({ model, entry, versions }) => (entry ? [{ model, entry, versions }] : []));

@@ -6,14 +6,14 @@ import { compareGames, type Difference } from "./compare.js";
 import {
   type Conditions,
   type Division,
+  type EntryResults,
   entrantsOf,
   gameKey,
-  type Member,
   splitDivisions,
 } from "./division.js";
-import type { Entrant } from "./entrant.js";
 import { type Figures, figuresOf } from "./figures.js";
 import { ALPHA } from "./interval.js";
+import type { NamedEntry } from "./named-entry.js";
 import { performanceOf } from "./practical.js";
 import { entrantKey, entryKey, type GameResult, isScored, laterVersions } from "./result.js";
 import type { Scale } from "./scale.js";
@@ -23,8 +23,8 @@ import type { PriceTable } from "./usage.js";
 import { describeVariant } from "./variant.js";
 
 export interface Comparison extends Difference {
-  a: Entrant;
-  b: Entrant;
+  a: NamedEntry;
+  b: NamedEntry;
   conditions: Conditions;
   /** On a scale, its unit. Where no protocol applies, the practical score's performance, from 0 to 1. */
   measure: "points" | "performance" | Scale["unit"];
@@ -41,10 +41,10 @@ export interface Comparison extends Difference {
 
 type Cost = Pick<Figures, "tokens_per_game" | "cost_per_game" | "seconds_per_turn">;
 
-type Pair = readonly [Member, Member];
+type Pair = readonly [EntryResults, EntryResults];
 
 /** Whether `wanted` is an entry's id, name, display name, model or `MODEL:THINKING`. */
-export function isCalled({ id, name, model, entry }: Entrant, wanted: string): boolean {
+export function isCalled({ id, name, model, entry }: NamedEntry, wanted: string): boolean {
   return [id, name, model, entry.display_name, `${model}:${entry.thinking}`].includes(wanted);
 }
 
@@ -52,7 +52,10 @@ export function isCalled({ id, name, model, entry }: Entrant, wanted: string): b
  * The entry that a name, an id, a model or `MODEL:THINKING` picks out, once for each version of its
  * prompt or its code, with the first version last. A model's name means its plain entry.
  */
-function findVersions(candidates: readonly Entrant[], wanted: string): [Entrant, ...Entrant[]] {
+function findVersions(
+  candidates: readonly NamedEntry[],
+  wanted: string,
+): [NamedEntry, ...NamedEntry[]] {
   const entrants = groupsOf(candidates, ({ id }) => id).map(([entrant]) => entrant);
   const called = entrants.filter((entrant) => isCalled(entrant, wanted));
   const fitting = [
@@ -61,7 +64,8 @@ function findVersions(candidates: readonly Entrant[], wanted: string): [Entrant,
     called,
   ].find((some) => some.length > 0);
   const [found, ...others] = groupsOf(fitting ?? [], ({ model, entry }) => entryKey(model, entry));
-  const isFirst = ({ versions }: Entrant): number => Number(laterVersions(versions).length === 0);
+  const isFirst = ({ versions }: NamedEntry): number =>
+    Number(laterVersions(versions).length === 0);
   if (found && others.length === 0) return found.sort((a, b) => isFirst(a) - isFirst(b));
   if (!fitting) {
     const known = entrants.map(({ name }) => name).join(", ") || "none";
@@ -72,17 +76,21 @@ function findVersions(candidates: readonly Entrant[], wanted: string): [Entrant,
 }
 
 /** The entry that a name, an id, a model or `MODEL:THINKING` picks out. A later version comes first. */
-export function findEntrant(candidates: readonly Entrant[], wanted: string): Entrant {
+export function findEntry(candidates: readonly NamedEntry[], wanted: string): NamedEntry {
   return findVersions(candidates, wanted)[0];
 }
 
-/** The games of the entry that `findEntrant` picks out. */
+/** The games of the entry that `findEntry` picks out. */
 export function gamesOfEntry(results: readonly GameResult[], wanted: string): GameResult[] {
-  const key = entrantKey(findEntrant([...entrantsOf(results).values()], wanted));
+  const key = entrantKey(findEntry([...entrantsOf(results).values()], wanted));
   return results.filter((result) => entrantKey(result) === key);
 }
 
-function verdictOf(a: Entrant, b: Entrant, { difference, leader, more_games }: Difference): string {
+function verdictOf(
+  a: NamedEntry,
+  b: NamedEntry,
+  { difference, leader, more_games }: Difference,
+): string {
   if (!difference) return "They have no game in common.";
   if (leader) return `${(leader === "a" ? a : b).name} is better.`;
   if (more_games === null) return "Too close to call, and more games are unlikely to settle it.";
@@ -91,7 +99,7 @@ function verdictOf(a: Entrant, b: Entrant, { difference, leader, more_games }: D
 }
 
 /** A reference player's own games and its shipped ones, as one. */
-function comparable({ members }: Division): Member[] {
+function comparable({ members }: Division): EntryResults[] {
   return groupsOf(members, ({ entrant }) => entrant.id).map((same) => ({
     ...same[0],
     results: same.flatMap(({ results }) => results),
@@ -124,12 +132,12 @@ function comparePerformance(
 }
 
 /** Whether `a` is `b` under a variant. */
-function isVariantOf(a: Entrant, b: Entrant): boolean {
+function isVariantOf(a: NamedEntry, b: NamedEntry): boolean {
   const plain = { ...a, entry: { ...a.entry, variant: undefined } };
   return a.kind === "variant" && entrantKey(plain) === entrantKey(b);
 }
 
-function variantPairs(members: readonly Member[]): Pair[] {
+function variantPairs(members: readonly EntryResults[]): Pair[] {
   return members.flatMap((a) =>
     members.filter((b) => isVariantOf(a.entrant, b.entrant)).map((b): Pair => [a, b]),
   );
@@ -236,7 +244,7 @@ export function compareVariants(
 ): Comparison[] {
   const divisions = splitDivisions(attempts);
   const entrants = divisions.flatMap(({ members }) => members.map(({ entrant }) => entrant));
-  const { id, kind, name: found } = findEntrant(entrants, name);
+  const { id, kind, name: found } = findEntry(entrants, name);
   const comparisons = divisions.flatMap((division) => {
     const pairs = variantPairs(division.members);
     const own = pairs.filter((pair) => pair.some(({ entrant }) => entrant.id === id));

@@ -4,7 +4,7 @@ import type { z } from "zod";
 import { type GameResult, gameResultSchema, isScored, RESULT_FORMAT } from "./result.js";
 import { USAGE_FORMAT, type Usage, usageSchema } from "./usage.js";
 
-export interface Problem {
+export interface LineProblem {
   /** Counted from 1. */
   line: number;
   code: "torn_line" | "bad_json" | "later_format" | "bad_field";
@@ -12,14 +12,14 @@ export interface Problem {
   message: string;
 }
 
-export interface Problems {
+export interface LineProblems {
   /** Lines that could not be read, other than the last torn one. */
-  problems: Problem[];
+  problems: LineProblem[];
   /** A line that stops short, as when a write is cut off or still under way. */
-  torn: Problem | null;
+  torn: LineProblem | null;
 }
 
-type Fault = Omit<Problem, "line">;
+type Fault = Omit<LineProblem, "line">;
 
 function describeIssue({ issues: [issue] }: z.ZodError, value: unknown): string {
   if (!issue || issue.path.length === 0) return "it is not a JSON object";
@@ -47,10 +47,10 @@ function parseLines<T>(
   file: string,
   schema: z.ZodType<T>,
   format: number,
-): Problems & { values: T[] } {
+): LineProblems & { values: T[] } {
   const values: T[] = [];
-  const problems: Problem[] = [];
-  let torn: Problem | null = null;
+  const problems: LineProblem[] = [];
+  let torn: LineProblem | null = null;
   for (const { number: line, value, torn: isTorn } of readLines(text)) {
     const place = `${file}, line ${line}`;
     if (isTorn) {
@@ -69,12 +69,12 @@ function parseLines<T>(
 export function parseResults(
   text: string,
   file = "results.jsonl",
-): Problems & { results: GameResult[] } {
+): LineProblems & { results: GameResult[] } {
   const { values, ...problems } = parseLines(text, file, gameResultSchema, RESULT_FORMAT);
   return { results: values, ...problems };
 }
 
-export function parseUsage(text: string, file = "usage.jsonl"): Problems & { usage: Usage[] } {
+export function parseUsage(text: string, file = "usage.jsonl"): LineProblems & { usage: Usage[] } {
   const { values, ...problems } = parseLines(text, file, usageSchema, USAGE_FORMAT);
   return { usage: values, ...problems };
 }

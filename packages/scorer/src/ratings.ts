@@ -2,7 +2,7 @@
 import { fitStrengths, type Pairing } from "./bradley-terry.js";
 import { type Group, groupsOf, sum } from "./collections.js";
 import { countedResults, entrantsOf } from "./division.js";
-import { type Entrant, nameEntrants } from "./entrant.js";
+import { type NamedEntry, nameEntrants } from "./named-entry.js";
 import {
   entrantKey,
   type GameResult,
@@ -17,7 +17,7 @@ export const ANCHOR_RATING = 1000;
 /** The Elo scale: 400 more is ten times the odds. */
 const POINTS_PER_LOG_ODDS = 400 / Math.LN10;
 
-export interface Rating extends Entrant {
+export interface Rating extends NamedEntry {
   rating: number;
   /** The 95% interval of the gap to the anchor; null for the anchor itself. */
   low: number | null;
@@ -96,7 +96,7 @@ function linkedMatches(matches: readonly Match[]): Match[][] {
 
 function ratePool(
   matches: readonly Match[],
-  entrantFor: (key: string) => Entrant,
+  entrantFor: (key: string) => NamedEntry,
 ): Pick<RatingPool, "anchor" | "ratings" | "records"> {
   const players = [...new Set(matches.flatMap(([[{ first, second }]]) => [first, second]))];
   const keys = players.sort((a, b) => Number(b === ANCHOR) - Number(a === ANCHOR));
@@ -151,7 +151,8 @@ export function rateEntries(attempts: readonly GameResult[]): RatingPool[] {
   const bots = nameEntrants(
     results.map(({ opponent }) => ({ entry: plainEntry("bot"), ...opponent })),
   );
-  const entrantFor = (key: string): Entrant => (entrants.get(key) ?? bots.get(key)) as Entrant;
+  const entrantFor = (key: string): NamedEntry =>
+    (entrants.get(key) ?? bots.get(key)) as NamedEntry;
   const settings = groupsOf(results, ({ protocol, versions: v, limits }) =>
     [protocol, v.protocol, v.rules, limits.turns, limits.turn_seconds].join("\n"),
   );

@@ -1,6 +1,6 @@
 /** Flat rows of numbers and strings, ready for a table, a plot or a CSV file. */
 
-import type { Board } from "./board.js";
+import type { Leaderboard } from "./board.js";
 import { entrantsOf } from "./division.js";
 import { costOfGame } from "./figures.js";
 import type { Estimate } from "./interval.js";
@@ -82,7 +82,7 @@ function activityFields(metrics: GameMetrics): Row {
 }
 
 /** One row an entry, as in the board's `entries`. */
-export function entryRows({ entries }: Board): Row[] {
+export function entryRows({ entries }: Leaderboard): Row[] {
   return entries.map((row) => ({
     name: row.name,
     rank: row.rank,
@@ -114,7 +114,7 @@ export function entryRows({ entries }: Board): Row[] {
 }
 
 /** One row for each track of each entry. */
-export function trackRows({ entries }: Board): Row[] {
+export function trackRows({ entries }: Leaderboard): Row[] {
   return entries.flatMap(({ name, protocol, table, division, tracks }) =>
     Object.entries(tracks).map(([track, { score, games, raw, luck_adjusted }]) => ({
       name,

@@ -1,10 +1,10 @@
 /** The quick and the full table of a division: who is ranked, who is provisional, and in what order. */
 import { type AdaptiveProtocol, climbOf, isAdaptive } from "./climb.js";
 import { groupsOf } from "./collections.js";
-import type { Division, Member } from "./division.js";
-import type { Entrant } from "./entrant.js";
+import type { Division, EntryResults } from "./division.js";
 import { type Figures, figuresOf } from "./figures.js";
 import type { Estimate } from "./interval.js";
+import type { NamedEntry } from "./named-entry.js";
 import {
   type Protocol,
   protocolGames,
@@ -18,7 +18,7 @@ import type { GameResult } from "./result.js";
 import { hasPoints, reweight, type Scores, scoreGames, type TrackWeights } from "./scores.js";
 import type { PriceTable } from "./usage.js";
 
-export interface TableRow extends Entrant, Scores, Figures {
+export interface TableRow extends NamedEntry, Scores, Figures {
   protocol: string;
   /** The id of the division's conditions. */
   division: string;
@@ -134,7 +134,7 @@ export function buildTables(division: Division, options: TableOptions): Table[] 
   if (!division.ladder) return [];
   if (isAdaptive(division.ladder)) return [scaleTable(division, division.ladder, options)];
   const protocol = reweight(division.ladder, options.trackWeights);
-  const gamesIn = ({ results }: Member, name: TableName): GameResult[] =>
+  const gamesIn = ({ results }: EntryResults, name: TableName): GameResult[] =>
     tableResults(results, protocol, name, division.conditions.first_seed);
 
   return TABLE_NAMES.flatMap((name) => {
@@ -167,7 +167,7 @@ export function buildTables(division: Division, options: TableOptions): Table[] 
   });
 }
 
-function isShipped({ shipped }: Member): boolean {
+function isShipped({ shipped }: EntryResults): boolean {
   return shipped;
 }
 

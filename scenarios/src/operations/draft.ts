@@ -3,14 +3,14 @@ import type { Random } from "../fresh/random.js";
 import type { Hex } from "../hex.js";
 import { type Country, drawCountry } from "./country.js";
 import type { Help, Range, Size } from "./sizes.js";
-import { type UnitId, WEATHERS, type Weather } from "./tables.js";
+import { type OperationWeather, type UnitId, WEATHERS } from "./tables.js";
 
 /** Turns count from 1. */
 export interface Outlook {
   told: number;
   from: number;
-  either: Weather[];
-  or: Weather[];
+  either: OperationWeather[];
+  or: OperationWeather[];
 }
 
 export interface Draft extends Country {
@@ -20,7 +20,7 @@ export interface Draft extends Country {
   /** The town that the side holds; none until a start is chosen. */
   home?: Hex;
   /** As it will really be, by turn. */
-  weather: Weather[];
+  weather: OperationWeather[];
   outlooks: Outlook[];
   /** The train's hex, by turn; empty if there is none. */
   patrol: Hex[];
@@ -83,12 +83,17 @@ export function startedAt(draft: Draft, { turn, at, home, branch }: Start): Draf
 }
 
 /** In spells, each unlike the one before. */
-function drawWeather(turns: number, spells: Range, random: Random, first?: Weather): Weather[] {
-  const weather: Weather[] = [];
+function drawWeather(
+  turns: number,
+  spells: Range,
+  random: Random,
+  first?: OperationWeather,
+): OperationWeather[] {
+  const weather: OperationWeather[] = [];
   while (weather.length < turns) {
     const others = WEATHERS.filter((each) => each !== weather.at(-1));
     const next = (weather.length === 0 && first) || random.pick(others);
-    weather.push(...Array<Weather>(random.between(...spells)).fill(next));
+    weather.push(...Array<OperationWeather>(random.between(...spells)).fill(next));
   }
   return weather.slice(0, turns);
 }

@@ -1,7 +1,7 @@
 /** An operation's description: all that a player needs beyond the rules, and nothing secret. */
 import { formatHex } from "../hex.js";
 import type { Draft, Outlook } from "./draft.js";
-import { GROUND, TANK_FUEL, type Weather } from "./tables.js";
+import { GROUND, type OperationWeather, TANK_FUEL } from "./tables.js";
 
 export function describe(draft: Draft): string {
   const { help, dock, battery, patrol, outlooks, prices } = draft;
@@ -49,12 +49,12 @@ function describeOutlook({ told, from, either, or }: Outlook): string {
   return `The weather of turns ${from}-${from + either.length - 1} will be either (${formatSpells(either, from)}) or (${formatSpells(or, from)}). A report on turn ${told} says which, once only.`;
 }
 
-export function describeReport({ from, either }: Outlook, weather: Weather[]): string {
+export function describeReport({ from, either }: Outlook, weather: OperationWeather[]): string {
   return `The weather will be ${formatSpells(weather.slice(from - 1, from - 1 + either.length), from)}.`;
 }
 
 /** `rain on turns 4-6, fair on turn 7` */
-function formatSpells(weather: Weather[], from: number): string {
+function formatSpells(weather: OperationWeather[], from: number): string {
   const starts = weather.flatMap((each, index) => (each === weather[index - 1] ? [] : [index]));
   const spells = starts.map((start, index) => {
     const end = (starts[index + 1] ?? weather.length) - 1;

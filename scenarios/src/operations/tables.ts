@@ -5,7 +5,7 @@
 import type { ScenarioInput, TerrainFlag, TerrainLook } from "../schema.js";
 
 export const WEATHERS = ["fair", "rain", "frost"] as const;
-export type Weather = (typeof WEATHERS)[number];
+export type OperationWeather = (typeof WEATHERS)[number];
 
 export const GROUND = {
   road: ".",
@@ -28,7 +28,7 @@ export const GROUND = {
 
 type MoveType = "tracked" | "pontoon" | "barge" | "rail" | "fixed";
 /** The weather in which each way of moving can enter. */
-type Open = Partial<Record<MoveType, readonly Weather[]>>;
+type Open = Partial<Record<MoveType, readonly OperationWeather[]>>;
 
 const WATER: Open = { pontoon: WEATHERS, barge: ["fair", "rain"] };
 
@@ -134,7 +134,7 @@ export function tablesFor(
 
 function terrainOf(ground: keyof typeof GROUND, moveTypes: MoveType[]): Tables["terrain"][number] {
   const [name, look, open, flag] = TERRAIN[ground];
-  const effectsIn = (weather: Weather) => ({
+  const effectsIn = (weather: OperationWeather) => ({
     sight_cost: 1,
     move_cost: Object.fromEntries(
       moveTypes.map((type) => [type, open[type]?.includes(weather) ? 1 : ("impassable" as const)]),

@@ -10,7 +10,7 @@ import {
 } from "@lgeneral-bench/leaderboard";
 import { type FolderBoard, publishFolder } from "@lgeneral-bench/publish";
 import { readStatus } from "@lgeneral-bench/runner/folder";
-import { type Board, buildBoard, type TableName } from "@lgeneral-bench/scorer";
+import { buildBoard, type Leaderboard, type TableName } from "@lgeneral-bench/scorer";
 import { EXIT, print } from "../output.js";
 import type { CommonOptions } from "../usage.js";
 import { noteMissingResults, ofProtocol } from "./read-results.js";
@@ -34,18 +34,24 @@ const EXIT_CODES: Record<ThresholdCheck["verdict"], number> = {
 };
 
 /** The flags that narrow or reweight the board apply to what is printed, not to what is published. */
-function shownBoard({ attempts, options, publication }: FolderBoard, flags: BoardFlags): Board {
+function shownBoard(
+  { attempts, options, publication }: FolderBoard,
+  flags: BoardFlags,
+): Leaderboard {
   const { protocol, trackWeights } = flags;
   if (!publication.redacted && !trackWeights && protocol === undefined) return publication.board;
   return buildBoard(ofProtocol(attempts, protocol), { ...options, trackWeights });
 }
 
 /** Scores a folder and writes its LEADERBOARD.md. */
-export async function updateBoard({ dir }: { dir: string }): Promise<Board> {
+export async function updateBoard({ dir }: { dir: string }): Promise<Leaderboard> {
   return shownBoard(await publishFolder(dir, { log: console.error }), { dir });
 }
 
-async function holdToScore(shown: Board, flags: BoardFlags): Promise<ThresholdCheck | undefined> {
+async function holdToScore(
+  shown: Leaderboard,
+  flags: BoardFlags,
+): Promise<ThresholdCheck | undefined> {
   const { dir, model, minScore, table, protocol } = flags;
   if (model === undefined || minScore === undefined) return undefined;
   const runs = await readStatus(dir);

@@ -8,7 +8,7 @@ import { folderPaths } from "@lgeneral-bench/runner/folder";
 import { EXIT, print } from "../output.js";
 import type { PlayingFlags } from "../usage.js";
 import { updateBoard } from "./board.js";
-import { Progress } from "./progress.js";
+import { ProgressDisplay } from "./progress.js";
 import { formatEnding } from "./status-text.js";
 
 /** Aborted by the first Ctrl-C or `kill`. A second ends the process at once, which loses no more. */
@@ -31,7 +31,7 @@ export async function playRuns(
   starters: readonly ((driving: DriveOptions) => Promise<Run>)[],
 ): Promise<void> {
   const { dir, data, queue } = flags;
-  const progress = new Progress(flags);
+  const progress = new ProgressDisplay(flags);
   const signal = stopSignal((line) => progress.say(line));
   const host =
     queue === undefined

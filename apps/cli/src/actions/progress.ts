@@ -20,7 +20,7 @@ function formatResult({ status, outcome, points, result, error, forfeit }: GameR
   return `${outcome} (${how})${points === null ? "" : `, ${points.toFixed(1)} points`}`;
 }
 
-export class Progress {
+export class ProgressDisplay {
   private readonly live = process.stderr.isTTY && process.env.TERM !== "dumb";
   private readonly draw = createLogUpdate(process.stderr, { showCursor: true });
   private readonly runs: Run[] = [];

@@ -1,9 +1,9 @@
 /** A review, for a terminal. */
 import { describeMistake, describeOrders, makeCatalogue } from "@lgeneral-bench/board";
 import {
-  type Action,
   type GameRecord,
   type Mistake,
+  type Order,
   positionAt,
   type Review,
   type ReviewMoment,
@@ -38,7 +38,7 @@ const TURN_COLUMNS: TextColumn<ReviewTurn>[] = [
 function formatMoment(moment: ReviewMoment, record: GameRecord, side: string): string {
   const position = positionAt(record, side, moment.step);
   const catalogue = makeCatalogue(record.header.scenario);
-  const describe = (orders: Action[]): string[] =>
+  const describe = (orders: Order[]): string[] =>
     orders.length > 0 ? describeOrders(orders, position, catalogue, moment.reserve) : ["No orders"];
   const [played, suggested] = [describe(moment.played), describe(moment.suggested)];
   const rows = Array.from({ length: Math.max(played.length, suggested.length) }, (_, row) => row);

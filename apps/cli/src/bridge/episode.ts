@@ -23,7 +23,7 @@ export interface EpisodeOptions extends Omit<StartOptions, "seed"> {
 type Info = Record<string, unknown>;
 type BySide = Record<string, number>;
 
-export type Step = [
+export type EpisodeStep = [
   observation: string | State,
   reward: number,
   terminated: boolean,
@@ -58,12 +58,12 @@ export class Episode {
   }
 
   /** How the side to move begins a conversation. */
-  first(): Step {
+  first(): EpisodeStep {
     const { game, seed } = this;
     return this.#observe(game.opening(), 0, { ...this.#briefing(), seed });
   }
 
-  async step(action: unknown): Promise<Step> {
+  async step(action: unknown): Promise<EpisodeStep> {
     const mover = this.game;
     const before = mover.state;
     const given = readAction(action);
@@ -110,7 +110,7 @@ export class Episode {
     return { prompt: isWritten ? `${prompt}\n\n${callingGuide(tools, "text")}` : prompt, tools };
   }
 
-  #observe(text: string, reward: number, info: Info): Step {
+  #observe(text: string, reward: number, info: Info): EpisodeStep {
     const { state, side, over, status } = this.game;
     info.side = side;
     info.turn = state.turn;

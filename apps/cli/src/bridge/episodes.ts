@@ -2,7 +2,7 @@
 import type { State } from "@lgeneral-bench/client";
 import { CodedError } from "@lgeneral-bench/core";
 import { type Games, openGames } from "@lgeneral-bench/env";
-import { Episode, type EpisodeOptions, type Step } from "./episode.js";
+import { Episode, type EpisodeOptions, type EpisodeStep } from "./episode.js";
 
 const MAX_GAMES = 30_000;
 
@@ -30,11 +30,11 @@ function put(id: number, episode: Episode): Episode {
   return episode;
 }
 
-export async function reset(id: number, options: Options, seed: number): Promise<Step> {
+export async function reset(id: number, options: Options, seed: number): Promise<EpisodeStep> {
   return put(id, await Episode.start(await gamesOf(options.data), options, seed)).first();
 }
 
-export function step(id: number, action: unknown): Promise<Step> {
+export function step(id: number, action: unknown): Promise<EpisodeStep> {
   return episodeAt(id).step(action);
 }
 
@@ -44,7 +44,7 @@ export function batch(
   options: Options,
   actions: readonly unknown[],
   seeds: readonly (number | null)[],
-): Promise<Step[]> {
+): Promise<EpisodeStep[]> {
   return Promise.all(
     seeds.map(async (seed, index) =>
       seed === null ? step(first + index, actions[index]) : reset(first + index, options, seed),

@@ -1,5 +1,5 @@
 /** What a replay shares with the panels beside it. */
-import type { Action, Position } from "@lgeneral-bench/client";
+import type { Order, Position } from "@lgeneral-bench/client";
 import type { Catalogue } from "../catalogue.js";
 import type { Recording } from "./timeline.js";
 import type { ReplayPlace } from "./useReplayPlace.js";
@@ -10,7 +10,7 @@ export interface ReplayView {
   catalogue: Catalogue;
   goTo(step: number): void;
   /** The orders that are drawn on the board. They go when the replay moves on. */
-  plan: readonly Action[] | undefined;
+  plan: readonly Order[] | undefined;
   /** Goes to a place, and draws orders on it. */
-  showPlan(place: ReplayPlace, orders: readonly Action[]): void;
+  showPlan(place: ReplayPlace, orders: readonly Order[]): void;
 }

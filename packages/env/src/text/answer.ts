@@ -1,8 +1,8 @@
 /** The answer of `act`: what happened, how far the list got, and whatever is now different. */
 import type {
-  Action,
   ActionReply,
   Hex,
+  Order,
   OwnUnit,
   Refusal,
   State,
@@ -25,7 +25,7 @@ import {
 export type OrdersPlayed = Pick<ActionReply, "done" | "skipped" | "stopped" | "events">;
 
 interface Exchange {
-  orders: readonly Action[];
+  orders: readonly Order[];
   outcome: OrdersPlayed;
   before: State;
   after: State;
@@ -68,7 +68,7 @@ export function formatAnswer(legend: Legend, { orders, outcome, before, after }:
 
 function formatStop(
   legend: Legend,
-  orders: readonly Action[],
+  orders: readonly Order[],
   { stopped }: OrdersPlayed,
 ): string | undefined {
   if (!stopped) return undefined;

@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type Action, clientOver, httpTransport, legalActions } from "@lgeneral-bench/client";
+import { clientOver, httpTransport, legalActions, type Order } from "@lgeneral-bench/client";
 import { onTestFinished } from "vitest";
 import { type Engine, type LaunchOptions, launchEngine, sharedPool } from "../../src/index.js";
 import { theatre } from "./theatre.js";
@@ -67,7 +67,7 @@ export function picker(seed: number) {
 }
 
 /** Picks a kind of order first, so that rare kinds come up. Armies mostly move and fight. */
-export function pickAction(pick, actions: Action[]): Action {
+export function pickAction(pick, actions: Order[]): Order {
   const weights = { move: 12, attack: 12, bomb: 8, debark_sea: 3, drop: 3, redeploy: 4 };
   const kinds = [...new Set(actions.map(({ type }) => type))];
   const kind = pick(kinds.flatMap((each) => Array(weights[each] ?? 1).fill(each)));

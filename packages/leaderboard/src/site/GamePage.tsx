@@ -1,6 +1,6 @@
 /** One game's replay. The record is inside the page, so that it also opens straight from disk. */
 import { constants, gzipSync } from "node:zlib";
-import type { Entrant, GameResult } from "@lgeneral-bench/scorer";
+import type { GameResult, NamedEntry } from "@lgeneral-bench/scorer";
 import type { ReactElement } from "react";
 import { Page } from "./Page.js";
 import { modelPath, recordPath } from "./paths.js";
@@ -18,7 +18,7 @@ export function describeEnd({ outcome, result, points, forfeit }: GameResult): s
 
 interface GamePageProps extends SiteRecord {
   title: string;
-  entrant: Entrant;
+  entrant: NamedEntry;
   game: GameResult;
 }
 

@@ -1,5 +1,5 @@
 /** The columns that only the site has: links and drawn intervals. */
-import type { Entrant, Estimate } from "@lgeneral-bench/scorer";
+import type { Estimate, NamedEntry } from "@lgeneral-bench/scorer";
 import type { ReactNode } from "react";
 import { IntervalBar } from "../charts/index.js";
 import { NAME } from "../columns.js";
@@ -14,7 +14,7 @@ export function styled<Row>(
 }
 
 /** Links each entry that has a page, from the front page. */
-export function linkedName<Row extends Entrant>(
+export function linkedName<Row extends NamedEntry>(
   hasPage: (row: Row) => boolean,
   tag: (row: Row) => ReactNode = () => null,
 ): TableColumn<Row> {

@@ -1,11 +1,11 @@
 /** Where each page lies, from the site's root. */
-import type { Entrant, GameResult } from "@lgeneral-bench/scorer";
+import type { GameResult, NamedEntry } from "@lgeneral-bench/scorer";
 
-export function modelPath({ id }: Pick<Entrant, "id">): string {
+export function modelPath({ id }: Pick<NamedEntry, "id">): string {
   return `models/${id}.html`;
 }
 
-export function badgePath({ id }: Pick<Entrant, "id">): string {
+export function badgePath({ id }: Pick<NamedEntry, "id">): string {
   return `badges/${id}.svg`;
 }
 

@@ -1,16 +1,16 @@
 /** Gathers, for each entry's page, what the board has about it. */
 import {
   type BoardDivision,
-  type Entrant,
   type GameResult,
   groupsOf,
+  type NamedEntry,
   splitDivisions,
   type TableRow,
 } from "@lgeneral-bench/scorer";
 import type { Publication } from "../publication.js";
 
 export interface Profile {
-  entrant: Entrant;
+  entrant: NamedEntry;
   /** Each division that the entry is in, with its games there. */
   parts: { division: BoardDivision; games: GameResult[] }[];
   /** All its games, once each. Shipped games have no record, and are not among them. */

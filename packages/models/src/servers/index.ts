@@ -1,7 +1,7 @@
 /** Model servers: their file, catalogues, load profiles and restricted hours. */
 export { serversPath } from "../paths.js";
 export { discoverModels, requireModel, serverFromFlags } from "./discovery.js";
-export { parseServers, readServers, saveServers, serversJsonSchema } from "./file.js";
+export { parseServers, readServers, saveServers } from "./file.js";
 export { type Restriction, restrictionAt } from "./hours.js";
 export { findProfile, loadModel, loadsModels, unloadModels } from "./loading.js";
 export {
@@ -20,7 +20,6 @@ export {
   SERVER_KINDS,
   type Server,
   type ServerInput,
-  type ServerKind,
   serverSchema,
   WEEKDAYS,
 } from "./server.js";

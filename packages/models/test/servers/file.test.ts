@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test, vi } from "vitest";
 import { checkModel } from "../../src/index.js";
+import { serversJsonSchema } from "../../src/servers/file.js";
 import {
   findProfile,
   findServer,
@@ -12,7 +13,6 @@ import {
   parseServers,
   readServers,
   saveServers,
-  serversJsonSchema,
   serversPath,
 } from "../../src/servers/index.js";
 

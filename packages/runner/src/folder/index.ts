@@ -1,14 +1,8 @@
 /** Reads and controls a results folder. It loads neither the engine nor any model's library. */
-export {
-  type Controlled,
-  type ControlOptions,
-  type ControlTarget,
-  control,
-  findTargets,
-} from "./control.js";
+export { type Controlled, type ControlOptions, control, findTargets } from "./control.js";
 export { findGameId } from "./find.js";
 export { type Merged, mergeFolders } from "./merge.js";
-export { type FolderPaths, folderPaths, type GamePaths, gamePaths, stateFolder } from "./paths.js";
+export { type FolderPaths, folderPaths, type GamePaths, gamePaths } from "./paths.js";
 export {
   type ReadOptions,
   readRecord,
@@ -23,9 +17,7 @@ export {
   BUILT_IN,
   GAME_STATES,
   type GameCounts,
-  type GameState,
   type GameStatus,
-  type RunState,
   type RunStatus,
   type ServerStatus,
 } from "./status-types.js";

@@ -3,8 +3,8 @@
  * it. The record has the orders and the views, the engine the offers, and the transcript the refusals.
  */
 import {
-  type Action,
   advancePosition,
+  type Order,
   type Position,
   type RecordHeader,
   startPosition,
@@ -17,7 +17,7 @@ import { readRecord, readTranscript } from "../folder/read.js";
 import { type RefusedOrder, refusedOrders } from "./refusals.js";
 
 export interface GivenOrder {
-  action: Action;
+  action: Order;
   offer: Offer;
   /** The side's own view. `before.step` is the order's place in the record. */
   before: Position;

@@ -1,5 +1,5 @@
 /** Finds the refused orders in a transcript. A call stops at its first, so it has at most one. */
-import type { Action, GameRecord, Hex, Position } from "@lgeneral-bench/client";
+import type { GameRecord, Hex, Order, Position } from "@lgeneral-bench/client";
 import { isRecord } from "@lgeneral-bench/core";
 import { readOrders } from "@lgeneral-bench/env/adapter";
 import type { TranscriptEntry } from "@lgeneral-bench/harness/transcript";
@@ -7,7 +7,7 @@ import { sameHex } from "@lgeneral-bench/scenarios";
 
 export interface RefusedOrder {
   /** Null if the call could not be read as orders. */
-  action: Action | null;
+  action: Order | null;
   before: Position;
   code: string;
   /** The side could not have known, so it is not an illegal order. */
@@ -15,8 +15,8 @@ export interface RefusedOrder {
 }
 
 /** Over REST a list can hold good orders before a malformed one, so each is read by itself. */
-function ordersOf(args: unknown): (Action | null)[] {
-  const read = (value: unknown): Action[] | undefined => {
+function ordersOf(args: unknown): (Order | null)[] {
+  const read = (value: unknown): Order[] | undefined => {
     try {
       return readOrders(value);
     } catch {
@@ -28,7 +28,7 @@ function ordersOf(args: unknown): (Action | null)[] {
 }
 
 /** The first order that was neither played nor skipped, as an attack on a beaten target is. */
-function firstUnplayed(asked: (Action | null)[], played: Action[], now: Position): Action | null {
+function firstUnplayed(asked: (Order | null)[], played: Order[], now: Position): Order | null {
   const struck: Hex[] = [];
   const isGone = (hex: Hex): boolean =>
     struck.some((each) => sameHex(each, hex)) &&

@@ -1,5 +1,5 @@
 /** One flat row an order, accepted or refused. docs/skills.md describes the columns. */
-import type { Action, GameEvent, Hex, Position } from "@lgeneral-bench/client";
+import type { GameEvent, Hex, Order, Position } from "@lgeneral-bench/client";
 import { type GameResult, gameLabels, type Row } from "@lgeneral-bench/scorer";
 import { digestGames, type GameOrders, type GivenOrder, type OrderOptions } from "./read.js";
 import { actorOf, gainOf, oddsOf, turnOf, unitAt } from "./view.js";
@@ -8,7 +8,7 @@ function hexFields(name: string, hex: Hex | undefined): Row {
   return { [`${name}_x`]: hex?.[0] ?? null, [`${name}_y`]: hex?.[1] ?? null };
 }
 
-function askedFields(action: Action | null, before: Position): Row {
+function askedFields(action: Order | null, before: Position): Row {
   const unit = actorOf(action, before);
   const aim = action && "target" in action ? action : undefined;
   const target = aim && unitAt(before, aim.target, aim.target_layer);

@@ -12,9 +12,9 @@ import {
   costOf,
   costOfGame,
   type Division,
-  type Entrant,
+  type EntryResults,
   type GameResult,
-  type Member,
+  type NamedEntry,
   type PriceTable,
   sumGames,
   turnFigures,
@@ -30,7 +30,7 @@ const ASSUMED_WAIT_SECONDS = 4;
 export interface QuotedEntry {
   name: string;
   /** Its latest entry in the folder, if it has played. */
-  entry: Entrant | undefined;
+  entry: NamedEntry | undefined;
   gamesAtOnce: number;
   /** That entry's games on a protocol, from the division that it played last. */
   past(protocol: string): GameResult[];
@@ -38,9 +38,9 @@ export interface QuotedEntry {
   turn(protocol: string): { dollars: number | null; seconds: number; measured: boolean };
 }
 
-type Played = Member & { protocol: string | null };
+type Played = EntryResults & { protocol: string | null };
 
-function lastPlayed({ results }: Member): number {
+function lastPlayed({ results }: EntryResults): number {
   return results.reduce((last, { ended_at }) => Math.max(last, Date.parse(ended_at)), 0);
 }
 
@@ -66,7 +66,7 @@ interface Resolved {
 
 async function resolve(
   name: string,
-  known: Entrant | undefined,
+  known: NamedEntry | undefined,
   servers: readonly Server[],
 ): Promise<Resolved> {
   const reference = referenceName(known?.model ?? name);
@@ -84,7 +84,7 @@ async function resolve(
 }
 
 /** A model's bare name means the entry that does not think, as it does for `run`. */
-function isNamed({ id, name, model, entry, kind }: Entrant, wanted: string): boolean {
+function isNamed({ id, name, model, entry, kind }: NamedEntry, wanted: string): boolean {
   const thinks = entry.thinking !== null && entry.thinking !== "off";
   if (wanted === model) return kind !== "variant" && !thinks;
   const withLevel = kind !== "variant" && wanted === `${model}:${entry.thinking}`;

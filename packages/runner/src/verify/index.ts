@@ -1,4 +1,3 @@
 /** Checks a results folder by playing its games again. */
-export type { VerifyFailure, VerifyFailureCode } from "./failure.js";
 export { newSecretSeed, seedHash } from "./secret-seed.js";
 export { type Verification, type VerifyOptions, verifyFolder } from "./verify.js";

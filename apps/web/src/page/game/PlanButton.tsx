@@ -1,6 +1,6 @@
 /** A button that draws a list of orders on the position that a side saw. */
 import type { ReplayView } from "@lgeneral-bench/board";
-import type { Action } from "@lgeneral-bench/client";
+import type { Order } from "@lgeneral-bench/client";
 import type { ReactElement } from "react";
 import { Button } from "../ui/buttons.js";
 
@@ -8,7 +8,7 @@ interface PlanButtonProps {
   view: ReplayView;
   step: number;
   side: string;
-  orders: readonly Action[];
+  orders: readonly Order[];
   children: string;
 }
 

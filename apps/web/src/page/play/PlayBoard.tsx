@@ -7,7 +7,7 @@ import {
   Scoreboard,
   useKeys,
 } from "@lgeneral-bench/board";
-import type { Action, Hex, Layer, Place, PublicScenario } from "@lgeneral-bench/client";
+import type { Hex, Layer, Order, Place, PublicScenario } from "@lgeneral-bench/client";
 import { type ReactElement, useMemo, useRef, useState } from "react";
 import type { PlayView } from "../../contract.js";
 import { call, useTask } from "../api.js";
@@ -52,7 +52,7 @@ export function PlayBoard({ view, scenario, fixed, error, onView }: PlayBoardPro
   const myTurn = state.to_move === state.side && !frame;
   const canAct = myTurn && !task.busy;
 
-  function give(order: Action): void {
+  function give(order: Order): void {
     if (!canAct) return;
     // The button that gave the order is about to be disabled, or to go.
     board.current?.focus();

@@ -1,6 +1,6 @@
 /** The selected unit: its values, its targets and its other orders. */
 import { type Catalogue, UnitIcon } from "@lgeneral-bench/board";
-import type { Action, OwnUnit, PublicScenario, State, UnitValues } from "@lgeneral-bench/client";
+import type { Order, OwnUnit, PublicScenario, State, UnitValues } from "@lgeneral-bench/client";
 import type { ReactElement } from "react";
 import { Button } from "../ui/buttons.js";
 import { NumberField } from "../ui/fields.js";
@@ -12,7 +12,7 @@ export interface PanelProps {
   scenario: PublicScenario;
   catalogue: Catalogue;
   selection: Selection;
-  give(order: Action): void;
+  give(order: Order): void;
   disabled: boolean;
 }
 

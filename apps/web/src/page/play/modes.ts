@@ -1,9 +1,9 @@
 /** Turns the legal orders that the engine lists into things to click. It works out no rule. */
 import type { AttackMark, Marks } from "@lgeneral-bench/board";
 import type {
-  Action,
   Hex,
   Layer,
+  Order,
   OwnUnit,
   Place,
   Placements,
@@ -13,7 +13,7 @@ import type {
 /** A hex to click, and the order that this gives. */
 interface Choice {
   at: Hex;
-  order: Action;
+  order: Order;
   /** Set where a unit is meant, not the hex. */
   target?: AttackMark;
   mounted?: boolean;
@@ -33,13 +33,13 @@ export const INSTANT_ORDERS = {
   disband: "Disband",
 } as const;
 
-const toHexes = (hexes: Hex[] | undefined, order: (to: Hex) => Action): Choice[] =>
+const toHexes = (hexes: Hex[] | undefined, order: (to: Hex) => Order): Choice[] =>
   (hexes ?? []).map((at) => ({ at, order: order(at) }));
 
 function placementModes(
   verb: string,
   placements: Placements | undefined,
-  order: (to: Hex, to_layer: Layer) => Action,
+  order: (to: Hex, to_layer: Layer) => Order,
 ): Mode[] {
   return [
     { name: verb, choices: toHexes(placements?.ground, (to) => order(to, "ground")) },
@@ -68,7 +68,7 @@ export function unitModes(
   strength: number | undefined,
 ): Mode[] {
   const who = { unit: unit.at, layer: unit.layer };
-  const move = (to: Hex): Action => ({ type: "move", ...who, to });
+  const move = (to: Hex): Order => ({ type: "move", ...who, to });
   const onUnit = (type: "attack" | "merge", target: AttackMark): Choice => ({
     at: target.at,
     target,

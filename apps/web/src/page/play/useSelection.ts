@@ -1,14 +1,6 @@
 /** What the human has selected, and what a click on the board then means. */
 import type { Marks } from "@lgeneral-bench/board";
-import type {
-  Action,
-  Hex,
-  Layer,
-  OwnUnit,
-  Place,
-  ReserveUnit,
-  State,
-} from "@lgeneral-bench/client";
+import type { Hex, Layer, Order, OwnUnit, Place, ReserveUnit, State } from "@lgeneral-bench/client";
 import { sameHex } from "@lgeneral-bench/scenarios";
 import { useState } from "react";
 import { useInvalid } from "../ui/invalid.js";
@@ -37,7 +29,7 @@ export interface Selection {
   /** Returns the unit, if any is ready. */
   selectNext(): OwnUnit | undefined;
   /** Returns the order that the click gives, if any. */
-  pick(hex: Hex, layer: Layer): Action | undefined;
+  pick(hex: Hex, layer: Layer): Order | undefined;
 }
 
 export function useSelection(state: State): Selection {
@@ -59,7 +51,7 @@ export function useSelection(state: State): Selection {
   const ready = state.units.filter(isReady);
   const select = (next: Selected | undefined): void => setChoice({ selected: next });
 
-  function pick(hex: Hex, layer: Layer): Action | undefined {
+  function pick(hex: Hex, layer: Layer): Order | undefined {
     const choices = mode?.choices.filter(({ at }) => sameHex(at, hex)) ?? [];
     const choice = choices.find(({ target }) => target?.layer === layer) ?? choices[0];
     if (choice) return choice.order;

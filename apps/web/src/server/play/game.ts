@@ -1,7 +1,7 @@
 /** One game between a human and a model or a built-in player. */
 
 import { mkdir } from "node:fs/promises";
-import type { Action, PublicScenario, State } from "@lgeneral-bench/client";
+import type { Order, PublicScenario, State } from "@lgeneral-bench/client";
 import { Seat } from "@lgeneral-bench/env/adapter";
 import { type PlayEvent, type Player, playGame } from "@lgeneral-bench/harness";
 import { sharedPool } from "@lgeneral-bench/launcher";
@@ -94,7 +94,7 @@ export class HumanGame {
   }
 
   /** `stateVersion` is the one on the page, so that an order is never given on an old position. */
-  order(order: Action, stateVersion: number): Promise<void> {
+  order(order: Order, stateVersion: number): Promise<void> {
     return this.#inTurn(async () => {
       if (stateVersion !== this.seat.state.state_version)
         throw new WebError(

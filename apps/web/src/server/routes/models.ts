@@ -6,14 +6,14 @@ import { loadPrices } from "@lgeneral-bench/models";
 import type { GameStatus } from "@lgeneral-bench/runner/folder";
 import { PAGE_GAMES, readSkills } from "@lgeneral-bench/runner/orders";
 import {
-  type Board,
   buildBoard,
   describeSettings,
-  type Entrant,
   entrantKey,
   type GameMetrics,
   type GameResult,
   isReferenceModel,
+  type Leaderboard,
+  type NamedEntry,
   nameEntrants,
   type PlayerVersions,
   type PriceTable,
@@ -26,7 +26,7 @@ import { resultRow, statusRow } from "../rows.js";
 import type { Runs } from "../runs.js";
 
 interface EntryGames {
-  entrant: Entrant;
+  entrant: NamedEntry;
   saved: GameResult[];
   running: GameStatus[];
 }
@@ -86,8 +86,8 @@ export function modelRoutes(dir: string, runs: Runs): Hono {
     );
 
   /** The page asks every few seconds, and scoring a large folder would hold up the runs. */
-  let last: { results: GameResult[]; prices: PriceTable; board: Board } | undefined;
-  async function board(): Promise<Board> {
+  let last: { results: GameResult[]; prices: PriceTable; board: Leaderboard } | undefined;
+  async function board(): Promise<Leaderboard> {
     const results = [...runs.results().values()];
     const prices = await pricesOf(results);
     if (!last || !isDeepStrictEqual([last.results, last.prices], [results, prices]))

@@ -1,5 +1,5 @@
 /** A human's game. Everything sent from here came from the engine under the human's own token. */
-import type { Action } from "@lgeneral-bench/client";
+import type { Order } from "@lgeneral-bench/client";
 import { THINKING_LEVELS } from "@lgeneral-bench/models";
 import { Hono } from "hono";
 import { z } from "zod";
@@ -23,7 +23,7 @@ export function playRoutes(games: HumanGames): Hono {
     .post("/order", async (c) => {
       const { order, state_version } = await readBody(c, orderBody);
       const game = games.require();
-      await game.order(order as Action, state_version);
+      await game.order(order as Order, state_version);
       return c.json(game.view());
     })
     .post("/retry", async (c) => {

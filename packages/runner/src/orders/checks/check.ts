@@ -8,7 +8,7 @@ import type { SideStory, UnitTurn } from "../turns.js";
 /** With an enemy this near, a unit may have any reason to stand or to step aside. */
 export const CONTACT = 3;
 
-export interface Mistake {
+export interface Slip {
   text: string;
   /** For choosing a check's worst examples. */
   size: number;
@@ -19,7 +19,7 @@ export interface Opportunity {
   view: Position | null;
   /** Where two checks of a skill judge the same order or unit's turn, it counts once in the skill. */
   subject: object;
-  mistake: Mistake | false;
+  mistake: Slip | false;
 }
 
 export interface Check {

@@ -12,7 +12,7 @@ import { describeVariant } from "./variant.js";
 
 const RANKED_AGENT = "pi";
 
-export interface Entrant {
+export interface NamedEntry {
   /** Safe in a file name or URL, and the same in every folder. */
   id: string;
   /** The display name or the model, with whatever settings tell it from its namesakes. */
@@ -47,7 +47,7 @@ export function describeSettings(entry: Entry): string[] {
 function toEntrant(
   key: string,
   { model, entry, versions: { prompt, players } = {} }: FiledEntry,
-): Entrant {
+): NamedEntry {
   const versions = { prompt: prompt ?? null, ...(players && { players }) };
   const plain = { name: entry.display_name ?? model, model, entry, versions };
   const slug = model.toLowerCase().replace(/[^a-z0-9]+/g, "-");
@@ -60,7 +60,7 @@ function toEntrant(
   return { id, ...plain, name, kind: isRanked ? "model" : "agent" };
 }
 
-function tellApart(namesakes: readonly Entrant[]): void {
+function tellApart(namesakes: readonly NamedEntry[]): void {
   const labels = namesakes.map(({ model, entry, versions: { prompt, players } }) => [
     model,
     ...describeSettings(entry),
@@ -75,7 +75,7 @@ function tellApart(namesakes: readonly Entrant[]): void {
 }
 
 /** The entrants among some players, by `entrantKey`. The last display name given to an entry stands. */
-export function nameEntrants(players: Iterable<FiledEntry>): Map<string, Entrant> {
+export function nameEntrants(players: Iterable<FiledEntry>): Map<string, NamedEntry> {
   const latest = new Map<string, FiledEntry>();
   for (const player of players) latest.set(entrantKey(player), player);
   const entrants = new Map([...latest].map(([key, player]) => [key, toEntrant(key, player)]));
@@ -87,6 +87,6 @@ export function nameEntrants(players: Iterable<FiledEntry>): Map<string, Entrant
   return entrants;
 }
 
-export function entrantOf(player: FiledEntry): Entrant {
+export function entrantOf(player: FiledEntry): NamedEntry {
   return toEntrant(entrantKey(player), player);
 }
