@@ -27,10 +27,10 @@ import { TUNED_ON } from "./support/original.js";
 type Name = Style["player"];
 
 const FIRST_SEED = 9001;
-const BATTLES = 150;
+const BATTLES = 100;
 const FRESH_SEEDS = [301, 302, 303, 304, 305];
 const ARENA_GAMES = 300;
-const POLAND_GAMES = 50;
+const POLAND_GAMES = 40;
 const KUKGEN_GAMES = 2;
 
 function battles(percent: number): Ground[] {

@@ -13,7 +13,7 @@ const STAGES: Stage[] = [
   { task: "master", games: 28_000, rate: [0.002, 0.001], curiosity: [0.001, 0.0007] },
   { task: "master", games: 90_000, rate: [0.001, 0.0005], curiosity: [0.0007, 0.0004] },
   { task: "master", games: 36_000, rate: [0.0005, 0.00003], curiosity: [0.0004, 0.0002] },
-  { task: "value", games: 100_000, rate: [0.002, 0.00005] },
+  { task: "value", games: 80_000, rate: [0.002, 0.00003] },
 ];
 
 const [only] = process.argv.slice(2);

@@ -12,7 +12,7 @@ enum { SIDES = 2, ROUNDS_AHEAD = 3, PLAYOUTS = 48, MOST_UNITS = 20, MOST_TURNS =
 
 // Beside the scatter of the playouts: the standard error of the value function where they stop, and
 // that of a turn's luck, as a share of it. A turn's error is so many standard errors.
-static const double VALUE_ERROR = 0.015, LUCK_ERROR = 0.3, STANDARD_ERRORS = 2.5;
+static const double VALUE_ERROR = 0.025, LUCK_ERROR = 0.3, STANDARD_ERRORS = 2.5;
 
 typedef struct {
   double mean, variance; // the latter of the mean
