@@ -27,20 +27,27 @@ import { TUNED_ON } from "./support/original.js";
 type Name = Style["player"];
 
 const FIRST_SEED = 9001;
-const BATTLES = 100;
+const BATTLES = 60;
 const FRESH_SEEDS = [301, 302, 303, 304, 305];
-const ARENA_GAMES = 300;
-const POLAND_GAMES = 40;
-const KUKGEN_GAMES = 2;
+const ARENA_GAMES = 180;
+const POLAND_GAMES = 20;
+/** A game of `search` there costs as much as thirty of `master`. */
+const KUKGEN = { master: 3, search: 1, seed: 1001 };
 
 function battles(percent: number): Ground[] {
   return Array.from({ length: BATTLES }, (_, at) => battleGrounds(FIRST_SEED + at, percent)).flat();
 }
 
-function play(player: Name, opponent: Name, grounds: Ground[], games: number): Promise<Trial[]> {
+function play(
+  player: Name,
+  opponent: Name,
+  grounds: Ground[],
+  games: number,
+  seed = FIRST_SEED,
+): Promise<Trial[]> {
   const asSet = { aggression: null };
   const pairings: [Style, Style][] = [[style(player, asSet), style(opponent, asSet)]];
-  return tryGames({ grounds, pairings, games, seed: FIRST_SEED });
+  return tryGames({ grounds, pairings, games, seed });
 }
 
 /** The share of games won, a draw counting half. */
@@ -110,11 +117,12 @@ async function kukgenFigures(): Promise<Figure[]> {
     for (const ground of bothSides(await loadScenario(name), {})) {
       const reached = async (player: Name, games: number): Promise<number> =>
         mean(
-          (await play(player, "cpu", [ground], games)).map((t) => standing(t.sides, ground.side)),
+          (await play(player, "cpu", [ground], games, KUKGEN.seed)).map((t) =>
+            standing(t.sides, ground.side),
+          ),
         );
-      // Its games are cheap, so it plays more of them.
-      const master = await reached("master", 5 * KUKGEN_GAMES);
-      seats.push({ master, search: await reached("search", KUKGEN_GAMES) });
+      const master = await reached("master", KUKGEN.master);
+      seats.push({ master, search: await reached("search", KUKGEN.search) });
     }
   }
   return [
