@@ -120,8 +120,8 @@ static bool wins(Trial *trial, Habits habits) {
   trial->lookahead->looks_again = 0;
   Played played = {.next = trial->start};
   for (int turn = trial->turn; !played.over; turn++) {
-    // A solver has failed once it cannot be sure of winning. A look-ahead knows the weather.
-    Branch known = habits.depth == NONE ? belief_of(trial, NONE, turn - 1) : trial->branch;
+    // The umpire ends a game that is not sure, but a horizon is found as if the weather were known.
+    Branch known = habits.depth <= NEAREST_FIRST ? belief_of(trial, NONE, turn - 1) : trial->branch;
     if (habits.misled == NONE && !solver_wins(trial->solver, played.next, turn, known))
       return false;
     if (turn >= trial->lookahead->looks_again && turn + habits.depth >= scenario->turns)
