@@ -43,7 +43,7 @@ class Bridge:
     def __init__(self) -> None:
         self.failure: LGeneralError | None = None
         self._numbers = itertools.count(1)
-        self._waiting: dict[int, Future[Any]] = {}
+        self._waiting: dict[bytes, Future[Any]] = {}
         self._dropped: deque[int] = deque()
         self._sending = threading.Lock()
         self._socket, theirs = socket.socketpair()
@@ -55,26 +55,41 @@ class Bridge:
                 stdout=subprocess.DEVNULL,
                 start_new_session=True,
             )
-        threading.Thread(target=self._read, name="lgeneral-bench", daemon=True).start()
+        self._lines = self._socket.makefile("rb", 1 << 18)
+        self._reading = threading.Lock()
+        self._has_reader = threading.Lock()
 
     def call(self, *message: Any) -> Any:
-        return self.send(*message).result()
+        return self.wait(self.send(*message))
 
     async def acall(self, *message: Any) -> Any:
+        self._start_reader()
         return await asyncio.wrap_future(self.send(*message))
+
+    def wait(self, future: Future[Any]) -> Any:
+        """A lone caller reads its own reply, which is quicker than being woken by a thread."""
+        if self._reading.acquire(blocking=False):
+            try:
+                while not future.done():
+                    self._receive()
+            finally:
+                self._reading.release()
+        else:
+            self._start_reader()
+        return future.result()
 
     def send(self, *message: Any) -> Future[Any]:
         if self.failure:
             raise self.failure.with_traceback(None)
         number = next(self._numbers)
-        text = f"{number} {_encode(message)}\n"
+        text = f"{number}\t{_encode(message)}\n"
         future: Future[Any] = Future()
         future.set_running_or_notify_cancel()
         with self._sending:
-            self._waiting[number] = future
+            self._waiting[b"%d" % number] = future
             if self._dropped:
                 ids = [self._dropped.popleft() for _ in range(len(self._dropped))]
-                text = f"0 {_dumps(['close', ids])}\n{text}"
+                text = f"0\t{_dumps(['close', ids])}\n{text}"
             # The first line end closes any message that an interrupt cut short.
             with contextlib.suppress(BrokenPipeError, ConnectionError):
                 self._socket.sendall(f"\n{text}".encode())
@@ -92,20 +107,24 @@ class Bridge:
         self.failure = LGeneralError("reset_needed", message)
         os.close(self._socket.detach())
 
-    def _read(self) -> None:
-        with contextlib.suppress(ConnectionError), self._socket.makefile("rb", 1 << 18) as lines:
-            for line in lines:
-                if line.endswith(b"\n"):
-                    self._receive(line)
-        how = f"The process that held the games has ended (exit code {self.process.wait()})."
-        with self._sending:
-            self.failure = LGeneralError("bridge_died", f"{how} Call reset() to begin anew.")
-            for future in self._waiting.values():
-                future.set_exception(self.failure)
+    def _start_reader(self) -> None:
+        if self._has_reader.acquire(blocking=False):
+            threading.Thread(target=self._read, name="lgeneral-bench", daemon=True).start()
 
-    def _receive(self, line: bytes) -> None:
-        number, _, text = line.partition(b" ")
-        future = self._waiting.pop(int(number), None)
+    def _read(self) -> None:
+        with self._reading:
+            while not self.failure:
+                self._receive()
+
+    def _receive(self) -> None:
+        line = b""
+        with contextlib.suppress(ConnectionError):
+            line = self._lines.readline()
+        if not line.endswith(b"\n"):
+            return self._fail()
+        # An interrupt may have left the rest of a line. That has no number, as JSON has no tabs.
+        number, _, text = line.partition(b"\t")
+        future = self._waiting.pop(number, None)
         if future is None:
             return
         reply = json.loads(text)
@@ -113,6 +132,13 @@ class Bridge:
             future.set_exception(LGeneralError(**reply["error"]))
         else:
             future.set_result(reply["value"])
+
+    def _fail(self) -> None:
+        how = f"The process that held the games has ended (exit code {self.process.wait()})."
+        with self._sending:
+            self.failure = LGeneralError("bridge_died", f"{how} Call reset() to begin anew.")
+            while self._waiting:
+                self._waiting.popitem()[1].set_exception(self.failure)
 
 
 _bridges: dict[int, Bridge] = {}

@@ -1,6 +1,7 @@
 """One game at a time, as a Gymnasium environment."""
 
 import copy
+import operator
 import weakref
 from typing import Any
 
@@ -86,7 +87,7 @@ class Env(gymnasium.Env[Any, Any]):
         return {**self.__dict__, "_bridge": None, "_release": None}
 
     def _reset_message(self, seed: int | None, changes: Info | None) -> tuple[Any, ...]:
-        seed = None if seed is None else seed.__index__()
+        seed = None if seed is None else operator.index(seed)
         super().reset(seed=seed)
         options = self._options
         if changes:

@@ -1,6 +1,5 @@
 """The benchmark as an Inspect AI task. Each sample is a game, which is kept in a results folder."""
 
-import asyncio
 import os
 from collections.abc import Mapping
 from typing import Any
@@ -84,7 +83,7 @@ def play_game(job: dict[str, Any]) -> Solver:
                 await _converse(state, model, bridge, number, turn)
             state.store.set(_SCORE, turn["score"])
         finally:
-            await asyncio.wrap_future(bridge.send("release", number))
+            await bridge.acall("release", number)
         return state
 
     return solve

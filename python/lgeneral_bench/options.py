@@ -41,7 +41,9 @@ def read_options(scenario: Scenario, given: Mapping[str, Any]) -> dict[str, Any]
         if value is not None:
             options[key] = value
     # The bridge stays in the folder where it started, and Python may have moved on.
-    is_file = isinstance(scenario, str) and scenario.lower().endswith(".json")
+    is_file = isinstance(scenario, str) and (
+        scenario.lower().endswith(".json") or scenario.startswith((".", "~"))
+    )
     options["scenario"] = absolute_path(scenario) if is_file else scenario
     if "data" in options:
         options["data"] = absolute_path(options["data"])

@@ -96,7 +96,11 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
             bridge.send("batch", self._ids[part.start], self._options, actions[part], seeds[part])
             for bridge, part in zip(self._bridges, self._parts, strict=True)
         ]
-        steps = (step for reply in replies for step in reply.result())
+        steps = (
+            step
+            for bridge, reply in zip(self._bridges, replies, strict=True)
+            for step in bridge.wait(reply)
+        )
         observations, rewards, self._ended, truncated, infos = zip(*steps, strict=True)
         paid = np.array(rewards, dtype=np.float64)
         return observations, paid, np.array(self._ended), np.array(truncated), _columns(infos)

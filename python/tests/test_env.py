@@ -7,7 +7,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 
 from lgeneral_bench import LGeneralError, make, make_vec
-from support import END_TURN, next_order, play_out
+from support import END_TURN, ROOT, next_order, play_out
 
 
 @pytest.mark.parametrize(
@@ -126,6 +126,15 @@ def test_options_reach_the_game(tmp_path, monkeypatch):
     assert info["prompt"].startswith("Win.")
     assert "# Calling tools" in info["prompt"]
     assert info["side"] == "allies"
+
+
+def test_a_scenario_file_that_is_edited_is_read_again(tmp_path):
+    path = tmp_path / "mine.json"
+    (record,) = sorted((ROOT / "packages/runner/test/fixtures/format-1").rglob("record.jsonl"))[:1]
+    scenario = json.loads(record.read_text().splitlines()[0])["scenario"]
+    for name in ("First", "Second"):
+        path.write_text(json.dumps({**scenario, "name": name}))
+        assert name in make(path).reset()[1]["prompt"]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 /** From a track, a scenario's name or a scenario, to the scenario exactly as it is played. */
+import { existsSync, statSync } from "node:fs";
 import { isRecord, usageError } from "@lgeneral-bench/core";
 import { parseScenario, type Scenario, withAggression } from "@lgeneral-bench/scenarios";
 import { findProtocol, type Protocol, type Track } from "@lgeneral-bench/scorer";
@@ -77,10 +78,12 @@ export class ScenarioShelf {
     return { scenario, side, sides: track.sides, opponent: protocol.opponent };
   }
 
-  /** An object is known by its content, because its owner may change it between two games. */
+  /** An object is known by its content and a file by its time, because its owner may change it between two games. */
   #load(given: unknown): Promise<Scenario> {
-    if (typeof given === "string")
-      return this.#keep(`name ${given}`, () => openScenario(given, { data: this.data }));
+    if (typeof given === "string") {
+      const key = `name ${given} ${savedAt(given)}`;
+      return this.#keep(key, () => openScenario(given, { data: this.data }));
+    }
     if (isRecord(given))
       return this.#keep(JSON.stringify(given), async () => parseScenario(given, "The scenario"));
     const message =
@@ -96,6 +99,10 @@ export class ScenarioShelf {
     made.catch(() => this.#kept.delete(key));
     return made;
   }
+}
+
+function savedAt(path: string): number | undefined {
+  return existsSync(path) ? statSync(path).mtimeMs : undefined;
 }
 
 function sideOf({ name, sides }: Track, side = sides[0] ?? ""): string {

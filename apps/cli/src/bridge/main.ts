@@ -1,7 +1,9 @@
 /**
  * What the Python package talks to. Its stdin is a socket, which carries one message a line:
- * `NUMBER [OPERATION, ...ARGUMENTS]` is answered, in any order, by `NUMBER {"value"}` or
- * `NUMBER {"error"}`. It ends when the socket closes, which the system sees to however Python ends.
+ * a number, a tab and `[OPERATION, ...ARGUMENTS]`. Each is answered, in any order, by its number, a
+ * tab and `{value}` or `{error}`.
+ *
+ * It ends when the socket closes, which the system sees to however Python ends.
  */
 import { Socket } from "node:net";
 import { createInterface } from "node:readline";
@@ -13,7 +15,7 @@ type Operation = (...args: unknown[]) => unknown;
 const socket = new Socket({ fd: 0 });
 
 async function answer(line: string): Promise<void> {
-  const gap = line.indexOf(" ");
+  const gap = line.indexOf("\t");
   if (gap < 0) return;
   let reply: string;
   try {
@@ -27,7 +29,7 @@ async function answer(line: string): Promise<void> {
     if (!code) console.error(error);
     reply = JSON.stringify({ error: { code: code ?? "internal", message: errorMessage(error) } });
   }
-  socket.write(`${line.slice(0, gap)} ${reply}\n`);
+  socket.write(`${line.slice(0, gap)}\t${reply}\n`);
 }
 
 createInterface({ input: socket })
