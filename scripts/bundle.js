@@ -5,6 +5,7 @@
  */
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { shipReadme } from "./manual.js";
 import { noticesFor } from "./notices.js";
 import { ROOT } from "./shell.js";
 
@@ -20,9 +21,11 @@ function copyPackage(from, to) {
   const text = readFileSync(join(ROOT, from, "package.json"), "utf8");
   const { dependencies, devDependencies, peerDependencies, scripts, ...manifest } =
     JSON.parse(text);
-  for (const path of [...manifest.files, "LICENSE", "README.md"]) {
+  for (const path of [...manifest.files, "LICENSE"]) {
     cpSync(join(ROOT, from, path), join(to, path), { recursive: true });
   }
+  shipReadme(from, to, join(BUNDLE, "manual"));
+  if (to === BUNDLE) manifest.files.push("manual");
   writeFileSync(join(to, "package.json"), `${JSON.stringify(manifest, null, 2)}\n`);
 }
 

@@ -1,5 +1,5 @@
 /** Installs the product into empty folders, from its tarballs and from git, and uses it there. */
-import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -59,6 +59,24 @@ async function expectMainJobs(cwd) {
     "Turn 1 of",
   );
 }
+
+test("each tarball has the manual, in which every link leads to a file", async () => {
+  for (const tarball of tarballs) {
+    const cwd = mkdtempSync(join(tmpdir(), "tarball-"));
+    onTestFinished(() => rmSync(cwd, { recursive: true }));
+    await execa("tar", ["-xzf", tarball, "--strip-components=1"], { cwd });
+    const files = readdirSync(cwd, { recursive: true, encoding: "utf8" });
+    expect(files).toContain(isCommand(tarball) ? "manual/docs/start.md" : "manual/docs/api/env.md");
+    const broken = files
+      .filter((file) => file.endsWith(".md") && !file.endsWith("licenses.md"))
+      .flatMap((page) => {
+        const links = readFileSync(join(cwd, page), "utf8").matchAll(/\]\((?!http)([^)#\s]+)/g);
+        return [...links].map(([, link]) => join(page, "..", link));
+      })
+      .filter((target) => !files.includes(target));
+    expect(broken, tarball).toEqual([]);
+  }
+});
 
 test("the command's tarball is enough by itself", async () => {
   const cwd = await install(tarballs.filter(isCommand));

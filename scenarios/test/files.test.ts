@@ -109,6 +109,8 @@ test("listScenarios tells the playable from the broken and the missing", async (
     ...written(),
     "scenarios/tiny/Torn": "@\nturns",
     "scenarios/tiny/.order": "x",
+    "scenarios/tiny/Makefile.am": "SUBDIRS = pg",
+    "scenarios/Makefile.in": "SUBDIRS = pg",
     "scenarios/tiny/beside.udb": "x",
   });
   const { scenarios, broken, missing } = await listScenarios({ data });
@@ -159,7 +161,11 @@ describe("importGameData", () => {
       folderWith({ Mine: readFileSync(join(data, "scenarios/pg/Poland")) }),
       "Mine",
     );
-    expect(await loadScenario(copy, { data })).toEqual({ ...poland, name: "pg/Mine" });
+    expect(await loadScenario(copy, { data })).toEqual({
+      ...poland,
+      name: "pg/Mine",
+      points: undefined,
+    });
     expect(await loadScenario(join(data, "scenarios/pg/Poland"))).toEqual(poland);
     expect(poland.weather.slice(4, 8)).toEqual(["fair", "r", "clouds", "rain"]);
     expect(poland.victory.conditions.map(({ label }) => label)).toEqual(["major", "minor"]);

@@ -18,8 +18,8 @@ const SYSTEM_FOLDERS = [
   "/opt/homebrew/share/lgeneral",
 ];
 
-/** Hidden files, and the maps and databases that a scenario may keep beside it. */
-const NO_SCENARIO = /^\.|\.(map|[ntu]db)$/i;
+/** Hidden files, build files, and the maps and databases that a scenario may keep beside it. */
+const NO_SCENARIO = /^\.|^Makefile(\.am|\.in)?$|^CMakeLists\.txt$|\.(map|[ntu]db)$/i;
 
 /** The folder that imported data goes to by default. */
 export function userDataFolder(): string {

@@ -6,8 +6,13 @@ import { quote } from "../errors.js";
 import { LIMITS } from "../limits.js";
 import { fileError, Section, type TextFile } from "./section.js";
 
+/** Its junk can hold any byte, so also a NUL or a line break. */
+const GARBLED_WEATHER =
+  "its weather line was garbled by an old lgc-pg; convert it again, by giving the game's own DAT folder to `lgeneral-bench data import`";
+
 export function parseTree({ name, text }: TextFile): Section {
   const root = new Section(name, 1, "");
+  if (/^weather=[^\n]*\0/m.test(text)) throw root.error(GARBLED_WEATHER);
   if (text.includes("\0")) throw root.error("this is not Latin-1 or UTF-8 text");
   if (text.split(/[<{=»]/, LIMITS.lgeneralItems + 1).length > LIMITS.lgeneralItems) {
     throw root.error(`the file holds more than ${LIMITS.lgeneralItems} sections and entries`);
@@ -45,7 +50,7 @@ function parseCompact(text: string, root: Section): void {
     } else {
       const token = line.includes("»") ? "»" : "=";
       const split = line.indexOf(token);
-      if (split < 0) throw fileError(root.file, index + 1, notAnEntry(line));
+      if (split < 0) throw fileError(root.file, index + 1, notAnEntry(line, lines[index - 1]));
       // The first `=` changes the separator for the rest of this section, but not its subsections.
       if (token === "=") current.separator = "&";
       const values = line.slice(split + 1).split(current.separator);
@@ -54,7 +59,10 @@ function parseCompact(text: string, root: Section): void {
   }
 }
 
-function notAnEntry(line: string): string {
+function notAnEntry(line: string, previous = ""): string {
+  if (previous.startsWith("weather=") && /\P{ASCII}|\p{Cc}/u.test(previous.concat(line))) {
+    return GARBLED_WEATHER;
+  }
   const remedy = line.includes("\uFFFD")
     ? "; an editor has destroyed its separators, so open the original again as Latin-1"
     : "";
