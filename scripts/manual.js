@@ -46,12 +46,13 @@ export function shipReadme(from, folder, manual = join(folder, "manual")) {
 }
 
 /**
- * Adds what `npm run docs` wrote to the manual in `folder`.
+ * Gives a library the whole manual, and the API reference that `npm run docs` wrote.
  * @param {string} folder
  * @returns {void}
  */
-export function shipApiReference(folder) {
+export function shipReference(folder) {
   const manual = join(folder, "manual");
+  ship("docs/README.md", join(manual, "docs/README.md"), manual);
   for (const name of readdirSync(join(ROOT, "docs/api"))) {
     ship(`docs/api/${name}`, join(manual, "docs/api", name), manual);
   }
