@@ -92,3 +92,9 @@ test("every command in an example exists, with its flags", async () => {
     expect(flags.filter((flag) => !text.includes(`  ${flag} `))).toEqual([]);
   }
 }, 60_000);
+
+test("every changeset has its front matter", () => {
+  for (const name of readdirSync(join(root, ".changeset")).filter((each) => each.endsWith(".md"))) {
+    expect(read(`.changeset/${name}`), name).toMatch(/^---\n(".+": \w+\n)+---\n/);
+  }
+});
