@@ -12,6 +12,7 @@ enum {
   WORK_FOR_A_HOME = 900,
   TRIES_FOR_A_HOME = 6,
   DEEP_TRIALS = 8, // in a draft, one at most for each home
+  WIDE_BEAM = 16,  // where such a beam must fail, so must nearest-first
   SHALLOW = 4,     // a look-ahead up to this is cheap to try
 };
 
@@ -108,6 +109,7 @@ Start survey_starts(const Scenario *draft, const Wanted *wanted) {
   for (int home = 0, tried = 0; home < all->objective_count && tried < DEEP_TRIALS; home++) {
     trial->start.taken = 1u << home;
     if (!find_start(trial, wanted)) continue;
+    if (wanted->beam >= WIDE_BEAM && trial_lookahead_wins(trial, NEAREST_FIRST)) continue;
     tried++;
     int horizon = trial_horizon(trial, wanted->most_horizon);
     if (horizon < wanted->least_horizon || horizon > wanted->most_horizon) continue;

@@ -9,7 +9,7 @@ const OPERATION_POINTS: PointsTable = {
 };
 
 /** From size 1, the mean of the least look-ahead that wins, as `npm run bench -- operations` finds. */
-const HORIZONS = [1, 2, 3, 5, 7, 8, 10, 13, 15, 16, 20, 24];
+const HORIZONS = [1, 2, 4, 6, 8, 9, 10, 11, 13, 15, 16, 20];
 
 function sizeAt(horizon: number, index: number): Level {
   const size = index + 1;
@@ -47,6 +47,10 @@ export const OPERATIONS: Protocol = {
     slope: 1,
     floor: 0.02,
     solvedByCode: true,
-    landmarks: [],
+    landmarks: [
+      { model: "bot/master", mean: 1.3, low: 0.8, high: 1.8 },
+      // It is proved to win every operation, which is above the scale.
+      { model: "bot/solver", mean: 13, low: 13, high: 13 },
+    ],
   },
 };

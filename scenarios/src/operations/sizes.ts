@@ -87,7 +87,7 @@ const ROWS: Row[] = [
   [6, [4, 3], SETTLED, [CONVOY, BOTH, BRIDGE, PURCHASE], 1, false, [15, 26], [7, 10], 4],
   [7, [5, 3], SETTLED, [CONVOY, BOTH, BRIDGE, PURCHASE], 1, true, [17, 32], [7, 12], 1],
   [7, [5, 4], CHANGEABLE, [CONVOY, BRIDGE, PURCHASE], 2, false, [18, 36], [8, 12], 4],
-  [8, [5, 4], CHANGEABLE, [CONVOY, GUN], 3, true, [24, 42], [10, 16], 4],
+  [8, [5, 4], CHANGEABLE, [CONVOY, GUN], 3, true, [24, 42], [10, 12], 4],
   [9, [6, 4], CHANGEABLE, [CONVOY, GUN], 4, true, [30, 48], [10, 16], 4],
   [10, [6, 5], CHANGEABLE, [BARGE, GUN], 5, true, [36, 54], [10, 40], 4],
   [11, [7, 5], CHANGEABLE, [BARGE], 6, true, [40, 60], [10, 48], 16],
