@@ -28,6 +28,7 @@ def test_the_frames_agree_with_the_board_and_with_each_other(folder):
     attacks = results.orders.query("type == 'attack'")
     assert set(attacks["model"]) == {"bot/search"}
     assert attacks["kills"].sum() > 0
+    assert {"bot/search", "dummy/dummy"} <= set(results.skills["model"])
 
 
 def test_compare_is_the_commands(folder):
