@@ -73,7 +73,7 @@ function toDetailRow({ entrant, results }: EntryResults, options: BoardOptions):
   };
 }
 
-export function boardScale({ unit, games, levels, landmarks, solvedByCode }: Scale): BoardScale {
+function boardScale({ unit, games, levels, landmarks, solvedByCode }: Scale): BoardScale {
   const shown = levels.map(({ scenario, ...level }, at) => ({ level: at + 1, ...level }));
   return { unit, games, levels: shown, landmarks, ranks_agents: !solvedByCode };
 }

@@ -110,7 +110,6 @@ const versionsSchema = z.object({
   /** The value function behind `luck_adjusted_points`. It separates no tables. */
   luck: z.int().optional(),
 });
-export type Versions = z.infer<typeof versionsSchema>;
 
 const sideFactsSchema = z.object({
   units: count,

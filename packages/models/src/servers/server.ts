@@ -7,7 +7,6 @@ import { ENDPOINT_KINDS, samplingSchema, TOOL_MODES } from "../spec.js";
 
 /** `pi` is a provider that pi knows; the others are reached at `base_url`. */
 export const SERVER_KINDS = [...ENDPOINT_KINDS, "pi", "dry-run"] as const;
-export type ServerKind = (typeof SERVER_KINDS)[number];
 
 /** The server that `--base-url` names. */
 export const LOCAL_SERVER = "local";

@@ -74,7 +74,7 @@ function outcomeFields(order: GivenOrder | undefined): Row {
   };
 }
 
-export function orderRows({ game, accepted, refused }: GameOrders): Row[] {
+function orderRows({ game, accepted, refused }: GameOrders): Row[] {
   const [ofGame, ofEntry] = gameLabels(game);
   const all = [
     ...(refused ?? []).map((refusal) => ({ ...refusal, refusal, order: undefined })),
