@@ -43,7 +43,7 @@ const GAMES_AT_ONCE = 8;
 const DAMAGE =
   /^(no_record|bad_id|bad_record|bad_transcript|record_|wrong_|illegal_order|unknown_side)/;
 
-export async function readGameOrders(dir: string, game: GameResult): Promise<GameOrders> {
+async function readGameOrders(dir: string, game: GameResult): Promise<GameOrders> {
   const path = gamePaths(dir, game).record;
   const record = readRecord(dir, game);
   if (!record) throw new CodedError("no_record", `${path} is missing.`);
