@@ -89,6 +89,9 @@ function duelFigures(pools: Readonly<Record<string, Games>>): Figure[] {
 
 export function precisionFigures(pools: Readonly<Record<string, Games>>): Figure[] {
   const all = Object.values(pools);
+  // Timid never wins an attack, and no interval can be sure of that from five games.
+  const { timid = [], ...others } = pools;
+  const varied = Object.values(others);
   const neighbours = all.map((games, at) => [games, all.at(at - 1) ?? []] as const);
   const measures = [
     ["raw", "plain"],
@@ -97,12 +100,18 @@ export function precisionFigures(pools: Readonly<Record<string, Games>>): Figure
   return [
     ...measures.flatMap(([field, words]) => [
       ...intervalFigures(`Mean, ${words}`, (seeds) =>
-        all.map((games) => resampledCoverage(games, seeds, TRIALS.interval, field).overall),
+        varied.map((games) => resampledCoverage(games, seeds, TRIALS.interval, field).overall),
       ),
       ...intervalFigures(`Difference, ${words}`, (seeds) =>
         neighbours.map((pair) => resampledDifference(pair, seeds, TRIALS.interval, field)),
       ),
     ]),
+    {
+      name: "Mean, plain: coverage of timid, full table",
+      value: 100 * resampledCoverage(timid, TABLE_SEEDS.full, TRIALS.interval).overall.coverage,
+      unit: "%",
+      atLeast: 93,
+    },
     ...duelFigures(pools),
   ];
 }
