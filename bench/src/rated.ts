@@ -42,7 +42,9 @@ const PANEL: Fighter[] = [
 ];
 const FIRST_SEED = 500_001;
 const RUNS = 30;
-const BUILT_IN = ["idle", "random", "cpu", "search", "master"] as const;
+/** The two weakest players are less than a level apart, which one run cannot show. */
+const FOOT_RUNS = 6;
+const BUILT_IN = ["random", "cpu", "search", "master"] as const;
 /** Two levels are compared for a player that has so many seeds on each. */
 const ENOUGH_SEEDS = 15;
 
@@ -143,12 +145,17 @@ async function builtInFigures(panel: readonly Rated[]): Promise<Figure[]> {
   const runs: GameResult[][] = [];
   for (const player of BUILT_IN)
     runs.push(...(await playRuns(fighter(player), RATED_LEVELS, 1, 1)));
-  const gaps = BUILT_IN.slice(2).map((player, at) => ({
-    name: `${player} above ${BUILT_IN[at + 1]} in one run each, at least`,
-    value: compareGames(runs[at + 2] ?? [], runs[at + 1] ?? [], protocol).difference?.low ?? 0,
+  const gaps = BUILT_IN.slice(1).map((player, at) => ({
+    name: `${player} above ${BUILT_IN[at]} in one run each, at least`,
+    value: compareGames(runs[at + 1] ?? [], runs[at] ?? [], protocol).difference?.low ?? 0,
     unit: "levels",
     atLeast: 0,
   }));
+  const meanPlace = async (player: "idle" | "random"): Promise<number> =>
+    mean(
+      (await playRuns(fighter(player), RATED_LEVELS, 1, FOOT_RUNS)).map((run) => placeOf(run).mean),
+    );
+  const idling = (await meanPlace("idle")) - (await meanPlace("random"));
   const resigned = (game: GameResult): GameResult =>
     game.outcome === "loss" ? { ...game, outcome: "dnf", result: null } : game;
   const gains = panel.flatMap(({ runs }) =>
@@ -156,7 +163,12 @@ async function builtInFigures(panel: readonly Rated[]): Promise<Figure[]> {
   );
   return [
     ...gaps,
-    { name: "Doing nothing", value: placeOf(runs[0] ?? []).mean, unit: "levels", atMost: 1 },
+    {
+      name: `Doing nothing above random, over ${FOOT_RUNS} runs each`,
+      value: idling,
+      unit: "levels",
+      atMost: 0,
+    },
     {
       name: "Most gained in any run by giving up lost games",
       value: Math.max(...gains),
