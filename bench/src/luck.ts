@@ -147,12 +147,13 @@ function timeFigures(name: "Benchmark3" | "Poland", atMost?: number): Promise<Fi
 
 export default async function benchmark(): Promise<Figure[]> {
   await buildFitter();
-  const panel = await Promise.all(PANEL.map(playLadder));
+  const panel: GameResult[][] = [];
+  for (const [place, panelist] of PANEL.entries()) panel.push(await playLadder(panelist, place));
   return [
     ...savingFigures(panel),
     ...trackFigures(panel),
     ...(await Promise.all(([1, 2, 3] as const).map(freshFigure))),
-    await battleFigure("a forgetful master", style("master", { slip: "forget", share: 0.1 }), 100),
+    await battleFigure("an erratic master", style("master", { share: 0.1 }), 100),
     await battleFigure(
       "greedy at 130% force",
       style("greedy", { slip: "forget", share: 0.04 }),
