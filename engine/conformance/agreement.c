@@ -12,7 +12,7 @@ struct Agreement {
   Player *players[MAX_SIDES]; // NULL for a side that was not the CPU's
   View *views[MAX_SIDES];
   Player saved;
-  void *saved_memory;
+  void *saved_memory, *saved_tasks;
   long same;
   json_t *differences;
   Hex parted;        // where the original's unit went, if the last difference was about a move
@@ -35,11 +35,17 @@ Agreement *agreement_new(const Scenario *scenario, const json_t *header) {
 static void save(Agreement *agreement, const Player *player) {
   agreement->saved = *player;
   memcpy(agreement->saved_memory, player->memory, CPU_PLAYER.memory_size);
+  size_t size;
+  const void *tasks = cpu_task_list(player, &size);
+  agreement->saved_tasks = memcpy(reallocate(agreement->saved_tasks, 1, size), tasks, size);
 }
 
 static void restore(const Agreement *agreement, Player *player) {
   *player = agreement->saved;
   memcpy(player->memory, agreement->saved_memory, CPU_PLAYER.memory_size);
+  size_t size;
+  void *tasks = cpu_task_list(player, &size);
+  memcpy(tasks, agreement->saved_tasks, size);
 }
 
 // Purchases go by dice that a trace does not hold, so they count as the end of the turn here.
@@ -151,6 +157,7 @@ json_t *agreement_finish(Agreement *agreement) {
     view_free(agreement->views[side]);
   }
   free(agreement->saved_memory);
+  free(agreement->saved_tasks);
   free(agreement);
   return report;
 }

@@ -38,6 +38,12 @@ static void close_cpu(Player *player) {
   free(cpu->unsorted);
 }
 
+void *cpu_task_list(const Player *player, size_t *size) {
+  const Cpu *cpu = player->memory;
+  *size = MAX_SIDE_UNITS * sizeof(Task);
+  return cpu->tasks;
+}
+
 static void add_task(Cpu *cpu, UnitRef ref) {
   cpu->tasks[cpu->count++] = (Task){ref, false};
 }

@@ -5,6 +5,7 @@
 // aggression, from -2 to 2.
 #pragma once
 
+#include "players/player.h"
 #include "view/options.h"
 #include "view/tactics.h"
 
@@ -60,6 +61,11 @@ Plan cpu_plan(Planner *planner, View *view, UnitRef ref, bool holds);
 
 // The best target from where the unit stands, however poor; or NULL.
 const Target *cpu_plan_bombardment(Planner *planner, View *view, const Unit *unit);
+
+// cpu.c: the list that an opened player works through. With its memory, that is its place in a
+// turn.
+
+void *cpu_task_list(const Player *player, size_t *size);
 
 // cpu_logistics.c: single orders of the early steps. Each returns false if there is none to give.
 
