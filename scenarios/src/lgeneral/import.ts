@@ -6,7 +6,7 @@ import { parseScenario } from "../scenario.js";
 import { SCENARIO_FORMAT, type Scenario } from "../schema.js";
 import { type Known, readFlags, readSides, readUnits } from "./forces.js";
 import { convertMap, readTiles, readWeather } from "./map.js";
-import type { Section, Setting, TextFile } from "./section.js";
+import type { KeyValue, Section, TextFile } from "./section.js";
 import { parseTree } from "./syntax.js";
 import { readUnitDatabase, relevantTypes, type UnitDatabase } from "./unit-database.js";
 import { readVictory } from "./victory.js";
@@ -87,7 +87,7 @@ function treeOf(file: TextFile): Section {
 
 /** Without a `unit_db` or a `map`, their keys are in the scenario file itself. */
 function readCompanions(root: Section, open: OpenCompanion): Companions {
-  const load = (folder: CompanionFolder, entry: Setting, name = entry.text): Section => {
+  const load = (folder: CompanionFolder, entry: KeyValue, name = entry.text): Section => {
     const file = open(folder, name);
     if (file) return treeOf(file);
     throw entry.error(
@@ -116,7 +116,7 @@ function prose(root: Section, name: string): string {
   return root.optionalEntry(name)?.values.join(", ").replaceAll("#", "\n").trim() ?? "";
 }
 
-function readDate(entry: Setting): string {
+function readDate(entry: KeyValue): string {
   const [, day = "", month = "", year] = /^(\d\d?)\.(\d\d?)\.(\d{4})$/.exec(entry.text) ?? [];
   const date = `${year}-${month.padStart(2, "0")}-${day.padStart(2, "0")}`;
   if (z.iso.date().safeParse(date).success) return date;

@@ -12,7 +12,7 @@ import {
   WEATHER_FLAGS,
   type WeatherType,
 } from "../schema.js";
-import type { Section, Setting } from "./section.js";
+import type { KeyValue, Section } from "./section.js";
 
 /** A missing or unknown weather is the first type, which also applies with the option off. */
 export function readWeather(
@@ -126,7 +126,7 @@ function readTerrain(
   };
 }
 
-function moveCost(entry: Setting): MoveCost {
+function moveCost(entry: KeyValue): MoveCost {
   if (entry.text === "A") return "all";
   return entry.text === "X" ? "impassable" : entry.integer() || "impassable";
 }

@@ -35,7 +35,7 @@ abstract class Node {
 const LARGEST_INTEGER = 2 ** 31 - 1;
 
 /** A name with a list of values. A single value is the first of its list. */
-export class Setting extends Node {
+export class KeyValue extends Node {
   readonly rawValues: string[];
 
   constructor(file: string, line: number, rawName: string, rawValues: string[]) {
@@ -87,11 +87,11 @@ export class Setting extends Node {
 export class Section extends Node {
   /** The subsections, in file order. */
   readonly sections: Section[] = [];
-  private readonly entriesByName = new Map<string, Setting>();
+  private readonly entriesByName = new Map<string, KeyValue>();
   private readonly sectionsByName = new Map<string, Section>();
 
   addEntry(line: number, rawName: string, rawValues: string[]): void {
-    const entry = new Setting(this.file, line, rawName, rawValues);
+    const entry = new KeyValue(this.file, line, rawName, rawValues);
     if (!this.entriesByName.has(entry.name)) this.entriesByName.set(entry.name, entry);
   }
 
@@ -102,7 +102,7 @@ export class Section extends Node {
     return section;
   }
 
-  optionalEntry(name: string): Setting | undefined {
+  optionalEntry(name: string): KeyValue | undefined {
     const entry = this.entriesByName.get(name);
     return entry?.rawValues.length ? entry : undefined;
   }
@@ -112,7 +112,7 @@ export class Section extends Node {
     return section?.entriesByName.size || section?.sections.length ? section : undefined;
   }
 
-  entry(name: string): Setting {
+  entry(name: string): KeyValue {
     return this.optionalEntry(name) ?? this.missing(`a value for ${quote(name)}`);
   }
 
