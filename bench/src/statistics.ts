@@ -13,6 +13,8 @@ import { mean } from "./support/numbers.js";
 
 const TRIALS = 2000;
 const SEQUENTIAL_TRIALS = 300;
+/** With fewer, a rate of 4% could not be told from one of 6%. */
+const FALSE_ALARM_TRIALS = 1000;
 const MOST_GAMES = 300;
 const SEEDS = [
   { arena: 2, poland: 1 },
@@ -99,7 +101,7 @@ function widths(): Figure[] {
 function sequential(): Figure[] {
   const equals = (["average", "all or nothing", "lucky by the seed"] as const).map((name) => {
     const player = MADE_UP_PLAYERS[name];
-    const { a, b } = sequentialRecord([player, player], MOST_GAMES, SEQUENTIAL_TRIALS);
+    const { a, b } = sequentialRecord([player, player], MOST_GAMES, FALSE_ALARM_TRIALS);
     return {
       name: `false alarms, "${name}" against itself`,
       value: 100 * (a + b),
