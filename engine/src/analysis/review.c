@@ -197,7 +197,7 @@ Review review_game(const PlayedGame *played, int side, const PointsTable *table)
     half = follow_half(&study, &game, half.end, half.after);
     add_to_turns(&review, &half, own);
     // A turn that the enemy's real answer made good, as when waiting set an ambush, was no error.
-    if (named && named->cost - play_of(&half) <= named->error / 2) drop_last_moment(&review);
+    if (named && named->cost - play_of(&half) <= named->error) drop_last_moment(&review);
     named = NULL;
     if (!own) continue;
     moment.end = half.end - (played->orders[half.end - 1].kind == ORDER_END_TURN);

@@ -166,7 +166,8 @@ static int distance_to_front(const Scene *scene, Hex hex) {
 // Keeps the options that deploy on foot, at most MAX_CHOICES of them, the nearest the front first.
 static int nearest_front(const Scene *scene, const Options *options, Order orders[MAX_CHOICES]) {
   int distances[MAX_CHOICES], count = 0;
-  for (const Option *option = options->items; option < options->items + options->count; option++) {
+  for (int i = 0; i < options->count; i++) {
+    const Option *option = &options->items[i];
     if (option->order.kind != ORDER_DEPLOY || option->embarks) continue;
     int distance = distance_to_front(scene, option->order.to), place = count;
     if (place == MAX_CHOICES && distance >= distances[--place]) continue;
