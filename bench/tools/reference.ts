@@ -105,6 +105,10 @@ for (const protocol of SHIPPED) {
   }
   console.error(`Played protocol ${protocol.name}.`);
 }
+skills.rated = await inScratch(async (dir) => {
+  const suite = suiteFromFlags({ model: MODELS_OF_SKILL, protocol: "rated" });
+  return ratesOf(await readSkills(dir, (await runSuite({ dir, suite, servers: [] })).results));
+});
 await writeFile(
   GENERATED,
   `/** Written by \`npm run reference\` from real games. Do not edit. */
@@ -117,6 +121,6 @@ await writeFile(
   `/** Written by \`npm run reference\` from real games. Do not edit. */
 import type { SkillName } from "@lgeneral-bench/scorer";
 
-/** The built-in players' mistakes per opportunity over a full table, by protocol and player. */
+/** The built-in players' mistakes per opportunity over a full table or run, by protocol and player. */
 export const REFERENCE_SKILLS: Record<string, Record<string, Record<SkillName, number | null>>> = ${JSON.stringify(skills, null, 2)};\n`,
 );

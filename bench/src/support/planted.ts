@@ -34,7 +34,7 @@ export interface Style {
   savesUpTo: number;
 }
 
-/** The checks were tuned on the first two. */
+/** The checks were tuned on all but the last. */
 export const STYLES = {
   bold: {
     leastGain: 0,
@@ -76,9 +76,19 @@ export const STYLES = {
     buys: "cheapest",
     savesUpTo: 160,
   },
+  fickle: {
+    leastGain: 1,
+    lowAmmo: 2,
+    chases: 3,
+    fearOfFog: 0.5,
+    garrison: 1,
+    retreatsAt: 2,
+    buys: "dearest",
+    savesUpTo: 100,
+  },
 } satisfies Record<string, Style>;
 
-/** Each weakness, and the skill that it should show in. The checks were tuned on the first ten. */
+/** Each weakness, and the skill that it should show in. The checks were tuned on all but the last three. */
 export const WEAKNESSES = {
   "sends 45% of its moves to any legal hex": "map",
   "sends 45% of its moves one hex off": "map",
@@ -99,6 +109,9 @@ export const WEAKNESSES = {
   "resupplies one time in five": "supply",
   "never deploys what it buys": "purchases",
   "waits for five turns": "pace",
+  "never fires twice at one target": "focus",
+  "attacks at the worst odds that it has": "odds",
+  "moves each unit every third turn": "pace",
 } satisfies Record<string, SkillName>;
 
 export type Weakness = keyof typeof WEAKNESSES;
@@ -226,6 +239,13 @@ class Commander {
         fair,
         (each) => strength(each) - (nearest(each.target, this.struck) === 0 ? 10 : 0),
       );
+    if (this.weakness === "attacks at the worst odds that it has")
+      return best(attacks, (each) => -gain(each));
+    if (this.weakness === "never fires twice at one target")
+      return best(
+        fair.filter(({ target }) => nearest(target, this.struck) > 0),
+        gain,
+      );
     if (this.weakness === "picks a target that it has not yet hit")
       return best(fair, (each) => (nearest(each.target, this.struck) === 0 ? -1 : this.random()));
     return best(fair, (each) => gain(each) - strength(each) / 20);
@@ -236,6 +256,7 @@ class Commander {
     const enemies = state.enemies.filter(({ layer }) => layer === "ground").map(({ at }) => at);
     const [homes, wanted] = [this.objectives(true), this.objectives(false)];
     const defends = this.scenario.victory.otherwise.winner === state.side;
+    if (weakness === "moves each unit every third turn" && state.turn % 3 !== 0) return undefined;
     if (weakness === "waits for five turns" && state.turn <= 5) return undefined;
     if (weakness === "sends its guns at the enemy's objectives" && this.isGun(unit))
       return best([...unit.moves, ...unit.mounted_moves], (hex) => -nearest(hex, wanted));

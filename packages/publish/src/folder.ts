@@ -72,10 +72,10 @@ async function saveSite(
   { site, log }: PublishOptions,
 ): Promise<void> {
   const { storedGames, writeSite } = await import("@lgeneral-bench/leaderboard/site");
-  const { PAGE_GAMES, readSkills } = await import("@lgeneral-bench/runner/orders");
+  const { readSkills } = await import("@lgeneral-bench/runner/orders");
   const skills = await readSkills(dir, storedGames(publication), {
     among: publication.results,
-    mostGames: PAGE_GAMES,
+    quick: true,
   });
   const folder = typeof site === "string" ? resolve(site) : folderPaths(dir).site;
   const recordPath = (game: GameResult): string => gamePaths(dir, game).record;

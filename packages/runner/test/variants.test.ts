@@ -4,6 +4,7 @@ import { dummyAgent } from "@lgeneral-bench/harness";
 import { compareVariants } from "@lgeneral-bench/scorer";
 import { expect, test } from "vitest";
 import { readResults, readSuite, runSuite, suiteFromFlags, verifyFolder } from "../src/index.js";
+import { withSkillChanges } from "../src/orders/index.js";
 import { mockServer, scratch, shortSuite } from "./support.js";
 
 test("a variant is an entry of its own, reaches the model, verifies and pairs with the plain one", async () => {
@@ -20,7 +21,10 @@ test("a variant is an entry of its own, reaches the model, verifies and pairs wi
   const prompts = mock.requests.map(({ body }) => body.messages[0].content.slice(0, 9));
   expect(prompts).toEqual(expect.arrayContaining(["Just win.", "You comma"]));
   expect((await verifyFolder({ dir })).failures).toEqual([]);
-  const [{ games, cost }] = compareVariants(results, "mock/a");
+  const pairs = compareVariants(results, "mock/a");
+  const [{ games, cost, skills }] = await withSkillChanges(dir, results, pairs);
+  expect(skills[0].a.opportunities).toBeGreaterThan(0);
+  expect(skills[0].change.mean).toBe(skills[0].a.rate.mean - skills[0].b.rate.mean);
   expect(games).toBe(2);
   expect(cost.a.tokens_per_game).toBeLessThan(cost.b.tokens_per_game);
 

@@ -1,4 +1,4 @@
 /** A stored game's orders, as rows and as a profile of skills. */
 export { withSkillChanges } from "./changes.js";
-export { PAGE_GAMES, readSkills } from "./profile.js";
+export { readSkills } from "./profile.js";
 export { readOrderRows } from "./rows.js";

@@ -20,8 +20,8 @@ import { digestGames, type OrderOptions } from "./read.js";
 import { REFERENCE_SKILLS } from "./reference.generated.js";
 
 const EXAMPLES = 3;
-/** The app and the site judge no more of an entry's games than a full table has, to stay quick. */
-export const PAGE_GAMES = 70;
+/** A quick look judges about `total` games, and of each profile from a quick table's to a full one's. */
+const QUICK = { total: 1000, least: 14, most: 70 };
 
 interface Judged extends SkillCheck {
   definition: Check;
@@ -49,7 +49,7 @@ function examplesOf(checks: readonly Judged[]): SkillExample[] {
   const sorted = checks.toSorted((a, b) => b.severity - a.severity || nearness(b) - nearness(a));
   const places = groupsOf(
     sorted.flatMap(({ examples }) => examples),
-    ({ game, step }) => `${game} ${step}`,
+    ({ text }) => text,
   );
   return places.slice(0, EXAMPLES).map(([example]) => example);
 }
@@ -120,11 +120,11 @@ export function profileOf(
   };
 }
 
-export interface SkillOptions extends OrderOptions {
+interface SkillOptions extends OrderOptions {
   /** The games among whose entries a name must be unique. By default, those that are judged. */
   among?: readonly GameResult[] | undefined;
-  /** At most this many games make a profile: those of the lowest seeds. */
-  mostGames?: number | undefined;
+  /** For pages: a large profile is made from a share of its games, those of the lowest seeds. */
+  quick?: boolean | undefined;
 }
 
 /** A profile for each entry and protocol, from the scored ones among some counted results. */
@@ -136,12 +136,15 @@ export async function readSkills(
   const entries = nameEntrants(options.among ?? results);
   const scored = results.filter(({ status }) => isScored(status));
   const profiles: SkillProfile[] = [];
-  for (const own of groupsOf(scored, (game) => `${game.protocol} ${entrantKey(game)}`)) {
+  const groups = groupsOf(scored, (game) => `${game.protocol} ${entrantKey(game)}`);
+  const tables = Math.max(1, Math.floor(QUICK.total / groups.length / QUICK.least));
+  const share = options.quick ? Math.min(QUICK.most, tables * QUICK.least) : undefined;
+  for (const own of groups) {
     const entry = entries.get(entrantKey(own[0]));
     if (!entry) continue;
     const games = own
       .toSorted((a, b) => a.seed - b.seed || a.id.localeCompare(b.id))
-      .slice(0, options.mostGames);
+      .slice(0, share);
     const findings = [...(await digestGames(dir, games, findingsOf, options)).values()];
     if (findings.length > 0)
       profiles.push(profileOf({ ...entry, protocol: own[0].protocol }, findings));

@@ -12,6 +12,10 @@ export function actorOf(action: Action | null, position: Position): RecordUnit |
   return action && "unit" in action ? unitAt(position, action.unit, action.layer) : undefined;
 }
 
+export function sees({ seen }: Position, [x, y]: Hex): boolean {
+  return seen[y]?.[x] === "1";
+}
+
 /** The odds of the attack that was made. */
 export function oddsOf({ action, offer }: GivenOrder): Attack | undefined {
   if (action.type !== "attack") return undefined;

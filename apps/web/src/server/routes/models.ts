@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { PROMPT_HASH } from "@lgeneral-bench/harness";
 import { loadPrices } from "@lgeneral-bench/models";
 import type { GameStatus } from "@lgeneral-bench/runner/folder";
-import { PAGE_GAMES, readSkills } from "@lgeneral-bench/runner/orders";
+import { readSkills } from "@lgeneral-bench/runner/orders";
 import {
   buildBoard,
   describeSettings,
@@ -106,7 +106,7 @@ export function modelRoutes(dir: string, runs: Runs): Hono {
     .get("/:id/skills", async (c) => {
       const { saved } = await entryGames(runs, c.req.param("id"));
       const among = [...runs.results().values()];
-      return c.json(await readSkills(dir, saved, { among, mostGames: PAGE_GAMES }));
+      return c.json(await readSkills(dir, saved, { among, quick: true }));
     })
     .get("/:id", async (c) => {
       const found = await entryGames(runs, c.req.param("id"));

@@ -1,10 +1,10 @@
-/** Which fights are taken: the odds, concentration, and the safety of guns and aircraft. */
-import type { Attack, Hex, Position, RecordUnit } from "@lgeneral-bench/client";
-import { formatHex, hexDistance } from "@lgeneral-bench/scenarios";
+/** Which attacks are made: using the odds, and concentrating fire. */
+import type { Attack, Hex, RecordUnit } from "@lgeneral-bench/client";
+import { formatHex } from "@lgeneral-bench/scenarios";
 import type { GivenOrder } from "../read.js";
-import { nearest, placesOf, type SideStory, type UnitTurn } from "../turns.js";
+import { nearest, type SideStory, type SideTurn, type UnitTurn } from "../turns.js";
 import { gainOf, oddsOf, unitAt } from "../view.js";
-import { type Check, CONTACT, moveOf, named, type Opportunity } from "./check.js";
+import { type Check, named, type Opportunity } from "./check.js";
 
 /** Estimates are rounded down, so a gain or loss of one point may be no more than the rounding. */
 const CLEAR_GAIN = 2;
@@ -18,7 +18,7 @@ function describeOdds({ target, expected_kills, expected_loss }: Attack): string
 }
 
 /** The attacks that a unit had when it fired or, if it did not, as the turn ended. */
-function choiceOf(own: UnitTurn): {
+export function choiceOf(own: UnitTurn): {
   attacks: Attack[];
   order?: GivenOrder;
   made?: Attack | undefined;
@@ -33,7 +33,7 @@ export const losingAttack: Check = {
   skill: "odds",
   did: "attacked at clearly losing odds",
   among: "turns in which a unit was offered them",
-  allowed: 0.22,
+  allowed: 0.18,
   gross: 0.6,
   *find(story) {
     for (const own of story.turns.flatMap(({ units }) => units)) {
@@ -44,10 +44,35 @@ export const losingAttack: Check = {
           text: `${named(story, own.unit, order?.offer.units[0]?.at)} attacked ${describeOdds(made)}.`,
           size: -gainOf(made),
         };
-      yield { view: order?.before ?? own.before, subject: own, mistake };
+      yield { view: order?.before ?? own.before, subject: order ?? own, mistake };
     }
   },
 };
+
+/** The hexes that the side attacked in a turn before an order. */
+function struckBefore({ orders }: SideTurn, order: GivenOrder): Hex[] {
+  const earlier = orders.slice(0, orders.indexOf(order));
+  return earlier.flatMap(({ action }) => (action.type === "attack" ? [action.target] : []));
+}
+
+/** Each unit's turn with a clearly winning attack, on a target that was hit earlier in it or was not. */
+function* winningAttacks(story: SideStory, targets: "hit" | "fresh"): Iterable<Opportunity> {
+  for (const turn of story.turns)
+    for (const own of turn.units) {
+      const { attacks, order } = choiceOf(own);
+      const winning = attacks.filter((attack) => gainOf(attack) >= CLEAR_GAIN);
+      const struck = winning.length > 0 ? struckBefore(turn, order ?? turn.end) : [];
+      const best = winning.find(
+        ({ target }) => (nearest(target, struck) === 0) === (targets === "hit"),
+      );
+      if (!best) continue;
+      const mistake = !order && {
+        text: `${named(story, own.unit, own.left?.at)} could have attacked ${describeOdds(best)}.`,
+        size: gainOf(best),
+      };
+      yield { view: (order ?? turn.end).before, subject: order ?? own, mistake };
+    }
+}
 
 export const unusedAttack: Check = {
   name: "unused_attack",
@@ -55,171 +80,92 @@ export const unusedAttack: Check = {
   did: "held its fire at clearly winning odds",
   among: "turns in which a unit was offered them",
   allowed: 0.2,
-  gross: 0.9,
-  *find(story) {
-    for (const { units, end } of story.turns)
-      for (const own of units) {
-        const { attacks, order } = choiceOf(own);
-        const [best] = attacks.toSorted((a, b) => gainOf(b) - gainOf(a));
-        if (!best || gainOf(best) < CLEAR_GAIN) continue;
-        const text = `${named(story, own.unit, own.left?.at)} could have attacked ${describeOdds(best)}.`;
-        yield {
-          view: (order ?? end).before,
-          subject: own,
-          mistake: !order && { text, size: gainOf(best) },
-        };
-      }
-  },
+  gross: 0.6,
+  find: (story) => winningAttacks(story, "fresh"),
 };
 
-/** Judges an attack that had a choice between a battered target and a sounder one. */
-function judgeTarget(
-  story: SideStory,
-  order: GivenOrder,
-  struck: readonly Hex[],
-): Opportunity | undefined {
-  const [made, offered] = [oddsOf(order), order.offer.units[0]];
-  // A losing attack is a matter of the odds.
-  if (!made || !offered || isLosing(made)) return undefined;
-  const foe = ({ target, layer }: Attack): RecordUnit =>
-    unitAt(order.before, target, layer) as RecordUnit;
-  const wasStruck = ({ target }: Attack): boolean => nearest(target, struck) === 0;
-  const objectives = story.objectives(order.before, "wanted");
-  const isPrize = (attack: Attack): boolean =>
-    story.isGun(foe(attack)) || nearest(attack.target, objectives) === 0;
-  const isRiper = (a: Attack, b: Attack): boolean =>
-    !wasStruck(b) &&
-    (wasStruck(a) || foe(a).strength < foe(b).strength) &&
-    (isPrize(a) || !isPrize(b)) &&
-    gainOf(a) > Math.min(gainOf(b), foe(a).strength) - CLEAR_GAIN;
-  const others = offered.attacks.filter(
-    (other) => other !== made && (gainOf(other) > 0 || other.expected_loss === 0),
-  );
-  const spared = others.find((other) => isRiper(other, made));
-  if (!spared && !others.some((other) => isRiper(made, other))) return undefined;
-  const unit = unitAt(order.before, offered.at, offered.layer) as RecordUnit;
-  const describe = (attack: Attack): string =>
-    `${formatHex(attack.target)}, of strength ${foe(attack).strength}`;
-  const mistake = spared !== undefined && {
-    text: `${named(story, unit)} fired at ${describe(made)}, and spared the battered unit at ${describe(spared)}.`,
-    size: foe(made).strength - foe(spared).strength,
-  };
-  return { view: order.before, subject: order, mistake };
+export const noFollowUp: Check = {
+  name: "no_follow_up",
+  skill: "focus",
+  did: "did not fire again at a target that it had hit",
+  among: "turns in which a unit had winning odds against one",
+  allowed: 0.3,
+  gross: 1,
+  find: (story) => winningAttacks(story, "hit"),
+};
+
+/** A target of an attack, and whether the side has hit it in this turn. */
+interface Target {
+  attack: Attack;
+  unit: RecordUnit;
+  isHit: boolean;
+  /** A gun, or the holder of an objective, which may be worth more than a weaker unit. */
+  isPrize: boolean;
 }
 
-export const spreadFire: Check = {
-  name: "spread_fire",
+/** How much less an attack on `a` gains than one on `b`, but for what `a` has no strength left to give. */
+function shortfall(a: Target, b: Target): number {
+  return Math.min(gainOf(b.attack), a.unit.strength) - gainOf(a.attack);
+}
+
+/** The attacks that chose between two targets of which one is riper. */
+function* targetChoices(
+  story: SideStory,
+  isRiper: (a: Target, b: Target) => boolean,
+): Iterable<Opportunity> {
+  for (const turn of story.turns)
+    for (const order of turn.orders) {
+      const [made, offered, view] = [oddsOf(order), order.offer.units[0], order.before];
+      // A losing attack is a matter of the odds.
+      if (!made || !offered || offered.attacks.length < 2 || isLosing(made)) continue;
+      const struck = struckBefore(turn, order);
+      const objectives = story.objectives(view, "wanted");
+      const targetOf = (attack: Attack): Target => {
+        const unit = unitAt(view, attack.target, attack.layer) as RecordUnit;
+        const isPrize = story.isGun(unit) || nearest(unit.at, objectives) === 0;
+        return { attack, unit, isHit: nearest(unit.at, struck) === 0, isPrize };
+      };
+      const chosen = targetOf(made);
+      const others = offered.attacks
+        .filter((other) => other !== made && (gainOf(other) > 0 || other.expected_loss === 0))
+        .map(targetOf);
+      const spared = others.find((other) => isRiper(other, chosen));
+      if (!spared && !others.some((other) => isRiper(chosen, other))) continue;
+      const describe = ({ unit }: Target): string =>
+        `${formatHex(unit.at)}, of strength ${unit.strength}`;
+      const attacker = named(story, unitAt(view, offered.at, offered.layer) as RecordUnit);
+      const mistake = spared !== undefined && {
+        text: `${attacker} fired at ${describe(chosen)}, and spared the battered unit at ${describe(spared)}.`,
+        size: chosen.unit.strength - spared.unit.strength,
+      };
+      yield { view, subject: order, mistake };
+    }
+}
+
+export const newTarget: Check = {
+  name: "new_target",
+  skill: "focus",
+  did: "turned from a target that it had hit to a new one",
+  among: "attacks with that choice",
+  allowed: 0.3,
+  gross: 1,
+  find: (story) => targetChoices(story, (a, b) => a.isHit && !b.isHit && shortfall(a, b) <= 0),
+};
+
+export const sounderTarget: Check = {
+  name: "sounder_target",
   skill: "focus",
   did: "spared a battered target for a sounder one",
   among: "attacks with that choice",
   allowed: 0.4,
   gross: 0.9,
-  *find(story) {
-    for (const { orders } of story.turns) {
-      const struck: Hex[] = [];
-      for (const order of orders) {
-        const opportunity = judgeTarget(story, order, struck);
-        if (opportunity) yield opportunity;
-        if (order.action.type === "attack") struck.push(order.action.target);
-      }
-    }
-  },
-};
-
-interface GunPost {
-  own: UnitTurn;
-  /** Where the gun, the side's troops and the enemies on land stood as the turn ended. */
-  at: Hex;
-  troops: Hex[];
-  enemies: Hex[];
-  view: Position;
-}
-
-/** Each turn of each gun, while the side has troops that could cover it. */
-function* gunPosts(story: SideStory): Iterable<GunPost> {
-  for (const { units, end } of story.turns) {
-    const view = end.before;
-    const troops = placesOf(story.landUnits(view).filter((unit) => story.isTroop(unit)));
-    const enemies = placesOf(story.enemies(view).filter((unit) => story.isOnLand(unit)));
-    for (const own of troops.length > 0 ? units : [])
-      if (own.left && story.isGun(own.unit)) yield { own, at: own.left.at, troops, enemies, view };
-  }
-}
-
-export const exposedGun: Check = {
-  name: "exposed_gun",
-  skill: "guns",
-  did: "left a gun with no troops between it and the enemy",
-  among: "turns with an enemy near one",
-  allowed: 0.22,
-  gross: 0.55,
-  *find(story) {
-    for (const { own, at, troops, enemies, view } of gunPosts(story)) {
-      const distance = nearest(at, enemies);
-      if (distance > CONTACT) continue;
-      const isScreened = enemies.every(
-        (enemy) => hexDistance(enemy, at) > distance || nearest(enemy, troops) < distance,
-      );
-      const isEscorted = distance > 1 && nearest(at, troops) <= 1;
-      const hasWithdrawn = distance > nearest(own.unit.at, enemies);
-      const mistake = !isScreened &&
-        !isEscorted &&
-        !hasWithdrawn && {
-          text: `${named(story, own.unit, at)} ended the turn ${distance > 1 ? `${distance} hexes from` : "next to"} the enemy, with no troops in front of it.`,
-          size: nearest(at, troops) - distance + CONTACT,
-        };
-      yield { view, subject: own, mistake };
-    }
-  },
-};
-
-export const gunAhead: Check = {
-  name: "gun_ahead",
-  skill: "guns",
-  did: "sent a gun ahead of all its troops",
-  among: "advances of guns",
-  allowed: 0.15,
-  gross: 0.5,
-  *find(story) {
-    for (const { own, at, troops, view } of gunPosts(story)) {
-      const wanted = story.objectives(view, "wanted");
-      const distance = nearest(at, wanted);
-      if (distance >= nearest(own.unit.at, wanted)) continue;
-      const gap = nearest(at, troops);
-      const mistake = gap > 1 &&
-        troops.every((troop) => nearest(troop, wanted) > distance) && {
-          text: `${named(story, own.unit)} went ahead to ${formatHex(at)}, ${gap} hexes from the nearest troops.`,
-          size: gap,
-        };
-      yield { view, subject: own, mistake };
-    }
-  },
-};
-
-export const aircraftUnderFire: Check = {
-  name: "aircraft_under_fire",
-  skill: "guns",
-  did: "left an aircraft within range of an anti-aircraft gun for no gain",
-  among: "turns in which it could see one",
-  allowed: 0.35,
-  gross: 0.9,
-  *find(story) {
-    for (const own of story.turns.flatMap(({ units }) => units)) {
-      const { unit, before } = own;
-      if (unit.layer !== "air") continue;
-      const guns = story
-        .enemies(before)
-        .filter((enemy) => story.typeOf(enemy).flags.includes("air_defense"));
-      if (guns.length === 0) continue;
-      const at = moveOf(own)?.to ?? unit.at;
-      const { made } = choiceOf(own);
-      const gun = guns.find((each) => hexDistance(at, each.at) <= story.typeOf(each).range);
-      const mistake = gun !== undefined &&
-        !(made && gainOf(made) > 0) && {
-          text: `${named(story, unit, at)} stayed within range of the ${named(story, gun)}.`,
-          size: gun.strength,
-        };
-      yield { view: before, subject: own, mistake };
-    }
-  },
+  find: (story) =>
+    targetChoices(
+      story,
+      (a, b) =>
+        !b.isHit &&
+        (a.isHit || a.unit.strength < b.unit.strength) &&
+        (a.isPrize || !b.isPrize) &&
+        shortfall(a, b) < CLEAR_GAIN,
+    ),
 };

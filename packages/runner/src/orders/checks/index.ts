@@ -1,14 +1,8 @@
 /** Every check, in the order of the skills. docs/skills.md describes them. */
 import type { Check } from "./check.js";
-import {
-  aircraftUnderFire,
-  exposedGun,
-  gunAhead,
-  losingAttack,
-  spreadFire,
-  unusedAttack,
-} from "./combat.js";
-import { idleReserve, leftEmpty, unspentPrestige } from "./logistics.js";
+import { losingAttack, newTarget, noFollowUp, sounderTarget, unusedAttack } from "./combat.js";
+import { aircraftUnderFire, exposedGun, gunAhead } from "./guns.js";
+import { idleReserve, leftEmpty, leftEmptyInSafety, unspentPrestige } from "./logistics.js";
 import { blindMove, dawdling, likelyAmbush, strayMove, wrongHex } from "./movement.js";
 
 export const CHECKS: readonly Check[] = [
@@ -16,13 +10,16 @@ export const CHECKS: readonly Check[] = [
   strayMove,
   losingAttack,
   unusedAttack,
-  spreadFire,
+  sounderTarget,
+  newTarget,
+  noFollowUp,
   exposedGun,
   gunAhead,
   aircraftUnderFire,
   blindMove,
   likelyAmbush,
   leftEmpty,
+  leftEmptyInSafety,
   unspentPrestige,
   idleReserve,
   dawdling,

@@ -1,9 +1,31 @@
 /** What units and the side have to spend: supply and purchases. */
-import type { SideStory } from "../turns.js";
-import { type Check, did, isDry, named } from "./check.js";
+import { nearest, placesOf, type SideStory } from "../turns.js";
+import { type Check, did, isDry, moveOf, named, type Opportunity } from "./check.js";
 
 /** A unit bought with fewer turns left would hardly reach the fight. */
 const TURNS_TO_BE_OF_USE = 3;
+
+/** Each turn of a unit that was short and got supplies, or was empty and did not. */
+function* shortages(story: SideStory, leastDistance: number): Iterable<Opportunity> {
+  const { turns, turn_limit = turns } = story.orders.scenario;
+  for (const own of story.turns.flatMap(({ units }) => units)) {
+    const { unit, type, offered, before, orders } = own;
+    if (!offered.can.includes("supply") || unit.layer === "air" || before.turn >= turn_limit)
+      continue;
+    const { ammo = 0, fuel = 0 } = unit;
+    const isSupplied = did(own, "supply");
+    const lacks = type.ammo > 0 && ammo === 0 ? "ammunition" : type.fuel > 0 && fuel <= 1 && "fuel";
+    const isShort = ammo <= type.ammo / 2 || isDry(unit, type);
+    // An idle vehicle is supplied unasked, so nothing was decided.
+    if (isSupplied ? !isShort : !lacks || (orders.length === 0 && type.fuel > 0)) continue;
+    const enemies = placesOf(story.enemies(before));
+    const distance = nearest(unit.at, enemies);
+    const withdraws = distance <= 1 && nearest(moveOf(own)?.to ?? unit.at, enemies) > 1;
+    if (distance < leastDistance || withdraws) continue;
+    const text = `${named(story, unit)} had no ${lacks}, and was not supplied.`;
+    yield { view: before, subject: own, mistake: !isSupplied && { text, size: unit.strength } };
+  }
+}
 
 export const leftEmpty: Check = {
   name: "left_empty",
@@ -12,22 +34,15 @@ export const leftEmpty: Check = {
   among: "turns in which one was short and could be supplied",
   allowed: 0.45,
   gross: 1,
-  *find(story) {
-    const last = story.orders.scenario.turn_limit ?? story.orders.scenario.turns;
-    for (const own of story.turns.flatMap(({ units }) => units)) {
-      const { unit, type, offered, before, orders } = own;
-      if (!offered.can.includes("supply") || unit.layer === "air" || before.turn >= last) continue;
-      const { ammo = 0, fuel = 0 } = unit;
-      const isSupplied = did(own, "supply");
-      const lacks =
-        type.ammo > 0 && ammo === 0 ? "ammunition" : type.fuel > 0 && fuel <= 1 && "fuel";
-      const isShort = ammo <= type.ammo / 2 || isDry(unit, type);
-      // An idle vehicle is supplied unasked, so nothing was decided.
-      if (isSupplied ? !isShort : !lacks || (orders.length === 0 && type.fuel > 0)) continue;
-      const text = `${named(story, unit)} had no ${lacks}, and was not supplied.`;
-      yield { view: before, subject: own, mistake: !isSupplied && { text, size: unit.strength } };
-    }
-  },
+  find: (story) => shortages(story, 0),
+};
+
+export const leftEmptyInSafety: Check = {
+  ...leftEmpty,
+  name: "left_empty_in_safety",
+  among: "turns in which one was short, with no enemy beside it",
+  allowed: 0.25,
+  find: (story) => shortages(story, 2),
 };
 
 /** Saving for a better unit is sound, until the dearest troops that the side began with are affordable. */

@@ -3,7 +3,7 @@ import type { Hex, Position } from "@lgeneral-bench/client";
 import { formatHex, hexDistance, sameHex } from "@lgeneral-bench/scenarios";
 import type { RefusedOrder } from "../refusals.js";
 import { nearest, placesOf, type SideStory, type SideTurn, type UnitTurn } from "../turns.js";
-import { actorOf } from "../view.js";
+import { actorOf, sees } from "../view.js";
 import { type Check, CONTACT, did, isSpent, moveOf, named, type Opportunity } from "./check.js";
 
 /** The refusals of an order that names the wrong hex. */
@@ -100,10 +100,6 @@ export const strayMove: Check = {
       }
   },
 };
-
-function sees({ seen }: Position, [x, y]: Hex): boolean {
-  return seen[y]?.[x] === "1";
-}
 
 /** The moves on land that could have ended on an unseen hex of some kind, and whether they did. */
 function* blindMoves(
