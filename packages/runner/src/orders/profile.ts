@@ -83,7 +83,7 @@ function referenceProtocol(protocol: string | null): string | null {
   return protocol !== null && Object.hasOwn(REFERENCE_SKILLS, protocol) ? protocol : "open";
 }
 
-export function profileOf(
+function profileOf(
   { id, name, model, protocol }: Pick<SkillProfile, "id" | "name" | "model" | "protocol">,
   games: readonly Findings[],
 ): SkillProfile {
