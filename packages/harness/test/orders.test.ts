@@ -171,7 +171,7 @@ test("the answer to a move gives the unit's new attacks and the enemy that it fo
   );
   expect(text).not.toContain("wall");
   const found = await answer([own(6, 3), wall(8, 3)], [move([6, 3], [7, 3])]);
-  expect(found.text).toMatch(/^7,3 troops\(7\) s10 ammo5 \| attack 8,3 kill0 lose0$/m);
+  expect(found.text).toMatch(/^7,3 troops\(7\) s10 ammo5 \| attack 8,3 kill0 lose0 suppress1$/m);
   expect(found.text).toMatch(/^8,3 wall s10$/m);
 });
 

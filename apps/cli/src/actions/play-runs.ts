@@ -1,6 +1,7 @@
 /** Plays runs in this terminal, and ends with the leaderboard. `run`, `resume` and `retry` share it. */
 
 import { existsSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
 import { CodedError } from "@lgeneral-bench/core";
 import { formatTerminal, plainText } from "@lgeneral-bench/leaderboard";
 import type { DriveOptions, Run, RunSummary } from "@lgeneral-bench/runner";
@@ -30,6 +31,8 @@ export async function playRuns(
   flags: PlayingFlags,
   starters: readonly ((driving: DriveOptions) => Promise<Run>)[],
 ): Promise<void> {
+  // V8 lets its heap grow to four times what is live, which with 1,000 games is some 300 MB of waste.
+  setFlagsFromString("--heap-growing-percent=50");
   const { dir, data, queue } = flags;
   const progress = new ProgressDisplay(flags);
   const signal = stopSignal((line) => progress.say(line));
