@@ -48,7 +48,7 @@ test("run with no model plays the reference players, and ends with the leaderboa
 test("after Ctrl-C and kill -9, resume gives the games of an undisturbed run", async () => {
   const [dir, calm] = [scratch(), scratch()];
   let running: ReturnType<typeof cli>;
-  const signals = { 3: "SIGINT", 8: "SIGKILL" };
+  const signals = { 4: "SIGINT", 10: "SIGKILL" };
   // An answer must follow from the conversation alone, or the two runs face different players.
   const reply = (request) => {
     const signal = signals[request.number];

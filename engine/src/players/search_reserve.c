@@ -7,7 +7,8 @@ static bool choose(Judge *judge, const Unit *unit, Options *options,
                    int (*cost)(Judge *judge, const Unit *unit, const Option *option),
                    Order *order) {
   int least = INT32_MAX;
-  for (const Option *option = options->items; option < options->items + options->count; option++) {
+  for (int i = 0; i < options->count; i++) {
+    const Option *option = &options->items[i];
     int this_cost = cost(judge, unit, option);
     if (this_cost < least) least = this_cost, *order = option->order;
   }
