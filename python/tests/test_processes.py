@@ -16,7 +16,9 @@ from lgeneral_bench.bridge import shared_bridge
 from support import END_TURN, play_out
 
 HOLDER = """
-import os, sys, time, lgeneral_bench
+import os, signal, sys, time, lgeneral_bench
+# A shell's background job inherits an ignored SIGINT.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 envs = lgeneral_bench.make_vec("L1", 2, processes=2)
 envs.reset()
 forked = os.fork()
