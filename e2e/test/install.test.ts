@@ -117,7 +117,7 @@ test("a strict TypeScript program compiles and runs against the libraries' tarba
 
 test("every tarball passes publint and attw", async () => {
   const tool = execa({ preferLocal: true, cwd: join(root, "e2e") });
-  expect(tarballs).toHaveLength(12);
+  expect(tarballs).toHaveLength(16);
   for (const tarball of tarballs) {
     await tool("publint", ["--strict", tarball]);
     if (isCommand(tarball) || tarball.includes("-engine-")) continue;
