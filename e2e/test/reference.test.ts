@@ -11,12 +11,14 @@ const STALE = "The shipped reference games are stale. Run: npm run reference";
 const shipped = shippedResults(PROTOCOLS.open);
 const players = [...new Set(shipped.map(({ model }) => model))];
 
-const essence = ({ model, track, side, seed, points, luck_adjusted_points, result, versions }) => [
+const essence = ({ model, track, side, seed, result, versions, ...game }) => [
   `${model} ${track} ${side} ${seed}`,
   {
-    points,
-    luck_adjusted_points,
+    outcome: game.outcome,
+    points: game.points,
+    luck_adjusted_points: game.luck_adjusted_points,
     ...result,
+    outcomes: undefined,
     message: "",
     rules: versions.rules,
     scenario: versions.scenario,
