@@ -2,6 +2,7 @@
 import { once } from "node:events";
 import {
   appendFileSync,
+  chmodSync,
   cpSync,
   existsSync,
   mkdtempSync,
@@ -181,3 +182,15 @@ test("the site leads from the ranking to a replay, under a sub-path and on a pho
   await expectToFit();
   expect(faults).toEqual([]);
 }, 180_000);
+
+test("board scores a folder that it cannot write to", async () => {
+  const dir = copy();
+  chmodSync(dir, 0o555);
+  onTestFinished(() => chmodSync(dir, 0o755));
+  // Root may write anywhere, unless it gives that up.
+  const limited = process.getuid() === 0 ? ["setpriv", "--bounding-set=-dac_override"] : [];
+  const [program, ...args] = [...limited, process.execPath, CLI, "board", "--dir", dir];
+  const { stdout, stderr } = await execa(program, args, { env });
+  expect(stdout).toContain("local/mock");
+  expect(stderr).toContain("read-only");
+});

@@ -1,6 +1,7 @@
 /** A game's record, transcript and review, for watching and replay. */
 
-import type { Review } from "@lgeneral-bench/client";
+import { readFile } from "node:fs/promises";
+import { parseRecordHeader, type Review } from "@lgeneral-bench/client";
 import {
   parseTranscript,
   parseTranscriptEntry,
@@ -79,7 +80,9 @@ export function gameRoutes(dir: string, runs: Runs | undefined, humanGames: Huma
     const { info, paths } = await find(id);
     if (info.live)
       throw new WebError("not_ended", "A game can be reviewed once it has ended.", 409);
-    const points = pointsTableOf(info.scenario);
+    const [header = ""] = (await readFile(paths.record, "utf8")).trimStart().split("\n", 1);
+    const { scenario } = parseRecordHeader(header, paths.record);
+    const points = scenario.points ?? pointsTableOf(scenario.name);
     const made =
       reviews.get(id) ?? (await reviewRecord({ record: paths.record, side: info.side, points }));
     reviews.set(id, made);
