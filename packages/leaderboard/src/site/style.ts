@@ -56,7 +56,6 @@ summary { color: var(--lgb-accent); cursor: pointer; }
 .columns { display: grid; align-items: start; grid-template-columns: 3fr 2fr; gap: 0 16px; margin-top: 24px; }
 
 .scroll { overflow-x: auto; }
-.chart > svg { min-width: 520px; }
 .scroll table { width: 100%; border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums; }
 .scroll th, .scroll td { padding: 8px; white-space: nowrap; }
 .scroll th { color: var(--lgb-muted); font-size: 12px; font-weight: 600; }
