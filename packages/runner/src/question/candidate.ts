@@ -20,7 +20,7 @@ import {
   turnFigures,
 } from "@lgeneral-bench/scorer";
 import { unknownName } from "../errors.js";
-import { assumedTurn } from "../folder/run-status.js";
+import { assumedTurn, sumKnown } from "../folder/run-status.js";
 import { BOTS, referenceName } from "../plan/player.js";
 
 /** Until a model has played a turn, it is taken to write this fast, after a wait for each of two calls. */
@@ -97,11 +97,7 @@ function measuredTurn(
 ): ReturnType<QuotedEntry["turn"]> | undefined {
   const totals = sumGames(games.map(({ metrics }) => metrics));
   if (totals.turns === 0) return undefined;
-  const costs = games.map((game) => costOfGame(game, prices));
-  const dollars = costs.reduce(
-    (all, cost) => (all === null || cost === null ? null : all + cost),
-    0,
-  );
+  const dollars = sumKnown(games.map((game) => costOfGame(game, prices)));
   const seconds = turnFigures(totals).seconds_per_turn ?? 0;
   return { dollars: dollars === null ? null : dollars / totals.turns, seconds, measured: true };
 }

@@ -17,6 +17,7 @@ import {
 } from "@lgeneral-bench/scorer";
 import { chooseName } from "../errors.js";
 import { readResults } from "../folder/read.js";
+import { sumKnown } from "../folder/run-status.js";
 import { Grounds } from "../plan/ground.js";
 import { describeCandidate, playedMembers, type QuotedEntry } from "./candidate.js";
 
@@ -162,10 +163,7 @@ async function billOf(
 }
 
 function totalDollars(models: Quote["models"]): number | null {
-  return models.reduce<number | null>(
-    (all, { dollars }) => (all === null || dollars === null ? null : all + dollars),
-    0,
-  );
+  return sumKnown(models.map(({ dollars }) => dollars));
 }
 
 /** The smallest gap that is found with this chance, to a thousandth of the largest that there can be. */
