@@ -127,7 +127,7 @@ export interface ModelsView {
 }
 
 export interface ModelView {
-  entrant: NamedEntry;
+  named: NamedEntry;
   /** In words. */
   settings: string[];
   games: GameRow[];

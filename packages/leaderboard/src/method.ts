@@ -16,7 +16,7 @@ function distinct(values: readonly (string | number | undefined | null)[]): stri
   return [...new Set(values.flatMap((value) => (value == null ? [] : String(value))))].sort();
 }
 
-function describeMember({ entrant: { name, model, entry }, results }: EntryResults): string {
+function describeMember({ named: { name, model, entry }, results }: EntryResults): string {
   const served = distinct(results.map(({ served_model }) => served_model));
   const parts = [
     name !== model && model,

@@ -1,13 +1,13 @@
 /** Holds one entry to a least score, for CI. */
 import { usageError } from "@lgeneral-bench/core";
 import {
-  entrantKey,
   entryKey,
   findEntry,
   type GameResult,
   isCalled,
   type Leaderboard,
-  nameEntrants,
+  nameEntries,
+  settingsKey,
   type TableName,
   type TableRow,
 } from "@lgeneral-bench/scorer";
@@ -35,7 +35,7 @@ const ROUNDING = 1e-9;
 
 /** The entry's rows in the board's first division that has it and could reach the score, smallest table first. */
 function ownRows(board: Leaderboard, { model, minScore, latest }: Threshold): TableRow[] {
-  const keyOf = (player: ModelEntry): string => entryKey(player.model, player.entry);
+  const keyOf = (player: ModelEntry): string => settingsKey(player.model, player.entry);
   const divisions = board.divisions.map(({ tables }) =>
     tables
       .flatMap(({ rows }) => rows)
@@ -103,12 +103,10 @@ export function owedByLatestRun(
   model: string,
 ): ThresholdCheck | undefined {
   const runs = latestFirst.map(({ games }) => games.filter(({ protocol }) => protocol));
-  const named = [...nameEntrants(runs.flat().reverse())].filter(([, each]) =>
-    isCalled(each, model),
-  );
+  const named = [...nameEntries(runs.flat().reverse())].filter(([, each]) => isCalled(each, model));
   const keys = new Set(named.map(([key]) => key));
   const owed = runs
-    .map((games) => games.filter((game) => keys.has(entrantKey(game))))
+    .map((games) => games.filter((game) => keys.has(entryKey(game))))
     .find((own) => own.length > 0)
     ?.filter(({ state }) => state !== "scored");
   if (!owed?.length) return undefined;

@@ -8,7 +8,7 @@ import { loadStatedPrices } from "@lgeneral-bench/models";
 import { gameId } from "@lgeneral-bench/runner";
 import { folderPaths, gamePaths, readResults } from "@lgeneral-bench/runner/folder";
 import {
-  entrantKey,
+  entryKey,
   type GameResult,
   gamesOfEntry,
   groupsOf,
@@ -68,7 +68,7 @@ function chooseGames({ dir, model, protocol }: SubmitOptions): GameResult[] {
     throw usageError("no_games", message);
   }
   const chosen = model === undefined ? ranked : gamesOfEntry(ranked, model);
-  const players = groupsOf(chosen, (game) => entrantKey(game) + game.protocol);
+  const players = groupsOf(chosen, (game) => entryKey(game) + game.protocol);
   const optional = (games: GameResult[]): boolean => chosen.some(isSigned) && !games.some(isSigned);
   return players.filter((games) => !optional(games) || tableProblems(games).length === 0).flat();
 }

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { dummyAgent } from "@lgeneral-bench/harness";
 import { scriptedCall } from "@lgeneral-bench/models/mock";
-import { entryKey } from "@lgeneral-bench/scorer";
+import { settingsKey } from "@lgeneral-bench/scorer";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import {
   LocalHost,
@@ -100,7 +100,7 @@ describe("a run", () => {
       await entryWith("sk-ant-oat01-a"),
     ];
     expect(subscribed).toEqual({ ...plain, login: "subscription" });
-    expect(entryKey("m", subscribed)).not.toBe(entryKey("m", plain));
+    expect(settingsKey("m", subscribed)).not.toBe(settingsKey("m", plain));
   });
 
   it("gives each setting an entry of its own, whatever the display name", async () => {

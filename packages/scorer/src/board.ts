@@ -55,10 +55,10 @@ export interface BoardOptions extends TableOptions {
   practicalWeights?: PracticalWeights;
 }
 
-function toDetailRow({ entrant, results }: EntryResults, options: BoardOptions): DetailRow {
+function toDetailRow({ named, results }: EntryResults, options: BoardOptions): DetailRow {
   const games = results.filter(({ status }) => isScored(status));
   return {
-    ...entrant,
+    ...named,
     games: games.length,
     unscored: sum(results, ({ status }) => Number(!isScored(status))),
     practical: practicalScore(results, options.practicalWeights),

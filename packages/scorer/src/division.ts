@@ -3,7 +3,7 @@
  * rules, prompt, opponent, limits, first seed and scenario content.
  */
 import { type Group, groupBy, groupsOf, textHash } from "./collections.js";
-import { entrantOf, type NamedEntry, nameEntrants } from "./named-entry.js";
+import { type NamedEntry, nameEntries, nameEntry } from "./named-entry.js";
 import { latestResults } from "./parse.js";
 import {
   DEFAULT_FIRST_SEED,
@@ -13,13 +13,7 @@ import {
   TABLE_SEEDS,
 } from "./protocol.js";
 import { shippedResults } from "./reference.js";
-import {
-  entrantKey,
-  type GameResult,
-  isReferenceModel,
-  type Limits,
-  opponentOf,
-} from "./result.js";
+import { entryKey, type GameResult, isReferenceModel, type Limits, opponentOf } from "./result.js";
 
 /** What all games of a division have in common. */
 export interface Conditions {
@@ -40,7 +34,7 @@ export interface Conditions {
 }
 
 export interface EntryResults {
-  entrant: NamedEntry;
+  named: NamedEntry;
   /** One for each game attempted, scored or not. */
   results: GameResult[];
   /** The games are those that ship with the scorer. */
@@ -78,17 +72,13 @@ export function gameKey(result: GameResult): string {
 
 /** On a scale, the opponent goes with the level, and tells no entries apart. */
 function settingKey({ protocol, versions, opponent, limits, level }: GameResult): string {
-  const against = level === undefined ? entrantKey(opponent) : "";
+  const against = level === undefined ? entryKey(opponent) : "";
   const { turns, turn_seconds } = limits;
   return [protocol, versions.protocol, versions.rules, against, turns, turn_seconds].join("\n");
 }
 
 /** One entry's games, split where it has played a slot again with new content. */
-function editionsOf(
-  entrant: NamedEntry,
-  results: readonly GameResult[],
-  shipped = false,
-): Edition[] {
+function editionsOf(named: NamedEntry, results: readonly GameResult[], shipped = false): Edition[] {
   const slots = [...groupBy(results, slotOf)].map(([slot, games]) => ({
     slot,
     contents: groupsOf(games, ({ versions }) => versions.scenario),
@@ -101,7 +91,7 @@ function editionsOf(
       content.set(slot, played[0].versions.scenario);
       return latestResults(played, ({ seed }) => String(seed));
     });
-    return { content, members: [{ entrant, results: games, shipped }] };
+    return { content, members: [{ named, results: games, shipped }] };
   });
 }
 
@@ -127,7 +117,7 @@ function merge(editions: readonly Edition[]): Edition[] {
 
 /** Reference players read no prompt, so they join every edition that they agree with. */
 function editionsByPrompt(editions: readonly Edition[]): Edition[] {
-  const isReference = ({ members }: Edition): boolean => members[0]?.entrant.kind === "reference";
+  const isReference = ({ members }: Edition): boolean => members[0]?.named.kind === "reference";
   const promptOf = ({ members }: Edition): unknown => members[0]?.results[0]?.versions.prompt;
   const models = editions.filter((edition) => !isReference(edition));
   const merged = groupsOf(models, promptOf).flatMap(merge);
@@ -137,7 +127,7 @@ function editionsByPrompt(editions: readonly Edition[]): Edition[] {
       const hosts = merged.filter(
         (host) =>
           agree(host.content, references.content) &&
-          !host.members.some((member) => member.entrant.kind === "reference"),
+          !host.members.some((member) => member.named.kind === "reference"),
       );
       for (const host of hosts) join(host, references);
       return hosts.length === 0;
@@ -149,7 +139,7 @@ function shippedEditions(protocol: Protocol | undefined, setting: string | null)
   const results = protocol ? shippedResults(protocol) : [];
   const matching = results.filter((result) => setting === null || settingKey(result) === setting);
   const byModel = groupsOf(matching, ({ model }) => model);
-  return merge(byModel.flatMap((games) => editionsOf(entrantOf(games[0]), games, true)));
+  return merge(byModel.flatMap((games) => editionsOf(nameEntry(games[0]), games, true)));
 }
 
 function toDivision({ content, members }: Edition, firstSeed: number, opponent: string): Division {
@@ -206,13 +196,13 @@ function firstSeedOf(result: GameResult): number {
 
 function divisionsOfSetting(
   results: Group<GameResult>,
-  entrants: Map<string, NamedEntry>,
+  entries: Map<string, NamedEntry>,
 ): Division[] {
   const [sample] = results;
   const { model, entry } = sample.opponent;
-  const opponent = entry ? (entrants.get(entrantKey(opponentOf(sample)))?.name ?? model) : model;
-  const editions = [...groupBy(results, entrantKey)].flatMap(([key, games]) =>
-    editionsOf(entrants.get(key) as NamedEntry, games),
+  const opponent = entry ? (entries.get(entryKey(opponentOf(sample)))?.name ?? model) : model;
+  const editions = [...groupBy(results, entryKey)].flatMap(([key, games]) =>
+    editionsOf(entries.get(key) as NamedEntry, games),
   );
   const shipped = shippedEditions(findProtocol(sample.protocol), settingKey(sample));
   return editionsByPrompt(editions).flatMap((edition) => {
@@ -248,12 +238,12 @@ export function countedResults(attempts: Iterable<GameResult>): GameResult[] {
   return latestResults(attempts).filter((result) => !result.dry_run);
 }
 
-/** The entrants of some games, opposing models included, by `entrantKey`. */
-export function entrantsOf(results: readonly GameResult[]): Map<string, NamedEntry> {
+/** The entries of some games, opposing models included, by `entryKey`. */
+export function entriesOf(results: readonly GameResult[]): Map<string, NamedEntry> {
   const opponents = results
     .map(opponentOf)
     .flatMap(({ model, entry, versions }) => (entry ? [{ model, entry, versions }] : []));
-  return nameEntrants([...opponents, ...results]);
+  return nameEntries([...opponents, ...results]);
 }
 
 /** With no games at all, the default protocol's reference players stand alone. */
@@ -263,9 +253,9 @@ export function splitDivisions(attempts: Iterable<GameResult>): Division[] {
     const { open } = PROTOCOLS;
     return shippedEditions(open, null).map((e) => toDivision(e, DEFAULT_FIRST_SEED, open.opponent));
   }
-  const entrants = entrantsOf(results);
+  const entries = entriesOf(results);
   return groupsOf(results, settingKey)
-    .flatMap((games) => divisionsOfSetting(games, entrants))
+    .flatMap((games) => divisionsOfSetting(games, entries))
     .map((division) => ({ division, order: prominence(division), last: lastPlayed(division) }))
     .sort((a, b) => a.order - b.order || b.last.localeCompare(a.last))
     .map(({ division }) => division);

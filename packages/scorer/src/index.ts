@@ -42,7 +42,7 @@ export {
   turnMetricsSchema,
   withRetries,
 } from "./metrics.js";
-export { describeSettings, type NamedEntry, nameEntrants } from "./named-entry.js";
+export { describeSettings, type NamedEntry, nameEntries } from "./named-entry.js";
 export {
   type Comparison,
   compareAll,
@@ -101,7 +101,6 @@ export {
   type EngineResult,
   type Entry,
   engineResultSchema,
-  entrantKey,
   entryKey,
   entrySchema,
   FACT_NAMES,
@@ -125,6 +124,7 @@ export {
   type Status,
   type StoredSideFacts,
   type Submission,
+  settingsKey,
   submissionSchema,
 } from "./result.js";
 export { entryRows, gameLabels, gameRows, type Row, trackRows, turnRows } from "./rows.js";

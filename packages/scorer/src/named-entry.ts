@@ -3,7 +3,7 @@ import { groupsOf, textHash } from "./collections.js";
 import {
   type Entry,
   type EntryRef,
-  entrantKey,
+  entryKey,
   FIRST_PROMPT,
   isReferenceModel,
   type PlayerVersions,
@@ -44,7 +44,7 @@ export function describeSettings(entry: Entry): string[] {
   ];
 }
 
-function toEntrant(
+function toNamedEntry(
   key: string,
   { model, entry, versions: { prompt, players } = {} }: FiledEntry,
 ): NamedEntry {
@@ -68,25 +68,25 @@ function tellApart(namesakes: readonly NamedEntry[]): void {
     `version ${players?.[model] ?? 1}`,
   ]);
   const differs = labels[0]?.map((first, at) => labels.some((label) => label[at] !== first));
-  for (const [index, entrant] of namesakes.entries()) {
+  for (const [index, named] of namesakes.entries()) {
     const parts = labels[index]?.filter((part, at) => part !== "" && differs?.[at]) ?? [];
-    if (parts.length > 0) entrant.name += ` (${parts.join(", ")})`;
+    if (parts.length > 0) named.name += ` (${parts.join(", ")})`;
   }
 }
 
-/** The entrants among some players, by `entrantKey`. The last display name given to an entry stands. */
-export function nameEntrants(players: Iterable<FiledEntry>): Map<string, NamedEntry> {
+/** The entries among some players, by `entryKey`. The last display name given to an entry stands. */
+export function nameEntries(players: Iterable<FiledEntry>): Map<string, NamedEntry> {
   const latest = new Map<string, FiledEntry>();
-  for (const player of players) latest.set(entrantKey(player), player);
-  const entrants = new Map([...latest].map(([key, player]) => [key, toEntrant(key, player)]));
-  for (const namesakes of groupsOf(entrants.values(), ({ name }) => name)) tellApart(namesakes);
+  for (const player of players) latest.set(entryKey(player), player);
+  const entries = new Map([...latest].map(([key, player]) => [key, toNamedEntry(key, player)]));
+  for (const namesakes of groupsOf(entries.values(), ({ name }) => name)) tellApart(namesakes);
   // One person's reruns of one model differ in nothing but their games.
-  for (const reruns of groupsOf(entrants.values(), ({ name }) => name)) {
+  for (const reruns of groupsOf(entries.values(), ({ name }) => name)) {
     if (reruns.length > 1) for (const rerun of reruns) rerun.name += ` #${rerun.id.slice(-4)}`;
   }
-  return entrants;
+  return entries;
 }
 
-export function entrantOf(player: FiledEntry): NamedEntry {
-  return toEntrant(entrantKey(player), player);
+export function nameEntry(player: FiledEntry): NamedEntry {
+  return toNamedEntry(entryKey(player), player);
 }

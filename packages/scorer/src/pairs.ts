@@ -7,7 +7,7 @@ import {
   type Conditions,
   type Division,
   type EntryResults,
-  entrantsOf,
+  entriesOf,
   gameKey,
   splitDivisions,
 } from "./division.js";
@@ -15,7 +15,7 @@ import { type Figures, figuresOf } from "./figures.js";
 import { ALPHA } from "./interval.js";
 import type { NamedEntry } from "./named-entry.js";
 import { performanceOf } from "./practical.js";
-import { entrantKey, entryKey, type GameResult, isScored, laterVersions } from "./result.js";
+import { entryKey, type GameResult, isScored, laterVersions, settingsKey } from "./result.js";
 import type { Scale } from "./scale.js";
 import { reweight, type TrackWeights } from "./scores.js";
 import type { SkillChange } from "./skills.js";
@@ -56,19 +56,21 @@ function findVersions(
   candidates: readonly NamedEntry[],
   wanted: string,
 ): [NamedEntry, ...NamedEntry[]] {
-  const entrants = groupsOf(candidates, ({ id }) => id).map(([entrant]) => entrant);
-  const called = entrants.filter((entrant) => isCalled(entrant, wanted));
+  const entries = groupsOf(candidates, ({ id }) => id).map(([named]) => named);
+  const called = entries.filter((named) => isCalled(named, wanted));
   const fitting = [
     called.filter(({ id }) => id === wanted),
     called.filter(({ kind }) => kind !== "variant"),
     called,
   ].find((some) => some.length > 0);
-  const [found, ...others] = groupsOf(fitting ?? [], ({ model, entry }) => entryKey(model, entry));
+  const [found, ...others] = groupsOf(fitting ?? [], ({ model, entry }) =>
+    settingsKey(model, entry),
+  );
   const isFirst = ({ versions }: NamedEntry): number =>
     Number(laterVersions(versions).length === 0);
   if (found && others.length === 0) return found.sort((a, b) => isFirst(a) - isFirst(b));
   if (!fitting) {
-    const known = entrants.map(({ name }) => name).join(", ") || "none";
+    const known = entries.map(({ name }) => name).join(", ") || "none";
     throw usageError("unknown_entry", `No entry is called "${wanted}". There are: ${known}.`);
   }
   const choices = fitting.map(({ id, name }) => `${id} for ${name}`).join("; ");
@@ -82,8 +84,8 @@ export function findEntry(candidates: readonly NamedEntry[], wanted: string): Na
 
 /** The games of the entry that `findEntry` picks out. */
 export function gamesOfEntry(results: readonly GameResult[], wanted: string): GameResult[] {
-  const key = entrantKey(findEntry([...entrantsOf(results).values()], wanted));
-  return results.filter((result) => entrantKey(result) === key);
+  const key = entryKey(findEntry([...entriesOf(results).values()], wanted));
+  return results.filter((result) => entryKey(result) === key);
 }
 
 function verdictOf(
@@ -100,7 +102,7 @@ function verdictOf(
 
 /** A reference player's own games and its shipped ones, as one. */
 function comparable({ members }: Division): EntryResults[] {
-  return groupsOf(members, ({ entrant }) => entrant.id).map((same) => ({
+  return groupsOf(members, ({ named }) => named.id).map((same) => ({
     ...same[0],
     results: same.flatMap(({ results }) => results),
   }));
@@ -134,12 +136,12 @@ function comparePerformance(
 /** Whether `a` is `b` under a variant. */
 function isVariantOf(a: NamedEntry, b: NamedEntry): boolean {
   const plain = { ...a, entry: { ...a.entry, variant: undefined } };
-  return a.kind === "variant" && entrantKey(plain) === entrantKey(b);
+  return a.kind === "variant" && entryKey(plain) === entryKey(b);
 }
 
 function variantPairs(members: readonly EntryResults[]): Pair[] {
   return members.flatMap((a) =>
-    members.filter((b) => isVariantOf(a.entrant, b.entrant)).map((b): Pair => [a, b]),
+    members.filter((b) => isVariantOf(a.named, b.named)).map((b): Pair => [a, b]),
   );
 }
 
@@ -165,7 +167,7 @@ export function comparedGames(
 ): GameResult[][] {
   const division = splitDivisions(attempts).find((each) => each.conditions.id === conditions.id);
   const [ofA, ofB] = [a, b].map(
-    ({ id }) => division?.members.find(({ entrant }) => entrant.id === id)?.results,
+    ({ id }) => division?.members.find(({ named }) => named.id === id)?.results,
   );
   return division && ofA && ofB
     ? [sharedGames(division, ofA, ofB), sharedGames(division, ofB, ofA)]
@@ -182,7 +184,7 @@ function comparePairs(
   const measure = ladder ? (ladder.scale?.unit ?? "points") : "performance";
   // Bonferroni's correction: all the intervals hold together 95% of the time.
   const alpha = ALPHA / pairs.length;
-  return pairs.map(([{ entrant: a, results: ofA }, { entrant: b, results: ofB }]) => {
+  return pairs.map(([{ named: a, results: ofA }, { named: b, results: ofB }]) => {
     const difference = ladder
       ? compareGames(ofA, ofB, ladder.scale ? ladder : reweight(ladder, weights), alpha)
       : comparePerformance(ofA, ofB, alpha);
@@ -215,16 +217,16 @@ export function compareEntries(
   prices?: PriceTable,
 ): Comparison[] {
   const divisions = splitDivisions(attempts);
-  const entrants = divisions.flatMap(({ members }) => members.map(({ entrant }) => entrant));
-  const named = [findVersions(entrants, nameA), findVersions(entrants, nameB)] as const;
-  const [[a], [b]] = named;
+  const entries = divisions.flatMap(({ members }) => members.map(({ named }) => named));
+  const wanted = [findVersions(entries, nameA), findVersions(entries, nameB)] as const;
+  const [[a], [b]] = wanted;
   if (a.id === b.id) {
     throw usageError("same_entry", `"${nameA}" and "${nameB}" are one entry. Name two.`);
   }
   const comparisons = divisions.flatMap((division) => {
     const members = comparable(division);
-    const [first, second] = named.map((versions) =>
-      members.find(({ entrant }) => versions.some(({ id }) => id === entrant.id)),
+    const [first, second] = wanted.map((versions) =>
+      members.find(({ named }) => versions.some(({ id }) => id === named.id)),
     );
     return first && second ? comparePairs(division, [[first, second]], weights, prices) : [];
   });
@@ -243,11 +245,11 @@ export function compareVariants(
   prices?: PriceTable,
 ): Comparison[] {
   const divisions = splitDivisions(attempts);
-  const entrants = divisions.flatMap(({ members }) => members.map(({ entrant }) => entrant));
-  const { id, kind, name: found } = findEntry(entrants, name);
+  const entries = divisions.flatMap(({ members }) => members.map(({ named }) => named));
+  const { id, kind, name: found } = findEntry(entries, name);
   const comparisons = divisions.flatMap((division) => {
     const pairs = variantPairs(division.members);
-    const own = pairs.filter((pair) => pair.some(({ entrant }) => entrant.id === id));
+    const own = pairs.filter((pair) => pair.some(({ named }) => named.id === id));
     return comparePairs(division, own, weights, prices);
   });
   if (comparisons.length > 0) return comparisons;
@@ -270,7 +272,7 @@ export function compareAll(
 ): Comparison[] {
   return splitDivisions(attempts).flatMap((division) => {
     const played = division.members.filter(({ shipped }) => !shipped);
-    const plain = played.filter(({ entrant }) => entrant.kind !== "variant");
+    const plain = played.filter(({ named }) => named.kind !== "variant");
     const pairs = plain.flatMap((a, at) => plain.slice(at + 1).map((b): Pair => [a, b]));
     return comparePairs(division, [...pairs, ...variantPairs(played)], weights, prices);
   });

@@ -1,10 +1,10 @@
 /** Head-to-head ratings from games between models, anchored on `bot/cpu`. */
 import { fitStrengths, type Pairing } from "./bradley-terry.js";
 import { type Group, groupsOf, sum } from "./collections.js";
-import { countedResults, entrantsOf } from "./division.js";
-import { type NamedEntry, nameEntrants } from "./named-entry.js";
+import { countedResults, entriesOf } from "./division.js";
+import { type NamedEntry, nameEntries } from "./named-entry.js";
 import {
-  entrantKey,
+  entryKey,
   type GameResult,
   isReferenceModel,
   isScored,
@@ -57,7 +57,7 @@ interface Duel {
 }
 
 function toDuel(result: GameResult, side: string): Duel {
-  const [own, other] = [entrantKey(result), entrantKey(opponentOf(result))];
+  const [own, other] = [entryKey(result), entryKey(opponentOf(result))];
   const score = { win: 1, draw: 0.5, loss: 0, dnf: 0 }[result.outcome ?? "draw"];
   const ground = `${result.scenario}\n${result.seed}`;
   const holds = result.side === side;
@@ -96,7 +96,7 @@ function linkedMatches(matches: readonly Match[]): Match[][] {
 
 function ratePool(
   matches: readonly Match[],
-  entrantFor: (key: string) => NamedEntry,
+  entryFor: (key: string) => NamedEntry,
 ): Pick<RatingPool, "anchor" | "ratings" | "records"> {
   const players = [...new Set(matches.flatMap(([[{ first, second }]]) => [first, second]))];
   const keys = players.sort((a, b) => Number(b === ANCHOR) - Number(a === ANCHOR));
@@ -109,7 +109,7 @@ function ratePool(
   );
   const toRating = (logOdds: number): number => ANCHOR_RATING + POINTS_PER_LOG_ODDS * logOdds;
   const ratings = fitStrengths(keys.length, pairings).map(({ mean, low, high }, index) => ({
-    ...entrantFor(keys[index] ?? ""),
+    ...entryFor(keys[index] ?? ""),
     rating: toRating(mean),
     low: index === 0 ? null : toRating(low),
     high: index === 0 ? null : toRating(high),
@@ -119,10 +119,10 @@ function ratePool(
   }));
   const records = matches.map((match) => {
     const count = (score: number): number => sum(match.flat(), (d) => Number(d.score === score));
-    const [a, b] = [entrantFor(match[0][0].first).name, entrantFor(match[0][0].second).name];
+    const [a, b] = [entryFor(match[0][0].first).name, entryFor(match[0][0].second).name];
     return { a, b, wins: count(1), draws: count(0.5), losses: count(0) };
   });
-  const anchor = entrantFor(keys[0] ?? "").name;
+  const anchor = entryFor(keys[0] ?? "").name;
   return { anchor, ratings: ratings.sort((a, b) => b.rating - a.rating), records };
 }
 
@@ -147,12 +147,11 @@ function byPrompt(results: Group<GameResult>): Group<GameResult>[] {
 export function rateEntries(attempts: readonly GameResult[]): RatingPool[] {
   if (!attempts.some(isBetweenModels)) return [];
   const results = countedResults(attempts).filter(({ status }) => isScored(status));
-  const entrants = entrantsOf(results);
-  const bots = nameEntrants(
+  const entries = entriesOf(results);
+  const bots = nameEntries(
     results.map(({ opponent }) => ({ entry: plainEntry("bot"), ...opponent })),
   );
-  const entrantFor = (key: string): NamedEntry =>
-    (entrants.get(key) ?? bots.get(key)) as NamedEntry;
+  const entryFor = (key: string): NamedEntry => (entries.get(key) ?? bots.get(key)) as NamedEntry;
   const settings = groupsOf(results, ({ protocol, versions: v, limits }) =>
     [protocol, v.protocol, v.rules, limits.turns, limits.turn_seconds].join("\n"),
   );
@@ -162,14 +161,14 @@ export function rateEntries(attempts: readonly GameResult[]): RatingPool[] {
       between.map((game) => toDuel(game, "")).flatMap(({ first, second }) => [first, second]),
     );
     const againstBots = games.filter(
-      (game) => isReferenceModel(game.opponent.model) && rivals.has(entrantKey(game)),
+      (game) => isReferenceModel(game.opponent.model) && rivals.has(entryKey(game)),
     );
     const [{ protocol, versions }] = games;
     return linkedMatches(pairUp([...between, ...againstBots])).map((matches) => ({
       protocol,
       rules: versions.rules,
       prompt: versions.prompt,
-      ...ratePool(matches, entrantFor),
+      ...ratePool(matches, entryFor),
     }));
   });
 }

@@ -65,7 +65,7 @@ export type Entry = z.infer<typeof entrySchema>;
 /** The prompt of the first release. Its entries had their ids before there was a second. */
 export const FIRST_PROMPT = "f5bbfc671898";
 
-/** What the benchmark itself brings to a player. When it changes, the player is another entrant. */
+/** What the benchmark itself brings to a player. When it changes, the player is another entry. */
 const playerVersionsSchema = z.object({
   /**
    * A hash of the frozen prompt, the same for every scenario, agent, tool mode and variant.
@@ -255,7 +255,7 @@ export function plainEntry(agent: string): Entry {
 }
 
 /** Equal for two players exactly when their model and settings are the same. */
-export function entryKey(model: string, entry: Entry): string {
+export function settingsKey(model: string, entry: Entry): string {
   if (isReferenceModel(model)) return model;
   const sampling = Object.entries(entry.sampling).sort(([a], [b]) => (a < b ? -1 : 1));
   const { server, agent, thinking, tool_mode, context_length } = entry;
@@ -286,8 +286,8 @@ export function laterVersions({ prompt, players = {} }: PlayerVersions = {}): st
 }
 
 /** Equal for two players exactly when they are one entry, at one version of its prompt or its code. */
-export function entrantKey({ model, entry, versions }: EntryRef): string {
-  return [entry ? entryKey(model, entry) : model, ...laterVersions(versions)].join("\n");
+export function entryKey({ model, entry, versions }: EntryRef): string {
+  return [entry ? settingsKey(model, entry) : model, ...laterVersions(versions)].join("\n");
 }
 
 /** An opposing model reads the game's own prompt, unless the result says otherwise. */

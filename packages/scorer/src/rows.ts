@@ -1,7 +1,7 @@
 /** Flat rows of numbers and strings, ready for a table, a plot or a CSV file. */
 
 import type { Leaderboard } from "./board.js";
-import { entrantsOf } from "./division.js";
+import { entriesOf } from "./division.js";
 import { costOfGame } from "./figures.js";
 import type { Estimate } from "./interval.js";
 import {
@@ -15,7 +15,7 @@ import {
 } from "./metrics.js";
 import { performanceOf } from "./practical.js";
 import { TRACK_NAMES } from "./protocol.js";
-import { adjustedPoints, entrantKey, FACT_NAMES, type GameResult, isScored } from "./result.js";
+import { adjustedPoints, entryKey, FACT_NAMES, type GameResult, isScored } from "./result.js";
 import { facingSides } from "./standing.js";
 import type { PriceTable } from "./usage.js";
 import { describeVariant } from "./variant.js";
@@ -171,12 +171,12 @@ function fillGameRow(row: Row, game: GameResult, prices: PriceTable): Row {
 
 /** One row for each result given; `countedResults` gives each game once. `name` is the entry's. */
 export function gameRows(results: readonly GameResult[], prices: PriceTable = {}): Row[] {
-  const entrants = entrantsOf(results);
+  const entries = entriesOf(results);
   // Rows copied from one that has every field share its layout, which halves the time.
   const blank = results[0] && { ...fillGameRow({ name: "" }, results[0], prices) };
   return results.map((game) => {
     const row = fillGameRow({ ...blank }, game, prices);
-    row.name = entrants.get(entrantKey(game))?.name ?? game.model;
+    row.name = entries.get(entryKey(game))?.name ?? game.model;
     return row;
   });
 }

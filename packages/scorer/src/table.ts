@@ -105,11 +105,11 @@ function inOrder(rows: TableRow[]): TableRow[] {
 /** A scale has one table, and every game beyond its length sharpens an entry's place. */
 function scaleTable(division: Division, protocol: AdaptiveProtocol, options: TableOptions): Table {
   const { unit, games: size } = protocol.scale;
-  const rows = division.members.map(({ entrant, results }): TableRow => {
+  const rows = division.members.map(({ named, results }): TableRow => {
     const { games, place } = climbOf(results, protocol);
     const overall = place?.mean ?? 0;
     return {
-      ...entrant,
+      ...named,
       protocol: protocol.name,
       division: division.conditions.id,
       table: "full",
@@ -147,7 +147,7 @@ export function buildTables(division: Division, options: TableOptions): Table[] 
     const all = members.map((member): TableRow => {
       const games = gamesIn(member, name).filter(hasPoints);
       return {
-        ...member.entrant,
+        ...member.named,
         protocol: protocol.name,
         division: division.conditions.id,
         table: name,

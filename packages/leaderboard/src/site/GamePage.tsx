@@ -18,32 +18,26 @@ export function describeEnd({ outcome, result, points, forfeit }: GameResult): s
 
 interface GamePageProps extends SiteRecord {
   title: string;
-  entrant: NamedEntry;
+  named: NamedEntry;
   game: GameResult;
 }
 
-export function SiteGamePage({
-  title,
-  entrant,
-  game,
-  record,
-  header,
-}: GamePageProps): ReactElement {
+export function SiteGamePage({ title, named, game, record, header }: GamePageProps): ReactElement {
   const names = Object.keys(header.controls).map((side) => [
     side,
-    side === game.side ? entrant.name : game.opponent.model,
+    side === game.side ? named.name : game.opponent.model,
   ]);
   const place = `${game.track ?? game.scenario}, ${game.side}, seed ${game.seed}`;
   const links = [
-    [`../${modelPath(entrant)}`, "All its games"],
+    [`../${modelPath(named)}`, "All its games"],
     [`../${recordPath(game)}`, "Record"],
   ] as const;
   const packed = gzipSync(record, { level: constants.Z_BEST_SPEED }).toString("base64");
   return (
-    <Page site={title} title={`${entrant.name}: ${place}`} links={links} wide>
+    <Page site={title} title={`${named.name}: ${place}`} links={links} wide>
       <div className="caption">
         <h1>
-          {entrant.name} against {game.opponent.model}
+          {named.name} against {game.opponent.model}
         </h1>
         <p className="note">
           {place} · {describeEnd(game)}

@@ -47,7 +47,7 @@ function HeadToHead({
   pools: RatingPool[];
   profiles: Profile[];
 }): ReactElement {
-  const name = linkedName<Rating>(({ id }) => profiles.some(({ entrant }) => entrant.id === id));
+  const name = linkedName<Rating>(({ id }) => profiles.some(({ named }) => named.id === id));
   return (
     <section id="head-to-head">
       <h2>Head to head</h2>

@@ -193,8 +193,8 @@ export function SiteModelPage({
   replayed,
   skills,
 }: ModelPageProps): ReactElement {
-  const { entrant, parts, headline } = profile;
-  const { id, name, model, entry } = entrant;
+  const { named, parts, headline } = profile;
+  const { id, name, model, entry } = named;
   const settings = [
     model !== name && model,
     `agent ${entry.agent}`,
@@ -245,8 +245,8 @@ export function SiteModelPage({
           </Card>
         ))}
       <Card title="Badge" note="For a README. Put this site's address in place of SITE.">
-        <img src={`../${badgePath(entrant)}`} alt="This entry's score, as a badge" />
-        <pre>{`[![LGeneral-bench](SITE/${badgePath(entrant)})](SITE/${modelPath(entrant)})`}</pre>
+        <img src={`../${badgePath(named)}`} alt="This entry's score, as a badge" />
+        <pre>{`[![LGeneral-bench](SITE/${badgePath(named)})](SITE/${modelPath(named)})`}</pre>
       </Card>
     </Page>
   );

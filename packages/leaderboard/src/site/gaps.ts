@@ -23,7 +23,7 @@ export function findGaps(results: readonly GameResult[]): (division: string) => 
   return (id) => (above, below) => {
     const { ladder, members = [] } = divisions.get(id) ?? {};
     const gamesOf = (row: TableRow): GameResult[] =>
-      members.flatMap(({ entrant, results }) => (entrant.id === row.id ? results : []));
+      members.flatMap(({ named, results }) => (named.id === row.id ? results : []));
     const gap = ladder ? compareGames(gamesOf(above), gamesOf(below), ladder) : undefined;
     return gap?.difference ? gap : undefined;
   };

@@ -80,7 +80,7 @@ function writeGames(
       continue;
     }
     write(recordPath(game), replay.record);
-    write(gamePath(game), html(SiteGamePage({ title, entrant: profile.entrant, game, ...replay })));
+    write(gamePath(game), html(SiteGamePage({ title, named: profile.named, game, ...replay })));
     replayed.add(game);
     report.replays++;
   }
@@ -128,10 +128,10 @@ export function writeSite(
   for (const profile of profiles) {
     const replayed = writeGames(write, publication.title, profile, findStored, report);
     write(
-      modelPath(profile.entrant),
+      modelPath(profile.named),
       html(SiteModelPage({ publication, profile, replayed, skills })),
     );
-    write(badgePath(profile.entrant), renderToStaticMarkup(ScoreBadge({ profile })));
+    write(badgePath(profile.named), renderToStaticMarkup(ScoreBadge({ profile })));
   }
   writeDownloads(write, publication);
   write("index.html", html(SiteHomePage({ publication, profiles })));

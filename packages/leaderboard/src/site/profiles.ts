@@ -10,7 +10,7 @@ import {
 import type { Publication } from "../publication.js";
 
 export interface Profile {
-  entrant: NamedEntry;
+  named: NamedEntry;
   /** Each division that the entry is in, with its games there. */
   parts: { division: BoardDivision; games: GameResult[] }[];
   /** All its games, once each. Shipped games have no record, and are not among them. */
@@ -24,20 +24,20 @@ export function profilesOf({ board, results }: Publication): Profile[] {
     const division = board.divisions.find(({ id }) => id === conditions.id);
     return division ? members.map((member) => ({ division, ...member })) : [];
   });
-  return groupsOf(places, ({ entrant }) => entrant.id).map((own) => {
+  return groupsOf(places, ({ named }) => named.id).map((own) => {
     const parts = groupsOf(own, ({ division }) => division).map((members) => ({
       division: members[0].division,
       games: members.flatMap((member) => (member.shipped ? [] : member.results)),
     }));
-    const [{ entrant }] = own;
+    const [{ named }] = own;
     const rankable = new Set(
       parts.filter((p) => !p.division.opponent_is_model).map((p) => p.division.id),
     );
     return {
-      entrant,
+      named,
       parts,
       games: [...new Set(parts.flatMap(({ games }) => games))],
-      headline: board.entries.find((row) => row.id === entrant.id && rankable.has(row.division)),
+      headline: board.entries.find((row) => row.id === named.id && rankable.has(row.division)),
     };
   });
 }

@@ -1,11 +1,11 @@
 /** An entry's skills, from what the checks find in its games. docs/skills.md gives the method. */
 import {
-  entrantKey,
+  entryKey,
   type GameResult,
   groupsOf,
   isScored,
   mistakeRate,
-  nameEntrants,
+  nameEntries,
   SKILL_TITLES,
   type Skill,
   type SkillCheck,
@@ -133,14 +133,14 @@ export async function readSkills(
   results: readonly GameResult[],
   options: SkillOptions = {},
 ): Promise<SkillProfile[]> {
-  const entries = nameEntrants(options.among ?? results);
+  const entries = nameEntries(options.among ?? results);
   const scored = results.filter(({ status }) => isScored(status));
   const profiles: SkillProfile[] = [];
-  const groups = groupsOf(scored, (game) => `${game.protocol} ${entrantKey(game)}`);
+  const groups = groupsOf(scored, (game) => `${game.protocol} ${entryKey(game)}`);
   const tables = Math.max(1, Math.floor(QUICK.total / groups.length / QUICK.least));
   const share = options.quick ? Math.min(QUICK.most, tables * QUICK.least) : undefined;
   for (const own of groups) {
-    const entry = entries.get(entrantKey(own[0]));
+    const entry = entries.get(entryKey(own[0]));
     if (!entry) continue;
     const games = own
       .toSorted((a, b) => a.seed - b.seed || a.id.localeCompare(b.id))

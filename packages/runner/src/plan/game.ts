@@ -5,7 +5,7 @@ import { PROMPT_HASH } from "@lgeneral-bench/env";
 import { RULES_VERSION } from "@lgeneral-bench/launcher";
 import {
   DEFAULT_FIRST_SEED,
-  entrantKey,
+  entryKey,
   findProtocol,
   type GameResult,
   isReferenceModel,
@@ -47,15 +47,15 @@ export type GameIdentity = Pick<
  */
 export function gameId(game: GameIdentity): string {
   const { opponent, limits, versions } = game;
-  // The prompt is in `how`, where it stood before it was a part of an entrant's key.
-  const self = entrantKey({ ...game, versions: { players: versions.players } });
+  // The prompt is in `how`, where it stood before it was a part of an entry's key.
+  const self = entryKey({ ...game, versions: { players: versions.players } });
   const how = [limits.turns, limits.turn_seconds, versions.prompt, versions.rules];
   if (findProtocol(game.protocol)?.scale) {
     const { protocol, side, seed, first_seed = DEFAULT_FIRST_SEED } = game;
     const place = [protocol, versions.protocol, side, seed, first_seed];
     return shortHash([self, place, how], 16);
   }
-  const who = [self, entrantKey(opponent), opponent.aggression];
+  const who = [self, entryKey(opponent), opponent.aggression];
   const what = [
     game.protocol,
     versions.protocol,

@@ -5,12 +5,12 @@ import { readVariant } from "@lgeneral-bench/env";
 import {
   type AdaptiveProtocol,
   DEFAULT_FIRST_SEED,
-  entryKey,
   isAdaptive,
   isReferenceModel,
   PROTOCOLS,
   protocolGames,
   REFERENCE_MODELS,
+  settingsKey,
   TABLE_SEEDS,
 } from "@lgeneral-bench/scorer";
 import { chooseName } from "../errors.js";
@@ -43,7 +43,7 @@ export interface PlannerOptions {
 
 export class Planner {
   /** The suite's enabled models and the caller's agents. */
-  readonly entrants: PlannedPlayer[] = [];
+  readonly entered: PlannedPlayer[] = [];
   /** The reference players that no one named, but that a protocol plays beside the models. */
   readonly escorts: PlannedPlayer[] = [];
   /** All of these, and the opposing models. */
@@ -69,7 +69,7 @@ export class Planner {
     for (const item of suite.scenarios) {
       const protocol = item.protocol && PROTOCOLS[item.protocol];
       if (isAdaptive(protocol)) {
-        for (const player of this.entrants) {
+        for (const player of this.entered) {
           const climb = await this.climb(item, protocol, player, extra);
           for (const [round, games] of climb.entries()) add(round, games);
         }
@@ -107,13 +107,13 @@ export class Planner {
   private ofShard(games: readonly PlannedGame[]): PlannedGame[] {
     const { index, count } = this.options.settings.shard ?? { index: 1, count: 1 };
     const climbs = ({ seats }: PlannedGame): boolean => seats[0].identity.level !== undefined;
-    if (count > this.entrants.length && games.every(climbs)) {
+    if (count > this.entered.length && games.every(climbs)) {
       const message = `In this protocol each game's level follows from the model's earlier games, so a model cannot be split over shards. Use at most one shard for each model, or spread the games over workers with --queue.`;
       throw usageError("conflicting_flags", message);
     }
     let place = 0;
     const placeOf = (game: PlannedGame): number =>
-      climbs(game) ? this.entrants.indexOf(game.seats[0].player) : place++;
+      climbs(game) ? this.entered.indexOf(game.seats[0].player) : place++;
     return games.filter((game) => placeOf(game) % count === index - 1);
   }
 
@@ -137,16 +137,14 @@ export class Planner {
 
   private async meetPlayers(): Promise<void> {
     const { suite, agents } = this.options;
-    const entrants = agents.map((agent) =>
-      this.admit(withVariant(ownPlayer(agent), suite.variant)),
-    );
+    const entered = agents.map((agent) => this.admit(withVariant(ownPlayer(agent), suite.variant)));
     for (const model of suite.models)
-      if (model.enabled) entrants.push(await this.describe(model, suite.variant));
-    this.entrants.push(...new Set(entrants));
-    if (entrants.length === 0) {
+      if (model.enabled) entered.push(await this.describe(model, suite.variant));
+    this.entered.push(...new Set(entered));
+    if (entered.length === 0) {
       throw usageError("no_models", "No model is enabled. Add one to the suite (--model NAME).");
     }
-    if (readVariant(suite.variant) && entrants.every(({ model }) => isReferenceModel(model))) {
+    if (readVariant(suite.variant) && entered.every(({ model }) => isReferenceModel(model))) {
       const message =
         "A variant changes what a model reads, and the reference players read nothing. Name a model.";
       throw usageError("bad_variant", message);
@@ -169,7 +167,7 @@ export class Planner {
       PROTOCOLS[item.protocol ?? "open"].playsReferences === true &&
       this.opponents.get(item)?.spec.kind === "bot" &&
       !this.options.settings.smoke &&
-      this.entrants.some(({ model, dryRun }) => !dryRun && !isReferenceModel(model))
+      this.entered.some(({ model, dryRun }) => !dryRun && !isReferenceModel(model))
     );
   }
 
@@ -182,7 +180,7 @@ export class Planner {
 
   /** One that is named twice is one player. */
   private admit(player: PlannedPlayer): PlannedPlayer {
-    const key = ({ model, entry }: PlannedPlayer): string => entryKey(model, entry);
+    const key = ({ model, entry }: PlannedPlayer): string => settingsKey(model, entry);
     const known = this.players.find((other) => key(other) === key(player));
     if (!known) this.players.push(player);
     return known ?? player;
@@ -194,12 +192,12 @@ export class Planner {
     const references = this.isEscorted(item)
       ? this.players.filter(({ model }) => isReferenceModel(model))
       : [];
-    const pairs = [...new Set([...this.entrants, ...references])].map(
-      (entrant): [PlannedPlayer, PlannedPlayer] => [entrant, opponent],
+    const pairs = [...new Set([...this.entered, ...references])].map(
+      (player): [PlannedPlayer, PlannedPlayer] => [player, opponent],
     );
     if (item.round_robin) {
-      for (const [index, a] of this.entrants.entries()) {
-        for (const b of this.entrants.slice(index + 1))
+      for (const [index, a] of this.entered.entries()) {
+        for (const b of this.entered.slice(index + 1))
           pairs.push(a.spec.kind === "bot" ? [b, a] : [a, b]);
       }
     }

@@ -107,8 +107,8 @@ export async function describeCandidate(
   played: readonly Played[],
   dir: string,
 ): Promise<QuotedEntry> {
-  const entry = played.find(({ entrant }) => isNamed(entrant, name))?.entrant;
-  const own = played.filter(({ entrant }) => entrant.id === entry?.id);
+  const entry = played.find(({ named }) => isNamed(named, name))?.named;
+  const own = played.filter(({ named }) => named.id === entry?.id);
   const { model, thinking, gamesAtOnce } = await resolve(
     name,
     entry,

@@ -1,7 +1,7 @@
 /** Keeps a run the same run from one command to the next, so that nothing is paid for twice unasked. */
 import { existsSync, readFileSync } from "node:fs";
 import { CodedError, tryParse } from "@lgeneral-bench/core";
-import { describeSettings, type Entry, entryKey } from "@lgeneral-bench/scorer";
+import { describeSettings, type Entry, settingsKey } from "@lgeneral-bench/scorer";
 import { Holds } from "../folder/holds.js";
 import { folderPaths, gamePaths, isId, namesIn, runPaths, unlessMissing } from "../folder/paths.js";
 import type { ResultIndex } from "../folder/read.js";
@@ -19,11 +19,11 @@ export function runId(dir: string, suite: Suite, settings: RunSettings, planner:
   const { shard, smoke, untilDecided } = settings;
   const entries = planner.players
     .filter((each) => !planner.escorts.includes(each))
-    .map(({ model, entry }) => entryKey(model, entry));
+    .map(({ model, entry }) => settingsKey(model, entry));
   const what = [
     suite.scenarios,
     entries,
-    planner.entrants.length,
+    planner.entered.length,
     shard,
     smoke,
     Boolean(untilDecided),
@@ -54,7 +54,7 @@ export function keepEntries(
     const kept = plan.players[index]?.model === model ? plan.players[index].entry : entry;
     // Format 1 has commands with no hash, so nothing tells whether one has changed.
     if (spec.kind === "own" && !kept.agent_hash && !entry.agent_version) player.entry = kept;
-    if (spec.kind !== "model" || entryKey(model, kept) === entryKey(model, entry)) return [];
+    if (spec.kind !== "model" || settingsKey(model, kept) === settingsKey(model, entry)) return [];
     const own = plan.games.filter((game) =>
       [game.player, Object(game.opponent).player].includes(index),
     );

@@ -115,9 +115,9 @@ async function prepareRun(
     grounds,
     results,
   });
-  const { players, entrants } = planner;
+  const { players, entered } = planner;
   checkLoadContext(players, settings);
-  const duel = settings.untilDecided && new Duel(suite, entrants, settings);
+  const duel = settings.untilDecided && new Duel(suite, entered, settings);
   const { dir } = options;
   const id = plan?.id ?? runId(dir, suite, settings, planner);
   if (!plan) requireNoEarlierRun(dir, { id, suite, settings }, results);
@@ -135,7 +135,7 @@ async function prepareRun(
   if (owing.length > 0 && !options.host) findEngine();
   await Promise.all(owing.map((player) => confirmModel(player, host, options)));
   const started_at = plan?.started_at ?? new Date().toISOString();
-  const name = suite.name ?? runName(suite, entrants);
+  const name = suite.name ?? runName(suite, entered);
   return {
     id,
     heading: { name, suite, needs: needsOf(options), started_at },
@@ -189,9 +189,9 @@ async function confirmModel(
 
 function runName(
   { scenarios: [first, ...more] }: Suite,
-  entrants: readonly PlannedPlayer[],
+  entered: readonly PlannedPlayer[],
 ): string {
-  const names = [...new Set(entrants.map(({ model }) => model))];
+  const names = [...new Set(entered.map(({ model }) => model))];
   const who = names.length > 3 ? `${names.length} models` : names.join(", ");
   const scenario =
     typeof first?.scenario === "object" ? String(first.scenario.name) : first?.scenario;

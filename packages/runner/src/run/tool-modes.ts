@@ -1,6 +1,6 @@
 /** Remembers what tool mode `auto` turned out to be, so that a model's games keep their ids. */
 import type { CallingMode } from "@lgeneral-bench/models";
-import { entryKey } from "@lgeneral-bench/scorer";
+import { settingsKey } from "@lgeneral-bench/scorer";
 import { flushToDisk } from "../folder/crash.js";
 import { LineReader } from "../folder/lines.js";
 import { folderPaths } from "../folder/paths.js";
@@ -11,7 +11,7 @@ import type { Session } from "./session.js";
 export function recallToolModes(dir: string, players: readonly PlannedPlayer[]): void {
   const lines = [...new LineReader(folderPaths(dir).toolModes, toolModeSchema).read()];
   for (const player of players) {
-    const line = lines.find(({ entry }) => entry === entryKey(player.model, player.entry));
+    const line = lines.find(({ entry }) => entry === settingsKey(player.model, player.entry));
     if (line) settleToolMode(player, line.tool_mode);
   }
 }
@@ -22,7 +22,7 @@ export async function rememberToolMode(
   player: PlannedPlayer,
   tool_mode: CallingMode,
 ): Promise<void> {
-  const entry = entryKey(player.model, player.entry);
+  const entry = settingsKey(player.model, player.entry);
   const path = folderPaths(session.dir).toolModes;
   await session.append(path, [{ format: RUN_FORMAT, entry, tool_mode }]);
   await flushToDisk([path]);

@@ -13,7 +13,7 @@ export class Duel {
 
   constructor(
     suite: Suite,
-    private readonly entrants: readonly PlannedPlayer[],
+    private readonly entered: readonly PlannedPlayer[],
     private readonly settings: RunSettings,
   ) {
     const [item, ...more] = suite.scenarios;
@@ -22,7 +22,7 @@ export class Duel {
       !item?.protocol ||
       !isWhole ||
       more.length > 0 ||
-      entrants.length !== 2 ||
+      entered.length !== 2 ||
       settings.shard ||
       settings.smoke
     ) {
@@ -43,11 +43,11 @@ export class Duel {
     results: ReadonlyMap<string, GameResult>,
   ): string | undefined {
     const seats = games.flatMap((game) => game.seats);
-    const [a = [], b = []] = this.entrants.map((entrant) =>
-      seats.flatMap(({ id, player }) => (player === entrant && results.get(id)) || []),
+    const [a = [], b = []] = this.entered.map((own) =>
+      seats.flatMap(({ id, player }) => (player === own && results.get(id)) || []),
     );
     const { leader, games: played, difference, luck_adjusted, step } = decide(a, b, this.protocol);
-    const names = this.entrants.map(
+    const names = this.entered.map(
       ({ model, entry }) =>
         entry.display_name ?? (entry.thinking ? `${model}:${entry.thinking}` : model),
     );

@@ -1,7 +1,7 @@
 /** Looks for games that should have a scored result and have none. */
 import {
   DEFAULT_FIRST_SEED,
-  entrantKey,
+  entryKey,
   findProtocol,
   type GameResult,
   groupsOf,
@@ -29,8 +29,8 @@ function placeKey({ track, side, seed }: Place): string {
 /** Equal for the games of one entry that can share a table. */
 function ladderKey(game: GameResult): string {
   const { protocol, opponent, limits, level } = game;
-  const against = level === undefined && entrantKey(opponent);
-  return JSON.stringify([entrantKey(game), protocol, against, limits]);
+  const against = level === undefined && entryKey(opponent);
+  return JSON.stringify([entryKey(game), protocol, against, limits]);
 }
 
 /** Seeds count up from the first, so any below one that was played must have been played too. */

@@ -2,12 +2,12 @@
 import {
   type AdaptiveProtocol,
   DEFAULT_FIRST_SEED,
-  entryKey,
   finderOf,
   findProtocol,
   type GameResult,
   groupsOf,
   isAdaptive,
+  settingsKey,
   wavesOf,
 } from "@lgeneral-bench/scorer";
 import type { VerifyFailure } from "./failure.js";
@@ -22,7 +22,7 @@ function climbKey({
 }: GameResult): string {
   const { prompt, rules } = versions;
   return JSON.stringify([
-    entryKey(model, entry),
+    settingsKey(model, entry),
     protocol,
     versions.protocol,
     prompt,

@@ -8,7 +8,7 @@ import { scenarioHash } from "@lgeneral-bench/scenarios/node";
 import {
   adjustedPoints,
   engineResultSchema,
-  entrantKey,
+  entryKey,
   type GameResult,
   isDnf,
 } from "@lgeneral-bench/scorer";
@@ -45,7 +45,7 @@ function playersFinding(row: GameResult, { replay, partner }: Evidence): Finding
       `Its record has the players ${controls}, not ${row.model} as ${row.side} against ${model}.`,
     ];
   }
-  const met = !entry || (partner && entrantKey(partner) === entrantKey(row.opponent));
+  const met = !entry || (partner && entryKey(partner) === entryKey(row.opponent));
   return !met && ["missing", `Its opponent ${model} has no result for the same game.`];
 }
 

@@ -10,7 +10,7 @@ import { Skills } from "./Skills.js";
 export function ModelPage({ id }: { id: string }): ReactElement {
   const { data, error } = useApi<ModelView>(`/models/${id}`);
   if (!data) return <Waiting error={error} what="the model's games" />;
-  const { name, model } = data.entrant;
+  const { name, model } = data.named;
   return (
     <GameList games={data.games}>
       <div className="heading">

@@ -8,13 +8,13 @@ import { readSkills } from "@lgeneral-bench/runner/orders";
 import {
   buildBoard,
   describeSettings,
-  entrantKey,
+  entryKey,
   type GameMetrics,
   type GameResult,
   isReferenceModel,
   type Leaderboard,
   type NamedEntry,
-  nameEntrants,
+  nameEntries,
   type PlayerVersions,
   type PriceTable,
   sumGames,
@@ -26,7 +26,7 @@ import { resultRow, statusRow } from "../rows.js";
 import type { Runs } from "../runs.js";
 
 interface EntryGames {
-  entrant: NamedEntry;
+  named: NamedEntry;
   saved: GameResult[];
   running: GameStatus[];
 }
@@ -43,20 +43,20 @@ async function gamesByEntry(runs: Runs): Promise<EntryGames[]> {
   const saved = [...runs.results().values()].filter(
     ({ id, dry_run }) => !dry_run && !running.has(id),
   );
-  const entrants = nameEntrants([...saved, ...running.values()]);
+  const names = nameEntries([...saved, ...running.values()]);
   const entries = new Map(
-    [...entrants].map(([key, entrant]): [string, EntryGames] => [
+    [...names].map(([key, named]): [string, EntryGames] => [
       key,
-      { entrant, saved: [], running: [] },
+      { named, saved: [], running: [] },
     ]),
   );
-  for (const game of saved) entries.get(entrantKey(game))?.saved.push(game);
-  for (const game of running.values()) entries.get(entrantKey(game))?.running.push(game);
+  for (const game of saved) entries.get(entryKey(game))?.saved.push(game);
+  for (const game of running.values()) entries.get(entryKey(game))?.running.push(game);
   return [...entries.values()];
 }
 
 async function entryGames(runs: Runs, id: string): Promise<EntryGames> {
-  const found = (await gamesByEntry(runs)).find(({ entrant }) => entrant.id === id);
+  const found = (await gamesByEntry(runs)).find(({ named }) => named.id === id);
   if (found) return found;
   throw new WebError(
     "unknown_entry",
@@ -65,13 +65,13 @@ async function entryGames(runs: Runs, id: string): Promise<EntryGames> {
   );
 }
 
-function comparisonRow({ entrant, saved, running }: EntryGames): ComparisonRow {
+function comparisonRow({ named, saved, running }: EntryGames): ComparisonRow {
   const metrics = [...saved, ...running].flatMap((game): GameMetrics[] =>
     game.metrics ? [game.metrics] : [],
   );
   return {
-    id: entrant.id,
-    name: entrant.name,
+    id: named.id,
+    name: named.name,
     saved: saved.length,
     running: running.length,
     totals: sumGames(metrics),
@@ -99,7 +99,7 @@ export function modelRoutes(dir: string, runs: Runs): Hono {
     .get("/", async (c) => {
       const { divisions, practical_weights } = await board();
       const comparison = (await gamesByEntry(runs))
-        .filter(({ entrant }) => entrant.kind !== "reference")
+        .filter(({ named }) => named.kind !== "reference")
         .map(comparisonRow);
       return c.json({ divisions, practical_weights, comparison } satisfies ModelsView);
     })
@@ -115,7 +115,7 @@ export function modelRoutes(dir: string, runs: Runs): Hono {
         ...found.running.map(statusRow),
         ...found.saved.map((game) => resultRow(game, prices)),
       ];
-      const settings = describeSettings(found.entrant.entry).filter(Boolean);
-      return c.json({ entrant: found.entrant, settings, games } satisfies ModelView);
+      const settings = describeSettings(found.named.entry).filter(Boolean);
+      return c.json({ named: found.named, settings, games } satisfies ModelView);
     });
 }
