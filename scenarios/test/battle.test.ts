@@ -34,8 +34,8 @@ describe("a generated battle", () => {
     const hashes = [1, 2].map((seed) => scenarioHash(generateBattle({ seed })).slice(0, 12));
     expect(hashes).toMatchInlineSnapshot(`
       [
-        "020134c4700d",
-        "05edd133f9e3",
+        "3a79c0015496",
+        "e422e68a9c4d",
       ]
     `);
   });
@@ -45,13 +45,21 @@ describe("a generated battle", () => {
     const weak = await loadScenario(" Battle/8/55v120 ");
     expect(strengthOf(weak, "axis")).toBe(Math.round(0.55 * strengthOf(even, "axis")));
     expect(strengthOf(weak, "allies")).toBe(Math.round(1.2 * strengthOf(even, "allies")));
-    expect(weak.sides.map(({ prestige }) => prestige[0])).toEqual([33, 72]);
+    expect(weak.sides.map(({ prestige }) => prestige[0])).toEqual([220, 480]);
     const bare = (battle) => ({
       ...battle,
       sides: [],
       units: battle.units.map(({ strength, ...unit }) => unit),
     });
     expect(bare(weak)).toEqual(bare(even));
+  });
+
+  test("pays too little for a flag to make losing and retaking it worthwhile", () => {
+    const BOUNTY = 80;
+    const prices = generateBattle({ seed: 1 }).unit_types.flatMap(({ nation, cost }) =>
+      nation ? [cost] : [],
+    );
+    expect(Math.min(...prices)).toBeGreaterThan(3 * BOUNTY);
   });
 
   test.each([

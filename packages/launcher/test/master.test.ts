@@ -218,8 +218,8 @@ test("master gives the same orders on any machine", async () => {
     runs.map(({ results }) => results.map(({ hash }) => hash).join(" ")),
   ).toMatchInlineSnapshot(`
     [
-      "fd393e8795b7df1e bbbf3218bc05d7b1",
-      "b9bd7b83522bbdb4 be81c489abff22d8",
+      "bfb0689f70b85129 98fec6745f5efeec",
+      "7dc3c550a3d197cf e729c767b05a06f6",
       "2bada58a9b63f60e db1668c2655438d4",
     ]
   `);

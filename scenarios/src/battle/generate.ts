@@ -23,7 +23,12 @@ export interface BattleRequest {
 const FORCE = { least: 10, most: 130 };
 /** Keeps the battles' random numbers apart from the arenas'. */
 const STREAM = 0x626174;
-const PRESTIGE = { first: 60, later: 10 };
+const PRESTIGE = { first: 80, later: 12 };
+/**
+ * Prices and income are this many times the usual. The rules pay 80 for an objective each time that
+ * it changes hands, which at the usual prices would buy a whole unit, at full strength whatever the odds.
+ */
+const INFLATION = 5;
 /** How many more units than it starts with a side may have. */
 const ROOM_TO_BUY = 1;
 
@@ -31,7 +36,8 @@ const DESCRIPTIONS: Record<BattleKind, string> = {
   meeting: "A meeting: both sides race for the three towns between their bases.",
   assault: "An assault: the Axis attacks, and the Allies defend four towns.",
 };
-const MARGIN = "Winning counts most, and then each objective that you hold at the end.";
+const MARGIN =
+  "Winning counts most. Then come the objectives that you hold at the end, and the strength that each side has lost.";
 
 /** A type is sold to one nation, so the two sides have different things to buy. */
 const MARKETS: NonNullable<Blueprint["onSale"]>[] = [
@@ -85,7 +91,8 @@ export function generateBattle(request: BattleRequest): Scenario {
     const side = id as BattleSide;
     const units = atForce(placeArmy(kind, side, armies[side], field, random), force[side]);
     const { towns, airfield } = field.posts[side];
-    const income = (turn: number): number => (turn === 0 ? PRESTIGE.first : PRESTIGE.later);
+    const income = (turn: number): number =>
+      INFLATION * (turn === 0 ? PRESTIGE.first : PRESTIGE.later);
     return {
       units,
       flags: [
@@ -100,7 +107,7 @@ export function generateBattle(request: BattleRequest): Scenario {
       },
     };
   });
-  return assemble({
+  const battle = assemble({
     name: "battle",
     description: `${DESCRIPTIONS[kind]} ${MARGIN}`,
     rows: field.canvas.rows(),
@@ -115,6 +122,8 @@ export function generateBattle(request: BattleRequest): Scenario {
     end_when_no_units: true,
     victory: victoryOf(kind),
   });
+  const unit_types = battle.unit_types.map((type) => ({ ...type, cost: INFLATION * type.cost }));
+  return { ...battle, unit_types };
 }
 
 function checked({ seed, force }: BattleRequest): {
