@@ -193,6 +193,24 @@ browserTest(
   },
 );
 
+test("a second Start keeps the budget of the first", async () => {
+  const app = await startApp();
+  const mock = await addMock({ reply: () => ({ usage: { completion_tokens: 1000 } }) });
+  writeFileSync(
+    join(app.dir, "prices.json"),
+    JSON.stringify({ "mock/*": { input: 0, output: 100 } }),
+  );
+  const suite = { models: [{ model: "mock/scripted" }], scenarios: [{ ...SHORT, turn_limit: 8 }] };
+  await app.api("PUT", "/suites/night", { suite, create: true });
+  for (const body of [{ budget: 0.5 }, {}]) {
+    await app.api("POST", "/suites/night/start", body);
+    await eventually(async () => (await app.api("GET", "/runs")).body).toMatchObject([
+      { state: "paused", budget: 0.5 },
+    ]);
+  }
+  expect(mock.count).toBe(4);
+});
+
 test("a run that the app was driving continues when it starts again, but not in a copy", async () => {
   const first = await startApp();
   let hang = true;

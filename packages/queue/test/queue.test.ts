@@ -14,7 +14,7 @@ import {
   verifyFolder,
 } from "@lgeneral-bench/runner";
 import { execa } from "execa";
-import { beforeEach, expect, it, onTestFinished } from "vitest";
+import { beforeEach, expect, it, onTestFinished, vi } from "vitest";
 import { billingServer } from "../../runner/test/billing.js";
 import {
   door,
@@ -218,6 +218,25 @@ it("pauses on a worker, and resumes", async () => {
   expect(mock.count).toBe(4);
   await control({ dir, command: "resume" });
   await expectUnharmed(0);
+});
+
+it("sends no key through Redis, though a server echoes it", async () => {
+  const [{ url }, dir] = [await startRedis(), scratch()];
+  const key = "sk-0123456789abcdefghij";
+  vi.stubEnv("BOX_KEY", key);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const monitor = execa("redis-cli", ["-u", url, "monitor"], { reject: false });
+  await once(monitor.stdout, "data");
+  const reply = (request) => ({
+    text: `Echoed ${request.headers.authorization}.`,
+    calls: [scriptedCall(request)],
+  });
+  const { server } = await mockServer("a", { reply }, { key_env: "BOX_KEY" });
+  startWorker(url, { servers: [server] });
+  await runSuite({ dir, suite: shortSuite(["a/m"]), host: await hostAt(url) });
+  monitor.kill();
+  const { stdout } = await monitor;
+  expect([stdout.includes("Echoed Bearer"), stdout.includes(key)]).toEqual([true, false]);
 });
 
 it("keeps a worker's restricted hours, and the run's budget", async () => {

@@ -24,6 +24,10 @@ describe("the server's bill stays within a budget", () => {
     ["it never reports usage", () => ({ thinks: 5000, usage: null })],
     ["it reports only the prompt", () => ({ thinks: 5000, usage: { completion_tokens: 0 } })],
     ["it ignores the output limit", () => ({ thinks: 15_000, limitless: true })],
+    [
+      "it ignores the output limit, which cheap first replies do not show",
+      ({ number }) => ({ thinks: number < 6 ? 10 : 30_000, limitless: true }),
+    ],
     ["the model never stops", () => ({ thinks: Infinity })],
   ])("where %s", async (_, habit) => {
     const { bill, options } = await billingServer(habit);
@@ -61,7 +65,7 @@ describe("the server's bill stays within a budget", () => {
     const { opened } = door();
     const { mock, options } = await billingServer(({ number }) => (number > 3 ? opened : {}), 3);
     const stop = new AbortController();
-    const run = await startRun({ ...options, budget: 1, signal: stop.signal });
+    const run = await startRun({ ...options, budget: 2, signal: stop.signal });
     await until(() => mock.count === 6);
     const dir = scratch();
     cpSync(options.dir, dir, { recursive: true, filter: (path) => !path.endsWith("live") });

@@ -15,6 +15,8 @@ const LIKELY_LIMIT = 16_384;
 const KEPT_BACK = 0.1;
 /** A request may cost this many times one that has passed its bound. */
 const OVERRUN_MARGIN = 2;
+/** A server may ignore the limit on output, and write this much unseen. */
+const UNCHECKED_OUTPUT = 32_768;
 
 export interface Purse {
   /** In dollars: the budget, and what is neither charged nor held. */
@@ -56,4 +58,9 @@ export function allowance(
   const dollars = OVERRUN_MARGIN * habits.overrun;
   if (output < least || Math.max(prompt, dollars) > left) return undefined;
   return { output, dollars, ample: output === wanted };
+}
+
+/** Whether what is left would cover this many requests at once, were the limits on output ignored. */
+export function coversUnchecked(requests: number, { left, price }: Purse): boolean {
+  return requests * worstCost({ input: 0, output: UNCHECKED_OUTPUT }, price) <= left;
 }

@@ -9,7 +9,7 @@ import { budgetShare } from "../folder/holds.js";
 import { runPaths } from "../folder/paths.js";
 import { RUN_FORMAT } from "../folder/run-files.js";
 import type { PlannedPlayer } from "../plan/player.js";
-import { allowance } from "./allowance.js";
+import { allowance, coversUnchecked } from "./allowance.js";
 import { Interrupted, type Pulse, type Session } from "./session.js";
 import type { Spending } from "./spending.js";
 
@@ -75,10 +75,12 @@ export class Budget {
     for (const hold of charges.held.values())
       if (hold.by === presence.id || (await presence.peers.isAlive(hold.by))) flying.push(hold);
     const habits = charges.habitsOf(model);
-    const allowed = allowance(bound, { budget, left: budget - used, price, habits });
+    const purse = { budget, left: budget - used, price, habits };
+    const allowed = allowance(bound, purse);
+    const hasRoom = allowed?.ample && coversUnchecked(flying.length + 1, purse);
     // The first request of a model goes alone, to show whether its server keeps to a bound.
     const isSecond = !habits.tried && flying.some((other) => other.model === model);
-    if (flying.length > 0 && (isSecond || !allowed?.ample)) {
+    if (flying.length > 0 && (isSecond || !hasRoom)) {
       for (const { by } of flying) presence.waitsFor(by);
       return undefined;
     }
