@@ -104,6 +104,25 @@ export function readUntil(args: unknown): number | undefined {
   return readFields(asFields(args) ?? {}, ["until?"], "end_turn").until as number | undefined;
 }
 
+/** Whether a call is one of a tool that could read its arguments, legal or not. */
+export function isReadable({
+  name,
+  arguments: args,
+}: {
+  name: string;
+  arguments: unknown;
+}): boolean {
+  const readers = { get_state: readStateQuery, act: readOrders, end_turn: readUntil };
+  const read = Object.entries(readers).find(([tool]) => tool === name)?.[1];
+  try {
+    read?.(args);
+    return read !== undefined;
+  } catch (error) {
+    if (error instanceof BadArguments) return false;
+    throw error;
+  }
+}
+
 /** Only the last order may be `end_turn`. */
 export function readOrders(args: unknown): Order[] {
   const fields = asFields(args);

@@ -1,5 +1,6 @@
 /** The check before a run: a short real conversation with a tool, so that a broken set-up costs no game. */
 import type { Message, Tool, UserMessage } from "@earendil-works/pi-ai";
+import { isReadable } from "@lgeneral-bench/env/reply";
 import { templateFault } from "./chat-template.js";
 import {
   CHECK_AGAIN,
@@ -17,6 +18,7 @@ import type {
   ModelReply,
   OpenOptions,
 } from "./handle.js";
+import { watchForLoop } from "./loop.js";
 import { openModel } from "./open.js";
 import { type CallingMode, type ModelSpec, SCHEMA_APIS } from "./spec.js";
 import { promptTokens } from "./tokens.js";
@@ -104,13 +106,8 @@ class Check {
       if (report.fault) return true;
       const call = content.find((block) => block.type === "toolCall");
       const known = TOOLS.find(({ name }) => name === call?.name)?.parameters.properties;
-      if (
-        !call ||
-        !known ||
-        call.argumentsError ||
-        Object.keys(call.arguments).some((name) => !(name in known))
-      )
-        return false;
+      if (!call || !known || call.argumentsError || !isReadable(call)) return false;
+      if (Object.keys(call.arguments).some((name) => !(name in known))) return false;
     }
     return true;
   }
@@ -188,8 +185,16 @@ class Check {
   ): Promise<ModelReply> {
     const context = { systemPrompt: CHECK_PROMPT, messages, tools: [...tools] };
     const handle = await this.open(mode);
-    const reply = await handle.reply(context, { ...this.options, timeLeftMs: () => CHECK_TIME_MS });
-    this.options.signal?.throwIfAborted();
+    const { signal } = this.options;
+    const stopper = new AbortController();
+    const hear = watchForLoop(() => stopper.abort());
+    const reply = await handle.reply(context, {
+      ...this.options,
+      signal: AbortSignal.any(signal ? [signal, stopper.signal] : [stopper.signal]),
+      timeLeftMs: () => CHECK_TIME_MS,
+      onDelta: (kind, text) => kind === "text" && hear(text),
+    });
+    signal?.throwIfAborted();
     this.replies.push(reply);
     return reply;
   }
@@ -248,6 +253,8 @@ function warningsOf({ reply, mode }: Trial, triedAll: boolean): string[] {
     !hasCall(reply) &&
       `It made no tool call when asked for one, and may not finish its games.${advice}`,
     recovered > 0 && "Its call had to be recovered: the server does not parse this model's calls.",
-    !usage_reported && "The server reports no token counts: cost and a cut prompt cannot be seen.",
+    !usage_reported &&
+      reply.stopReason !== "aborted" &&
+      "The server reports no token counts: cost and a cut prompt cannot be seen.",
   ].filter((warning) => warning !== false);
 }

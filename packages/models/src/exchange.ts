@@ -1,6 +1,6 @@
 /** The `fetch` that pi's SDKs are given. It keeps what they would lose of a failure. */
 import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
-import { text as readText } from "node:stream/consumers";
+import { buffer, text as readText } from "node:stream/consumers";
 import { ReadableStream } from "node:stream/web";
 import { isRecord, tryParse } from "@lgeneral-bench/core";
 import { completionAsStream } from "./dialect.js";
@@ -40,14 +40,10 @@ export function observedFetch(exchange: HttpExchange, wire: Wire): typeof fetch 
     });
     const status = reply.statusCode ?? 500;
     Object.assign(exchange, { unsent: false, status, headers: reply.headers, tail: [] });
-    const type = reply.headers["content-type"] ?? "";
-    if (status === 200 && !(wire.completions && type.includes("json"))) {
-      return streamed(reply, exchange.tail, wire);
-    }
+    if (status === 200) return streamed(reply, exchange.tail, wire);
     const text = await readText(bodyChunks(reply));
     exchange.tail.push(Buffer.from(text));
-    const body = status === 200 ? completionAsStream(text) : text;
-    return new Response(body || null, { status, headers: headersOf(reply) });
+    return new Response(text || null, { status, headers: headersOf(reply) });
   };
 }
 
@@ -68,13 +64,23 @@ function streamed(reply: IncomingMessage, tail: Buffer[], wire: Wire): Response 
 
 function tailedChunks(reply: IncomingMessage, tail: Buffer[], wire: Wire): AsyncIterable<Buffer> {
   const chunks = bodyChunks(reply);
+  let hasBegun = !wire.completions;
   const iterator: AsyncIterator<Buffer> = {
     async next() {
       const next = await chunks.next().catch((error) => {
         if (!wire.isFinished()) throw error;
         return { done: true as const, value: undefined };
       });
-      if (!next.done && tail.push(next.value) > TAIL_PIECES) tail.shift();
+      if (next.done) return next;
+      // The content type does not tell a whole completion from a stream, but the first mark does.
+      const first = hasBegun ? undefined : next.value.toString().trim()[0];
+      hasBegun ||= first !== undefined;
+      if (first === "{") {
+        const whole = Buffer.concat([next.value, await buffer(chunks)]);
+        tail.push(whole);
+        return { value: Buffer.from(completionAsStream(whole.toString().trim())) };
+      }
+      if (tail.push(next.value) > TAIL_PIECES) tail.shift();
       return next;
     },
     // An SDK stops reading at the last event. Draining a finished reply keeps its connection.

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { checkModel, parseModelName } from "../src/index.js";
 import { spawnMock } from "../src/mock/index.js";
@@ -73,12 +74,40 @@ describe("the check before a run", () => {
     });
   });
 
-  test("auto reaches for schema when the model calls in text only what it is dictated", async () => {
+  test.each([
+    ["recites it", { text: "Turn 1 of 12." }],
+    [
+      "makes a call that no tool can read",
+      {
+        calls: [
+          {
+            name: "get_state",
+            arguments: {
+              unit: [
+                [2, 6],
+                ["infantry", 5],
+              ],
+            },
+          },
+        ],
+      },
+    ],
+  ])("auto reaches for schema when a model that is shown a position %s", async (_, answer) => {
     const reply = ({ body, messages }) => {
       if (body.tools) return failure(400, "this model does not support tools");
-      return messages[1].text.startsWith("Turn 1") ? { text: messages[1].text } : undefined;
+      return messages[1].text.startsWith("Turn 1") ? answer : undefined;
     };
     expect((await check(reply, auto)).spec.tool_mode).toBe("schema");
+  });
+
+  test.each([
+    ["is stopped if it loops", (_) => '"x": [[3, 6], [4, 7]],', "aborted"],
+    ["may be long", (n) => `${createHash("md5").update(`${n}`).digest("hex")} `, "toolUse"],
+  ])("a reply %s", async (_, piece, stopReason) => {
+    const pieces = Array.from({ length: 200 }, (_, n) => delta({ content: piece(n) }));
+    const chunks = [...pieces, delta({ content: JSON.stringify(END) }, "stop")];
+    const { ok, replies } = await check([{ chunks }], { spec: { tool_mode: "text" } });
+    expect([ok, replies[0].stopReason]).toEqual([true, stopReason]);
   });
 
   test.each([[{ text: "Ready." }], [failure(400, "response_format is unavailable")]])(

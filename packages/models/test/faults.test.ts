@@ -543,18 +543,22 @@ describe("dialects", () => {
     expect(reply.report.usage_reported).toBe(false);
   });
 
-  test("a server that does not stream is understood", async () => {
-    const call = {
-      id: "a",
-      function: { name: END.name, arguments: JSON.stringify(END.arguments) },
-    };
-    const choices = [
-      { message: { content: null, tool_calls: [call] }, finish_reason: "tool_calls" },
-    ];
-    const body = { choices, usage: { prompt_tokens: 90, completion_tokens: 7 } };
-    const reply = await (await setUp([{ status: 200, body }])).model.reply(context());
-    expect([callsIn(reply), reply.usage.output]).toEqual([[END], 7]);
-  });
+  test.each(["application/json", "text/plain", "text/event-stream"])(
+    "a whole reply sent as %s is understood",
+    async (type) => {
+      const call = {
+        id: "a",
+        function: { name: END.name, arguments: JSON.stringify(END.arguments) },
+      };
+      const choices = [
+        { message: { content: null, tool_calls: [call] }, finish_reason: "tool_calls" },
+      ];
+      const body = { choices, usage: { prompt_tokens: 90, completion_tokens: 7 } };
+      const { model } = await setUp([{ status: 200, body, headers: { "content-type": type } }]);
+      const reply = await model.reply(context());
+      expect([callsIn(reply), reply.usage.output]).toEqual([[END], 7]);
+    },
+  );
 
   test("cached tokens are counted apart", async () => {
     const { model } = await setUp([{ ...GOOD, usage: { prompt_tokens: 500, cached_tokens: 400 } }]);

@@ -7,6 +7,7 @@ import { pythonCalls } from "./python-calls.js";
 import { taggedCalls } from "./tagged-calls.js";
 import type { WrittenCall } from "./values.js";
 
+export { isReadable } from "../arguments.js";
 export { callingGuide, type WrittenMode } from "./guide.js";
 export { replySchema } from "./schema.js";
 export { readArguments, type WrittenCall } from "./values.js";

@@ -11,6 +11,9 @@ import type { ScheduledPlayer } from "./scheduled-player.js";
 import { Interrupted, type Session } from "./session.js";
 import { rememberToolMode } from "./tool-modes.js";
 
+/** A check that takes longer is announced, so that the run does not seem to hang. */
+const SLOW_CHECK_MS = 5000;
+
 export interface PreparationContext extends AttemptContext {
   /** Whether the run has been under way before, so that nobody may be watching it start. */
   hasBegun(): boolean;
@@ -108,8 +111,12 @@ export class Preparation {
     const holder = { player: planned, game: null, turn: () => null, stillWanted, interrupt };
     const account = new Account(holder, this.context);
     const endCall = await calls.admit(player.lane, stillWanted);
+    const slow = setTimeout(() => {
+      session.notice("info", `Checking that ${planned.model} can call tools, before its games.`);
+    }, SLOW_CHECK_MS);
     const outcome = await session.host
       .check(choice, this.stopper.signal, account)
+      .finally(() => clearTimeout(slow))
       .finally(() => account.close().finally(endCall));
     await spending.logCheck(planned, outcome.tokens, account.request);
     this.stopper.signal.throwIfAborted();
