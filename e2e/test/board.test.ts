@@ -124,18 +124,37 @@ test("only lines that are in the maintainer's own folder are marked as theirs", 
   expect(await sourceIn(copy((lines) => lines.map(claimed)))).toBe("self-reported");
 });
 
-test("the data that the site offers passes verify, though a path is taken out of a name", async () => {
+test("the data that the site offers passes verify, though a name is masked and a table unfinished", async () => {
   const [dir, site] = [copy(), join(home, "published")];
   const mock = await startMock({ keepRequests: false });
   onTestFinished(() => mock.close());
   const models = ["--model", "local/mock", "local//home/ann/q.gguf", "--round-robin"];
   const games = ["--scenario", "Benchmark", "--turn-limit", "1"];
   await cli(dir, "run", "--base-url", mock.url, ...models, ...games);
+  const part = await cli(
+    dir,
+    "run",
+    "--model",
+    "bot/random",
+    "--protocol",
+    "rated",
+    "--games",
+    "2",
+  );
+  expect(part.stdout).toMatch(/^Protocol rated.*2 of 40/s);
+  expect(part.stdout).not.toContain("Protocol open");
   await cli(dir, "board", "--site", site);
   expect(readFileSync(join(site, "data/results.jsonl"), "utf8")).toContain("local/…/q.gguf");
   const verified = await cli(join(site, "data"), "verify");
   expect(verified.exitCode, verified.stdout).toBe(0);
-  expect(verified.stdout).toContain("20 games");
+  expect(verified.stdout).toContain("22 games");
+  const data = join(site, "data");
+  expect((await json(data, "board")).entries).toEqual(
+    expect.arrayContaining([expect.objectContaining({ model: "bot/random", owed: 38 })]),
+  );
+
+  writeFileSync(join(data, "results.jsonl"), `${linesOf(data).slice(0, -1).join("\n")}\n`);
+  expect((await cli(data, "verify")).stdout).toContain("missing: bot/random on battle");
 });
 
 async function serveUnder(prefix, folder) {

@@ -56,3 +56,9 @@ test("two questions at once are refused", async () => {
   const { exitCode, stderr } = await run("--model", "bot/cpu", "--gap", "0.1", "--budget", "5");
   expect([exitCode, stderr]).toEqual([2, expect.stringContaining("Ask one question")]);
 });
+
+test("a model behind --base-url is priced before its first game, and a short run is said to take no rank", async () => {
+  const args = ["plan", "--model", "local/new", "--protocol", "rated", "--interval", "2levels"];
+  const { stdout } = await execa(process.execPath, [CLI, ...args], { cwd: home, env });
+  expect(stdout).toMatch(/A rank on the leaderboard takes \d+ games/);
+});

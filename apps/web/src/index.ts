@@ -1,9 +1,10 @@
 /** The web app's server: runs, replays, models, suites, servers, human play and the scenario editor. */
-import { randomBytes } from "node:crypto";
+import { createHash, randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { hostname } from "node:os";
+import { resolve } from "node:path";
 import { getRequestListener } from "@hono/node-server";
 import type { PlayView } from "./contract.js";
 import { createApp } from "./server/app.js";
@@ -22,7 +23,7 @@ export interface WebAppOptions {
   data?: string | undefined;
   /** The default is 127.0.0.1. Any address that is not loopback gets a token. */
   host?: string | undefined;
-  /** The default is any free port. */
+  /** The default is a free port: the same at each start on this folder, unless that one is taken. */
   port?: number | undefined;
   /** Requests must carry this. The default is none on loopback, and a random one elsewhere. */
   token?: string | undefined;
@@ -50,8 +51,16 @@ async function listen(server: Server, host: string, port: number): Promise<URL> 
   return new URL(`http://${name}:${(server.address() as AddressInfo).port}`);
 }
 
+/**
+ * A browser keeps drafts by address, so the app returns to one port for each folder. These lie below
+ * the ports that systems hand out, and above all that browsers refuse.
+ */
+function usualPort(dir: string): number {
+  return 20_000 + (createHash("sha256").update(resolve(dir)).digest().readUInt32BE() % 12_000);
+}
+
 export async function startWebApp(options: WebAppOptions): Promise<WebApp> {
-  const { dir, data, host = "127.0.0.1", port = 0, play } = options;
+  const { dir, data, host = "127.0.0.1", port, play } = options;
   const token =
     options.token || (isLoopback(host) ? undefined : randomBytes(24).toString("base64url"));
   const folder = { dir, data };
@@ -67,7 +76,9 @@ export async function startWebApp(options: WebAppOptions): Promise<WebApp> {
   }
 
   try {
-    const url = await listen(server, host, port);
+    const url = await (port !== undefined || play
+      ? listen(server, host, port ?? 0)
+      : listen(server, host, usualPort(dir)).catch(() => listen(server, host, 0)));
     await (play ? humanGames.start(play) : runs.continueOwn());
     if (token) url.searchParams.set("token", token);
     return { url: url.href, playView: () => humanGames.current?.view(), close };

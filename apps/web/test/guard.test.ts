@@ -34,6 +34,14 @@ test("only loopback names and the app's own origin are answered", async () => {
   );
 });
 
+test("the app returns to its folder's address, where the browser has its drafts, or finds another", async () => {
+  const first = await startApp();
+  const beside = await startApp({ dir: first.dir });
+  expect(beside.url).not.toBe(first.url);
+  await first.close();
+  expect((await startApp({ dir: first.dir })).url).toBe(first.url);
+});
+
 test("every address but loopback counts as one that needs a token", () => {
   expect(["127.0.0.1", "localhost", "::1"].every(isLoopback)).toBe(true);
   expect(["0.0.0.0", "::", "", "192.0.2.1", "127.0.0.1.example"].some(isLoopback)).toBe(false);

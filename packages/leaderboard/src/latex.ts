@@ -1,4 +1,4 @@
-/** A table as LaTeX. It needs the booktabs package. */
+/** A table as LaTeX. It needs the packages booktabs and graphicx. */
 import { plainText, type TextColumn } from "./document.js";
 
 const SYMBOLS: Readonly<Record<string, string>> = {
@@ -29,8 +29,21 @@ export interface LatexTable<Row> {
   groups: readonly { title: string | null; rows: readonly Row[] }[];
 }
 
+/** A cell of more letters than this is broken into lines. */
+const LONGEST_LINE = 32;
+
+function cell(text: string): string {
+  if (text.length <= LONGEST_LINE) return latexText(text);
+  const breakable = text
+    .split(/(?<=[/=:])/)
+    .map(latexText)
+    .join("\\allowbreak{}");
+  return `\\parbox[t]{15em}{\\raggedright\\hangindent1em ${breakable}\\strut}`;
+}
+
+/** A table that is still wider than the text, or than its column of a page, is shrunk to fit. */
 export function formatLatex<Row>({ caption, label, columns, groups }: LatexTable<Row>): string {
-  const line = (cells: string[]): string => `    ${cells.map(latexText).join(" & ")} \\\\`;
+  const line = (cells: string[]): string => `    ${cells.map(cell).join(" & ")} \\\\`;
   const body = groups.flatMap(({ title, rows }) => [
     "    \\midrule",
     ...(title ? [`    \\multicolumn{${columns.length}}{l}{\\emph{${latexText(title)}}} \\\\`] : []),
@@ -41,12 +54,13 @@ export function formatLatex<Row>({ caption, label, columns, groups }: LatexTable
     "  \\centering\\small",
     `  \\caption{${latexText(caption)}}`,
     `  \\label{${label}}`,
+    "  \\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%",
     `  \\begin{tabular}{${columns.map(({ align }) => align[0]).join("")}}`,
     "    \\toprule",
     line(columns.map(({ title }) => title)),
     ...body,
     "    \\bottomrule",
-    "  \\end{tabular}",
+    "  \\end{tabular}}",
     "\\end{table}\n",
   ].join("\n");
 }

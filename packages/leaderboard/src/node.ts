@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { tryParse } from "@lgeneral-bench/core";
 import writeFileAtomic from "write-file-atomic";
 import { type Publication, SETTINGS_FILE, type Settings, settingsSchema } from "./publication.js";
 import { formatMarkdown } from "./report.js";
@@ -11,9 +12,12 @@ export { readReplay } from "./site/replay.js";
 /** The folder's board.json, or the defaults if it has none. */
 export async function readSettings(dir: string): Promise<Settings> {
   const path = join(dir, SETTINGS_FILE);
-  if (!existsSync(path)) return settingsSchema.parse({ format: 1 });
+  const text = existsSync(path) ? await readFile(path, "utf8") : undefined;
+  // In a site's data, the file of that name is the leaderboard itself.
+  if (text === undefined || "divisions" in Object(tryParse(text)))
+    return settingsSchema.parse({ format: 1 });
   const { parseJsonFile } = await import("@lgeneral-bench/scenarios");
-  return parseJsonFile(await readFile(path, "utf8"), settingsSchema, path);
+  return parseJsonFile(text, settingsSchema, path);
 }
 
 /** A reader never sees half of it, even when two commands write it at once. */

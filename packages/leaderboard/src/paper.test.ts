@@ -15,6 +15,22 @@ test("a table has the board's figures, and a name stays text", () => {
   );
 });
 
+test("a long name is broken into lines, and a wide table is fitted to the text", () => {
+  const display_name = "openrouter/mistralai/mistral-small-3.2-24b-instruct";
+  const table = filesOf({ entry: { display_name } }).get("open-quick-ranking.tex");
+  expect(table).toMatch(/\\parbox.*openrouter\/\\allowbreak\{\}mistralai/);
+  expect(table).toMatch(/\\resizebox\{\\ifdim\\width>\\linewidth.*\\end\{tabular\}\}/s);
+});
+
+test("a scale's table gives no count of games that it does not have, and counts every one played", () => {
+  const game = madeUpGame({ protocol: "rated", track: "battle", level: 1 });
+  const publication = preparePublication([game]);
+  expect(paperFiles(publication).get("rated-ranking.tex")).toMatch(
+    /bot\/cpu & [^&]+& [^&]+& -- & /,
+  );
+  expect(formatTerminal(publication.board)).toContain("1 of 40");
+});
+
 test("a figure stands without a page or a stylesheet", () => {
   const figures = [...filesOf({})].filter(([name]) => name.endsWith(".svg"));
   expect(figures.map(([name]) => name)).toEqual(["open-quick-ranking.svg", "open-cost.svg"]);

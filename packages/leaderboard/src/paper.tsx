@@ -8,12 +8,12 @@ import {
 import type { ReactElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { CostChart, RankingChart } from "./charts/index.js";
-import { COST, DNF, GAMES, MEAN, NAME, TRACK_SCORES } from "./columns.js";
+import { COST, DNF, MEAN, NAME, TRACK_SCORES } from "./columns.js";
 import { note, toMarkdown } from "./document.js";
 import { formatLatex, latexText } from "./latex.js";
 import { describeMethod } from "./method.js";
 import type { Publication } from "./publication.js";
-import { bestRows, shownTables, standingColumns } from "./ranking.js";
+import { bestRows, progressColumn, shownTables, standingColumns } from "./ranking.js";
 import { divisionTitle, groupRows, tableTitle } from "./wording.js";
 
 /** At this many pixels, text of 12 comes out at about 8 points across a page's text width. */
@@ -36,7 +36,7 @@ function tableFiles(division: BoardDivision, table: Table, stem: string): [strin
   const kinds = {
     ranking: {
       caption: `${where} ${standing[0]?.title}: ${standing[0]?.help}`,
-      columns: [NAME, ...standing, ...(division.scale ? [GAMES] : [MEAN]), DNF, COST],
+      columns: [NAME, ...standing, division.scale ? progressColumn(division) : MEAN, DNF, COST],
     },
     ...(!division.scale && {
       tracks: { caption: `${where} The score on each track.`, columns: [NAME, ...TRACK_SCORES] },

@@ -120,18 +120,20 @@ export function meaningColumn(scale: BoardScale): columns.Column<TableRow> {
   );
 }
 
-const PROGRESS: columns.Column<TableRow> = {
-  title: "Games",
-  help: "How many of the table's games have a score.",
-  align: "right",
-  value: (row) => row.games,
-  text: (row) =>
-    row.shipped && row.games === 0
-      ? NONE
-      : row.provisional
-        ? `${row.games} of ${row.games + row.owed}`
-        : String(row.games),
-};
+/** On a scale a scored game may not count yet, as when its battle is still owed from the other side. */
+export function progressColumn({ scale }: Pick<BoardDivision, "scale">): columns.Column<TableRow> {
+  return {
+    title: "Games",
+    help: "How many of the table's games have a score.",
+    align: "right",
+    value: (row) => row.games,
+    text: ({ shipped, provisional, games, owed }) => {
+      if (!provisional) return shipped && games === 0 ? NONE : String(games);
+      const size = scale?.games ?? games + owed;
+      return `${size - owed} of ${size}`;
+    },
+  };
+}
 
 function soFar(column: columns.Column<TableRow>, title: string): columns.Column<TableRow> {
   return { ...column, title, help: `${column.help} It rests on the games played so far.` };
@@ -147,8 +149,9 @@ export function standingColumns(
 ): columns.Column<TableRow>[] {
   const lead = leadColumn(division);
   if (kind !== "provisional") return [lead, intervalColumn(division)];
-  if (!division.scale) return [PROGRESS, soFar(columns.MEAN, "Mean so far")];
-  return [PROGRESS, soFar(lead, `${lead.title} so far`), intervalColumn(division)];
+  const progress = progressColumn(division);
+  if (!division.scale) return [progress, soFar(columns.MEAN, "Mean so far")];
+  return [progress, soFar(lead, `${lead.title} so far`), intervalColumn(division)];
 }
 
 /** All that a full ranking shows after the entry's name. */
@@ -162,7 +165,7 @@ export function rankingColumns(
   if (division.scale)
     return [
       ...standing,
-      ...(provisional ? [] : [PROGRESS]),
+      ...(provisional ? [] : [progressColumn(division)]),
       DNF,
       COST,
       meaningColumn(division.scale),

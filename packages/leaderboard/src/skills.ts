@@ -102,7 +102,7 @@ export function skillChangeBlocks(name: string, changes: readonly SkillChange[])
     column<SkillChange>("Skill", "left", ({ title }) => title),
     column<SkillChange>("Variant", "right", ({ a }) => formatRate(a)),
     column<SkillChange>("Plain", "right", ({ b }) => formatRate(b)),
-    column<SkillChange>("Change, in points", "right", formatChange),
+    column<SkillChange>("Change in % points", "right", formatChange),
     column<SkillChange>("Verdict", "left", verdict),
   ];
   return [

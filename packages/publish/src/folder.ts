@@ -68,7 +68,7 @@ async function saveLeaderboard(
 
 async function saveSite(
   dir: string,
-  publication: Publication,
+  { attempts, publication }: FolderBoard,
   { site, log }: PublishOptions,
 ): Promise<void> {
   const { storedGames, writeSite } = await import("@lgeneral-bench/leaderboard/site");
@@ -80,6 +80,9 @@ async function saveSite(
   const folder = typeof site === "string" ? resolve(site) : folderPaths(dir).site;
   const recordPath = (game: GameResult): string => gamePaths(dir, game).record;
   const { replays, withheld } = writeSite(folder, publication, recordPath, skills);
+  const { writeFinishedRuns } = await import("@lgeneral-bench/runner/verify");
+  const data = { dir: resolve(folder, "data"), results: publication.results };
+  writeFinishedRuns({ dir, results: attempts }, data);
   log?.(`Wrote the site, with ${plural(replays, "replay")}: ${resolve(folder, "index.html")}`);
   for (const [reason, count] of withheld) log?.(`No replay for ${count}: ${reason}.`);
 }
@@ -108,8 +111,9 @@ export async function publishFolder(dir: string, how: PublishOptions = {}): Prom
   };
   const gameId = how.site ? (await import("@lgeneral-bench/runner")).gameId : undefined;
   const publication = preparePublication(attempts, { ...options, gameId }, settings);
+  const scored = { attempts, options, publication };
   if (attempts.length > 0) await saveLeaderboard(dir, publication, how);
-  if (how.site) await saveSite(dir, publication, how);
+  if (how.site) await saveSite(dir, scored, how);
   if (how.paper) await savePaper(dir, publication, how);
-  return { attempts, options, publication };
+  return scored;
 }

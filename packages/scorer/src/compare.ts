@@ -181,14 +181,19 @@ function gamesToSettle(
   return Math.max(1, gamesOf(grown(enough)) - gamesOf(tracks));
 }
 
-/** On a scale the two play different games, so their places are compared, each from all its games. */
-function comparePlaces(
-  a: readonly GameResult[],
-  b: readonly GameResult[],
+/**
+ * On a scale the two play different games, so their places are compared, each from all its games.
+ * A built-in player may come as the place that was measured for it.
+ */
+export function comparePlaces(
+  a: readonly GameResult[] | Estimate,
+  b: readonly GameResult[] | Estimate,
   protocol: AdaptiveProtocol,
   alpha: number,
 ): Difference {
-  const [ofA, ofB] = [climbOf(a, protocol, alpha), climbOf(b, protocol, alpha)];
+  const climb = (of: typeof a): { games: { length: number }; place: Estimate | null } =>
+    "mean" in of ? { games: { length: Infinity }, place: of } : climbOf(of, protocol, alpha);
+  const [ofA, ofB] = [climb(a), climb(b)];
   const games = Math.min(ofA.games.length, ofB.games.length);
   const difference = ofA.place && ofB.place && gapBetween(ofA.place, ofB.place);
   const leader = leaderOf(difference);

@@ -1,8 +1,9 @@
 /** Finds entries by name, and compares one pair or every pair within each division. */
 
 import { CodedError, usageError } from "@lgeneral-bench/core";
+import { isAdaptive } from "./climb.js";
 import { groupsOf } from "./collections.js";
-import { compareGames, type Difference } from "./compare.js";
+import { compareGames, comparePlaces, type Difference } from "./compare.js";
 import {
   type Conditions,
   type Division,
@@ -13,10 +14,17 @@ import {
 } from "./division.js";
 import { type Figures, figuresOf } from "./figures.js";
 import { ALPHA } from "./interval.js";
-import type { NamedEntry } from "./named-entry.js";
+import { type NamedEntry, nameEntry } from "./named-entry.js";
 import { performanceOf } from "./practical.js";
-import { entryKey, type GameResult, isScored, laterVersions, settingsKey } from "./result.js";
-import type { Scale } from "./scale.js";
+import {
+  entryKey,
+  type GameResult,
+  isScored,
+  laterVersions,
+  plainEntry,
+  settingsKey,
+} from "./result.js";
+import type { Landmark, Scale } from "./scale.js";
 import { reweight, type TrackWeights } from "./scores.js";
 import type { SkillChange } from "./skills.js";
 import type { PriceTable } from "./usage.js";
@@ -41,7 +49,9 @@ export interface Comparison extends Difference {
 
 type Cost = Pick<Figures, "tokens_per_game" | "cost_per_game" | "seconds_per_turn">;
 
-type Pair = readonly [EntryResults, EntryResults];
+/** With a `landmark`, it is a built-in player that has a known place on a scale, and no games here. */
+type Member = EntryResults & { landmark?: Landmark };
+type Pair = readonly [Member, Member];
 
 /** Whether `wanted` is an entry's id, name, display name, model or `MODEL:THINKING`. */
 export function isCalled({ id, name, model, entry }: NamedEntry, wanted: string): boolean {
@@ -184,10 +194,13 @@ function comparePairs(
   const measure = ladder ? (ladder.scale?.unit ?? "points") : "performance";
   // Bonferroni's correction: all the intervals hold together 95% of the time.
   const alpha = ALPHA / pairs.length;
-  return pairs.map(([{ named: a, results: ofA }, { named: b, results: ofB }]) => {
-    const difference = ladder
-      ? compareGames(ofA, ofB, ladder.scale ? ladder : reweight(ladder, weights), alpha)
-      : comparePerformance(ofA, ofB, alpha);
+  return pairs.map(([first, second]) => {
+    const [{ named: a, results: ofA }, { named: b, results: ofB }] = [first, second];
+    const difference = isAdaptive(ladder)
+      ? comparePlaces(first.landmark ?? ofA, second.landmark ?? ofB, ladder, alpha)
+      : ladder
+        ? compareGames(ofA, ofB, reweight(ladder, weights), alpha)
+        : comparePerformance(ofA, ofB, alpha);
     const verdict = verdictOf(a, b, difference);
     const variant = isVariantOf(a, b) ? describeVariant(a.entry.variant) : null;
     const cost = {
@@ -208,6 +221,13 @@ function comparePairs(
   });
 }
 
+function landmarksOf({ ladder }: Division): Member[] {
+  return (ladder?.scale?.landmarks ?? []).map((landmark) => ({
+    named: nameEntry({ model: landmark.model, entry: plainEntry("bot") }),
+    ...{ results: [], shipped: true, landmark },
+  }));
+}
+
 /** Compares two entries, by name, in each division that has both. */
 export function compareEntries(
   attempts: readonly GameResult[],
@@ -217,7 +237,12 @@ export function compareEntries(
   prices?: PriceTable,
 ): Comparison[] {
   const divisions = splitDivisions(attempts);
-  const entries = divisions.flatMap(({ members }) => members.map(({ named }) => named));
+  const played = divisions.flatMap(({ members }) => members.map(({ named }) => named));
+  const known = divisions.flatMap(landmarksOf).map(({ named }) => named);
+  const entries = [
+    ...played,
+    ...known.filter((it) => !played.some(({ model }) => model === it.model)),
+  ];
   const wanted = [findVersions(entries, nameA), findVersions(entries, nameB)] as const;
   const [[a], [b]] = wanted;
   if (a.id === b.id) {
@@ -225,10 +250,13 @@ export function compareEntries(
   }
   const comparisons = divisions.flatMap((division) => {
     const members = comparable(division);
-    const [first, second] = wanted.map((versions) =>
-      members.find(({ named }) => versions.some(({ id }) => id === named.id)),
+    const [first, second] = wanted.map(
+      (versions): Member | undefined =>
+        members.find(({ named }) => versions.some(({ id }) => id === named.id)) ??
+        landmarksOf(division).find(({ named }) => named.model === versions[0].model),
     );
-    return first && second ? comparePairs(division, [[first, second]], weights, prices) : [];
+    if (!first || !second || (first.landmark && second.landmark)) return [];
+    return comparePairs(division, [[first, second]], weights, prices);
   });
   if (comparisons.some(({ games }) => games > 0)) return comparisons;
   const message =

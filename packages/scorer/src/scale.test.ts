@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { climbOf, wavesOf } from "./climb.js";
-import { buildBoard, describePlace, entryRows, PROTOCOLS } from "./index.js";
+import { buildBoard, compareEntries, describePlace, entryRows, PROTOCOLS } from "./index.js";
 import { battleScore } from "./rated.js";
 import { chooseLevels, estimatePlace, expectedScore } from "./scale.js";
 import { madeUpGame, seededRandom } from "./testing/index.js";
@@ -118,6 +118,18 @@ describe("a place", () => {
       return places.reduce((total, { mean }) => total + mean, 0) / places.length;
     };
     expect(meanPlace(true)).toBeLessThan(meanPlace(false) - 0.3);
+  });
+
+  test("is compared with a built-in player's known place, though that has played no game here", () => {
+    const games = climb(rated, 20, winsUpTo(9));
+    const { mean } = rated.scale.landmarks.find(({ model }) => model === "bot/master");
+    expect(compareEntries(games, games[0].model, "bot/master")).toMatchObject([
+      {
+        ...{ games: 40, verdict: "bot/master is better." },
+        difference: { mean: expect.closeTo(climbOf(games, rated).place.mean - mean) },
+      },
+    ]);
+    expect(() => compareEntries(games, "bot/cpu", "bot/master")).toThrow("no scored game");
   });
 
   test("takes no game after one that has failed, and gives no rank then", () => {

@@ -14,6 +14,7 @@ import {
   planQuestion,
   type Quote,
 } from "@lgeneral-bench/runner";
+import { findProtocol } from "@lgeneral-bench/scorer";
 import { print } from "../output.js";
 import type { CommonOptions } from "../usage.js";
 
@@ -46,7 +47,9 @@ function advice({ protocol, unit, games, seeds }: Quote, { budget }: PlanFlags):
     unit === "points" ? `--n-arena ${seeds.arena} --n-poland ${seeds.poland}` : `--games ${games}`;
   const why =
     budget === undefined ? "is the cheapest for this question" : "tells the most for this budget";
-  return `Protocol ${protocol} ${why}. To play it, give run your models and: --protocol ${protocol} ${length}`;
+  const ranked = findProtocol(protocol)?.scale?.games ?? 0;
+  const rank = games < ranked ? ` A rank on the leaderboard takes ${ranked} games, though.` : "";
+  return `Protocol ${protocol} ${why}.${rank} To play it, give run your models and: --protocol ${protocol} ${length}`;
 }
 
 function assumptions({ quotes }: Plan): string[] {

@@ -6,6 +6,7 @@ import { CodedError } from "@lgeneral-bench/core";
 import { formatTerminal, plainText } from "@lgeneral-bench/leaderboard";
 import type { DriveOptions, Run, RunSummary } from "@lgeneral-bench/runner";
 import { folderPaths } from "@lgeneral-bench/runner/folder";
+import type { GameResult, Leaderboard } from "@lgeneral-bench/scorer";
 import { EXIT, print } from "../output.js";
 import type { PlayingFlags } from "../usage.js";
 import { updateBoard } from "./board.js";
@@ -60,6 +61,14 @@ export async function playRuns(
   await report(flags, summaries);
 }
 
+/** The tables of the protocols that were played, so that those of others do not bury the result. */
+function partOf(board: Leaderboard, results: readonly GameResult[]): Leaderboard {
+  const played = new Set(results.map(({ protocol }) => protocol));
+  const isPlayed = ({ protocol }: { protocol: string | null }): boolean => played.has(protocol);
+  const [divisions, ratings] = [board.divisions.filter(isPlayed), board.ratings.filter(isPlayed)];
+  return { ...board, divisions, ratings };
+}
+
 /** If games are owed, the remedy comes last, where the leaderboard cannot bury it. */
 async function report(flags: PlayingFlags, summaries: readonly RunSummary[]): Promise<void> {
   const { dir } = flags;
@@ -68,9 +77,9 @@ async function report(flags: PlayingFlags, summaries: readonly RunSummary[]): Pr
   const complete = summaries.every(({ state }) => state === "done");
   if (complete) tellEndings();
   const board = existsSync(folderPaths(dir).results) ? await updateBoard({ dir }) : undefined;
-  const counted = summaries.some(({ results }) => results.some((result) => !result.dry_run));
+  const counted = summaries.flatMap(({ results }) => results).filter(({ dry_run }) => !dry_run);
   const parts = [
-    ...(board && counted ? [formatTerminal(board, { brief: true })] : []),
+    ...(board && counted[0] ? [formatTerminal(partOf(board, counted), { brief: true })] : []),
     ...summaries.flatMap(({ verdict }) => (verdict ? plainText(verdict) : [])),
   ];
   const runs = summaries.map(({ results, games, ...run }) => run);

@@ -12,7 +12,11 @@ function addServingOptions(command: Command): Command {
       "--host <address>",
       "where to listen (default: 127.0.0.1); off loopback, a token is needed",
     )
-    .option("--port <port>", "the port (default: any free one)", wholeNumber(0, 65535))
+    .option(
+      "--port <port>",
+      "the port (default: a free one, for ui the same each time)",
+      wholeNumber(0, 65535),
+    )
     .option("--no-open", "do not open a browser");
 }
 

@@ -3,6 +3,7 @@ import { allModelNames, loadPrices, parseModelName } from "@lgeneral-bench/model
 import {
   findServer,
   gamesAtOnce,
+  LOCAL_SERVER,
   providerOf,
   readServers,
   type Server,
@@ -79,6 +80,9 @@ async function resolve(
   }
   if (!name.includes("/")) throw unknownName("model", name, [...BOTS, ...(await allModelNames())]);
   const { provider, id, thinking = null } = parseModelName(name);
+  // `run` gets this server from --base-url, and no address is needed to price its games.
+  if (provider === LOCAL_SERVER && !servers.some((server) => server.name === provider))
+    return { model: `${provider}/${id}`, thinking, gamesAtOnce: 1 };
   const server = await findServer(provider, servers);
   return { model: `${providerOf(server)}/${id}`, thinking, gamesAtOnce: gamesAtOnce(server) };
 }

@@ -85,7 +85,8 @@ export class Budget {
       return undefined;
     }
     if (!allowed) {
-      const spent = `$${used.toFixed(2)} of its budget of $${Number(budget.toFixed(4))} is spent`;
+      const limit = budget.toFixed(4).replace(/0{1,2}$/, "");
+      const spent = `$${used.toFixed(2)} of its budget of $${limit} is spent`;
       return this.pause(`${spent}, and the next call could pass it.`);
     }
     const hold: Reservation = {

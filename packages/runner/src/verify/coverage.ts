@@ -102,17 +102,26 @@ function missingShards(plans: readonly RunPlan[]): VerifyFailure[] {
   });
 }
 
-/** `scored` holds one result for each game. */
+/** A player with no score in the run, as when its key was missing, claims nothing and owes nothing. */
+export function owedGames(
+  { games }: RunPlan,
+  scored: Pick<ReadonlySet<string>, "has">,
+): RunPlan["games"] {
+  const claiming = new Set(games.filter(({ id }) => scored.has(id)).map(({ player }) => player));
+  return games.filter(({ id, player }) => claiming.has(player) && !scored.has(id));
+}
+
+/** `scored` holds one result for each game. The `finished` runs have no plan here, and owe nothing. */
 export function missingGames(
   scored: ReadonlyMap<string, GameResult>,
   plans: readonly RunPlan[],
+  finished: readonly string[],
 ): VerifyFailure[] {
   const failures = new Map<string, VerifyFailure>();
   const named = new Set<string>();
-  for (const { id: run, players, games } of plans) {
-    // A player with no score in the run, as when its key was missing, claims nothing.
-    const claiming = new Set(games.filter(({ id }) => scored.has(id)).map(({ player }) => player));
-    for (const game of games.filter(({ id, player }) => claiming.has(player) && !scored.has(id))) {
+  for (const plan of plans) {
+    const { id: run, players } = plan;
+    for (const game of owedGames(plan, scored)) {
       const what = `${players[game.player]?.model} on ${placeKey({ ...game, track: game.track ?? game.scenario })}`;
       named.add(what);
       failures.set(game.id, {
@@ -122,7 +131,7 @@ export function missingGames(
       });
     }
   }
-  const runs = new Set(plans.map(({ id }) => id));
+  const runs = new Set([...plans.map(({ id }) => id), ...finished]);
   const holes = groupsOf(scored.values(), ladderKey).flatMap((rows) =>
     ladderHoles(rows, runs).map((place) => `${rows[0].model} on ${place}`),
   );

@@ -23,6 +23,7 @@ import { Grounds } from "../plan/ground.js";
 import { playedVersions } from "../plan/versions.js";
 import { missingGames } from "./coverage.js";
 import { failuresOf, type VerifyFailure } from "./failure.js";
+import { readFinishedRuns } from "./finished-runs.js";
 import { wrongLevels } from "./levels.js";
 import { recordFindings } from "./record-checks.js";
 import { rowFindings, tableOf } from "./row-checks.js";
@@ -174,7 +175,8 @@ export async function verifyFolder(options: VerifyOptions): Promise<Verification
   const { dir } = options;
   const found: VerifyFailure[] = [];
   const scored = readScored(dir, found);
-  const missing = missingGames(scored, readPlans(dir, found));
+  const finished = readFinishedRuns(dir, scored.values());
+  const missing = missingGames(scored, readPlans(dir, found), finished);
   const grounds = new Grounds(options.data);
   const byRecord = groupBy(scored.values(), (row) => row.record ?? row.id);
   const checkRows = async (): Promise<void> => {

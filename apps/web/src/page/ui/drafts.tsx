@@ -8,7 +8,7 @@ import { useInvalid } from "./invalid.js";
 import { Badge } from "./states.js";
 import { store, useStored } from "./useStored.js";
 
-/** Stored drafts belong to an address, and the app may have another port when it next starts. */
+/** Stored drafts belong to an address, and the app's usual port may be taken when it next starts. */
 const unsaved = new Set<string>();
 addEventListener("beforeunload", (event) => {
   if (unsaved.size > 0) event.preventDefault();
