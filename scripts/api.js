@@ -4,12 +4,17 @@ import { Application, Converter, ReflectionKind } from "typedoc";
 import { LIBRARIES, manifestOf } from "./libraries.js";
 import { ROOT } from "./shell.js";
 
+/** @param {string} entry */
+const isPublic = (entry) => !/^@lgeneral-bench\/(core|\w+\/internal)\b/.test(entry);
+
 /** The name under which each entry point is imported, by its source file. */
 const importNames = new Map(
   LIBRARIES.flatMap((folder) => {
     const { name, exports } = manifestOf(folder);
     return Object.entries(exports).flatMap(([path, { "@lgeneral-bench/source": source }]) =>
-      source?.match(/\.tsx?$/) ? [[join(ROOT, folder, source), join(name, path)]] : [],
+      source?.match(/\.tsx?$/) && isPublic(join(name, path))
+        ? [[join(ROOT, folder, source), join(name, path)]]
+        : [],
     );
   }),
 );

@@ -4,9 +4,11 @@
  */
 import { legalActions, type Order, type State } from "@lgeneral-bench/client";
 import { launchEngine, simulate } from "@lgeneral-bench/launcher";
-import { CALIBRATION, hexDistance, type Scenario, withAggression } from "@lgeneral-bench/scenarios";
+import { hexDistance, type Scenario, withAggression } from "@lgeneral-bench/scenarios";
+import { CALIBRATION } from "@lgeneral-bench/scenarios/internal";
 import { loadScenario } from "@lgeneral-bench/scenarios/node";
-import { type EngineResult, gradeGame, PROTOCOLS, type Track } from "@lgeneral-bench/scorer";
+import { gradeGame, PROTOCOLS } from "@lgeneral-bench/scorer";
+import type { EngineResult, Track } from "@lgeneral-bench/scorer/internal";
 import type { Benchmark, Figure } from "./support/figure.js";
 import { mean } from "./support/numbers.js";
 

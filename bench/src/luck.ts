@@ -6,15 +6,8 @@
 import { join } from "node:path";
 import { measureLuck, playBuiltIn } from "@lgeneral-bench/launcher";
 import { bundledScenario } from "@lgeneral-bench/scenarios";
-import {
-  type GameResult,
-  groupsOf,
-  LUCK_VERSION,
-  PROTOCOLS,
-  pointsTableOf,
-  TABLE_SEEDS,
-  type Track,
-} from "@lgeneral-bench/scorer";
+import { type GameResult, LUCK_VERSION, PROTOCOLS, TABLE_SEEDS } from "@lgeneral-bench/scorer";
+import { groupsOf, pointsTableOf, type Track } from "@lgeneral-bench/scorer/internal";
 import type { Figure } from "./support/figure.js";
 import {
   battleGrounds,

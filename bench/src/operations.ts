@@ -2,14 +2,12 @@
  * Whether operations are as they are meant to be: quick to make, beyond cheap players, forgiving of
  * slips, and deeper with size. Only the times vary between runs. `OPERATIONS=10` takes fewer.
  */
-import {
-  measureOperation,
-  type OperationMeasures,
-  simulate,
-  surveyor,
-} from "@lgeneral-bench/launcher";
+
+import { simulate, surveyor } from "@lgeneral-bench/launcher";
+import { measureOperation, type OperationMeasures } from "@lgeneral-bench/launcher/internal";
 import { generateOperation } from "@lgeneral-bench/scenarios";
-import { PROTOCOLS, type Scale } from "@lgeneral-bench/scorer";
+import { PROTOCOLS } from "@lgeneral-bench/scorer";
+import type { Scale } from "@lgeneral-bench/scorer/internal";
 import {
   chooseLevels,
   estimatePlace,

@@ -3,13 +3,8 @@
  * how often its interval holds the level at which the player truly wins half its games, and how far
  * apart the levels are. Seeded.
  */
-import {
-  climbOf,
-  compareGames,
-  type Estimate,
-  type GameResult,
-  groupsOf,
-} from "@lgeneral-bench/scorer";
+import { climbOf, compareGames, type Estimate, type GameResult } from "@lgeneral-bench/scorer";
+import { groupsOf } from "@lgeneral-bench/scorer/internal";
 import { estimatePlace, expectedScore, RATED_LEVELS } from "@lgeneral-bench/scorer/testing";
 import { type Fighter, fighter } from "./support/battles.js";
 import {

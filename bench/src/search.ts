@@ -2,7 +2,8 @@
 import { type Simulation, simulate } from "@lgeneral-bench/launcher";
 import type { Scenario } from "@lgeneral-bench/scenarios";
 import { listScenarios, loadScenario } from "@lgeneral-bench/scenarios/node";
-import { gradeGame, PROTOCOLS, standing, type Track } from "@lgeneral-bench/scorer";
+import { gradeGame, PROTOCOLS, standing } from "@lgeneral-bench/scorer";
+import type { Track } from "@lgeneral-bench/scorer/internal";
 import type { Benchmark, Figure } from "./support/figure.js";
 import { mean, sum } from "./support/numbers.js";
 import { TUNED_ON } from "./support/original.js";

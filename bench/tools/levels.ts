@@ -4,7 +4,8 @@
  * the rules, to `master` or to the battles, and raise the protocol's version.
  */
 import { writeFile } from "node:fs/promises";
-import type { GameResult, Landmark, Scale } from "@lgeneral-bench/scorer";
+import type { GameResult } from "@lgeneral-bench/scorer";
+import type { Landmark, Scale } from "@lgeneral-bench/scorer/internal";
 import {
   dispersionOf,
   estimatePlace,

@@ -5,18 +5,20 @@
  */
 import { writeFile } from "node:fs/promises";
 import { runSuite, suiteFromFlags } from "@lgeneral-bench/runner";
-import { readSkills } from "@lgeneral-bench/runner/orders";
+import { readSkills } from "@lgeneral-bench/runner/internal/orders";
 import {
-  FACT_NAMES,
   type GameResult,
   PROTOCOLS,
   type Protocol,
   protocolGames,
+  TABLE_SEEDS,
+} from "@lgeneral-bench/scorer";
+import {
+  FACT_NAMES,
   REFERENCE_MODELS,
   type ReferenceGame,
   type SkillProfile,
-  TABLE_SEEDS,
-} from "@lgeneral-bench/scorer";
+} from "@lgeneral-bench/scorer/internal";
 import { inScratch } from "../src/support/measure.js";
 
 const PLAYERS = [...REFERENCE_MODELS];
@@ -119,7 +121,7 @@ export const REFERENCE: readonly ReferenceTable[] = [\n${tables.join("")}];\n`,
 await writeFile(
   SKILLS,
   `/** Written by \`npm run reference\` from real games. Do not edit. */
-import type { SkillName } from "@lgeneral-bench/scorer";
+import type { SkillName } from "@lgeneral-bench/scorer/internal";
 
 /** The built-in players' mistakes per opportunity over a full table or run, by protocol and player. */
 export const REFERENCE_SKILLS: Record<string, Record<string, Record<SkillName, number | null>>> = ${JSON.stringify(skills, null, 2)};\n`,

@@ -1,6 +1,7 @@
 /** The calibration of bench/src/calibration.ts on fewer seeds, and the arenas generated under it. */
 import { simulate } from "@lgeneral-bench/launcher";
-import { BUNDLED_SCENARIOS, CALIBRATION, generateArena } from "@lgeneral-bench/scenarios";
+import { BUNDLED_SCENARIOS, generateArena } from "@lgeneral-bench/scenarios";
+import { CALIBRATION } from "@lgeneral-bench/scenarios/internal";
 import { loadScenario, scenarioHash } from "@lgeneral-bench/scenarios/node";
 import { ARENA_POINTS, gradeGame, PROTOCOLS } from "@lgeneral-bench/scorer";
 import { describe, expect, test } from "vitest";

@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { allModelNames } from "@lgeneral-bench/models";
+import { allModelNames } from "@lgeneral-bench/models/internal";
 import { PROTOCOLS } from "@lgeneral-bench/scorer";
 import { execa } from "execa";
 import { expect, test } from "vitest";

@@ -10,7 +10,8 @@ import {
 import { join } from "node:path";
 import { create, Header } from "tar";
 import { describe, expect, test } from "vitest";
-import { bundledScenario, isUnfree, withAggression } from "../src/index.js";
+import { isUnfree } from "../src/credit.js";
+import { bundledScenario, withAggression } from "../src/index.js";
 import { importGameData, listScenarios, loadScenario, scenarioHash } from "../src/node.js";
 import { folderWith, needs } from "./extras.js";
 import { inventedOriginal } from "./invented-original.js";

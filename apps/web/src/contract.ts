@@ -1,19 +1,18 @@
 /** What the server sends the page. Types only, so that the page takes in none of the server. */
 import type { GameEvent, Position, RecordResult, RecordStep, State } from "@lgeneral-bench/client";
 import type { TranscriptEntry } from "@lgeneral-bench/harness/transcript";
-import type { ThinkingLevel, ToolMode } from "@lgeneral-bench/models";
-import type { Server, Suite, WEEKDAYS } from "@lgeneral-bench/runner";
+import type { ThinkingLevel, ToolMode, WEEKDAYS } from "@lgeneral-bench/models/internal";
+import type { Server, Suite } from "@lgeneral-bench/runner";
 import type { GameStatus, RunStatus } from "@lgeneral-bench/runner/folder";
-import type { ORDER_KINDS, Scenario } from "@lgeneral-bench/scenarios";
+import type { Scenario } from "@lgeneral-bench/scenarios";
+import type { ORDER_KINDS } from "@lgeneral-bench/scenarios/internal";
+import type { NamedEntry, PracticalWeights, ProtocolName } from "@lgeneral-bench/scorer";
 import type {
   BoardDivision,
   GameMetrics,
   GradedOutcome,
-  NamedEntry,
-  PracticalWeights,
-  ProtocolName,
   Status,
-} from "@lgeneral-bench/scorer";
+} from "@lgeneral-bench/scorer/internal";
 
 export interface AppInfo {
   /** Started by `play`, which serves no other page. */

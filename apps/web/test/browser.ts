@@ -1,7 +1,7 @@
 /** Drives the app in the system's Chromium. The tests, the screenshots and the benchmark share it. */
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { hexCentre } from "@lgeneral-bench/board";
+import { hexCentre } from "@lgeneral-bench/board/internal";
 import type { Hex } from "@lgeneral-bench/client";
 import { type Browser, chromium, type Page } from "playwright-core";
 

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { FAULT_ACTIONS, modelFault } from "@lgeneral-bench/models";
+import { FAULT_ACTIONS, modelFault } from "@lgeneral-bench/models/internal";
 import { readResults, readServers, saveServers, saveSuite } from "@lgeneral-bench/runner";
 import { expect, test } from "vitest";
 import { withoutFlags } from "../src/page/format.js";

@@ -1,6 +1,6 @@
 import type { Hex, State } from "@lgeneral-bench/client";
 import { openPlayer } from "@lgeneral-bench/runner";
-import { ORDER_KINDS } from "@lgeneral-bench/scenarios";
+import { ORDER_KINDS } from "@lgeneral-bench/scenarios/internal";
 import { loadScenario } from "@lgeneral-bench/scenarios/node";
 import { expect } from "vitest";
 import { clickHex, hexPoint } from "./browser.js";

@@ -2,7 +2,7 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { scriptedCall } from "@lgeneral-bench/models/mock";
 import { readResults, readServers, runSuite } from "@lgeneral-bench/runner";
-import { totalTokens } from "@lgeneral-bench/scorer";
+import { totalTokens } from "@lgeneral-bench/scorer/internal";
 import { expect, test } from "vitest";
 import { addMock, browserTest, eventually, openPage, scratchFolder, startApp } from "./support.js";
 

@@ -1,13 +1,13 @@
 /** Whole rated runs of a noisy player, many side by side, and what they say of the scale. */
+
+import { type GameResult, PROTOCOLS } from "@lgeneral-bench/scorer";
 import {
   type AdaptiveProtocol,
   finderOf,
-  type GameResult,
   groupsOf,
-  PROTOCOLS,
   type Scale,
   wavesOf,
-} from "@lgeneral-bench/scorer";
+} from "@lgeneral-bench/scorer/internal";
 import {
   estimatePlace,
   type Odds,

@@ -9,7 +9,8 @@ import {
   generateBattle,
   type Scenario,
 } from "@lgeneral-bench/scenarios";
-import { ARENA_POINTS, type PointsTable, type Track } from "@lgeneral-bench/scorer";
+import { ARENA_POINTS, type PointsTable } from "@lgeneral-bench/scorer";
+import type { Track } from "@lgeneral-bench/scorer/internal";
 import { execa } from "execa";
 
 export const ENGINE = fileURLToPath(new URL("../../../engine", import.meta.url));

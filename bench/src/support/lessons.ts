@@ -5,8 +5,8 @@ import {
   hexDistance,
   type Scenario,
   sameHex,
-  type UnitFlag,
 } from "@lgeneral-bench/scenarios";
+import type { UnitFlag } from "@lgeneral-bench/scenarios/internal";
 import { PROTOCOLS } from "@lgeneral-bench/scorer";
 import {
   atForce,

@@ -1,5 +1,6 @@
 /** Noisy players that the value function was not fitted to, and their games with luck measured. */
-import { type GameResult, LUCK_VERSION, PROTOCOLS, type Track } from "@lgeneral-bench/scorer";
+import { type GameResult, LUCK_VERSION, PROTOCOLS } from "@lgeneral-bench/scorer";
+import type { Track } from "@lgeneral-bench/scorer/internal";
 import { madeUpGame } from "@lgeneral-bench/scorer/testing";
 import { type Ground, groundsOf, type Style, style, tryGames } from "./fitter.js";
 

@@ -10,9 +10,9 @@ import type {
 } from "@lgeneral-bench/client";
 import type { Agent, Turn } from "@lgeneral-bench/harness";
 import { runSuite, suiteFromFlags } from "@lgeneral-bench/runner";
-import { readSkills } from "@lgeneral-bench/runner/orders";
+import { readSkills } from "@lgeneral-bench/runner/internal/orders";
 import { adjacentHexes, hexDistance, sameHex } from "@lgeneral-bench/scenarios";
-import type { SkillName, SkillProfile } from "@lgeneral-bench/scorer";
+import type { SkillName, SkillProfile } from "@lgeneral-bench/scorer/internal";
 import { seededRandom } from "@lgeneral-bench/scorer/testing";
 import { inScratch } from "./measure.js";
 

@@ -1,10 +1,6 @@
 import type { GameEvent, Hex } from "@lgeneral-bench/client";
-import {
-  adjacentHexes,
-  bundledScenario,
-  innerHexes,
-  TERRAIN_LOOKS,
-} from "@lgeneral-bench/scenarios";
+import { adjacentHexes, bundledScenario, innerHexes } from "@lgeneral-bench/scenarios";
+import { TERRAIN_LOOKS } from "@lgeneral-bench/scenarios/internal";
 import { loadScenario } from "@lgeneral-bench/scenarios/node";
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";

@@ -2,8 +2,6 @@
 export { Board, type BoardHandle, type BoardProps } from "./Board.js";
 export { type Catalogue, makeCatalogue } from "./catalogue.js";
 export { describeEvent, describeMistake, describeOrders, describeResult } from "./describe.js";
-export { centre as hexCentre } from "./layout.js";
-export { saveFile } from "./picture.js";
 export { OrderLog } from "./replay/OrderLog.js";
 export { Replay, type ReplayProps } from "./replay/Replay.js";
 export type { Recording } from "./replay/timeline.js";
@@ -13,4 +11,3 @@ export { Scoreboard } from "./Scoreboard.js";
 export { TerrainIcon } from "./terrain/TerrainIcon.js";
 export type { AttackMark, BoardPosition, BoardScenario, Marks } from "./types.js";
 export { UnitIcon } from "./units/UnitIcon.js";
-export { useKeys } from "./useKeys.js";

@@ -4,12 +4,7 @@ export {
   type CallOptions,
   type Client,
   type ClientOptions,
-  clientOver,
   createClient,
-  httpTransport,
-  type RawReply,
-  replyBody,
-  type Transport,
 } from "./client.js";
 export { legalActions } from "./orders.js";
 export {
@@ -20,14 +15,13 @@ export {
   startPosition,
 } from "./position.js";
 export { type GameRecord, parseRecord, parseRecordHeader, parseRecordStep } from "./record.js";
-export {
-  type JudgedReview,
-  type Mistake,
-  type OperationReview,
-  type Review,
-  type ReviewMoment,
-  type ReviewTurn,
-  reviewVerdict,
+export type {
+  JudgedReview,
+  Mistake,
+  OperationReview,
+  Review,
+  ReviewMoment,
+  ReviewTurn,
 } from "./review.js";
 export type { components, paths } from "./schema.generated.js";
 export type {
@@ -35,15 +29,12 @@ export type {
   ActionReply,
   Actor,
   Attack,
-  Changes,
   FightEvent,
   Flag,
-  FlagEvent,
   GameEvent,
   Guess,
   Health,
   Hex,
-  Imagined,
   ImagineRequest,
   Layer,
   MoveEvent,
@@ -56,29 +47,22 @@ export type {
   PublicScenario,
   Purchase,
   RecordHeader,
-  RecordProgress,
   RecordResult,
   RecordStep,
   RecordUnit,
-  RecordView,
   Refusal,
   RefusalCode,
-  ReserveEvent,
   ReserveUnit,
   Result,
   Rollout,
   RolloutRequest,
-  ScenarioFacts,
-  SideFacts,
   State,
   Terrain,
-  TurnEvent,
   Unit,
   UnitEvent,
   UnitType,
   UnitValues,
   Update,
-  Victory,
   VictoryTest,
 } from "./types.js";
 export { applyUpdate } from "./update.js";

@@ -1,6 +1,6 @@
 /** Plays one tool call against a seat, and words the answer. */
 import type { ActResult, Order } from "@lgeneral-bench/client";
-import type { TurnEnding } from "@lgeneral-bench/scorer";
+import type { TurnEnding } from "@lgeneral-bench/scorer/internal";
 import {
   BadArguments,
   excerpt,

@@ -9,13 +9,8 @@ import {
 } from "@lgeneral-bench/client";
 import { usageError } from "@lgeneral-bench/core";
 import type { Match } from "@lgeneral-bench/launcher";
-import {
-  type Facts,
-  type Grade,
-  gradeGame,
-  type Status,
-  type TurnMetrics,
-} from "@lgeneral-bench/scorer";
+import { type Facts, type Grade, gradeGame, type TurnMetrics } from "@lgeneral-bench/scorer";
+import type { Status } from "@lgeneral-bench/scorer/internal";
 import { type Call, type CallContext, type CallResult, judgeOrders, outcomeOf } from "./calls.js";
 import {
   CALLER,

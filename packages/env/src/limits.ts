@@ -1,5 +1,7 @@
 /** The limits that end a turn, or a game, that is going nowhere. */
-import type { Status, TurnEnding, TurnMetrics } from "@lgeneral-bench/scorer";
+
+import type { TurnMetrics } from "@lgeneral-bench/scorer";
+import type { Status, TurnEnding } from "@lgeneral-bench/scorer/internal";
 
 export const TURN_LIMITS = {
   repliesWithoutCall: 3,

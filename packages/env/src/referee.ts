@@ -3,15 +3,15 @@
  * knows comes through `add`, so a turn that is taken up from stored facts meets the same limits at
  * the same points.
  */
+
+import type { Tokens, TurnMetrics } from "@lgeneral-bench/scorer";
 import {
   AGENT_FAILED,
   addTokens,
   emptyTurnMetrics,
-  type Tokens,
   type TurnEnding,
-  type TurnMetrics,
   withRetries,
-} from "@lgeneral-bench/scorer";
+} from "@lgeneral-bench/scorer/internal";
 import { type Call, type CallContext, type CallResult, playCall } from "./calls.js";
 import type { Foresight } from "./foresight.js";
 import { TURN_LIMITS } from "./limits.js";

@@ -1,6 +1,6 @@
 /** A model's reply as the calls to play, and what the model is told of them. */
 import { isRecord, isTooDeep, TOO_DEEP, usageError } from "@lgeneral-bench/core";
-import type { TurnEnding } from "@lgeneral-bench/scorer";
+import type { TurnEnding } from "@lgeneral-bench/scorer/internal";
 import { excerpt } from "./arguments.js";
 import type { Call, CallResult } from "./calls.js";
 import { MAX_CALLS, readReply, TOO_MANY_CALLS } from "./reply/index.js";

@@ -2,7 +2,8 @@
 import { existsSync, statSync } from "node:fs";
 import { isRecord, usageError } from "@lgeneral-bench/core";
 import { parseScenario, type Scenario, withAggression } from "@lgeneral-bench/scenarios";
-import { findProtocol, type Protocol, type Track } from "@lgeneral-bench/scorer";
+import type { Protocol } from "@lgeneral-bench/scorer";
+import { findProtocol, type Track } from "@lgeneral-bench/scorer/internal";
 import { LRUCache } from "lru-cache";
 import { openScenario } from "./open-scenario.js";
 

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { resolve } from "node:path";
 import { isRecord, usageError } from "@lgeneral-bench/core";
 import { readTextFile } from "@lgeneral-bench/scenarios/node";
-import { type EntryVariant, VARIANT_KEYS } from "@lgeneral-bench/scorer";
+import { type EntryVariant, VARIANT_KEYS } from "@lgeneral-bench/scorer/internal";
 import { excerpt } from "./arguments.js";
 
 /** Only what differs from the plain game is set. */

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { entryVariant, readVariant } from "../src/index.js";
+import { entryVariant, readVariant } from "../src/variant.js";
 import { games } from "./support.js";
 
 /** Every kind of text over some turns of Poland, refusals included. */

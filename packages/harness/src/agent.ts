@@ -12,7 +12,8 @@ import type {
   Variant,
 } from "@lgeneral-bench/env";
 import type { ModelFault } from "@lgeneral-bench/models";
-import type { Tokens, TurnEnding } from "@lgeneral-bench/scorer";
+import type { Tokens } from "@lgeneral-bench/scorer";
+import type { TurnEnding } from "@lgeneral-bench/scorer/internal";
 import type { EntryOf, TranscriptEntry } from "./transcript.js";
 
 export interface Agent {

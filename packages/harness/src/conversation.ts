@@ -1,12 +1,7 @@
 /** A turn as a conversation with a model: its stored replies, their calls, and reminders. */
 import { randomUUID } from "node:crypto";
-import {
-  type Answer,
-  answerOf,
-  type Call,
-  checkedCall,
-  TURN_OVER,
-} from "@lgeneral-bench/env/adapter";
+import type { Answer, Call } from "@lgeneral-bench/env";
+import { answerOf, checkedCall, TURN_OVER } from "@lgeneral-bench/env/internal";
 import type { Conversation, StoredReply } from "./agent.js";
 import { lastConversation } from "./ledger.js";
 import type { TranscriptEntry } from "./transcript.js";

@@ -1,7 +1,7 @@
 /** Plays one game to its end, from its start or from wherever its folder left it. */
 import { type Client, type Progress, type Result, SPECTATOR } from "@lgeneral-bench/client";
 import { CodedError, errorCode, errorMessage, usageError } from "@lgeneral-bench/core";
-import { PROMPT_HASH, TURN_LIMITS } from "@lgeneral-bench/env";
+import { PROMPT_HASH } from "@lgeneral-bench/env";
 import {
   CALLER,
   controlsOf,
@@ -11,10 +11,11 @@ import {
   Seat,
   Sittings,
   STOPPED,
+  TURN_LIMITS,
   turnNumber,
-} from "@lgeneral-bench/env/adapter";
+} from "@lgeneral-bench/env/internal";
 import { type Match, sharedPool } from "@lgeneral-bench/launcher";
-import { FaultError } from "@lgeneral-bench/models";
+import { FaultError } from "@lgeneral-bench/models/internal";
 import type { Facts } from "@lgeneral-bench/scorer";
 import { type Agent, ModelUnavailable } from "./agent.js";
 import { Journal, type TurnDraft } from "./journal.js";

@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { parseRecordHeader, startPosition } from "@lgeneral-bench/client";
 import { endedLines, mendChain } from "@lgeneral-bench/core/line-files";
 import type { Match } from "@lgeneral-bench/launcher";
-import type { Facts, StoredSideFacts } from "@lgeneral-bench/scorer";
+import type { Facts } from "@lgeneral-bench/scorer";
+import type { StoredSideFacts } from "@lgeneral-bench/scorer/internal";
 import { GAME_FILES, parseTranscript, type TranscriptEntry } from "./transcript.js";
 import type { PlayEvent } from "./types.js";
 

@@ -1,11 +1,7 @@
 /** What one side's transcript adds up to: its finished turns, its notes and the turn in hand. */
-import {
-  addTokens,
-  noTokens,
-  sumTurns,
-  type Tokens,
-  type TurnMetrics,
-} from "@lgeneral-bench/scorer";
+
+import { sumTurns, type Tokens, type TurnMetrics } from "@lgeneral-bench/scorer";
+import { addTokens, noTokens } from "@lgeneral-bench/scorer/internal";
 import type { EntryOf, TranscriptEntry } from "./transcript.js";
 import type { SideReport } from "./types.js";
 

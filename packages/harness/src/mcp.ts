@@ -2,7 +2,8 @@
 
 import { EventEmitter, once } from "node:events";
 import { errorMessage } from "@lgeneral-bench/core";
-import { type Answer, endTurnTool, TOOLS } from "@lgeneral-bench/env";
+import { type Answer, TOOLS } from "@lgeneral-bench/env";
+import { endTurnTool } from "@lgeneral-bench/env/internal";
 import { Server } from "@modelcontextprotocol/sdk/server/index.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import { CallToolRequestSchema, ListToolsRequestSchema } from "@modelcontextprotocol/sdk/types.js";

@@ -17,10 +17,11 @@ import {
   type ToolCall,
   type TranscriptContext,
 } from "@earendil-works/pi-ai";
-import { TURN_OVER, unknownTool } from "@lgeneral-bench/env";
-import type { ModelHandle, ModelReply } from "@lgeneral-bench/models";
-import { FaultError, type ModelFault, modelFault, piTool, tokensOf } from "@lgeneral-bench/models";
-import { totalTokens } from "@lgeneral-bench/scorer";
+import { TURN_OVER, unknownTool } from "@lgeneral-bench/env/internal";
+import type { ModelFault, ModelHandle } from "@lgeneral-bench/models";
+import type { ModelReply } from "@lgeneral-bench/models/internal";
+import { FaultError, modelFault, piTool, tokensOf } from "@lgeneral-bench/models/internal";
+import { totalTokens } from "@lgeneral-bench/scorer/internal";
 import type { Agent, Conversation, Turn } from "./agent.js";
 import type { EntryOf, TranscriptEntry } from "./transcript.js";
 

@@ -1,7 +1,7 @@
 /** The REST API as a turn serves it: orders are counted, limited and stored like any agent's calls. */
 import type { ActionReply, Order, Refusal } from "@lgeneral-bench/client";
 import { CodedError, tryParse } from "@lgeneral-bench/core";
-import { judgeOrders, outcomeOf, type Play } from "@lgeneral-bench/env/adapter";
+import { judgeOrders, outcomeOf, type Play } from "@lgeneral-bench/env/internal";
 import { REST_CALL, type TurnPlay } from "./turn-play.js";
 
 export interface RestAnswer {

@@ -4,7 +4,8 @@
  */
 
 import { CodedError, parseJsonLine, readChain } from "@lgeneral-bench/core";
-import { factsSchema, TURN_ENDINGS, tokensSchema, turnMetricsSchema } from "@lgeneral-bench/scorer";
+import { turnMetricsSchema } from "@lgeneral-bench/scorer";
+import { factsSchema, TURN_ENDINGS, tokensSchema } from "@lgeneral-bench/scorer/internal";
 import { z } from "zod";
 
 export { parseJsonLine } from "@lgeneral-bench/core";

@@ -3,14 +3,14 @@
  * takes effect, so a turn can be built again from its entries and go on.
  */
 import { type AwakeTimer, setAwakeTimeout } from "@lgeneral-bench/core";
+import type { Call } from "@lgeneral-bench/env";
 import {
-  type Call,
   type CallResult,
   type Play,
   Referee,
   type Seat,
   TURN_OVER,
-} from "@lgeneral-bench/env/adapter";
+} from "@lgeneral-bench/env/internal";
 import type { TurnMetrics } from "@lgeneral-bench/scorer";
 import type { Agent } from "./agent.js";
 import type { Journal, TurnDraft } from "./journal.js";

@@ -1,20 +1,27 @@
 /** The `Turn` that an agent is handed. The match, the files and the other sides stay out of its reach. */
 import type { State } from "@lgeneral-bench/client";
 import { usageError } from "@lgeneral-bench/core";
-import type { Game, ImagineOptions, ReplyAnswer, ToolSpec, Variant } from "@lgeneral-bench/env";
+import type {
+  Answer,
+  Call,
+  Game,
+  ImagineOptions,
+  ReplyAnswer,
+  ToolSpec,
+  Variant,
+} from "@lgeneral-bench/env";
 import {
-  type Answer,
   answerOf,
   asReply,
-  type Call,
   callsOf,
   checkedCall,
   imagine,
   replyAnswer,
   type Sittings,
   TURN_OVER,
-} from "@lgeneral-bench/env/adapter";
-import { noTokens, type Tokens, type TurnEnding } from "@lgeneral-bench/scorer";
+} from "@lgeneral-bench/env/internal";
+import type { Tokens } from "@lgeneral-bench/scorer";
+import { noTokens, type TurnEnding } from "@lgeneral-bench/scorer/internal";
 import type { AgentEvent, AgentReply, Conversation, StoredReply, Turn } from "./agent.js";
 import { TurnConversation } from "./conversation.js";
 import { request } from "./rest.js";

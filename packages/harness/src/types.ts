@@ -4,7 +4,8 @@ import type { Variant } from "@lgeneral-bench/env";
 import type { Match, Pool } from "@lgeneral-bench/launcher";
 import type { ModelFault } from "@lgeneral-bench/models";
 import type { Scenario } from "@lgeneral-bench/scenarios";
-import type { Facts, GameMetrics, Status, TurnMetrics } from "@lgeneral-bench/scorer";
+import type { Facts, TurnMetrics } from "@lgeneral-bench/scorer";
+import type { GameMetrics, Status } from "@lgeneral-bench/scorer/internal";
 import type { Agent, AgentEvent } from "./agent.js";
 import type { TranscriptEntry } from "./transcript.js";
 

@@ -1,5 +1,6 @@
 import { legalActions } from "@lgeneral-bench/client";
-import { ORDER_KINDS, parseScenario } from "@lgeneral-bench/scenarios";
+import { parseScenario } from "@lgeneral-bench/scenarios";
+import { ORDER_KINDS } from "@lgeneral-bench/scenarios/internal";
 import { expect, test } from "vitest";
 import { agentOf, play } from "./support.js";
 

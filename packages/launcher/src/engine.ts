@@ -1,6 +1,7 @@
 /** An engine of its own for one game, which it serves over HTTP. */
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Client, clientOver, httpTransport } from "@lgeneral-bench/client";
+import type { Client } from "@lgeneral-bench/client";
+import { clientOver, httpTransport } from "@lgeneral-bench/client/internal";
 import { CodedError } from "@lgeneral-bench/core";
 import type { GameOptions } from "./game.js";
 import { PooledEngine } from "./host.js";

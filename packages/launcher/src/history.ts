@@ -1,5 +1,5 @@
 /** All that made a game what it is, from which a new engine can make it again. */
-import { replyBody } from "@lgeneral-bench/client";
+import { replyBody } from "@lgeneral-bench/client/internal";
 import { NO_VALUE, type Pipe, type PipeRequest } from "./pipe.js";
 
 /** The last request that changed the game, and those before it. Copies share their past. */

@@ -2,12 +2,10 @@ export { type LuckOptions, measureLuck, reviewRecord } from "./analysis.js";
 export { findEngine, playerVersions, RULES_VERSION } from "./binary.js";
 export { type Engine, type LaunchOptions, launchEngine } from "./engine.js";
 export type { GameOptions } from "./game.js";
-export type { Address, CloneOptions, Match, MatchOptions, ServeOptions } from "./match.js";
-export { type Offer, type OfferedUnit, readOffers } from "./offers.js";
+export type { Match, MatchOptions } from "./match.js";
 /** @deprecated Use `playBuiltIn`. The harness has a `playGame` of its own. */
 export {
   countOutcomes,
-  type OutcomeCount,
   type PlayedGame,
   playBuiltIn,
   playBuiltIn as playGame,
@@ -16,5 +14,5 @@ export {
   simulate,
 } from "./offline.js";
 export { openPool, type Pool, type PoolOptions, sharedPool } from "./pool.js";
-export { type LuckRequest, type ReplayReport, replayRecords } from "./replay.js";
-export { measureOperation, type OperationMeasures, surveyor } from "./survey.js";
+export { type ReplayReport, replayRecords } from "./replay.js";
+export { surveyor } from "./survey.js";

@@ -3,15 +3,13 @@ import { resolve } from "node:path";
 import {
   type CallOptions,
   type Client,
-  clientOver,
   type ImagineRequest,
-  type RawReply,
   type Result,
   type Rollout,
   type RolloutRequest,
-  replyBody,
   SPECTATOR,
 } from "@lgeneral-bench/client";
+import { clientOver, type RawReply, replyBody } from "@lgeneral-bench/client/internal";
 import { CodedError, errorCode, usageError } from "@lgeneral-bench/core";
 import type { Controls, GameOptions } from "./game.js";
 import { begin, closeGame, command, type History, type Origin, playHistory } from "./history.js";

@@ -1,6 +1,6 @@
 /** One engine that hosts games, and the pipe to it. engine/README.md gives the protocol. */
 import type { Socket } from "node:net";
-import type { RawReply } from "@lgeneral-bench/client";
+import type { RawReply } from "@lgeneral-bench/client/internal";
 import { CodedError } from "@lgeneral-bench/core";
 import { type EngineProcess, startEngine } from "./process.js";
 

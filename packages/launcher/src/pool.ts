@@ -1,7 +1,7 @@
 /** A few long-lived engines, each of which hosts many games. */
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
-import { replyBody } from "@lgeneral-bench/client";
+import { replyBody } from "@lgeneral-bench/client/internal";
 import { CodedError, usageError } from "@lgeneral-bench/core";
 import { command } from "./history.js";
 import { PooledEngine } from "./host.js";

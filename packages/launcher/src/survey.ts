@@ -1,5 +1,6 @@
 /** The engine's solver, at the service of the generator of operations. */
-import type { Scenario, Surveyor } from "@lgeneral-bench/scenarios";
+import type { Scenario } from "@lgeneral-bench/scenarios";
+import type { Surveyor } from "@lgeneral-bench/scenarios/internal";
 import { runEngine } from "./process.js";
 
 export const surveyor: Surveyor = {

@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { parseRecord, reviewVerdict } from "@lgeneral-bench/client";
+import { parseRecord } from "@lgeneral-bench/client";
+import { reviewVerdict } from "@lgeneral-bench/client/internal";
 import { bundledScenario, parseScenario } from "@lgeneral-bench/scenarios";
 import { expect, test } from "vitest";
 import { measureLuck, playBuiltIn, replayRecords, reviewRecord } from "../src/index.js";

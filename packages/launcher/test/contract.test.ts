@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { applyUpdate, legalActions, parseRecord, positionAt } from "@lgeneral-bench/client";
-import { ORDER_KINDS } from "@lgeneral-bench/scenarios";
+import { ORDER_KINDS } from "@lgeneral-bench/scenarios/internal";
 import { describe, expect, test } from "vitest";
 import { replayRecords } from "../src/index.js";
 import { assertFits, contract } from "./support/contract.js";

@@ -4,7 +4,6 @@ import { loadScenario, scenarioHash } from "@lgeneral-bench/scenarios/node";
 import { describe, expect, it, onTestFinished } from "vitest";
 import {
   measureLuck,
-  measureOperation,
   playBuiltIn,
   replayRecords,
   reviewRecord,
@@ -12,6 +11,7 @@ import {
   simulate,
   surveyor,
 } from "../src/index.js";
+import { measureOperation } from "../src/survey.js";
 import { END_TURN, scratchFile } from "./support/play.js";
 
 /** Between them they have each kind of help, a train and six reports. */

@@ -1,20 +1,17 @@
 /** The columns of every table, defined once for the terminal, Markdown, the site and the web app. */
+
+import type { Figures, NamedEntry, Practical, Scores, TableRow } from "@lgeneral-bench/scorer";
 import {
   type BilledTokens,
   countRefused,
   type DetailRow,
-  type Figures,
   type GameMetrics,
   type HeadToHead,
   hasTokens,
-  type NamedEntry,
-  type Practical,
   type Rating,
-  type Scores,
-  type TableRow,
   TRACK_NAMES,
   turnFigures,
-} from "@lgeneral-bench/scorer";
+} from "@lgeneral-bench/scorer/internal";
 import {
   formatCount,
   formatDollars,

@@ -1,5 +1,6 @@
 /** The answers of `compare`, as text for a terminal. */
-import { type Comparison, type Estimate, groupsOf } from "@lgeneral-bench/scorer";
+import type { Comparison, Estimate } from "@lgeneral-bench/scorer";
+import { groupsOf } from "@lgeneral-bench/scorer/internal";
 import { type Column, GAMES, textColumn } from "./columns.js";
 import { type Block, grid, heading, note, toTerminal } from "./document.js";
 import { formatCount, formatDollars, formatEstimate, NONE, plural } from "./numbers.js";

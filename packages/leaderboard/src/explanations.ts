@@ -1,5 +1,5 @@
 /** What a first reader needs to be told: what a protocol measures, and who the reference players are. */
-import type { BoardDivision } from "@lgeneral-bench/scorer";
+import type { BoardDivision } from "@lgeneral-bench/scorer/internal";
 
 const SCALES = {
   level:

@@ -1,11 +1,11 @@
 /** A paragraph of method for one division, with every version that its scores depend on. */
+
+import type { Division, GameResult } from "@lgeneral-bench/scorer";
 import {
   type BoardDivision,
-  type Division,
   describeSettings,
   type EntryResults,
-  type GameResult,
-} from "@lgeneral-bench/scorer";
+} from "@lgeneral-bench/scorer/internal";
 import { explainDivision } from "./explanations.js";
 import { plural } from "./numbers.js";
 import { isConcealed } from "./wording.js";

@@ -1,10 +1,7 @@
 /** What a paper needs of a board: its tables as LaTeX, its figures as SVG, and its method. */
-import {
-  type BoardDivision,
-  splitDivisions,
-  type Table,
-  type TableRow,
-} from "@lgeneral-bench/scorer";
+
+import { splitDivisions, type TableRow } from "@lgeneral-bench/scorer";
+import type { BoardDivision, Table } from "@lgeneral-bench/scorer/internal";
 import type { ReactElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { CostChart, RankingChart } from "./charts/index.js";

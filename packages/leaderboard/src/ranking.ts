@@ -1,15 +1,15 @@
 /** Which rows and columns a ranking has, in the terminal, in Markdown, on the site and in the app. */
+
+import { figuresOf, type TableRow } from "@lgeneral-bench/scorer";
 import {
   type BoardDivision,
   type BoardScale,
   describePlace,
-  figuresOf,
   groupsOf,
   type Landmark,
   plainEntry,
   type Table,
-  type TableRow,
-} from "@lgeneral-bench/scorer";
+} from "@lgeneral-bench/scorer/internal";
 import * as columns from "./columns.js";
 import { formatNumber, formatScore, NONE } from "./numbers.js";
 import type { RowGroup } from "./wording.js";

@@ -1,5 +1,6 @@
 /** Takes out of results what must not be published: paths, addresses, keys, error texts, a secret seed. */
-import { type Entry, type GameResult, trackOf } from "@lgeneral-bench/scorer";
+import type { Entry, GameResult } from "@lgeneral-bench/scorer";
+import { trackOf } from "@lgeneral-bench/scorer/internal";
 import { plainText } from "./document.js";
 
 /** Folders from a root, a home or a drive, at the start of a name or after its provider. */

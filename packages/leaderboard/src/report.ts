@@ -1,12 +1,7 @@
 /** The leaderboard as text, for a terminal and for LEADERBOARD.md. */
-import type {
-  BoardDivision,
-  DetailRow,
-  Leaderboard,
-  RatingPool,
-  Table,
-  TableRow,
-} from "@lgeneral-bench/scorer";
+
+import type { Leaderboard, RatingPool, TableRow } from "@lgeneral-bench/scorer";
+import type { BoardDivision, DetailRow, Table } from "@lgeneral-bench/scorer/internal";
 import * as columns from "./columns.js";
 import { type Block, grid, heading, note, toMarkdown, toTerminal } from "./document.js";
 import {

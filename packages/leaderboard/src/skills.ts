@@ -1,5 +1,10 @@
 /** A profile of skills as columns, for the terminal, the site and the app. */
-import type { MistakeRate, Skill, SkillChange, SkillProfile } from "@lgeneral-bench/scorer";
+import type {
+  MistakeRate,
+  Skill,
+  SkillChange,
+  SkillProfile,
+} from "@lgeneral-bench/scorer/internal";
 import { type Column, textColumn } from "./columns.js";
 import { type Block, column, grid, heading, note, toTerminal } from "./document.js";
 import { formatPercent, NONE } from "./numbers.js";

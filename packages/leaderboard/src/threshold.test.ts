@@ -1,4 +1,5 @@
-import { buildBoard, plainEntry } from "@lgeneral-bench/scorer";
+import { buildBoard } from "@lgeneral-bench/scorer";
+import { plainEntry } from "@lgeneral-bench/scorer/internal";
 import { madeUpGame, madeUpLadder } from "@lgeneral-bench/scorer/testing";
 import { expect, test } from "vitest";
 import { checkThreshold, latestAgent, owedByLatestRun } from "./threshold.js";

@@ -1,16 +1,14 @@
 /** Holds one entry to a least score, for CI. */
 import { usageError } from "@lgeneral-bench/core";
+import type { GameResult, Leaderboard, TableRow } from "@lgeneral-bench/scorer";
 import {
   entryKey,
   findEntry,
-  type GameResult,
   isCalled,
-  type Leaderboard,
   nameEntries,
   settingsKey,
   type TableName,
-  type TableRow,
-} from "@lgeneral-bench/scorer";
+} from "@lgeneral-bench/scorer/internal";
 import { plainText } from "./document.js";
 import { formatNumber, formatScore, plural } from "./numbers.js";
 

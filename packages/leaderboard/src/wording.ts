@@ -1,14 +1,13 @@
 /** Headings and groupings that the terminal, Markdown and the site have in common. */
+
+import type { PracticalWeights, RatingPool, TableRow } from "@lgeneral-bench/scorer";
 import {
   ANCHOR_RATING,
   type BoardDivision,
   type Conditions,
   laterVersions,
-  type PracticalWeights,
-  type RatingPool,
   type Table,
-  type TableRow,
-} from "@lgeneral-bench/scorer";
+} from "@lgeneral-bench/scorer/internal";
 import { plural } from "./numbers.js";
 
 /** Hashes are long; this much tells them apart. */

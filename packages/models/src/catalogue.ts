@@ -71,7 +71,7 @@ export async function findKnownModel(
   const model = provider?.models.find(({ id }) => id === wanted.id);
   if (provider && model) return { provider, model };
   const names = provider?.models.length ? namesOf(provider) : await allModelNames(env);
-  const { nearestSentence } = await import("@lgeneral-bench/scenarios");
+  const { nearestSentence } = await import("@lgeneral-bench/scenarios/internal");
   const nearest = nearestSentence(name, names);
   const ownServer = provider ? "" : " A server of your own needs its address (--base-url URL).";
   const message = `Unknown model ${JSON.stringify(name)}. ${nearest}${ownServer}`;

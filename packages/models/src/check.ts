@@ -1,6 +1,6 @@
 /** The check before a run: a short real conversation with a tool, so that a broken set-up costs no game. */
 import type { Message, Tool, UserMessage } from "@earendil-works/pi-ai";
-import { isReadable } from "@lgeneral-bench/env/reply";
+import { isReadable } from "@lgeneral-bench/env/internal/reply";
 import { templateFault } from "./chat-template.js";
 import {
   CHECK_AGAIN,

@@ -4,7 +4,7 @@
  */
 import type { Message } from "@earendil-works/pi-ai";
 import { thinkingBudgetForLevel } from "@earendil-works/pi-ai/api/simple-options";
-import { noTokens } from "@lgeneral-bench/scorer";
+import { noTokens } from "@lgeneral-bench/scorer/internal";
 import { type AttemptOptions, attempt, type RequestAttempt } from "./attempt.js";
 import type { Bound, Charge } from "./meter.js";
 import type { Route } from "./route.js";

@@ -2,7 +2,8 @@
 import { join } from "node:path";
 import type { Api, Model } from "@earendil-works/pi-ai";
 import { parseJsonFile } from "@lgeneral-bench/scenarios";
-import { type Price, type PriceTable, priceTableSchema } from "@lgeneral-bench/scorer";
+import { type PriceTable, priceTableSchema } from "@lgeneral-bench/scorer";
+import type { Price } from "@lgeneral-bench/scorer/internal";
 import { knownProvider } from "./catalogue.js";
 import { pricesPath } from "./paths.js";
 import { readIfPresent } from "./pi-files.js";

@@ -7,7 +7,7 @@ import {
   readReply,
   TOO_MANY_CALLS,
   type WrittenCall,
-} from "@lgeneral-bench/env/reply";
+} from "@lgeneral-bench/env/internal/reply";
 import type { CallingMode } from "./spec.js";
 
 export type Content = AssistantMessage["content"];

@@ -1,6 +1,6 @@
 /** The last touches to a request that pi has built. */
 import type { Message, Tool } from "@earendil-works/pi-ai";
-import { replySchema } from "@lgeneral-bench/env/reply";
+import { replySchema } from "@lgeneral-bench/env/internal/reply";
 import type { ExtendedCall } from "./dialect.js";
 import type { Payload, Route } from "./route.js";
 import { repliesIn } from "./tokens.js";

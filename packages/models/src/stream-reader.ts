@@ -1,7 +1,7 @@
 /** Reads each event of a reply before pi does: it mends what pi would misread, and keeps what pi drops. */
 import type { AssistantMessage } from "@earendil-works/pi-ai";
 import { isRecord } from "@lgeneral-bench/core";
-import { findCalls } from "@lgeneral-bench/env/reply";
+import { findCalls } from "@lgeneral-bench/env/internal/reply";
 import { ChunkMender, type ExtendedCall } from "./dialect.js";
 import { textOf } from "./recover.js";
 import { chargeIn, mendUsage } from "./usage.js";

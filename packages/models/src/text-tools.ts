@@ -1,7 +1,7 @@
 /** The text and schema tool modes: the conversation rewritten for a server that knows nothing of tools. */
 import type { AssistantMessage, Message } from "@earendil-works/pi-ai";
 import { getCurrentSystemPrompt, getCurrentTools } from "@earendil-works/pi-ai/utils/transcript";
-import { callingGuide, type WrittenMode } from "@lgeneral-bench/env/reply";
+import { callingGuide, type WrittenMode } from "@lgeneral-bench/env/internal/reply";
 import { textOf } from "./recover.js";
 
 const FIRST_STEP =

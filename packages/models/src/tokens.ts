@@ -1,6 +1,7 @@
 /** Token counts of replies and conversations. */
 import type { AssistantMessage, Message, Usage } from "@earendil-works/pi-ai";
-import { addTokens, noTokens, type Tokens } from "@lgeneral-bench/scorer";
+import type { Tokens } from "@lgeneral-bench/scorer";
+import { addTokens, noTokens } from "@lgeneral-bench/scorer/internal";
 
 export function promptTokens({ input, cacheRead, cacheWrite }: Usage): number {
   return input + cacheRead + cacheWrite;

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { checkModel, parseModelName } from "../src/index.js";
+import { checkModel } from "../src/index.js";
 import { spawnMock } from "../src/mock/index.js";
+import { parseModelName } from "../src/spec.js";
 import { context, delta, END, failure, mockFor, setUp } from "./support.js";
 
 async function check(replies, settings) {

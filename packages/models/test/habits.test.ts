@@ -2,7 +2,8 @@ import { TOOLS } from "@lgeneral-bench/env";
 import { costOf } from "@lgeneral-bench/scorer";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { loadPrices, openModel, tokensOf } from "../src/index.js";
+import { loadPrices, openModel } from "../src/index.js";
+import { tokensOf } from "../src/tokens.js";
 import {
   callsIn,
   context,

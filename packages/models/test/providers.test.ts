@@ -8,7 +8,8 @@ import { builtinProviders } from "@earendil-works/pi-ai/providers/all";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { BUILTIN_PROVIDERS } from "../src/builtin-providers.js";
 import { knownProvider } from "../src/catalogue.js";
-import { checkModel, listKeys, loadPrices, openModel } from "../src/index.js";
+import { checkModel, loadPrices, openModel } from "../src/index.js";
+import { listKeys } from "../src/open.js";
 import { piLogins } from "../src/pi-login.js";
 import { callsIn, context, END, isolatedEnv, mockFor, PATIENCE, resultsOf } from "./support.js";
 

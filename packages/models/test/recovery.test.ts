@@ -1,5 +1,5 @@
-import { BadArguments, readOrders } from "@lgeneral-bench/env";
-import { MAX_CALLS } from "@lgeneral-bench/env/reply";
+import { readOrders } from "@lgeneral-bench/env/internal";
+import { MAX_CALLS } from "@lgeneral-bench/env/internal/reply";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { recoverCalls, textOf } from "../src/recover.js";
@@ -225,7 +225,7 @@ describe("written calls", () => {
         const { content } = recover(text);
         const calls = callsIn(JSON.parse(json({ content })), true);
         expect(calls).toHaveLength(isLong ? Math.min(count, MAX_CALLS + 1) : 1);
-        if (!isLong) expect(() => readOrders(calls[0].arguments)).toThrow(BadArguments);
+        if (!isLong) expect(() => readOrders(calls[0].arguments)).toThrow(/needs|nested/);
       }),
       { ...SEEDED, numRuns: 200 },
     );

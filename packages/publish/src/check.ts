@@ -6,13 +6,8 @@ import { CodedError } from "@lgeneral-bench/core";
 import { tableTitle } from "@lgeneral-bench/leaderboard";
 import { folderPaths, mergeFolders, readResults } from "@lgeneral-bench/runner/folder";
 import { verifyFolder } from "@lgeneral-bench/runner/verify";
-import {
-  buildBoard,
-  type GameResult,
-  groupsOf,
-  type Leaderboard,
-  type Submission,
-} from "@lgeneral-bench/scorer";
+import { buildBoard, type GameResult, type Leaderboard } from "@lgeneral-bench/scorer";
+import { groupsOf, type Submission } from "@lgeneral-bench/scorer/internal";
 import { pricesOf } from "./prices.js";
 import { isSigned, submissionId } from "./signature.js";
 

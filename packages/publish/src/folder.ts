@@ -2,21 +2,12 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { CodedError, errorCode } from "@lgeneral-bench/core";
-import {
-  type Publication,
-  plural,
-  preparePublication,
-  type Settings,
-} from "@lgeneral-bench/leaderboard";
+import { type Publication, preparePublication, type Settings } from "@lgeneral-bench/leaderboard";
+import { plural } from "@lgeneral-bench/leaderboard/internal";
 import { readSettings, writeLeaderboard } from "@lgeneral-bench/leaderboard/node";
 import { folderPaths, gamePaths, readResults } from "@lgeneral-bench/runner/folder";
-import {
-  type BoardOptions,
-  type GameResult,
-  latestResults,
-  PRACTICAL_WEIGHTS,
-  type PracticalWeights,
-} from "@lgeneral-bench/scorer";
+import type { BoardOptions, GameResult, PracticalWeights } from "@lgeneral-bench/scorer";
+import { latestResults, PRACTICAL_WEIGHTS } from "@lgeneral-bench/scorer/internal";
 import { pricesOf } from "./prices.js";
 
 export interface PublishOptions {
@@ -72,7 +63,7 @@ async function saveSite(
   { site, log }: PublishOptions,
 ): Promise<void> {
   const { storedGames, writeSite } = await import("@lgeneral-bench/leaderboard/site");
-  const { readSkills } = await import("@lgeneral-bench/runner/orders");
+  const { readSkills } = await import("@lgeneral-bench/runner/internal/orders");
   const skills = await readSkills(dir, storedGames(publication), {
     among: publication.results,
     quick: true,

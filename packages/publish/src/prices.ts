@@ -1,5 +1,6 @@
 /** The prices at which a folder's games are reported. */
-import { type GameResult, isReferenceModel, type PriceTable } from "@lgeneral-bench/scorer";
+import type { GameResult, PriceTable } from "@lgeneral-bench/scorer";
+import { isReferenceModel } from "@lgeneral-bench/scorer/internal";
 
 /** The models' library is slow to load, so that is done only if a model has played. */
 export async function pricesOf(dir: string, results: readonly GameResult[]): Promise<PriceTable> {

@@ -1,6 +1,7 @@
 /** Ties the lines of a submission together, so that none can be added to it or taken away. */
 import { createHash } from "node:crypto";
-import { type GameResult, isReferenceModel, type Submission } from "@lgeneral-bench/scorer";
+import type { GameResult } from "@lgeneral-bench/scorer";
+import { isReferenceModel, type Submission } from "@lgeneral-bench/scorer/internal";
 
 /** The reference players play the same games for everyone, so theirs carry no one's name. */
 export function isSigned({ model }: GameResult): boolean {

@@ -2,20 +2,20 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { CodedError, usageError } from "@lgeneral-bench/core";
-import { plainText, Redactor } from "@lgeneral-bench/leaderboard";
+import { plainText, Redactor } from "@lgeneral-bench/leaderboard/internal";
 import { readReplay } from "@lgeneral-bench/leaderboard/node";
-import { loadStatedPrices } from "@lgeneral-bench/models";
+import { loadStatedPrices } from "@lgeneral-bench/models/internal";
 import { gameId } from "@lgeneral-bench/runner";
 import { folderPaths, gamePaths, readResults } from "@lgeneral-bench/runner/folder";
+import type { GameResult } from "@lgeneral-bench/scorer";
 import {
   entryKey,
-  type GameResult,
   gamesOfEntry,
   groupsOf,
   isReferenceModel,
   type Submission,
   submissionSchema,
-} from "@lgeneral-bench/scorer";
+} from "@lgeneral-bench/scorer/internal";
 import { type CheckedSubmission, checkSubmission, tableProblems } from "./check.js";
 import { isSigned, submissionId } from "./signature.js";
 

@@ -3,7 +3,7 @@
 import { randomUUID } from "node:crypto";
 import { CodedError } from "@lgeneral-bench/core";
 import type { Tell } from "@lgeneral-bench/core/line-files";
-import { HostLost } from "@lgeneral-bench/runner";
+import { HostLost } from "@lgeneral-bench/runner/internal";
 import { Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import {

@@ -7,10 +7,10 @@ import {
   samplingSchema,
   THINKING_LEVELS,
   TOOL_MODES,
-} from "@lgeneral-bench/models";
+} from "@lgeneral-bench/models/internal";
 import type { Job } from "@lgeneral-bench/runner";
 import { scenarioSchema } from "@lgeneral-bench/scenarios";
-import { entrySchema, entryVariantSchema } from "@lgeneral-bench/scorer";
+import { entrySchema, entryVariantSchema } from "@lgeneral-bench/scorer/internal";
 import { z } from "zod";
 import type { NeededServers } from "./connection.js";
 

@@ -3,20 +3,19 @@ import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Tell } from "@lgeneral-bench/core/line-files";
 import type { GameReport } from "@lgeneral-bench/harness";
-import type { Meter, ModelFault } from "@lgeneral-bench/models";
+import type { ModelFault } from "@lgeneral-bench/models";
+import type { Meter } from "@lgeneral-bench/models/internal";
+import type { Host, Job, JobLink } from "@lgeneral-bench/runner";
 import {
-  BUILT_IN,
   type CheckOutcome,
-  type Host,
   HostLost,
-  type Job,
-  type JobLink,
   type ModelChoice,
   type ModelInfo,
   type OfferedModel,
   type ServerInfo,
   type ServerNews,
-} from "@lgeneral-bench/runner";
+} from "@lgeneral-bench/runner/internal";
+import { BUILT_IN } from "@lgeneral-bench/runner/internal/folder";
 import type { Redis } from "ioredis";
 import { connect, type NeededServers, repeat } from "./connection.js";
 import { Dispatcher } from "./dispatcher.js";

@@ -1,7 +1,8 @@
 /** What a worker's servers have been, as its servers file changes. A run may still know an earlier state. */
 import { isDeepStrictEqual } from "node:util";
 import type { Tell } from "@lgeneral-bench/core/line-files";
-import type { LocalHost, ServerInfo } from "@lgeneral-bench/runner";
+import type { LocalHost } from "@lgeneral-bench/runner";
+import type { ServerInfo } from "@lgeneral-bench/runner/internal";
 
 export class ServerHistory {
   /** By name, as JSON carries them. The latest is last. */

@@ -1,25 +1,24 @@
 /** Checks what a run needs, and says how to mend what is broken. */
 import { usageError } from "@lgeneral-bench/core";
 import { launchEngine } from "@lgeneral-bench/launcher";
+import { checkModel, loadPrices } from "@lgeneral-bench/models";
 import {
-  checkModel,
   FaultError,
-  listKeys,
-  loadPrices,
-  type Patience,
-  parseModelName,
-} from "@lgeneral-bench/models";
-import {
-  discoverModels,
   findServer,
-  gamesAtOnce,
   LOCAL_SERVER,
+  listKeys,
   type ModelSettings,
   modelSpec,
-  readServers,
+  type Patience,
+  parseModelName,
   requireModel,
-  type Server,
   serverFromFlags,
+} from "@lgeneral-bench/models/internal";
+import {
+  discoverModels,
+  gamesAtOnce,
+  readServers,
+  type Server,
   serversPath,
 } from "@lgeneral-bench/models/servers";
 import { bundledScenario } from "@lgeneral-bench/scenarios";

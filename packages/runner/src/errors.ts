@@ -1,6 +1,6 @@
 /** Names that are not known, and a full disk. */
 import { usageError } from "@lgeneral-bench/core";
-import { findWord, nearestSentence } from "@lgeneral-bench/scenarios";
+import { findWord, nearestSentence } from "@lgeneral-bench/scenarios/internal";
 
 /** `kind` is what was named, such as `track`. */
 export function unknownName(kind: string, name: string, known: Iterable<string>): Error {

@@ -1,30 +1,6 @@
 /** Plays many games of LGeneral-bench into a results folder. */
 
 export {
-  type CatalogueModel,
-  discoverModels,
-  gamesAtOnce,
-  LOCAL_SERVER,
-  type LoadProfile,
-  loadModel,
-  parseServers,
-  type RestrictedHours,
-  type Restriction,
-  readServers,
-  restrictionAt,
-  SERVER_KINDS,
-  type Server,
-  type ServerInput,
-  saveServers,
-  serverSchema,
-  serversPath,
-  unloadModels,
-  WEEKDAYS,
-} from "@lgeneral-bench/models/servers";
-export { isDiskFull } from "./errors.js";
-export {
-  BUILT_IN,
-  type ControlCommand,
   type Controlled,
   type ControlOptions,
   control,
@@ -36,7 +12,6 @@ export {
   type Merged,
   mergeFolders,
   type ReadOptions,
-  type RunSettings,
   type RunStatus,
   readRecord,
   readResults,
@@ -47,37 +22,13 @@ export {
   StatusReader,
 } from "./folder/index.js";
 export { gameId } from "./plan/game.js";
-export { listGames } from "./plan/listing.js";
-export {
-  type CheckOutcome,
-  type Host,
-  HostLost,
-  type Job,
-  type JobLink,
-  type ModelChoice,
-  type ModelInfo,
-  type OfferedModel,
-  type PlayerSpec,
-  type ServerInfo,
-  type ServerNews,
-} from "./play/host.js";
-export { serverInfo } from "./play/live-servers.js";
+export type { Host, Job, JobLink } from "./play/host.js";
 export { LocalHost, type LocalHostOptions } from "./play/local-host.js";
 export { type OpenPlayerOptions, openPlayer } from "./play/open-player.js";
-export { ASSUMED_TOKENS_PER_SECOND } from "./question/candidate.js";
-export {
-  type Amount,
-  type Plan,
-  type PlanOptions,
-  planQuestion,
-  type Quote,
-} from "./question/plan.js";
+export { type Plan, type PlanOptions, planQuestion } from "./question/plan.js";
 export { localOrigin } from "./run/local-options.js";
 export { resumeRun, runSuite, startRun } from "./run/start.js";
 export type {
-  DriveOptions,
-  GameLabel,
-  LocalOptions,
   OwnAgent,
   ResumeOptions,
   Run,
@@ -85,10 +36,11 @@ export type {
   RunOptions,
   RunSummary,
 } from "./run/types.js";
+// biome-ignore lint/performance/noReExportAll: that file is itself a chosen list.
+export * from "./servers.js";
 export { type ExportOptions, exportSuite } from "./suite/export.js";
 export {
   deleteSuite,
-  findSuite,
   formatSuite,
   listSuites,
   loadSuite,
@@ -96,16 +48,8 @@ export {
   readSuite,
   saveSuite,
 } from "./suite/files.js";
-export { type GameFlags, type SuiteFlags, suiteFromFlags } from "./suite/flags.js";
-export {
-  type Suite,
-  type SuiteInput,
-  type SuiteModel,
-  type SuiteScenario,
-  type SuiteVariant,
-  suiteModelSchema,
-  suiteSchema,
-} from "./suite/schema.js";
+export { type SuiteFlags, suiteFromFlags } from "./suite/flags.js";
+export type { Suite, SuiteInput } from "./suite/schema.js";
 export {
   newSecretSeed,
   seedHash,

@@ -1,4 +1,6 @@
 /** The servers that a run takes, for a program that depends on the runner alone. */
+
+export type { RestrictedHours } from "@lgeneral-bench/models/internal";
 export {
   type CatalogueModel,
   discoverModels,
@@ -6,7 +8,6 @@ export {
   type LoadProfile,
   loadModel,
   parseServers,
-  type RestrictedHours,
   type Restriction,
   readServers,
   restrictionAt,

@@ -1,6 +1,7 @@
 import { cpSync, readdirSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { serversPath } from "../../models/src/paths.js";
 import { Presence } from "../src/folder/presence.js";
 import {
   control,
@@ -10,7 +11,6 @@ import {
   runSuite,
   StatusReader,
   saveServers,
-  serversPath,
   startRun,
 } from "../src/index.js";
 import { door, IMPATIENT, mockServer, scratch, shortSuite, until } from "./support.js";

@@ -1,4 +1,4 @@
-import { OPERATION_SIZES } from "@lgeneral-bench/scenarios";
+import { OPERATION_SIZES } from "@lgeneral-bench/scenarios/internal";
 import { buildBoard, PROTOCOLS } from "@lgeneral-bench/scorer";
 import { describe, expect, it } from "vitest";
 import { readResults, runSuite, suiteFromFlags, verifyFolder } from "../src/index.js";

@@ -1,7 +1,7 @@
 import { cpSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import type { Agent } from "@lgeneral-bench/harness";
-import { countRefused } from "@lgeneral-bench/scorer";
+import { countRefused } from "@lgeneral-bench/scorer/internal";
 import { expect, test } from "vitest";
 import { gamePaths, readRecord, readResults } from "../src/folder/index.js";
 import { runSuite } from "../src/index.js";

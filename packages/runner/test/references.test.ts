@@ -1,7 +1,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { bundledScenario } from "@lgeneral-bench/scenarios";
-import { buildBoard, REFERENCE_MODELS } from "@lgeneral-bench/scorer";
+import { buildBoard } from "@lgeneral-bench/scorer";
+import { REFERENCE_MODELS } from "@lgeneral-bench/scorer/internal";
 import { expect, it } from "vitest";
 import { runSuite } from "../src/index.js";
 import { scratch } from "./support.js";

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { dummyAgent } from "@lgeneral-bench/harness";
 import { scriptedCall } from "@lgeneral-bench/models/mock";
-import { settingsKey } from "@lgeneral-bench/scorer";
+import { settingsKey } from "@lgeneral-bench/scorer/internal";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import {
   LocalHost,

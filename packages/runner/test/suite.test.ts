@@ -4,7 +4,6 @@ import { bundledScenario } from "@lgeneral-bench/scenarios";
 import { expect, it } from "vitest";
 import {
   exportSuite,
-  findSuite,
   formatSuite,
   listSuites,
   parseSuite,
@@ -14,6 +13,7 @@ import {
   saveSuite,
   suiteFromFlags,
 } from "../src/index.js";
+import { findSuite } from "../src/suite/files.js";
 import { suiteJsonSchema } from "../src/suite/schema.js";
 import { mockServer, scoredGames, scratch, shortSuite } from "./support.js";
 

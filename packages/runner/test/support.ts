@@ -3,16 +3,10 @@ import { createHash } from "node:crypto";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { serverSchema } from "@lgeneral-bench/models/internal";
 import { type MockOptions, startMock } from "@lgeneral-bench/models/mock";
 import { expect, onTestFinished, vi } from "vitest";
-import {
-  gamePaths,
-  readResults,
-  readTranscript,
-  readUsage,
-  type Server,
-  serverSchema,
-} from "../src/index.js";
+import { gamePaths, readResults, readTranscript, readUsage, type Server } from "../src/index.js";
 
 /** An empty folder. The user's own settings and state are kept out of the test too. */
 export function scratch() {

@@ -1,7 +1,7 @@
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { dummyAgent } from "@lgeneral-bench/harness";
-import { compareVariants } from "@lgeneral-bench/scorer";
+import { compareVariants } from "@lgeneral-bench/scorer/internal";
 import { expect, test } from "vitest";
 import { readResults, readSuite, runSuite, suiteFromFlags, verifyFolder } from "../src/index.js";
 import { withSkillChanges } from "../src/orders/index.js";

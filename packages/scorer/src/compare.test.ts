@@ -5,10 +5,10 @@ import {
   compareGames,
   decide,
   PROTOCOLS,
-  plainEntry,
   rateEntries,
   TABLE_SEEDS,
 } from "./index.js";
+import { plainEntry } from "./result.js";
 import { MADE_UP_PLAYERS, madeUpGame, madeUpLadder, sequentialRecord } from "./testing/index.js";
 
 const { open } = PROTOCOLS;

@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { latestResults, noTokens, parseResults, parseUsage } from "./index.js";
+import { parseResults, parseUsage } from "./index.js";
+import { noTokens } from "./metrics.js";
+import { latestResults } from "./parse.js";
 import { madeUpGame } from "./testing/index.js";
 
 const games = [1, 2].map((seed) => madeUpGame({ seed, model: "made-up/modèle" }));

@@ -5,10 +5,10 @@ import {
   POLAND_POINTS,
   PROTOCOLS,
   pointsSoFar,
-  pointsTableOf,
   protocolGames,
   TABLE_SEEDS,
 } from "./index.js";
+import { pointsTableOf } from "./protocol.js";
 
 describe("gradeGame", () => {
   test.each([

@@ -1,8 +1,12 @@
 /** Points for a game, from its scenario's table. */
-import type { PointsTable } from "@lgeneral-bench/scenarios/points";
+import type { PointsTable } from "@lgeneral-bench/scenarios/internal/points";
 import { type EngineResult, type GradedOutcome, isDnf, isScored, type Status } from "./result.js";
 
-export { ARENA_POINTS, POLAND_POINTS, type PointsTable } from "@lgeneral-bench/scenarios/points";
+export {
+  ARENA_POINTS,
+  POLAND_POINTS,
+  type PointsTable,
+} from "@lgeneral-bench/scenarios/internal/points";
 
 const DRAW_POINTS = 0.5;
 

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { compareGames, finderOf, forecaster, PROTOCOLS, wavesOf } from "./index.js";
+import { finderOf, wavesOf } from "./climb.js";
+import { compareGames, PROTOCOLS } from "./index.js";
+import { forecaster } from "./power.js";
 import { expectedScore } from "./scale.js";
 import { MADE_UP_PLAYERS, madeUpGame, madeUpLadder, seededRandom } from "./testing/index.js";
 import { drawPoints, truePoints } from "./testing/players.js";

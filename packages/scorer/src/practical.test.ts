@@ -1,13 +1,7 @@
 import { describe, expect, test } from "vitest";
-import {
-  costOfGame,
-  emptyTurnMetrics,
-  figuresOf,
-  noTokens,
-  practicalScore,
-  sumTurns,
-  turnRows,
-} from "./index.js";
+import { costOfGame } from "./figures.js";
+import { figuresOf, practicalScore, sumTurns, turnRows } from "./index.js";
+import { emptyTurnMetrics, noTokens } from "./metrics.js";
 import { performanceOf } from "./practical.js";
 import { madeUpGame } from "./testing/index.js";
 

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { climbOf, wavesOf } from "./climb.js";
-import { buildBoard, compareEntries, describePlace, entryRows, PROTOCOLS } from "./index.js";
+import { buildBoard, compareEntries, entryRows, PROTOCOLS } from "./index.js";
 import { battleScore } from "./rated.js";
-import { chooseLevels, estimatePlace, expectedScore } from "./scale.js";
+import { chooseLevels, describePlace, estimatePlace, expectedScore } from "./scale.js";
 import { madeUpGame, seededRandom } from "./testing/index.js";
 
 const { rated } = PROTOCOLS;

@@ -1,13 +1,8 @@
 import { expect, test } from "vitest";
-import {
-  buildBoard,
-  compareAll,
-  compareEntries,
-  compareVariants,
-  entryRows,
-  FIRST_PROMPT,
-  noTokens,
-} from "./index.js";
+import { buildBoard, compareAll, compareEntries, entryRows } from "./index.js";
+import { noTokens } from "./metrics.js";
+import { compareVariants } from "./pairs.js";
+import { FIRST_PROMPT } from "./result.js";
 import { madeUpGame, madeUpLadder } from "./testing/index.js";
 
 const played = (model, points, sketch = {}) => madeUpLadder({ model, points, ...sketch });

@@ -4,13 +4,14 @@ import { usageError } from "@lgeneral-bench/core";
 import {
   checkThreshold,
   formatTerminal,
-  latestAgent,
   owedByLatestRun,
   type ThresholdCheck,
 } from "@lgeneral-bench/leaderboard";
+import { latestAgent } from "@lgeneral-bench/leaderboard/internal";
 import { type FolderBoard, publishFolder } from "@lgeneral-bench/publish";
 import { readStatus } from "@lgeneral-bench/runner/folder";
-import { buildBoard, type Leaderboard, type TableName } from "@lgeneral-bench/scorer";
+import { buildBoard, type Leaderboard } from "@lgeneral-bench/scorer";
+import type { TableName } from "@lgeneral-bench/scorer/internal";
 import { EXIT, print } from "../output.js";
 import type { CommonOptions } from "../usage.js";
 import { noteMissingResults, ofProtocol } from "./read-results.js";

@@ -2,8 +2,9 @@
 
 import { formatComparisons } from "@lgeneral-bench/leaderboard";
 import { pricesOf } from "@lgeneral-bench/publish";
-import { withSkillChanges } from "@lgeneral-bench/runner/orders";
-import { compareAll, compareEntries, compareVariants } from "@lgeneral-bench/scorer";
+import { withSkillChanges } from "@lgeneral-bench/runner/internal/orders";
+import { compareAll, compareEntries } from "@lgeneral-bench/scorer";
+import { compareVariants } from "@lgeneral-bench/scorer/internal";
 import { print } from "../output.js";
 import type { CommonOptions } from "../usage.js";
 import { ofProtocol, readAttempts } from "./read-results.js";

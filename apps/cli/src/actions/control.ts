@@ -1,5 +1,7 @@
 /** `pause`, `resume`, `cancel`, `skip` and `retry`. A run that is to go on, and has no command playing it, is played here. */
-import { type ControlCommand, type Controlled, control } from "@lgeneral-bench/runner/folder";
+
+import { type Controlled, control } from "@lgeneral-bench/runner/folder";
+import type { ControlCommand } from "@lgeneral-bench/runner/internal/folder";
 import { print } from "../output.js";
 import type { PlayingFlags } from "../usage.js";
 

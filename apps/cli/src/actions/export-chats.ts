@@ -2,9 +2,10 @@
 import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { CodedError, errorCode, usageError } from "@lgeneral-bench/core";
-import { type GameChat, readChats, trainingChats } from "@lgeneral-bench/harness/chats";
+import { type GameChat, readChats, trainingChats } from "@lgeneral-bench/harness/internal/chats";
 import { readRecord, readTranscript } from "@lgeneral-bench/runner/folder";
-import { countedResults, type GameResult, gamesOfEntry } from "@lgeneral-bench/scorer";
+import { countedResults, type GameResult } from "@lgeneral-bench/scorer";
+import { gamesOfEntry } from "@lgeneral-bench/scorer/internal";
 import type { ExportFlags } from "./export.js";
 import { ofProtocol, readAttempts } from "./read-results.js";
 

@@ -3,20 +3,19 @@ import { writeFile } from "node:fs/promises";
 import { formatCsv } from "@lgeneral-bench/leaderboard";
 import { pricesOf } from "@lgeneral-bench/publish";
 import { readTurns } from "@lgeneral-bench/runner/folder";
-import { readOrderRows, readSkills } from "@lgeneral-bench/runner/orders";
+import { readOrderRows, readSkills } from "@lgeneral-bench/runner/internal/orders";
 import {
   buildBoard,
   countedResults,
   entryRows,
   type GameResult,
   gameRows,
-  gamesOfEntry,
   type PriceTable,
   type Row,
-  skillRows,
   trackRows,
   turnRows,
 } from "@lgeneral-bench/scorer";
+import { gamesOfEntry, skillRows } from "@lgeneral-bench/scorer/internal";
 import type { CommonOptions } from "../usage.js";
 import { ofProtocol, readAttempts } from "./read-results.js";
 

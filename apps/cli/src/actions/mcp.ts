@@ -1,6 +1,7 @@
 /** `mcp`: an MCP client plays scored games. Stdout carries the protocol, and nothing else. */
 import { serveMcp } from "@lgeneral-bench/harness/mcp";
-import { type GameFlags, type RunSummary, runSuite, suiteFromFlags } from "@lgeneral-bench/runner";
+import { type RunSummary, runSuite, suiteFromFlags } from "@lgeneral-bench/runner";
+import type { GameFlags } from "@lgeneral-bench/runner/internal";
 import manifest from "../../package.json" with { type: "json" };
 import type { CommonOptions } from "../usage.js";
 import { updateBoard } from "./board.js";

@@ -1,15 +1,15 @@
 /** The flags of `addModelOptions`, checked and in the terms of the libraries. */
 import { usageError } from "@lgeneral-bench/core";
+import type { ModelSettings } from "@lgeneral-bench/models/internal";
 import {
   type Patience,
   type Sampling,
   samplingSchema,
   THINKING_LEVELS,
   TOOL_MODES,
-} from "@lgeneral-bench/models";
-import type { ModelSettings } from "@lgeneral-bench/models/servers";
-import type { LocalOptions } from "@lgeneral-bench/runner";
-import { nearestSentence } from "@lgeneral-bench/scenarios";
+} from "@lgeneral-bench/models/internal";
+import type { LocalOptions } from "@lgeneral-bench/runner/internal";
+import { nearestSentence } from "@lgeneral-bench/scenarios/internal";
 import type { ModelOptions } from "../model-options.js";
 
 /** About the longest that a timer can wait. */

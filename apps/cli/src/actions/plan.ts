@@ -1,20 +1,10 @@
 /** `plan`: what a question would cost on each protocol. */
-import {
-  column,
-  formatDollars,
-  formatPercent,
-  grid,
-  note,
-  toTerminal,
-} from "@lgeneral-bench/leaderboard";
-import {
-  ASSUMED_TOKENS_PER_SECOND,
-  type Plan,
-  type PlanOptions,
-  planQuestion,
-  type Quote,
-} from "@lgeneral-bench/runner";
-import { findProtocol } from "@lgeneral-bench/scorer";
+
+import { formatDollars, formatPercent } from "@lgeneral-bench/leaderboard";
+import { column, grid, note, toTerminal } from "@lgeneral-bench/leaderboard/internal";
+import { type Plan, type PlanOptions, planQuestion } from "@lgeneral-bench/runner";
+import { ASSUMED_TOKENS_PER_SECOND, type Quote } from "@lgeneral-bench/runner/internal";
+import { findProtocol } from "@lgeneral-bench/scorer/internal";
 import { print } from "../output.js";
 import type { CommonOptions } from "../usage.js";
 

@@ -3,9 +3,11 @@
 import { existsSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
 import { CodedError } from "@lgeneral-bench/core";
-import { formatTerminal, plainText } from "@lgeneral-bench/leaderboard";
-import type { DriveOptions, Run, RunSummary } from "@lgeneral-bench/runner";
+import { formatTerminal } from "@lgeneral-bench/leaderboard";
+import { plainText } from "@lgeneral-bench/leaderboard/internal";
+import type { Run, RunSummary } from "@lgeneral-bench/runner";
 import { folderPaths } from "@lgeneral-bench/runner/folder";
+import type { DriveOptions } from "@lgeneral-bench/runner/internal";
 import type { GameResult, Leaderboard } from "@lgeneral-bench/scorer";
 import { EXIT, print } from "../output.js";
 import type { PlayingFlags } from "../usage.js";

@@ -1,7 +1,7 @@
 /** Serves one game between a human and a model, and tells the terminal whose turn it is. */
 
 import type { PlayEvent } from "@lgeneral-bench/harness";
-import { plainText } from "@lgeneral-bench/leaderboard";
+import { plainText } from "@lgeneral-bench/leaderboard/internal";
 import { openPlayer } from "@lgeneral-bench/runner";
 import { openScenario } from "@lgeneral-bench/runner/scenario";
 import { type PlayView, startWebApp } from "@lgeneral-bench/web";

@@ -1,7 +1,9 @@
 /** A run's progress on stderr: a live table on a terminal, and plain lines anywhere else. */
-import { plainText } from "@lgeneral-bench/leaderboard";
-import type { GameLabel, Run, RunEvent } from "@lgeneral-bench/runner";
-import { type GameResult, isScored } from "@lgeneral-bench/scorer";
+import { plainText } from "@lgeneral-bench/leaderboard/internal";
+import type { Run, RunEvent } from "@lgeneral-bench/runner";
+import type { GameLabel } from "@lgeneral-bench/runner/internal";
+import type { GameResult } from "@lgeneral-bench/scorer";
+import { isScored } from "@lgeneral-bench/scorer/internal";
 import truncate from "cli-truncate";
 import { createLogUpdate } from "log-update";
 import { formatGameLabel, formatLive, formatPlan, formatTally } from "./status-text.js";

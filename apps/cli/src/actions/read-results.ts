@@ -3,7 +3,8 @@
 import { existsSync } from "node:fs";
 import { usageError } from "@lgeneral-bench/core";
 import { folderPaths, readResults } from "@lgeneral-bench/runner/folder";
-import { type GameResult, PROTOCOL_NAMES } from "@lgeneral-bench/scorer";
+import type { GameResult } from "@lgeneral-bench/scorer";
+import { PROTOCOL_NAMES } from "@lgeneral-bench/scorer/internal";
 
 /** A folder without results is empty rather than an error, but a mistyped one should show. */
 export function noteMissingResults(dir: string): void {

@@ -8,17 +8,17 @@ import {
   type Review,
   type ReviewMoment,
   type ReviewTurn,
-  reviewVerdict,
 } from "@lgeneral-bench/client";
+import { reviewVerdict } from "@lgeneral-bench/client/internal";
+import { formatSigned } from "@lgeneral-bench/leaderboard";
 import {
   column,
-  formatSigned,
   grid,
   note,
   plainText,
   type TextColumn,
   toTerminal,
-} from "@lgeneral-bench/leaderboard";
+} from "@lgeneral-bench/leaderboard/internal";
 
 const LEGEND =
   "Expected: the points if both sides played on as master does. Own and Enemy: what each side's orders changed, luck aside.";

@@ -2,22 +2,24 @@
 
 import { writeFile } from "node:fs/promises";
 import { usageError } from "@lgeneral-bench/core";
+import { LOCAL_SERVER } from "@lgeneral-bench/models/internal";
 import {
   exportSuite,
-  findSuite,
   formatSuite,
-  type GameFlags,
   type Host,
-  LOCAL_SERVER,
   LocalHost,
-  type LocalOptions,
-  type RunSettings,
   type Suite,
-  type SuiteModel,
   startRun,
   suiteFromFlags,
 } from "@lgeneral-bench/runner";
-import { REFERENCE_MODELS } from "@lgeneral-bench/scorer";
+import {
+  findSuite,
+  type GameFlags,
+  type LocalOptions,
+  type SuiteModel,
+} from "@lgeneral-bench/runner/internal";
+import type { RunSettings } from "@lgeneral-bench/runner/internal/folder";
+import { REFERENCE_MODELS } from "@lgeneral-bench/scorer/internal";
 import type { ModelOptions } from "../model-options.js";
 import type { PlayingFlags } from "../usage.js";
 import { endpointFromFlags, patienceFromFlags, settingsFromFlags } from "./model-flags.js";

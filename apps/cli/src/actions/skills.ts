@@ -1,7 +1,8 @@
 /** `skills`: where each entry gains and loses, from the games that it has played. */
-import { formatSkills } from "@lgeneral-bench/leaderboard";
-import { readSkills } from "@lgeneral-bench/runner/orders";
-import { countedResults, gamesOfEntry } from "@lgeneral-bench/scorer";
+import { formatSkills } from "@lgeneral-bench/leaderboard/internal";
+import { readSkills } from "@lgeneral-bench/runner/internal/orders";
+import { countedResults } from "@lgeneral-bench/scorer";
+import { gamesOfEntry } from "@lgeneral-bench/scorer/internal";
 import { print } from "../output.js";
 import type { CommonOptions } from "../usage.js";
 import { ofProtocol, readAttempts } from "./read-results.js";

@@ -1,24 +1,24 @@
 /** A run's status in words and tables. */
+
+import { formatDollars, formatPercent, formatSeconds } from "@lgeneral-bench/leaderboard";
 import {
   type Block,
   column,
-  formatDollars,
-  formatPercent,
-  formatSeconds,
   grid,
   note,
   plural,
   toTerminal,
-} from "@lgeneral-bench/leaderboard";
-import type { GameLabel, RunSummary } from "@lgeneral-bench/runner";
+} from "@lgeneral-bench/leaderboard/internal";
+import type { RunSummary } from "@lgeneral-bench/runner";
+import type { GameStatus, RunStatus } from "@lgeneral-bench/runner/folder";
+import type { GameLabel } from "@lgeneral-bench/runner/internal";
 import {
   GAME_STATES,
   type GameCounts,
-  type GameStatus,
-  type RunStatus,
   type ServerStatus,
-} from "@lgeneral-bench/runner/folder";
-import { countRefused, PROTOCOLS, turnFigures } from "@lgeneral-bench/scorer";
+} from "@lgeneral-bench/runner/internal/folder";
+import { PROTOCOLS } from "@lgeneral-bench/scorer";
+import { countRefused, turnFigures } from "@lgeneral-bench/scorer/internal";
 import prettyMs from "pretty-ms";
 import type { PlayingFlags } from "../usage.js";
 

@@ -1,11 +1,7 @@
 /** `status`: every unfinished run by server, or one run or game. */
-import { plainText } from "@lgeneral-bench/leaderboard";
-import {
-  findTargets,
-  type GameStatus,
-  type RunStatus,
-  readStatus,
-} from "@lgeneral-bench/runner/folder";
+import { plainText } from "@lgeneral-bench/leaderboard/internal";
+import { type GameStatus, type RunStatus, readStatus } from "@lgeneral-bench/runner/folder";
+import { findTargets } from "@lgeneral-bench/runner/internal/folder";
 import { print } from "../output.js";
 import type { CommonOptions } from "../usage.js";
 import { formatRun, formatTally } from "./status-text.js";

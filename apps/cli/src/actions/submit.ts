@@ -1,6 +1,6 @@
 /** `submit`: makes a folder for a public board, or checks those that were sent. */
 import { usageError } from "@lgeneral-bench/core";
-import { type Block, entryBlocks, note, toTerminal } from "@lgeneral-bench/leaderboard";
+import { type Block, entryBlocks, note, toTerminal } from "@lgeneral-bench/leaderboard/internal";
 import {
   type CheckedSubmission,
   checkSubmissions,

@@ -1,5 +1,5 @@
 /** `verify`: replays a results folder, and names each failure. */
-import { plainText, plural } from "@lgeneral-bench/leaderboard";
+import { plainText, plural } from "@lgeneral-bench/leaderboard/internal";
 import {
   newSecretSeed,
   seedHash,

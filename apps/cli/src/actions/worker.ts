@@ -1,6 +1,6 @@
 /** `worker`: plays the games of queued runs on this machine's servers, until it is stopped. */
 
-import { plainText } from "@lgeneral-bench/leaderboard";
+import { plainText } from "@lgeneral-bench/leaderboard/internal";
 import { runWorker } from "@lgeneral-bench/queue";
 import type { ModelOptions } from "../model-options.js";
 import type { CommonOptions } from "../usage.js";

@@ -9,8 +9,9 @@ import {
   type StartOptions,
   trainingSeed,
 } from "@lgeneral-bench/env";
-import { callingGuide } from "@lgeneral-bench/env/reply";
-import { type Facts, facingSides } from "@lgeneral-bench/scorer";
+import { callingGuide } from "@lgeneral-bench/env/internal/reply";
+import type { Facts } from "@lgeneral-bench/scorer";
+import { facingSides } from "@lgeneral-bench/scorer/internal";
 import { readAction } from "./actions.js";
 
 export interface EpisodeOptions extends Omit<StartOptions, "seed"> {

@@ -14,8 +14,10 @@ import {
   type RunOptions,
   startRun,
 } from "@lgeneral-bench/runner";
-import { agentLogPath, gamePaths } from "@lgeneral-bench/runner/paths";
-import { type GameResult, isScored } from "@lgeneral-bench/scorer";
+import { agentLogPath } from "@lgeneral-bench/runner/internal/paths";
+import { gamePaths } from "@lgeneral-bench/runner/paths";
+import type { GameResult } from "@lgeneral-bench/scorer";
+import { isScored } from "@lgeneral-bench/scorer/internal";
 
 /** How long a game that nothing seems about to offer is waited for. */
 const PATIENCE_MS = 30_000;

@@ -3,14 +3,8 @@ import { createHash } from "node:crypto";
 import type { ToolSpec } from "@lgeneral-bench/env";
 import type { AgentReply, Turn } from "@lgeneral-bench/harness";
 import { dummyAgent } from "@lgeneral-bench/harness";
-import {
-  type GameFlags,
-  listGames,
-  type OwnAgent,
-  type RunOptions,
-  type SuiteVariant,
-  suiteFromFlags,
-} from "@lgeneral-bench/runner";
+import { type OwnAgent, type RunOptions, suiteFromFlags } from "@lgeneral-bench/runner";
+import { type GameFlags, listGames, type SuiteVariant } from "@lgeneral-bench/runner/internal";
 import { nameOf, type Score, ScoredRun } from "./scored-run.js";
 
 const MAX_VERSION = 100;

@@ -1,5 +1,5 @@
 /** `plan`. */
-import type { Amount } from "@lgeneral-bench/runner";
+import type { Amount } from "@lgeneral-bench/runner/internal";
 import { type Command, InvalidArgumentError } from "commander";
 import { addCommand, amount, collect, dataOption, wholeNumber } from "../usage.js";
 

@@ -1,6 +1,7 @@
 /** Says what holds a game up, or why it did not finish, in words for someone who is watching it. */
 import type { GameStatus, RunStatus } from "@lgeneral-bench/runner/folder";
-import type { GameResult, Status } from "@lgeneral-bench/scorer";
+import type { GameResult } from "@lgeneral-bench/scorer";
+import type { Status } from "@lgeneral-bench/scorer/internal";
 import type { Note } from "../contract.js";
 
 const DNF_REASONS: Partial<Record<Status, string>> = {

@@ -1,17 +1,17 @@
 /** Trims a game's status or result to what lists show, so that polling a thousand stays light. */
-import { BUILT_IN, type GameStatus } from "@lgeneral-bench/runner/folder";
+
+import type { GameStatus } from "@lgeneral-bench/runner/folder";
+import { BUILT_IN } from "@lgeneral-bench/runner/internal/folder";
+import { type GameResult, type PriceTable, standing } from "@lgeneral-bench/scorer";
 import {
   costOfGame,
   countCleanTurns,
   countRefused,
   findProtocol,
   type GameMetrics,
-  type GameResult,
   isScored,
-  type PriceTable,
-  standing,
   turnFigures,
-} from "@lgeneral-bench/scorer";
+} from "@lgeneral-bench/scorer/internal";
 import type { GameRow } from "../contract.js";
 import { dnfText, resultNote } from "./notes.js";
 

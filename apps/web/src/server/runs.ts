@@ -1,19 +1,9 @@
 /** Reads the folder's runs, and plays those that the app starts or resumes. */
 import { publishFolder } from "@lgeneral-bench/publish";
-import {
-  type DriveOptions,
-  localOrigin,
-  type Run,
-  resumeRun,
-  type Suite,
-  startRun,
-} from "@lgeneral-bench/runner";
-import {
-  type ControlCommand,
-  control,
-  type RunStatus,
-  StatusReader,
-} from "@lgeneral-bench/runner/folder";
+import { localOrigin, type Run, resumeRun, type Suite, startRun } from "@lgeneral-bench/runner";
+import { control, type RunStatus, StatusReader } from "@lgeneral-bench/runner/folder";
+import type { DriveOptions } from "@lgeneral-bench/runner/internal";
+import type { ControlCommand } from "@lgeneral-bench/runner/internal/folder";
 import type { GameResult } from "@lgeneral-bench/scorer";
 import type { Notice } from "../contract.js";
 

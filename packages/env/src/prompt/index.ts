@@ -1,7 +1,7 @@
 /** The system prompt: the frozen briefing and API guide, and then the scenario's fixed facts. */
 import { createHash } from "node:crypto";
 import type { Scenario } from "@lgeneral-bench/scenarios";
-import { FIRST_PROMPT } from "@lgeneral-bench/scorer";
+import { FIRST_PROMPT } from "@lgeneral-bench/scorer/internal";
 import { type Legend, makeLegend } from "../text/legend.js";
 import { offersWaiting, TOOLS } from "../tools.js";
 import type { Variant } from "../variant.js";

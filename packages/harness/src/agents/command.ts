@@ -3,8 +3,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { State } from "@lgeneral-bench/client";
 import { awakeNow, CodedError } from "@lgeneral-bench/core";
-import { HTTP_GUIDE } from "@lgeneral-bench/env";
-import { AGENT_FAILED } from "@lgeneral-bench/scorer";
+import { HTTP_GUIDE } from "@lgeneral-bench/env/internal";
+import { AGENT_FAILED } from "@lgeneral-bench/scorer/internal";
 import { execa } from "execa";
 import { type Agent, ModelUnavailable, type Turn } from "../agent.js";
 import { type Gateway, openGateway } from "./gateway.js";

@@ -1,7 +1,8 @@
 /** An agent that is driven from outside: it holds each turn open for whoever calls in. */
 import { EventEmitter, once } from "node:events";
 import type { State } from "@lgeneral-bench/client";
-import { type Answer, carryOn } from "@lgeneral-bench/env";
+import type { Answer } from "@lgeneral-bench/env";
+import { carryOn } from "@lgeneral-bench/env/internal";
 import type { Agent, Turn } from "../agent.js";
 
 export class Relay implements Agent {

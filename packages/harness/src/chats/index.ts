@@ -1,8 +1,8 @@
 /** Games as tool-calling conversations to train on: one for each turn, as a model is shown it. */
 import type { GameRecord } from "@lgeneral-bench/client";
-import { legendOf, toolsOf } from "@lgeneral-bench/env/adapter";
+import { legendOf, toolsOf } from "@lgeneral-bench/env/internal";
 import type { Scenario } from "@lgeneral-bench/scenarios";
-import type { EntryVariant } from "@lgeneral-bench/scorer";
+import type { EntryVariant } from "@lgeneral-bench/scorer/internal";
 import type { Transcript } from "../transcript.js";
 import type { Chat } from "./chat.js";
 import { replayedChats } from "./replayed.js";

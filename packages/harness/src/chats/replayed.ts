@@ -1,7 +1,7 @@
 /** A side that read no text: its record is played again, with its orders given as a model's calls. */
 import type { GameRecord, RecordStep } from "@lgeneral-bench/client";
 import { CodedError } from "@lgeneral-bench/core";
-import { Referee, Seat, turnNumber } from "@lgeneral-bench/env/adapter";
+import { Referee, Seat, turnNumber } from "@lgeneral-bench/env/internal";
 import { type Match, sharedPool } from "@lgeneral-bench/launcher";
 import { type Scenario, sameHex } from "@lgeneral-bench/scenarios";
 import { type Chat, type ChatMessage, chatCall, chatOf, toolMessage } from "./chat.js";

@@ -1,5 +1,6 @@
 /** The conversations that a transcript holds: what a model was told, and what it said. */
-import { type ToolSpec, TURN_OVER } from "@lgeneral-bench/env";
+import type { ToolSpec } from "@lgeneral-bench/env";
+import { TURN_OVER } from "@lgeneral-bench/env/internal";
 import { Ledger, lastConversation } from "../ledger.js";
 import type { EntryOf, TranscriptEntry } from "../transcript.js";
 import {

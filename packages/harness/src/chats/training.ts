@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { parseRecord } from "@lgeneral-bench/client";
 import { CodedError } from "@lgeneral-bench/core";
 import { trainingSeed } from "@lgeneral-bench/env";
-import { controlsOf, playersOf, ScenarioShelf } from "@lgeneral-bench/env/adapter";
+import { controlsOf, playersOf, ScenarioShelf } from "@lgeneral-bench/env/internal";
 import { playBuiltIn } from "@lgeneral-bench/launcher";
 import { type Grade, gradeGame, PROTOCOLS } from "@lgeneral-bench/scorer";
 import type { Chat } from "./chat.js";

@@ -2,7 +2,8 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { clientOver, httpTransport, legalActions, type Order } from "@lgeneral-bench/client";
+import { legalActions, type Order } from "@lgeneral-bench/client";
+import { clientOver, httpTransport } from "@lgeneral-bench/client/internal";
 import { onTestFinished } from "vitest";
 import { type Engine, type LaunchOptions, launchEngine, sharedPool } from "../../src/index.js";
 import { theatre } from "./theatre.js";

@@ -1,5 +1,7 @@
 /** Score against cost. */
-import type { BoardDivision, Estimate } from "@lgeneral-bench/scorer";
+
+import type { Estimate } from "@lgeneral-bench/scorer";
+import type { BoardDivision } from "@lgeneral-bench/scorer/internal";
 import type { ReactElement } from "react";
 import { formatDollars } from "../numbers.js";
 import { type Axis, axisOf } from "../ranking.js";

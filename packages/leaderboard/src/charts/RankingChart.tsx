@@ -1,5 +1,7 @@
 /** Entries on one scale, with the reference players as landmarks across it. */
-import type { BoardDivision, TableRow } from "@lgeneral-bench/scorer";
+
+import type { TableRow } from "@lgeneral-bench/scorer";
+import type { BoardDivision } from "@lgeneral-bench/scorer/internal";
 import type { ReactElement } from "react";
 import { type Axis, axisOf } from "../ranking.js";
 import { ACCENT, cssPercent, HALO } from "./ink.js";

@@ -1,5 +1,5 @@
 /** An entry's profile of skills, as the site and the app both show it. */
-import type { Skill, SkillExample, SkillProfile } from "@lgeneral-bench/scorer";
+import type { Skill, SkillExample, SkillProfile } from "@lgeneral-bench/scorer/internal";
 import type { ReactElement } from "react";
 import { explainProfile, referenceColumns, SKILL_COLUMNS, skillsToShow } from "../skills.js";
 import { DataTable, type TableColumn } from "../table.js";

@@ -5,4 +5,3 @@
 export { CostChart } from "./CostChart.js";
 export { IntervalBar, type IntervalBarProps } from "./IntervalBar.js";
 export { RankingChart } from "./RankingChart.js";
-export { SkillsView } from "./SkillsView.js";

@@ -1,5 +1,7 @@
 /** The front page: rankings, head-to-head ratings, downloads, and how to read it all. */
-import type { Rating, RatingPool } from "@lgeneral-bench/scorer";
+
+import type { RatingPool } from "@lgeneral-bench/scorer";
+import type { Rating } from "@lgeneral-bench/scorer/internal";
 import type { ReactElement } from "react";
 import { IntervalBar } from "../charts/index.js";
 import { GAMES, RATING, RATING_INTERVAL, RECORD_COLUMNS } from "../columns.js";

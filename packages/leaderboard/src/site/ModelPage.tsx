@@ -1,15 +1,15 @@
 /** An entry's page: its scores, its figures, its games and its badge. */
+
+import type { GameResult, TableRow } from "@lgeneral-bench/scorer";
 import {
   type BoardDivision,
   describeSettings,
-  type GameResult,
   groupsOf,
   type SkillProfile,
-  type TableRow,
   TRACK_NAMES,
   type TrackName,
   type TrackScore,
-} from "@lgeneral-bench/scorer";
+} from "@lgeneral-bench/scorer/internal";
 import type { ReactElement } from "react";
 import { SkillsView } from "../charts/SkillsView.js";
 import * as columns from "../columns.js";

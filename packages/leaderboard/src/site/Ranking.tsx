@@ -1,12 +1,12 @@
 /** The cards of one division on the front page. */
+
+import type { PracticalWeights, TableRow } from "@lgeneral-bench/scorer";
 import {
   type BoardDivision,
   type BoardScale,
-  type PracticalWeights,
   type Table,
-  type TableRow,
   TRACK_NAMES,
-} from "@lgeneral-bench/scorer";
+} from "@lgeneral-bench/scorer/internal";
 import { Fragment, type ReactElement, type ReactNode } from "react";
 import { CostChart, IntervalBar, RankingChart } from "../charts/index.js";
 import * as columns from "../columns.js";

@@ -1,14 +1,13 @@
 /** Whether the gaps in a ranking are real, by the same test as `compare`. */
+
 import {
-  type BoardDivision,
   compareGames,
   type Difference,
-  describePlace,
   type GameResult,
   splitDivisions,
-  type Table,
   type TableRow,
 } from "@lgeneral-bench/scorer";
+import { type BoardDivision, describePlace, type Table } from "@lgeneral-bench/scorer/internal";
 import { type Column, textColumn } from "../columns.js";
 import { plural } from "../numbers.js";
 import { axisOf } from "../ranking.js";

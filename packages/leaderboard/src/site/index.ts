@@ -4,13 +4,8 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node
 import { basename, dirname, join, relative, sep } from "node:path";
 import { viewerFiles } from "@lgeneral-bench/board/node";
 import { usageError } from "@lgeneral-bench/core";
-import {
-  entryRows,
-  type GameResult,
-  gameRows,
-  type SkillProfile,
-  trackRows,
-} from "@lgeneral-bench/scorer";
+import { entryRows, type GameResult, gameRows, trackRows } from "@lgeneral-bench/scorer";
+import type { SkillProfile } from "@lgeneral-bench/scorer/internal";
 import type { ReactElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { formatCsv } from "../csv.js";

@@ -1,12 +1,12 @@
 /** Gathers, for each entry's page, what the board has about it. */
+
 import {
-  type BoardDivision,
   type GameResult,
-  groupsOf,
   type NamedEntry,
   splitDivisions,
   type TableRow,
 } from "@lgeneral-bench/scorer";
+import { type BoardDivision, groupsOf } from "@lgeneral-bench/scorer/internal";
 import type { Publication } from "../publication.js";
 
 export interface Profile {

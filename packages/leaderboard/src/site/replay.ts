@@ -1,8 +1,9 @@
 /** Reads a game's record for the site, unless it must not or cannot be published. */
 import { existsSync, readFileSync } from "node:fs";
 import { parseRecordHeader, type RecordHeader } from "@lgeneral-bench/client";
-import { isUnfree } from "@lgeneral-bench/scenarios";
-import { type GameResult, isScored } from "@lgeneral-bench/scorer";
+import { isUnfree } from "@lgeneral-bench/scenarios/internal";
+import type { GameResult } from "@lgeneral-bench/scorer";
+import { isScored } from "@lgeneral-bench/scorer/internal";
 import { isConcealed } from "../wording.js";
 
 export interface SiteRecord {

@@ -1,6 +1,6 @@
 /** What a server is, and which chat models it offers. */
 import { usageError } from "@lgeneral-bench/core";
-import { nearestSentence } from "@lgeneral-bench/scenarios";
+import { nearestSentence } from "@lgeneral-bench/scenarios/internal";
 import { z } from "zod";
 import { findKnownModel, knownProvider } from "../catalogue.js";
 import { isSameModel } from "../same-model.js";

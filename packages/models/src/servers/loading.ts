@@ -1,6 +1,6 @@
 /** Loading a model before its games, so that loading is never its time, and unloading it after. */
 import { usageError } from "@lgeneral-bench/core";
-import { nearestSentence } from "@lgeneral-bench/scenarios";
+import { nearestSentence } from "@lgeneral-bench/scenarios/internal";
 import { FaultError, modelFault } from "../fault.js";
 import { loadInLmStudio, unloadFromLmStudio } from "./lmstudio.js";
 import { loadInOllama, unloadFromOllama } from "./ollama.js";

@@ -1,6 +1,6 @@
 /** From a server's name or address to the server, and from one of its models to what plays it. */
 import { usageError } from "@lgeneral-bench/core";
-import { nearestSentence } from "@lgeneral-bench/scenarios";
+import { nearestSentence } from "@lgeneral-bench/scenarios/internal";
 import { knownProvider, providerNames } from "../catalogue.js";
 import { isLocalAddress } from "../http.js";
 import type { Endpoint, ModelSpec } from "../spec.js";

@@ -1,6 +1,6 @@
 /** A model server as the user describes it in the servers file. */
 
-import { keyword } from "@lgeneral-bench/scenarios";
+import { keyword } from "@lgeneral-bench/scenarios/internal";
 import { z } from "zod";
 import { BUILTIN_PROVIDERS } from "../builtin-providers.js";
 import { ENDPOINT_KINDS, samplingSchema, TOOL_MODES } from "../spec.js";

@@ -5,16 +5,14 @@ import { afterAll, expect, test, vi } from "vitest";
 import { checkModel } from "../../src/index.js";
 import { serversJsonSchema } from "../../src/servers/file.js";
 import {
-  findProfile,
-  findServer,
   gamesAtOnce,
-  isDryRun,
-  modelSpec,
   parseServers,
   readServers,
   saveServers,
   serversPath,
 } from "../../src/servers/index.js";
+import { findProfile } from "../../src/servers/loading.js";
+import { findServer, isDryRun, modelSpec } from "../../src/servers/resolve.js";
 
 const folder = mkdtempSync(join(tmpdir(), "servers é "));
 vi.stubEnv("LGENERAL_BENCH_CONFIG", join(folder, "settings"));

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { restrictionAt, serverSchema, WEEKDAYS } from "../../src/servers/index.js";
+import { restrictionAt } from "../../src/servers/index.js";
+import { serverSchema, WEEKDAYS } from "../../src/servers/server.js";
 
 function hours(time_zone, ...windows) {
   const server = {

@@ -4,13 +4,8 @@ import { createServer, request } from "node:http";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { WebSocketServer } from "ws";
 import { startMock } from "../../src/mock/index.js";
-import {
-  discoverModels,
-  loadModel,
-  requireModel,
-  serverFromFlags,
-  unloadModels,
-} from "../../src/servers/index.js";
+import { requireModel, serverFromFlags } from "../../src/servers/discovery.js";
+import { discoverModels, loadModel, unloadModels } from "../../src/servers/index.js";
 
 async function serve(route, options = {}) {
   const mock = await startMock({ route, ...options });

@@ -3,7 +3,8 @@
  * before it is sent, and again once its cost is known. So whatever becomes of the command that sent
  * it, and however many commands share the run, the file never says less than the server's bill.
  */
-import { costOf, type Price, priceAt, tokensSchema } from "@lgeneral-bench/scorer";
+import { costOf } from "@lgeneral-bench/scorer";
+import { type Price, priceAt, tokensSchema } from "@lgeneral-bench/scorer/internal";
 import { z } from "zod";
 import { LineReader } from "./lines.js";
 import { runPaths } from "./paths.js";

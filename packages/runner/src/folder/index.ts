@@ -1,6 +1,5 @@
 /** Reads and controls a results folder. It loads neither the engine nor any model's library. */
-export { type Controlled, type ControlOptions, control, findTargets } from "./control.js";
-export { findGameId } from "./find.js";
+export { type Controlled, type ControlOptions, control } from "./control.js";
 export { type Merged, mergeFolders } from "./merge.js";
 export { type FolderPaths, folderPaths, type GamePaths, gamePaths } from "./paths.js";
 export {
@@ -11,13 +10,5 @@ export {
   readTurns,
   readUsage,
 } from "./read.js";
-export { CONTROL_COMMANDS, type ControlCommand, type RunSettings } from "./run-files.js";
 export { readStatus, StatusReader } from "./status.js";
-export {
-  BUILT_IN,
-  GAME_STATES,
-  type GameCounts,
-  type GameStatus,
-  type RunStatus,
-  type ServerStatus,
-} from "./status-types.js";
+export type { GameStatus, RunStatus } from "./status-types.js";

@@ -5,11 +5,11 @@ import { parseTranscript, type Transcript } from "@lgeneral-bench/harness/transc
 import {
   type GameResult,
   gameResultSchema,
-  isScored,
   type TurnMetrics,
   type Usage,
   usageSchema,
 } from "@lgeneral-bench/scorer";
+import { isScored } from "@lgeneral-bench/scorer/internal";
 import type { z } from "zod";
 import { LineReader } from "./lines.js";
 import { folderPaths, gamePaths, unlessMissing } from "./paths.js";

@@ -1,5 +1,5 @@
 /** The files of a run: its plan, the commands given to it, and the progress of its games. */
-import { entrySchema, gameMetricsSchema, priceSchema } from "@lgeneral-bench/scorer";
+import { entrySchema, gameMetricsSchema, priceSchema } from "@lgeneral-bench/scorer/internal";
 import { z } from "zod";
 
 export const RUN_FORMAT = 1;

@@ -1,13 +1,6 @@
 /** Puts a run's plan, commands, results and progress together into its status. Reads no file. */
-import {
-  costOf,
-  type Entry,
-  type GameResult,
-  isReferenceModel,
-  isScored,
-  standing,
-  type Tokens,
-} from "@lgeneral-bench/scorer";
+import { costOf, type Entry, type GameResult, standing, type Tokens } from "@lgeneral-bench/scorer";
+import { isReferenceModel, isScored } from "@lgeneral-bench/scorer/internal";
 import type { Charges } from "./charges.js";
 import { budgetShare, type Holds } from "./holds.js";
 import type {

@@ -1,5 +1,6 @@
 /** What `status`, the terminal's progress and the web app show. All of it is plain JSON. */
-import type { Entry, GameMetrics, GradedOutcome, Status } from "@lgeneral-bench/scorer";
+import type { Entry } from "@lgeneral-bench/scorer";
+import type { GameMetrics, GradedOutcome, Status } from "@lgeneral-bench/scorer/internal";
 import type { Fault, ServerProgress } from "./run-files.js";
 
 export const GAME_STATES = [

@@ -1,10 +1,6 @@
 /** What a variant does to an entry's skills. */
-import {
-  type Comparison,
-  comparedGames,
-  type GameResult,
-  skillChanges,
-} from "@lgeneral-bench/scorer";
+import type { Comparison, GameResult } from "@lgeneral-bench/scorer";
+import { comparedGames, skillChanges } from "@lgeneral-bench/scorer/internal";
 import { readSkills } from "./profile.js";
 import type { OrderOptions } from "./read.js";
 

@@ -1,5 +1,5 @@
 /** What the checks find in one game: counts, and the worst mistake of each kind. */
-import type { MistakeCount, SkillExample, SkillName } from "@lgeneral-bench/scorer";
+import type { MistakeCount, SkillExample, SkillName } from "@lgeneral-bench/scorer/internal";
 import type { Check, Opportunity } from "./checks/check.js";
 import { CHECKS } from "./checks/index.js";
 import { wrongHex } from "./checks/movement.js";

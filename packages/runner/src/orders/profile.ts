@@ -1,7 +1,8 @@
 /** An entry's skills, from what the checks find in its games. docs/skills.md gives the method. */
+
+import type { GameResult } from "@lgeneral-bench/scorer";
 import {
   entryKey,
-  type GameResult,
   groupsOf,
   isScored,
   mistakeRate,
@@ -12,7 +13,7 @@ import {
   type SkillExample,
   type SkillName,
   type SkillProfile,
-} from "@lgeneral-bench/scorer";
+} from "@lgeneral-bench/scorer/internal";
 import type { Check } from "./checks/check.js";
 import { CHECKS } from "./checks/index.js";
 import { type Findings, findingsOf } from "./findings.js";

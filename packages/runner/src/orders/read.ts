@@ -10,8 +10,9 @@ import {
   startPosition,
 } from "@lgeneral-bench/client";
 import { CodedError, errorCode, errorMessage } from "@lgeneral-bench/core";
-import { type Offer, readOffers } from "@lgeneral-bench/launcher";
-import { countRefused, type GameResult } from "@lgeneral-bench/scorer";
+import { type Offer, readOffers } from "@lgeneral-bench/launcher/internal";
+import type { GameResult } from "@lgeneral-bench/scorer";
+import { countRefused } from "@lgeneral-bench/scorer/internal";
 import { gamePaths } from "../folder/paths.js";
 import { readRecord, readTranscript } from "../folder/read.js";
 import { type RefusedOrder, refusedOrders } from "./refusals.js";

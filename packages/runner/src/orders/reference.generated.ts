@@ -1,5 +1,5 @@
 /** Written by `npm run reference` from real games. Do not edit. */
-import type { SkillName } from "@lgeneral-bench/scorer";
+import type { SkillName } from "@lgeneral-bench/scorer/internal";
 
 /** The built-in players' mistakes per opportunity over a full table or run, by protocol and player. */
 export const REFERENCE_SKILLS: Record<string, Record<string, Record<SkillName, number | null>>> = {

@@ -1,7 +1,7 @@
 /** Finds the refused orders in a transcript. A call stops at its first, so it has at most one. */
 import type { GameRecord, Hex, Order, Position } from "@lgeneral-bench/client";
 import { isRecord } from "@lgeneral-bench/core";
-import { readOrders } from "@lgeneral-bench/env/adapter";
+import { readOrders } from "@lgeneral-bench/env/internal";
 import type { TranscriptEntry } from "@lgeneral-bench/harness/transcript";
 import { sameHex } from "@lgeneral-bench/scenarios";
 

@@ -1,6 +1,7 @@
 /** One flat row an order, accepted or refused. docs/skills.md describes the columns. */
 import type { GameEvent, Hex, Order, Position } from "@lgeneral-bench/client";
-import { type GameResult, gameLabels, type Row } from "@lgeneral-bench/scorer";
+import type { GameResult, Row } from "@lgeneral-bench/scorer";
+import { gameLabels } from "@lgeneral-bench/scorer/internal";
 import { digestGames, type GameOrders, type GivenOrder, type OrderOptions } from "./read.js";
 import { actorOf, gainOf, oddsOf, turnOf, unitAt } from "./view.js";
 

@@ -1,8 +1,8 @@
 /** A side's orders, gathered by turn and by unit, with what it could see at each point. */
 import type { Hex, Position, RecordUnit, UnitType } from "@lgeneral-bench/client";
-import type { OfferedUnit } from "@lgeneral-bench/launcher";
+import type { OfferedUnit } from "@lgeneral-bench/launcher/internal";
 import { hexDistance } from "@lgeneral-bench/scenarios";
-import { groupsOf } from "@lgeneral-bench/scorer";
+import { groupsOf } from "@lgeneral-bench/scorer/internal";
 import type { GameOrders, GivenOrder } from "./read.js";
 import { unitAt } from "./view.js";
 

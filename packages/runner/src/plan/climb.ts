@@ -1,10 +1,7 @@
 /** One entry's games in a protocol that adapts, as far as its results so far decide them. */
-import {
-  type AdaptiveProtocol,
-  type GameResult,
-  type Level,
-  wavesOf,
-} from "@lgeneral-bench/scorer";
+
+import type { GameResult } from "@lgeneral-bench/scorer";
+import { type AdaptiveProtocol, type Level, wavesOf } from "@lgeneral-bench/scorer/internal";
 import { type Fixture, gameAgainstBots, type PlannedGame } from "./game.js";
 import type { Ground, Grounds } from "./ground.js";
 import type { PlannedPlayer } from "./player.js";

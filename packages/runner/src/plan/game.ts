@@ -3,18 +3,16 @@
 import { usageError } from "@lgeneral-bench/core";
 import { PROMPT_HASH } from "@lgeneral-bench/env";
 import { RULES_VERSION } from "@lgeneral-bench/launcher";
+import type { GameResult, PointsTable, Protocol } from "@lgeneral-bench/scorer";
 import {
   DEFAULT_FIRST_SEED,
   entryKey,
   findProtocol,
-  type GameResult,
   isReferenceModel,
   type Limits,
   type Opponent,
-  type PointsTable,
-  type Protocol,
   type Track,
-} from "@lgeneral-bench/scorer";
+} from "@lgeneral-bench/scorer/internal";
 import manifest from "../../package.json" with { type: "json" };
 import { shortHash } from "../hash.js";
 import type { Job, PlayerSpec } from "../play/host.js";

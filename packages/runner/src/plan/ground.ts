@@ -2,14 +2,14 @@
 import { CodedError } from "@lgeneral-bench/core";
 import {
   parseScenario,
-  requirePlayable,
   type Scenario,
   scenarioSchema,
   withAggression,
   withTurnLimit,
 } from "@lgeneral-bench/scenarios";
+import { requirePlayable } from "@lgeneral-bench/scenarios/internal";
 import { scenarioHash } from "@lgeneral-bench/scenarios/node";
-import type { Level, Track } from "@lgeneral-bench/scorer";
+import type { Level, Track } from "@lgeneral-bench/scorer/internal";
 import { openScenario } from "../scenario.js";
 import type { SuiteScenario } from "../suite/schema.js";
 

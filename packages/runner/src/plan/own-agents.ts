@@ -2,7 +2,7 @@
 import { inspect } from "node:util";
 import { CodedError, usageError } from "@lgeneral-bench/core";
 import { type Agent, commandAgent, ModelUnavailable, type Turn } from "@lgeneral-bench/harness";
-import { AGENT_FAILED } from "@lgeneral-bench/scorer";
+import { AGENT_FAILED } from "@lgeneral-bench/scorer/internal";
 import { shortHash } from "../hash.js";
 import type { DriveOptions, LocalOptions, OwnAgent } from "../run/types.js";
 import { openAgentLog } from "./agent-log.js";

@@ -1,18 +1,16 @@
 /** Turns a suite into its games, seed by seed across all models, so that any start of it compares them. */
 
 import { usageError } from "@lgeneral-bench/core";
-import { readVariant } from "@lgeneral-bench/env";
+import { readVariant } from "@lgeneral-bench/env/internal";
+import { PROTOCOLS, protocolGames, TABLE_SEEDS } from "@lgeneral-bench/scorer";
 import {
   type AdaptiveProtocol,
   DEFAULT_FIRST_SEED,
   isAdaptive,
   isReferenceModel,
-  PROTOCOLS,
-  protocolGames,
   REFERENCE_MODELS,
   settingsKey,
-  TABLE_SEEDS,
-} from "@lgeneral-bench/scorer";
+} from "@lgeneral-bench/scorer/internal";
 import { chooseName } from "../errors.js";
 import type { ResultIndex } from "../folder/read.js";
 import type { RunSettings } from "../folder/run-files.js";

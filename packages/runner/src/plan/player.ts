@@ -1,14 +1,12 @@
 /** Who plays: a model, a reference player or an agent of the user's own, under its entry. */
 
 import { usageError } from "@lgeneral-bench/core";
-import { entryVariant, readVariant, type Variant } from "@lgeneral-bench/env";
-import {
-  allModelNames,
-  type CallingMode,
-  loadPrices,
-  parseModelName,
-} from "@lgeneral-bench/models";
-import { type Entry, isReferenceModel, type Price, plainEntry } from "@lgeneral-bench/scorer";
+import type { Variant } from "@lgeneral-bench/env";
+import { entryVariant, readVariant } from "@lgeneral-bench/env/internal";
+import { loadPrices } from "@lgeneral-bench/models";
+import { allModelNames, type CallingMode, parseModelName } from "@lgeneral-bench/models/internal";
+import type { Entry } from "@lgeneral-bench/scorer";
+import { isReferenceModel, type Price, plainEntry } from "@lgeneral-bench/scorer/internal";
 import { chooseName, unknownName } from "../errors.js";
 import type { Host, ModelChoice, PlayerSpec, ServerInfo } from "../play/host.js";
 import type { OwnAgent } from "../run/types.js";

@@ -1,6 +1,7 @@
 /** The versions of the built-in players, as a game's identity holds them. */
 import { playerVersions } from "@lgeneral-bench/launcher";
-import type { GameResult, PlayerVersions } from "@lgeneral-bench/scorer";
+import type { GameResult } from "@lgeneral-bench/scorer";
+import type { PlayerVersions } from "@lgeneral-bench/scorer/internal";
 
 /** The names of the built-in players among a model, or several joined by `+`. */
 function builtIn(model: string): string[] {

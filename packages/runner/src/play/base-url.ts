@@ -1,6 +1,6 @@
 /** `--base-url` serves only the models named `local/ID`. */
 import { usageError } from "@lgeneral-bench/core";
-import { LOCAL_SERVER } from "@lgeneral-bench/models/servers";
+import { LOCAL_SERVER } from "@lgeneral-bench/models/internal";
 
 /** With no such model the address would be ignored, and a hosted model of that name paid for instead. */
 export function requireLocalModel(names: readonly string[]): void {

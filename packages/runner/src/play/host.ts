@@ -6,16 +6,16 @@
 import { CodedError } from "@lgeneral-bench/core";
 import type { Variant } from "@lgeneral-bench/env";
 import type { Agent, GameReport, GatePoint, PlayEvent } from "@lgeneral-bench/harness";
+import type { ModelFault } from "@lgeneral-bench/models";
 import type {
   CallingMode,
   Meter,
-  ModelFault,
   Patience,
+  RestrictedHours,
   Sampling,
   ThinkingLevel,
   ToolMode,
-} from "@lgeneral-bench/models";
-import type { RestrictedHours } from "@lgeneral-bench/models/servers";
+} from "@lgeneral-bench/models/internal";
 import type { Scenario } from "@lgeneral-bench/scenarios";
 import type { Entry, Tokens } from "@lgeneral-bench/scorer";
 

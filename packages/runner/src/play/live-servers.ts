@@ -2,16 +2,14 @@
 import { statSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { errorMessage } from "@lgeneral-bench/core";
-import { serversPath } from "@lgeneral-bench/models/paths";
 import {
   findServer,
-  gamesAtOnce,
   LOCAL_SERVER,
   loadsModels,
-  readServers,
-  type Server,
   serverFromFlags,
-} from "@lgeneral-bench/models/servers";
+} from "@lgeneral-bench/models/internal";
+import { serversPath } from "@lgeneral-bench/models/paths";
+import { gamesAtOnce, readServers, type Server } from "@lgeneral-bench/models/servers";
 import type { ServerInfo, ServerNews } from "./host.js";
 
 export interface ServerSources {

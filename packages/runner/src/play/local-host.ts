@@ -5,26 +5,28 @@ import { errorCode, errorMessage } from "@lgeneral-bench/core";
 import { dummyAgent, type GameReport, type Player, playGame } from "@lgeneral-bench/harness";
 import {
   checkModel,
-  FaultError,
-  listKeys,
-  type Meter,
   type ModelFault,
   type ModelHandle,
   type ModelSpec,
-  modelFault,
   openModel,
-  tokensOf,
 } from "@lgeneral-bench/models";
 import {
-  discoverModels,
+  FaultError,
   findProfile,
   isDryRun,
-  type LoadProfile,
-  loadModel,
+  listKeys,
   loadsModels,
+  type Meter,
+  modelFault,
   modelSpec,
   providerOf,
   requireModel,
+  tokensOf,
+} from "@lgeneral-bench/models/internal";
+import {
+  discoverModels,
+  type LoadProfile,
+  loadModel,
   type Server,
   unloadModels,
 } from "@lgeneral-bench/models/servers";

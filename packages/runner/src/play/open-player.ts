@@ -1,6 +1,6 @@
 /** A player by its name, for a single game outside any run. */
 import type { Player } from "@lgeneral-bench/harness";
-import { FaultError } from "@lgeneral-bench/models";
+import { FaultError } from "@lgeneral-bench/models/internal";
 import { describePlayer, settleToolMode } from "../plan/player.js";
 import type { SuiteFlags } from "../suite/flags.js";
 import { requireLocalModel } from "./base-url.js";

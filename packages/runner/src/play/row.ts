@@ -2,14 +2,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { GameReport, SideReport } from "@lgeneral-bench/harness";
 import { measureLuck } from "@lgeneral-bench/launcher";
-import {
-  engineResultSchema,
-  type GameResult,
-  gradeGame,
-  LUCK_VERSION,
-  pointsTableOf,
-  RESULT_FORMAT,
-} from "@lgeneral-bench/scorer";
+import { type GameResult, gradeGame, LUCK_VERSION } from "@lgeneral-bench/scorer";
+import { engineResultSchema, pointsTableOf, RESULT_FORMAT } from "@lgeneral-bench/scorer/internal";
 import type { PlannedGame } from "../plan/game.js";
 
 export interface EndedGame {

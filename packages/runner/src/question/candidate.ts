@@ -1,25 +1,27 @@
 /** What is known of a model before a run: its price, its server, and its past games. Nothing is sent. */
-import { allModelNames, loadPrices, parseModelName } from "@lgeneral-bench/models";
+
+import { loadPrices } from "@lgeneral-bench/models";
 import {
+  allModelNames,
   findServer,
-  gamesAtOnce,
   LOCAL_SERVER,
+  parseModelName,
   providerOf,
-  readServers,
-  type Server,
-  serversPath,
-} from "@lgeneral-bench/models/servers";
+} from "@lgeneral-bench/models/internal";
+import { gamesAtOnce, readServers, type Server, serversPath } from "@lgeneral-bench/models/servers";
 import {
   costOf,
-  costOfGame,
   type Division,
-  type EntryResults,
   type GameResult,
   type NamedEntry,
   type PriceTable,
+} from "@lgeneral-bench/scorer";
+import {
+  costOfGame,
+  type EntryResults,
   sumGames,
   turnFigures,
-} from "@lgeneral-bench/scorer";
+} from "@lgeneral-bench/scorer/internal";
 import { unknownName } from "../errors.js";
 import { assumedTurn, sumKnown } from "../folder/run-status.js";
 import { BOTS, referenceName } from "../plan/player.js";

@@ -1,20 +1,17 @@
 /** Prices a question on each protocol: its games, dollars and hours. It plays and writes nothing. */
 import { usageError } from "@lgeneral-bench/core";
+import { type GameResult, PROTOCOLS, type Protocol, splitDivisions } from "@lgeneral-bench/scorer";
 import {
   DEFAULT_FIRST_SEED,
   type Forecast,
   forecaster,
-  type GameResult,
   isAdaptive,
   isScored,
   PROTOCOL_NAMES,
-  PROTOCOLS,
-  type Protocol,
   pointsPerStep,
   type SeedCounts,
-  splitDivisions,
   type Track,
-} from "@lgeneral-bench/scorer";
+} from "@lgeneral-bench/scorer/internal";
 import { chooseName } from "../errors.js";
 import { readResults } from "../folder/read.js";
 import { sumKnown } from "../folder/run-status.js";

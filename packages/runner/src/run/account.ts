@@ -1,6 +1,6 @@
 /** The meter of one model in one game or check: it has each request bounded, and then charges it. */
-import type { Bound, Charge, Meter } from "@lgeneral-bench/models";
-import { noTokens, totalTokens } from "@lgeneral-bench/scorer";
+import type { Bound, Charge, Meter } from "@lgeneral-bench/models/internal";
+import { noTokens, totalTokens } from "@lgeneral-bench/scorer/internal";
 import type { ChargeLine, RequestSize } from "../folder/charges.js";
 import type { PlannedPlayer } from "../plan/player.js";
 import { type Budget, type Reservation, requestLine } from "./budget.js";

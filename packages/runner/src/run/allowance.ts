@@ -1,6 +1,6 @@
 /** How much output a budget allows one request. */
-import type { Bound } from "@lgeneral-bench/models";
-import type { Price } from "@lgeneral-bench/scorer";
+import type { Bound } from "@lgeneral-bench/models/internal";
+import type { Price } from "@lgeneral-bench/scorer/internal";
 import { type Habits, worstCost } from "../folder/charges.js";
 
 /**

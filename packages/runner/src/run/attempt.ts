@@ -3,8 +3,9 @@
 import { CodedError, errorCode, errorMessage } from "@lgeneral-bench/core";
 import { mendChain, sizeOf } from "@lgeneral-bench/core/line-files";
 import type { GameReport, GatePoint, PlayEvent, SideReport } from "@lgeneral-bench/harness";
-import { FAULT_ACTIONS, type FaultAction, formatFault } from "@lgeneral-bench/models";
-import { type GameResult, isScored } from "@lgeneral-bench/scorer";
+import { FAULT_ACTIONS, type FaultAction, formatFault } from "@lgeneral-bench/models/internal";
+import type { GameResult } from "@lgeneral-bench/scorer";
+import { isScored } from "@lgeneral-bench/scorer/internal";
 import { isDiskFull } from "../errors.js";
 import { flushToDisk } from "../folder/crash.js";
 import { agentLogPath, folderPaths, type GamePaths, gamePaths } from "../folder/paths.js";

@@ -1,5 +1,5 @@
 /** The games that wait to be played, in the plan's order, in one line for each set of players. */
-import { groupBy } from "@lgeneral-bench/scorer";
+import { groupBy } from "@lgeneral-bench/scorer/internal";
 import type { PlannedGame } from "../plan/game.js";
 import type { Lane } from "./lane.js";
 import type { ScheduledPlayer } from "./scheduled-player.js";

@@ -1,7 +1,7 @@
 /** Holds a run to its budget: no request goes out until the most that it can cost is set aside. */
 import { randomBytes } from "node:crypto";
 import { appendLines } from "@lgeneral-bench/core/line-files";
-import type { Bound } from "@lgeneral-bench/models";
+import type { Bound } from "@lgeneral-bench/models/internal";
 import type { ChargeLine } from "../folder/charges.js";
 import { controlLine } from "../folder/control.js";
 import { flushToDisk } from "../folder/crash.js";

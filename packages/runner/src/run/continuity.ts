@@ -1,7 +1,8 @@
 /** Keeps a run the same run from one command to the next, so that nothing is paid for twice unasked. */
 import { existsSync, readFileSync } from "node:fs";
 import { CodedError, tryParse } from "@lgeneral-bench/core";
-import { describeSettings, type Entry, settingsKey } from "@lgeneral-bench/scorer";
+import type { Entry } from "@lgeneral-bench/scorer";
+import { describeSettings, settingsKey } from "@lgeneral-bench/scorer/internal";
 import { Holds } from "../folder/holds.js";
 import { folderPaths, gamePaths, isId, namesIn, runPaths, unlessMissing } from "../folder/paths.js";
 import type { ResultIndex } from "../folder/read.js";

@@ -3,7 +3,7 @@
 import { setMaxListeners } from "node:events";
 import { CodedError, errorMessage } from "@lgeneral-bench/core";
 import { appendLines, blankDamagedLines, sizeOf } from "@lgeneral-bench/core/line-files";
-import { isScored } from "@lgeneral-bench/scorer";
+import { isScored } from "@lgeneral-bench/scorer/internal";
 import { isDiskFull } from "../errors.js";
 import { controlLine } from "../folder/control.js";
 import { flushToDisk } from "../folder/crash.js";

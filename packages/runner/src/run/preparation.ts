@@ -1,6 +1,7 @@
 /** Gets a model ready for its games: loads it where its server needs that, and checks it. */
 import { errorMessage } from "@lgeneral-bench/core";
-import { formatFault, type ModelFault } from "@lgeneral-bench/models";
+import type { ModelFault } from "@lgeneral-bench/models";
+import { formatFault } from "@lgeneral-bench/models/internal";
 import { isDiskFull } from "../errors.js";
 import { shortHash } from "../hash.js";
 import { HostLost, type ModelChoice } from "../play/host.js";

@@ -1,5 +1,5 @@
 /** One player during a run: whether it has been checked, and how its server is treating it. */
-import type { FaultAction } from "@lgeneral-bench/models";
+import type { FaultAction } from "@lgeneral-bench/models/internal";
 import type { Fault } from "../folder/run-files.js";
 import type { PlannedPlayer } from "../plan/player.js";
 import type { ModelChoice } from "../play/host.js";

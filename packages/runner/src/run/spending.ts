@@ -1,13 +1,7 @@
 /** Keeps usage.jsonl, with each reply in it once, and adds up what a run's budget has to cover. */
 import type { EntryOf } from "@lgeneral-bench/harness/transcript";
-import {
-  costOf,
-  noTokens,
-  type Tokens,
-  USAGE_FORMAT,
-  type Usage,
-  usageSchema,
-} from "@lgeneral-bench/scorer";
+import { costOf, type Tokens, type Usage, usageSchema } from "@lgeneral-bench/scorer";
+import { noTokens, USAGE_FORMAT } from "@lgeneral-bench/scorer/internal";
 import { Charges, type RequestSize } from "../folder/charges.js";
 import { LineReader } from "../folder/lines.js";
 import { folderPaths } from "../folder/paths.js";

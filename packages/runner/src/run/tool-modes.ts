@@ -1,6 +1,6 @@
 /** Remembers what tool mode `auto` turned out to be, so that a model's games keep their ids. */
-import type { CallingMode } from "@lgeneral-bench/models";
-import { settingsKey } from "@lgeneral-bench/scorer";
+import type { CallingMode } from "@lgeneral-bench/models/internal";
+import { settingsKey } from "@lgeneral-bench/scorer/internal";
 import { flushToDisk } from "../folder/crash.js";
 import { LineReader } from "../folder/lines.js";
 import { folderPaths } from "../folder/paths.js";

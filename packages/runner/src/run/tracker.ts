@@ -1,15 +1,8 @@
 /** Follows one game's events, to show how it stands. */
 import type { PlayEvent } from "@lgeneral-bench/harness";
 import type { EntryOf } from "@lgeneral-bench/harness/transcript";
-import {
-  addTokens,
-  costOf,
-  noTokens,
-  pointsSoFar,
-  standing,
-  sumTurns,
-  type TurnMetrics,
-} from "@lgeneral-bench/scorer";
+import { costOf, pointsSoFar, standing, sumTurns, type TurnMetrics } from "@lgeneral-bench/scorer";
+import { addTokens, noTokens } from "@lgeneral-bench/scorer/internal";
 import type { GameProgress } from "../folder/run-files.js";
 import { sumKnown } from "../folder/run-status.js";
 import type { PlannedGame } from "../plan/game.js";

@@ -2,9 +2,10 @@
  * A suite: which models play which games. It names servers but has no place for an address, a key
  * or a command, so a stranger's suite is safe to run.
  */
-import { samplingSchema, THINKING_LEVELS, TOOL_MODES } from "@lgeneral-bench/models";
-import { keyword } from "@lgeneral-bench/scenarios";
-import { PROTOCOL_NAMES, PROTOCOLS, TRACK_NAMES } from "@lgeneral-bench/scorer";
+import { samplingSchema, THINKING_LEVELS, TOOL_MODES } from "@lgeneral-bench/models/internal";
+import { keyword } from "@lgeneral-bench/scenarios/internal";
+import { PROTOCOLS } from "@lgeneral-bench/scorer";
+import { PROTOCOL_NAMES, TRACK_NAMES } from "@lgeneral-bench/scorer/internal";
 import { z } from "zod";
 
 export const SUITE_FORMAT = 1;

@@ -2,7 +2,7 @@
 import { realpathSync } from "node:fs";
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import { usageError } from "@lgeneral-bench/core";
-import { readVariant } from "@lgeneral-bench/env";
+import { readVariant } from "@lgeneral-bench/env/internal";
 import type { Suite, SuiteModel, SuiteVariant } from "./schema.js";
 
 /** Reads `--variant KEY=VALUE`. A switch that is set to `on` is kept, as it may undo a suite's. */

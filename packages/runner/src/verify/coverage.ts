@@ -1,15 +1,13 @@
 /** Looks for games that should have a scored result and have none. */
+
+import { type GameResult, type Protocol, protocolGames, TABLE_SEEDS } from "@lgeneral-bench/scorer";
 import {
   DEFAULT_FIRST_SEED,
   entryKey,
   findProtocol,
-  type GameResult,
   groupsOf,
   isAdaptive,
-  type Protocol,
-  protocolGames,
-  TABLE_SEEDS,
-} from "@lgeneral-bench/scorer";
+} from "@lgeneral-bench/scorer/internal";
 import type { RunPlan } from "../folder/run-files.js";
 import type { VerifyFailure } from "./failure.js";
 

@@ -3,7 +3,8 @@
  * lists the runs that were finished instead, so that a short run is not taken for a table with holes.
  */
 import { readFileSync, writeFileSync } from "node:fs";
-import { type GameResult, groupBy, isScored } from "@lgeneral-bench/scorer";
+import type { GameResult } from "@lgeneral-bench/scorer";
+import { groupBy, isScored } from "@lgeneral-bench/scorer/internal";
 import { z } from "zod";
 import { parseStored } from "../folder/lines.js";
 import { folderPaths, isId, namesIn, unlessMissing } from "../folder/paths.js";

@@ -1,15 +1,16 @@
 /** Repeats the rule that chooses each game's level, in the protocols that adapt. */
+
+import type { GameResult } from "@lgeneral-bench/scorer";
 import {
   type AdaptiveProtocol,
   DEFAULT_FIRST_SEED,
   finderOf,
   findProtocol,
-  type GameResult,
   groupsOf,
   isAdaptive,
   settingsKey,
   wavesOf,
-} from "@lgeneral-bench/scorer";
+} from "@lgeneral-bench/scorer/internal";
 import type { VerifyFailure } from "./failure.js";
 
 function climbKey({

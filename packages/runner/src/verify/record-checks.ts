@@ -3,15 +3,16 @@ import { readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { parseRecord, parseRecordHeader } from "@lgeneral-bench/client";
 import type { ReplayReport } from "@lgeneral-bench/launcher";
-import { defaultPoints, type Scenario } from "@lgeneral-bench/scenarios";
+import type { Scenario } from "@lgeneral-bench/scenarios";
+import { defaultPoints } from "@lgeneral-bench/scenarios/internal";
 import { scenarioHash } from "@lgeneral-bench/scenarios/node";
+import type { GameResult } from "@lgeneral-bench/scorer";
 import {
   adjustedPoints,
   engineResultSchema,
   entryKey,
-  type GameResult,
   isDnf,
-} from "@lgeneral-bench/scorer";
+} from "@lgeneral-bench/scorer/internal";
 import { botsName } from "../plan/game.js";
 import type { Finding } from "./failure.js";
 import { tableOf } from "./row-checks.js";

@@ -1,20 +1,19 @@
 /** Checks a result against its protocol and the scorer, without its record. */
 
 import { errorMessage } from "@lgeneral-bench/core";
-import { EARLIER_PROMPTS, PROMPT_HASH } from "@lgeneral-bench/env";
+import { PROMPT_HASH } from "@lgeneral-bench/env";
+import { EARLIER_PROMPTS } from "@lgeneral-bench/env/internal";
 import { RULES_VERSION } from "@lgeneral-bench/launcher";
+import { type GameResult, gradeGame, type PointsTable } from "@lgeneral-bench/scorer";
 import {
   type AdaptiveProtocol,
   DEFAULT_FIRST_SEED,
   findProtocol,
-  type GameResult,
-  gradeGame,
   isAdaptive,
   isReferenceModel,
-  type PointsTable,
   pointsTableOf,
   trackOf,
-} from "@lgeneral-bench/scorer";
+} from "@lgeneral-bench/scorer/internal";
 import { groundOfLevel } from "../plan/climb.js";
 import { gameId } from "../plan/game.js";
 import type { Grounds } from "../plan/ground.js";

@@ -4,18 +4,18 @@ import { readFileSync, statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { errorMessage } from "@lgeneral-bench/core";
 import { sizeOf } from "@lgeneral-bench/core/line-files";
-import { EARLIER_PROMPTS } from "@lgeneral-bench/env";
+import { EARLIER_PROMPTS } from "@lgeneral-bench/env/internal";
 import { parseTranscript } from "@lgeneral-bench/harness/transcript";
-import { type LuckRequest, type ReplayReport, replayRecords } from "@lgeneral-bench/launcher";
+import { type ReplayReport, replayRecords } from "@lgeneral-bench/launcher";
+import type { LuckRequest } from "@lgeneral-bench/launcher/internal";
+import { type GameResult, parseResults } from "@lgeneral-bench/scorer";
 import {
   adjustedPoints,
   DEFAULT_FIRST_SEED,
   FIRST_PROMPT,
-  type GameResult,
   groupBy,
   isScored,
-  parseResults,
-} from "@lgeneral-bench/scorer";
+} from "@lgeneral-bench/scorer/internal";
 import { folderPaths, gamePaths, isId, namesIn, unlessMissing } from "../folder/paths.js";
 import type { RunPlan } from "../folder/run-files.js";
 import { readRunPlan } from "../folder/status.js";

@@ -1,5 +1,6 @@
 /** The editor's board and its panels. */
-import { Board, type BoardPosition, useKeys } from "@lgeneral-bench/board";
+import { Board, type BoardPosition } from "@lgeneral-bench/board";
+import { useKeys } from "@lgeneral-bench/board/internal";
 import type { Hex, Scenario } from "@lgeneral-bench/scenarios";
 import { FlipHorizontal2, Hand, Redo2, Undo2 } from "lucide-react";
 import { type ReactElement, type ReactNode, useMemo, useRef, useState } from "react";

@@ -1,6 +1,6 @@
 /** Checks the scenario, and saves it as JSON that `run` and `play` take. */
 
-import { saveFile } from "@lgeneral-bench/board";
+import { saveFile } from "@lgeneral-bench/board/internal";
 import type { Scenario } from "@lgeneral-bench/scenarios";
 import { CircleCheck, Download, Save } from "lucide-react";
 import { type ReactElement, type ReactNode, useState } from "react";

@@ -1,11 +1,6 @@
 /** One test of a victory condition. */
-import {
-  formatHex,
-  type Hex,
-  parseHex,
-  type Scenario,
-  type ScenarioVictoryTest,
-} from "@lgeneral-bench/scenarios";
+import { formatHex, type Hex, parseHex, type Scenario } from "@lgeneral-bench/scenarios";
+import type { ScenarioVictoryTest } from "@lgeneral-bench/scenarios/internal";
 import type { ReactElement } from "react";
 import { CheckList, NumberField, SelectField, TextField } from "../ui/fields.js";
 

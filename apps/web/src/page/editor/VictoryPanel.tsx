@@ -1,5 +1,6 @@
 /** A scenario's victory conditions. */
-import type { Scenario, VictoryCondition } from "@lgeneral-bench/scenarios";
+import type { Scenario } from "@lgeneral-bench/scenarios";
+import type { VictoryCondition } from "@lgeneral-bench/scenarios/internal";
 import type { ReactElement } from "react";
 import { binder, type Option, SelectField, TextField } from "../ui/fields.js";
 import { ItemList } from "../ui/ItemList.js";

@@ -1,6 +1,7 @@
 /** The review of an operation: the order that lost it, and a line that would have won. */
 import { describeMistake, type ReplayView } from "@lgeneral-bench/board";
-import { type Mistake, type OperationReview, reviewVerdict } from "@lgeneral-bench/client";
+import type { Mistake, OperationReview } from "@lgeneral-bench/client";
+import { reviewVerdict } from "@lgeneral-bench/client/internal";
 import { type ReactElement, useMemo } from "react";
 import { PlanButton } from "./PlanButton.js";
 

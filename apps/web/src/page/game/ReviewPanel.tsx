@@ -1,6 +1,7 @@
 /** Where a game was won or lost, and how much of it was luck. */
 import { describeOrders, type ReplayView } from "@lgeneral-bench/board";
-import { type Review, type ReviewMoment, reviewVerdict } from "@lgeneral-bench/client";
+import type { Review, ReviewMoment } from "@lgeneral-bench/client";
+import { reviewVerdict } from "@lgeneral-bench/client/internal";
 import type { ReactElement } from "react";
 import { useConstant } from "../api.js";
 import { signed } from "../format.js";

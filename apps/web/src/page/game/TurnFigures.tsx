@@ -1,6 +1,7 @@
 /** A model's figures for each turn, as charts and as CSV. */
 import type { ReplayView } from "@lgeneral-bench/board";
-import { countRefused, standing, type TurnMetrics, totalTokens } from "@lgeneral-bench/scorer";
+import { standing, type TurnMetrics } from "@lgeneral-bench/scorer";
+import { countRefused, totalTokens } from "@lgeneral-bench/scorer/internal";
 import { Download } from "lucide-react";
 import type { ReactElement } from "react";
 import type { TranscriptEntry } from "../../contract.js";

@@ -1,6 +1,6 @@
 /** How each model takes its turns, over its saved games and those in progress. */
 import { columns } from "@lgeneral-bench/leaderboard";
-import { DataTable, type TableColumn } from "@lgeneral-bench/leaderboard/table";
+import { DataTable, type TableColumn } from "@lgeneral-bench/leaderboard/internal/react";
 import type { ReactElement } from "react";
 import type { ComparisonRow } from "../../contract.js";
 import { nameColumn } from "./nameColumn.js";

@@ -1,17 +1,18 @@
 /** A division's tables with their intervals, and score against cost. */
+
+import { columns, tableTitle } from "@lgeneral-bench/leaderboard";
+import { CostChart, RankingChart } from "@lgeneral-bench/leaderboard/charts";
 import {
   bestRows,
-  columns,
   explainDivision,
   groupRows,
   type RowGroup,
   rankingColumns,
   shownTables,
-  tableTitle,
-} from "@lgeneral-bench/leaderboard";
-import { CostChart, RankingChart } from "@lgeneral-bench/leaderboard/charts";
-import { DataTable, type TableColumn } from "@lgeneral-bench/leaderboard/table";
-import type { BoardDivision, TableRow } from "@lgeneral-bench/scorer";
+} from "@lgeneral-bench/leaderboard/internal";
+import { DataTable, type TableColumn } from "@lgeneral-bench/leaderboard/internal/react";
+import type { TableRow } from "@lgeneral-bench/scorer";
+import type { BoardDivision } from "@lgeneral-bench/scorer/internal";
 import { Fragment, type ReactElement } from "react";
 import { nameColumn } from "./nameColumn.js";
 

@@ -1,5 +1,7 @@
 /** The leaderboard, the practical score and the comparison of models. */
-import { describeConditions, divisionTitle } from "@lgeneral-bench/leaderboard";
+
+import { divisionTitle } from "@lgeneral-bench/leaderboard";
+import { describeConditions } from "@lgeneral-bench/leaderboard/internal";
 import type { ReactElement } from "react";
 import { Link } from "wouter";
 import type { ModelsView } from "../../contract.js";

@@ -1,7 +1,8 @@
 /** The practical score, under weights that the reader sets. */
 import { columns } from "@lgeneral-bench/leaderboard";
-import { DataTable } from "@lgeneral-bench/leaderboard/table";
-import { type DetailRow, type PracticalWeights, weighPractical } from "@lgeneral-bench/scorer";
+import { DataTable } from "@lgeneral-bench/leaderboard/internal/react";
+import { type PracticalWeights, weighPractical } from "@lgeneral-bench/scorer";
+import type { DetailRow } from "@lgeneral-bench/scorer/internal";
 import type { ReactElement } from "react";
 import { percent } from "../format.js";
 import { Button } from "../ui/buttons.js";

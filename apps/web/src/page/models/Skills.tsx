@@ -1,7 +1,7 @@
 /** An entry's profile of skills, one for each protocol that it has played. */
-import { profileTitle } from "@lgeneral-bench/leaderboard";
-import { SkillsView } from "@lgeneral-bench/leaderboard/charts";
-import type { SkillProfile } from "@lgeneral-bench/scorer";
+import { profileTitle } from "@lgeneral-bench/leaderboard/internal";
+import { SkillsView } from "@lgeneral-bench/leaderboard/internal/react";
+import type { SkillProfile } from "@lgeneral-bench/scorer/internal";
 import { type ReactElement, useState } from "react";
 import { useConstant } from "../api.js";
 import { ErrorNote } from "../ui/states.js";

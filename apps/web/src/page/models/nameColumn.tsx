@@ -1,6 +1,6 @@
 /** The column that names an entry, leads to its games and flags a small sample. */
 import { columns } from "@lgeneral-bench/leaderboard";
-import type { TableColumn } from "@lgeneral-bench/leaderboard/table";
+import type { TableColumn } from "@lgeneral-bench/leaderboard/internal/react";
 import { Link } from "wouter";
 import { plural } from "../format.js";
 import { Badge } from "../ui/states.js";

@@ -5,8 +5,8 @@ import {
   describeResult,
   makeCatalogue,
   Scoreboard,
-  useKeys,
 } from "@lgeneral-bench/board";
+import { useKeys } from "@lgeneral-bench/board/internal";
 import type { Hex, Layer, Order, Place, PublicScenario } from "@lgeneral-bench/client";
 import { type ReactElement, useMemo, useRef, useState } from "react";
 import type { PlayView } from "../../contract.js";

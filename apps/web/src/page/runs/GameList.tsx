@@ -1,5 +1,5 @@
 /** A scrolling page of games, grouped by server. Only the rows in sight exist. */
-import type { ServerStatus } from "@lgeneral-bench/runner/folder";
+import type { ServerStatus } from "@lgeneral-bench/runner/internal/folder";
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { Server } from "lucide-react";
 import { type ReactElement, type ReactNode, useLayoutEffect, useRef, useState } from "react";

@@ -1,6 +1,6 @@
 /** The commands that make sense for a run in its present state. */
 
-import type { ControlCommand } from "@lgeneral-bench/runner/folder";
+import type { ControlCommand } from "@lgeneral-bench/runner/internal/folder";
 import { Ban, Pause, Play, RotateCcw } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { RunHead } from "../../contract.js";

@@ -1,6 +1,6 @@
 /** One model of a suite. */
 
-import type { SuiteModel } from "@lgeneral-bench/runner";
+import type { SuiteModel } from "@lgeneral-bench/runner/internal";
 import type { ReactElement } from "react";
 import type { Choices, ServersView } from "../../contract.js";
 import { useApi } from "../api.js";

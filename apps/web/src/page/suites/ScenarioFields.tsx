@@ -1,5 +1,5 @@
 /** One item of a suite's scenarios: a protocol, a scenario or a fresh arena. */
-import type { SuiteScenario } from "@lgeneral-bench/runner";
+import type { SuiteScenario } from "@lgeneral-bench/runner/internal";
 import { Fragment, type ReactElement, type ReactNode, useState } from "react";
 import type { Choices, ListedScenario } from "../../contract.js";
 import { useApi } from "../api.js";

@@ -1,5 +1,5 @@
 /** Edits, saves, exports and starts one suite. */
-import { saveFile } from "@lgeneral-bench/board";
+import { saveFile } from "@lgeneral-bench/board/internal";
 import { errorCode } from "@lgeneral-bench/core";
 import type { Suite } from "@lgeneral-bench/runner";
 import { Download, Play, Save, Trash2 } from "lucide-react";

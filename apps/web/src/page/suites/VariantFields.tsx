@@ -1,5 +1,5 @@
 /** What a model is told otherwise than in the plain game, folded away unless it is. */
-import type { SuiteVariant } from "@lgeneral-bench/runner";
+import type { SuiteVariant } from "@lgeneral-bench/runner/internal";
 import { type ReactElement, useId, useState } from "react";
 import { binder, CheckField, NumberField, unlessEmpty } from "../ui/fields.js";
 

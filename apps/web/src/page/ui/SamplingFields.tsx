@@ -1,5 +1,5 @@
 /** A model's sampling settings, folded away unless it has some. */
-import type { Sampling } from "@lgeneral-bench/models";
+import type { Sampling } from "@lgeneral-bench/models/internal";
 import { type ReactElement, useState } from "react";
 import { binder, NumberField, type NumberRange, unlessEmpty } from "./fields.js";
 

@@ -2,7 +2,7 @@
 
 import { mkdir } from "node:fs/promises";
 import type { Order, PublicScenario, State } from "@lgeneral-bench/client";
-import { Seat } from "@lgeneral-bench/env/adapter";
+import { Seat } from "@lgeneral-bench/env/internal";
 import { type PlayEvent, type Player, playGame } from "@lgeneral-bench/harness";
 import { sharedPool } from "@lgeneral-bench/launcher";
 import type { GamePaths } from "@lgeneral-bench/runner/folder";

@@ -1,8 +1,14 @@
 /** What forms offer to choose from. */
-import { THINKING_LEVELS, TOOL_MODES } from "@lgeneral-bench/models";
-import { readServers, SERVER_KINDS, WEEKDAYS } from "@lgeneral-bench/runner";
-import { ORDER_KINDS } from "@lgeneral-bench/scenarios";
-import { PROTOCOLS, REFERENCE_MODELS } from "@lgeneral-bench/scorer";
+import {
+  SERVER_KINDS,
+  THINKING_LEVELS,
+  TOOL_MODES,
+  WEEKDAYS,
+} from "@lgeneral-bench/models/internal";
+import { readServers } from "@lgeneral-bench/runner";
+import { ORDER_KINDS } from "@lgeneral-bench/scenarios/internal";
+import { PROTOCOLS } from "@lgeneral-bench/scorer";
+import { REFERENCE_MODELS } from "@lgeneral-bench/scorer/internal";
 import { Hono } from "hono";
 import type { Choices } from "../../contract.js";
 import type { ScenarioLibrary } from "../library.js";

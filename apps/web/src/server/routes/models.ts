@@ -4,21 +4,23 @@ import { isDeepStrictEqual } from "node:util";
 import { PROMPT_HASH } from "@lgeneral-bench/harness";
 import { loadPrices } from "@lgeneral-bench/models";
 import type { GameStatus } from "@lgeneral-bench/runner/folder";
-import { readSkills } from "@lgeneral-bench/runner/orders";
+import { readSkills } from "@lgeneral-bench/runner/internal/orders";
 import {
   buildBoard,
+  type GameResult,
+  type Leaderboard,
+  type NamedEntry,
+  type PriceTable,
+} from "@lgeneral-bench/scorer";
+import {
   describeSettings,
   entryKey,
   type GameMetrics,
-  type GameResult,
   isReferenceModel,
-  type Leaderboard,
-  type NamedEntry,
   nameEntries,
   type PlayerVersions,
-  type PriceTable,
   sumGames,
-} from "@lgeneral-bench/scorer";
+} from "@lgeneral-bench/scorer/internal";
 import { Hono } from "hono";
 import type { ComparisonRow, ModelsView, ModelView } from "../../contract.js";
 import { WebError } from "../errors.js";

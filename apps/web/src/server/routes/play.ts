@@ -1,6 +1,6 @@
 /** A human's game. Everything sent from here came from the engine under the human's own token. */
 import type { Order } from "@lgeneral-bench/client";
-import { THINKING_LEVELS } from "@lgeneral-bench/models";
+import { THINKING_LEVELS } from "@lgeneral-bench/models/internal";
 import { Hono } from "hono";
 import { z } from "zod";
 import { readBody } from "../body.js";

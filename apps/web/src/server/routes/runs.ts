@@ -1,5 +1,7 @@
 /** The status and control of runs. */
-import { CONTROL_COMMANDS, type RunStatus } from "@lgeneral-bench/runner/folder";
+
+import type { RunStatus } from "@lgeneral-bench/runner/folder";
+import { CONTROL_COMMANDS } from "@lgeneral-bench/runner/internal/folder";
 import { Hono } from "hono";
 import { z } from "zod";
 import type { RunDetail, RunHead } from "../../contract.js";

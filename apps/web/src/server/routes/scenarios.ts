@@ -5,12 +5,12 @@ import {
   parseScenario,
   parseScenarioFile,
   playProblems,
-  requirePlayable,
   type Scenario,
   scenarioProblems,
   withBundledPalette,
 } from "@lgeneral-bench/scenarios";
-import { REFERENCE_MODELS } from "@lgeneral-bench/scorer";
+import { requirePlayable } from "@lgeneral-bench/scenarios/internal";
+import { REFERENCE_MODELS } from "@lgeneral-bench/scorer/internal";
 import { Hono } from "hono";
 import { z } from "zod";
 import type { Balance, CheckedScenario } from "../../contract.js";

@@ -10,9 +10,9 @@ import {
   parseSuite,
   type Suite,
   saveSuite,
-  suiteSchema,
 } from "@lgeneral-bench/runner";
 import { folderPaths } from "@lgeneral-bench/runner/folder";
+import { suiteSchema } from "@lgeneral-bench/runner/internal";
 import { Hono } from "hono";
 import { z } from "zod";
 import type { SavedSuite } from "../../contract.js";

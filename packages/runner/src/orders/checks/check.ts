@@ -1,7 +1,7 @@
 /** A check finds the opportunities for one kind of mistake in a game, and which of them were mistakes. */
 import type { Hex, Position, RecordUnit } from "@lgeneral-bench/client";
 import { formatHex } from "@lgeneral-bench/scenarios";
-import type { SkillName } from "@lgeneral-bench/scorer";
+import type { SkillName } from "@lgeneral-bench/scorer/internal";
 import type { GivenOrder } from "../read.js";
 import type { SideStory, UnitTurn } from "../turns.js";
 

@@ -1,15 +1,18 @@
-/** The parts that `Game` is built of, for an adapter that keeps a match's files and clock itself. */
+/** What the other packages of LGeneral-bench use of this one. It may change in any release. */
+
 export { readOrders } from "./arguments.js";
-export { type Call, type CallResult, judgeOrders, outcomeOf } from "./calls.js";
+export { type CallResult, judgeOrders, outcomeOf, unknownTool } from "./calls.js";
 export { imagine } from "./game.js";
-export { type Dnf, dnfOf } from "./limits.js";
+export { type Dnf, dnfOf, TURN_LIMITS } from "./limits.js";
 export { CALLER, controlsOf, playersOf } from "./players.js";
+export { HTTP_GUIDE } from "./prompt/guide.js";
+export { EARLIER_PROMPTS } from "./prompt/index.js";
 export { type Play, Referee } from "./referee.js";
 export {
-  type Answer,
   answerOf,
   asReply,
   callsOf,
+  carryOn,
   checkedCall,
   replyAnswer,
   TURN_OVER,
@@ -19,4 +22,5 @@ export { Seat, turnNumber } from "./seat.js";
 export { Sittings } from "./sitting.js";
 export { legendOf } from "./text/legend.js";
 export { STOPPED } from "./text/news.js";
-export { toolsOf } from "./tools.js";
+export { endTurnTool, toolsOf } from "./tools.js";
+export { entryVariant, readVariant } from "./variant.js";
