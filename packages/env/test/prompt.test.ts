@@ -4,7 +4,7 @@ import { PROMPT_HASH, systemPrompt } from "../src/index.js";
 import { scriptedGame } from "./conversations.js";
 
 test("the prompt is frozen: a change to it starts new leaderboards", () => {
-  expect(PROMPT_HASH).toBe("7f3fcc44261b");
+  expect(PROMPT_HASH).toBe("c626261d9a1a");
 });
 
 // After a change that is meant, raise TEXT_VERSION and run `pnpm playthroughs`.

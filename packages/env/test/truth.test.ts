@@ -57,8 +57,23 @@ test("a defender that wins is not told the attacker's label", async () => {
   while (!game.over) await game.as(game.state.to_move).call("end_turn");
   expect([game.state.result.label, game.opening()]).toEqual([
     "defeat",
-    "Game over: you won, score 1.",
+    "Game over: you won, score 1. Objectives held: axis 1, you 3.",
   ]);
+});
+
+test("the side that moves last is told that the enemy replies in the next turn's weather", async () => {
+  const base = bundledScenario("Poland");
+  const [first, second] = base.weather_types.map(({ id }) => id);
+  const scenario = { ...base, weather: base.weather.map((_, turn) => (turn ? second : first)) };
+  const game = await games.start({ scenario, opponent: "caller" });
+  const allies = game.as("allies");
+  expect(game.opening()).toContain(`Weather ${first}, next turn ${second}.`);
+  await game.call("end_turn");
+  expect(allies.opening()).toContain(
+    `Weather ${first}, for the enemy's reply and your next turn ${second}.`,
+  );
+  await allies.call("end_turn");
+  expect([game.state.to_move, game.state.weather]).toEqual(["axis", second]);
 });
 
 test("the forecast is told in stages, a report once, and a wait ends at the report", async () => {

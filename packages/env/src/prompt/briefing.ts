@@ -11,7 +11,7 @@ Movement. Entering a hex costs movement points by terrain; cost A takes them all
 
 Sight. You see hexes near your units and flags. A unit sees its neighbours, and beyond them as far as its sight pays each hex's sight cost. Terrain and flags are always known.
 
-Combat. A unit attacks an adjacent enemy, or one within its range; without range, ground and air fight only in the same hex. One supporting unit may fire at it first. The defender fires back if it can reach, but fire is returned by or at artillery only when adjacent. The higher initiative (plus 1 to 3 by chance) fires first, and losses count at once. Each unsuppressed strength point rolls 1 to 20, plus attack minus defence (a lead beyond 4 counts less): 13 or more kills a point, 11 or 12 suppresses one for this fight. Each level of experience adds 1 to attack and defence. Entrenchment adds to defence; each attack usually wears 1 off. Attacking an entrenched neighbour risks a rugged defence, which fires first and favours the defender by 4 each way. An attack is broken off if the attacker is wholly suppressed or destroyed before it fires. A ground unit left wholly suppressed by an enemy without range usually retreats, or surrenders if it cannot. Lost strength never comes back.
+Combat. A unit attacks an adjacent enemy, or one within its range; without range, ground and air fight only in the same hex. One supporting unit may fire at it first. The defender fires back if it can reach, but fire is returned by or at artillery only when adjacent. The higher initiative (plus 1 to 3 by chance) fires first, and losses count at once. Each unsuppressed strength point rolls 1 to 20, plus attack minus defence (a lead beyond 4 counts less): 13 or more kills a point, 11 or 12 suppresses one for this fight. Each level of experience adds 1 to attack and defence. Entrenchment adds to defence. An attack usually wears 1 off the defender's, and 1 off the attacker's if it loses strength. Attacking an entrenched neighbour risks a rugged defence, which fires first and favours the defender by 4 each way. An attack is broken off if the attacker is wholly suppressed or destroyed before it fires. A ground unit left wholly suppressed by an enemy without range must retreat 8 times in 10, and then surrenders if it cannot. Lost strength never comes back. Enemies may be stronger or weaker than your units, and above 10.
 
 Entrenchment. Each new turn a ground unit rises to its terrain's minimum, or else gains 1 up to the maximum. Moving resets it to 0.
 
@@ -30,11 +30,12 @@ export const FLAG_RULES: Readonly<Record<string, string>> = {
     "fires first when attacking, and supports an adjacent ground friend against aircraft",
   interceptor: "supports an adjacent friend, if no interceptor, against aircraft",
   attack_first: "cannot attack after moving, but can move after attacking",
-  suppr_fire: "kills only from 19; 11 to 18 suppress",
+  suppr_fire:
+    "its roll plus its lead kills at 19 or more (21 in supporting fire) instead of 13, and suppresses from 11 up to that",
   turn_suppr: "its suppression lasts until the victim's next turn starts",
   ignore_entr: "ignores entrenchment and rugged defence",
   flying:
-    "never captures; burns at least half its move in fuel each turn, refills by ending a turn on or next to a friendly airfield, and crashes at 0",
+    "never captures; burns at least half its move in fuel each turn, and crashes at 0; if it ends your turn on or next to a friendly airfield, its fuel and ammo refill even if it acted (by half next to one enemy, not at all next to more)",
   swimming:
     "a ship; never captures, is supplied at harbours, and has +8 defence against land units",
   diving: "fires first when attacking, may evade, and only a destroyer can fire at it",

@@ -59,9 +59,16 @@ export const STOPPED = "Game over: it was stopped unfinished.";
 const VERDICTS = { win: "you won", loss: "you lost", draw: "a draw" } as const;
 
 /** A result's label and message are left out, as they are often worded for the other side. */
-export function formatResult({ side }: Legend, { outcomes, points }: Result): string {
-  const score = points[side] ?? null;
-  return `Game over: ${VERDICTS[outcomes[side] ?? "draw"]}${score === null ? "" : `, score ${score}`}.`;
+export function formatResult(legend: Legend, { outcomes, points, sides }: Result): string {
+  const score = points[legend.side] ?? null;
+  const held = Object.entries(sides).map(
+    ([side, { objectives }]) => `${side === legend.side ? "you" : side} ${objectives}`,
+  );
+  return joinParts(" ", [
+    `Game over: ${VERDICTS[outcomes[legend.side] ?? "draw"]}${score === null ? "" : `, score ${score}`}.`,
+    legend.scenario.flags.some(({ objective }) => objective) &&
+      `Objectives held: ${held.join(", ")}.`,
+  ]);
 }
 
 function formatEvent(legend: Legend, event: GameEvent): string | undefined {

@@ -74,11 +74,17 @@ function formatProgress(legend: Legend, state: State): string {
   const { air = 0, sea = 0 } = state.free_transports ?? {};
   return joinParts(" ", [
     state.phase === "deployment" ? "Deployment turn." : `Turn ${state.turn} of ${state.turns}.`,
-    legend.scenario.weather_types.length > 1 &&
-      `Weather ${joinParts(", next turn ", [state.weather, state.next_weather])}.`,
+    legend.scenario.weather_types.length > 1 && formatWeather(legend, state),
     canBuy(legend) && formatMeans(legend, state),
     air + sea > 0 && `Free transports: ${air} air, ${sea} sea.`,
   ]);
+}
+
+/** The weather changes as a turn begins, so for the side that moves last, before the enemy replies. */
+function formatWeather({ scenario, side }: Legend, { weather, next_weather }: State): string {
+  const isLast = scenario.sides.at(-1)?.id === side;
+  const when = isLast ? "for the enemy's reply and your next turn" : "next turn";
+  return `Weather ${joinParts(`, ${when} `, [weather, next_weather])}.`;
 }
 
 /** Prestige, and the unit limit, which bars a purchase whatever the prestige. */
