@@ -2,8 +2,6 @@
 //
 // Both go through their units in the same order. So before each recorded order ours is asked for
 // its next, and they are the same, or differ for one unit, or only one of the two has an order.
-#include <string.h>
-
 #include "players/cpu.h"
 #include "players/kind.h"
 #include "replay.h"
@@ -11,8 +9,6 @@
 struct Agreement {
   Player *players[MAX_SIDES]; // NULL for a side that was not the CPU's
   View *views[MAX_SIDES];
-  Player saved;
-  void *saved_memory, *saved_tasks;
   long same;
   json_t *differences;
   Hex parted;        // where the original's unit went, if the last difference was about a move
@@ -22,7 +18,6 @@ struct Agreement {
 Agreement *agreement_new(const Scenario *scenario, const json_t *header) {
   Agreement *agreement = allocate(1, sizeof *agreement);
   agreement->differences = json_array();
-  agreement->saved_memory = allocate(1, CPU_PLAYER.memory_size);
   for (int side = 0; side < scenario->side_count; side++) {
     if (!record_is(json_array_get(json_object_get(header, "sides"), side), "control", "cpu"))
       continue;
@@ -30,22 +25,6 @@ Agreement *agreement_new(const Scenario *scenario, const json_t *header) {
     agreement->views[side] = view_new(scenario, side);
   }
   return agreement;
-}
-
-static void save(Agreement *agreement, const Player *player) {
-  agreement->saved = *player;
-  memcpy(agreement->saved_memory, player->memory, CPU_PLAYER.memory_size);
-  size_t size;
-  const void *tasks = cpu_task_list(player, &size);
-  agreement->saved_tasks = memcpy(reallocate(agreement->saved_tasks, 1, size), tasks, size);
-}
-
-static void restore(const Agreement *agreement, Player *player) {
-  *player = agreement->saved;
-  memcpy(player->memory, agreement->saved_memory, CPU_PLAYER.memory_size);
-  size_t size;
-  void *tasks = cpu_task_list(player, &size);
-  memcpy(tasks, agreement->saved_tasks, size);
 }
 
 // Purchases go by dice that a trace does not hold, so they count as the end of the turn here.
@@ -84,20 +63,20 @@ static void note_difference(Agreement *agreement, const Replay *replay, const Or
 }
 
 // Whether the player, asked on with nothing played, comes to an order of that kind for that unit.
-static bool comes_to(Agreement *agreement, Player *player, View *view, const Order *theirs) {
-  save(agreement, player);
+static bool comes_to(const Player *original, View *view, const Order *theirs) {
+  Player *player = cpu_fork(original, view);
   Order ours = player_next(player, view);
   bool found = is_same_unit(&ours, theirs);
   for (; !found && !is_last(&ours); ours = player_next(player, view))
     found = is_same_unit(&ours, theirs) &&
             (ours.kind == ORDER_ATTACK) == (theirs->kind == ORDER_ATTACK);
-  restore(agreement, player);
+  player_free(player);
   return found;
 }
 
 static void compare_order(Agreement *agreement, const Replay *replay, Player *player, View *view,
                           const Order *theirs) {
-  if (!comes_to(agreement, player, view, theirs)) {
+  if (!comes_to(player, view, theirs)) {
     note_difference(agreement, replay, theirs, NULL);
     return;
   }
@@ -137,9 +116,6 @@ void agreement_record(Agreement *agreement, Replay *replay) {
       record_is(replay->record, "a", "cpu_hold"))
     return;
   view_update(view, state);
-  // Opened first, so that a saved copy of its memory never lacks what it allocates.
-  if (!player->opened) CPU_PLAYER.open(player, view);
-  player->opened = true;
   Order theirs = record_order(replay, replay->record);
   if (theirs.kind == ORDER_END_TURN)
     compare_rest(agreement, replay, player, view);
@@ -156,8 +132,6 @@ json_t *agreement_finish(Agreement *agreement) {
     player_free(agreement->players[side]);
     view_free(agreement->views[side]);
   }
-  free(agreement->saved_memory);
-  free(agreement->saved_tasks);
   free(agreement);
   return report;
 }

@@ -159,7 +159,7 @@ Match *match_new(const Setup *setup) {
 
 Match *match_new_at(const Setup *setup, State *state, int version) {
   Match *match = set_up(setup, state);
-  match->origin = state_freeze(state);
+  match->origin = state_clone(state);
   for (Viewer *viewer = match->viewers; viewer < match->viewers + match->viewer_count; viewer++) {
     board_take(&viewer->board, viewer->view);
     viewer->first_version = viewer->side == state->side ? version : 0;
@@ -179,9 +179,7 @@ static void copy_viewer(Viewer *viewer, const Viewer *from) {
 }
 
 Match *match_copy(const Setup *setup, const Match *from) {
-  State *state = state_new_empty(setup->scenario);
-  state_copy(state, from->game.state);
-  Match *match = set_up(setup, state);
+  Match *match = set_up(setup, state_clone(from->game.state));
   for (int i = 0; i < match->viewer_count; i++) copy_viewer(&match->viewers[i], &from->viewers[i]);
   for (int side = 0; side < setup->scenario->side_count; side++)
     if (setup_same_player(setup, from->setup, side))
@@ -189,7 +187,7 @@ Match *match_copy(const Setup *setup, const Match *from) {
   match->order_count = from->order_count;
   match->orders = copy_items(from->orders, from->order_count, sizeof *from->orders);
   match->seeds = copy_items(from->seeds, from->order_count, sizeof *from->seeds);
-  if (from->origin) match->origin = state_freeze(from->origin);
+  if (from->origin) match->origin = state_clone(from->origin);
   return match;
 }
 

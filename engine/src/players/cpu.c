@@ -17,14 +17,13 @@ typedef struct {
   UnitRef newest; // of the units on the map when the turn began
   UnitRef mover;  // it has just moved in order to attack `target`; or NONE
   Target target;
-  Task *tasks, *unsorted; // room for every unit, which costs nothing until it is touched
+  Task *tasks, *unsorted;
+  int task_room, unsorted_room;
 } Cpu;
 
 static void open_cpu(Player *player, View *view) {
   Cpu *cpu = player->memory;
   cpu->planner = cpu_planner_new(player->scenario);
-  cpu->tasks = reallocate(NULL, MAX_SIDE_UNITS, sizeof(Task));
-  cpu->unsorted = reallocate(NULL, MAX_SIDE_UNITS, sizeof(Task));
   cpu->options = allocate(1, sizeof(Options));
   cpu_choose_purchases(view, cpu->purchases);
 }
@@ -38,14 +37,29 @@ static void close_cpu(Player *player) {
   free(cpu->unsorted);
 }
 
-void *cpu_task_list(const Player *player, size_t *size) {
-  const Cpu *cpu = player->memory;
-  *size = MAX_SIDE_UNITS * sizeof(Task);
-  return cpu->tasks;
+static void add_task(Cpu *cpu, UnitRef ref) {
+  cpu->tasks = grow_list(cpu->tasks, &cpu->task_room, cpu->count + 1, sizeof(Task));
+  cpu->tasks[cpu->count++] = (Task){ref, false};
 }
 
-static void add_task(Cpu *cpu, UnitRef ref) {
-  cpu->tasks[cpu->count++] = (Task){ref, false};
+Player *cpu_fork(const Player *player, View *view) {
+  Player *fork = player_copy(player);
+  Cpu *cpu = fork->memory;
+  const Cpu *from = player->memory;
+  *fork = *player;
+  fork->memory = cpu;
+  *cpu = *from;
+  cpu->unsorted = NULL;
+  cpu->tasks = grow_list(NULL, &cpu->task_room, from->count, sizeof(Task));
+  for (int i = 0; i < from->count; i++) cpu->tasks[i] = from->tasks[i];
+  open_cpu(fork, view);
+  fork->opened = true;
+  return fork;
+}
+
+static void put_aside(Cpu *cpu, int index, Task task) {
+  cpu->unsorted = grow_list(cpu->unsorted, &cpu->unsorted_room, index + 1, sizeof(Task));
+  cpu->unsorted[index] = task;
 }
 
 // The task's unit, or NULL if it is done or off the map.
@@ -84,7 +98,7 @@ static void list_units(Cpu *cpu, View *view) {
     if (ref <= cpu->newest && cpu_is_gun(unit_profile(view_scenario(view), view_friend(view, ref))))
       add_task(cpu, ref);
     else
-      cpu->unsorted[others++].ref = ref;
+      put_aside(cpu, others++, (Task){ref, false});
   for (int i = 0; i < others; i++) add_task(cpu, cpu->unsorted[i].ref);
 }
 
@@ -146,7 +160,7 @@ static void put_in_acting_order(Cpu *cpu, View *view) {
   for (int i = 0; i < cpu->count; i++) {
     const Unit *unit = unit_of(view, cpu->tasks[i].ref);
     if (!unit) continue;
-    cpu->unsorted[count++] = (Task){cpu->tasks[i].ref, holds(view, unit)};
+    put_aside(cpu, count++, (Task){cpu->tasks[i].ref, holds(view, unit)});
     sizes[group_of(view, unit)]++;
   }
   for (int group = 0, start = 0; group < GROUPS; start += sizes[group++])

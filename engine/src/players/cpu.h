@@ -29,8 +29,8 @@ typedef struct {
 } Target;
 
 typedef struct {
-  Target *items; // room for every unit
-  int count;
+  Target *items;
+  int count, room;
 } Targets;
 
 typedef struct {
@@ -62,10 +62,9 @@ Plan cpu_plan(Planner *planner, View *view, UnitRef ref, bool holds);
 // The best target from where the unit stands, however poor; or NULL.
 const Target *cpu_plan_bombardment(Planner *planner, View *view, const Unit *unit);
 
-// cpu.c: the list that an opened player works through. With its memory, that is its place in a
-// turn.
+// cpu.c: a new `cpu` player at the same place in its turn.
 
-void *cpu_task_list(const Player *player, size_t *size);
+Player *cpu_fork(const Player *player, View *view);
 
 // cpu_logistics.c: single orders of the early steps. Each returns false if there is none to give.
 

@@ -10,7 +10,7 @@ struct Planner {
   bool *listed;   // by hex: it is among the candidates
   bool *in_range; // by hex: some target can be attacked from it
   Axial *marks;   // a ground unit's goals, or the bombers that an interceptor could escort
-  int mark_count;
+  int mark_count, mark_room;
   int *objectives, objective_count; // indexes of flags
 };
 
@@ -24,13 +24,11 @@ typedef struct {
 } Scout;
 
 Planner *cpu_planner_new(const Scenario *scenario) {
-  size_t units = (size_t)scenario->side_count * MAX_SIDE_UNITS;
   Planner *planner = allocate(1, sizeof *planner);
-  planner->targets.items = reallocate(NULL, units, sizeof(Target));
+  planner->targets.items = grow_list(NULL, &planner->targets.room, 0, sizeof(Target));
   planner->candidates = reallocate(NULL, scenario->map.size, sizeof(Hex));
   planner->listed = allocate(scenario->map.size, sizeof(bool));
   planner->in_range = allocate(scenario->map.size, sizeof(bool));
-  planner->marks = reallocate(NULL, units + scenario->flag_count, sizeof(Axial));
   planner->objectives = allocate(scenario->flag_count, sizeof(int));
   for (int i = 0; i < scenario->flag_count; i++)
     if (scenario->flags[i].objective) planner->objectives[planner->objective_count++] = i;
@@ -54,6 +52,12 @@ static int nearest_mark(const Planner *planner, Axial from) {
   return nearest;
 }
 
+static void add_mark(Planner *planner, Axial mark) {
+  planner->marks =
+      grow_list(planner->marks, &planner->mark_room, planner->mark_count + 1, sizeof mark);
+  planner->marks[planner->mark_count++] = mark;
+}
+
 // Attackers head for hostile objectives, and defenders for friendly ones.
 static void mark_goals(const Scout *scout) {
   Planner *planner = scout->planner;
@@ -62,7 +66,7 @@ static void mark_goals(const Scout *scout) {
   for (int i = 0; i < planner->objective_count && k != 0; i++) {
     const Flag *flag = &view_flags(scout->view)[planner->objectives[i]];
     if ((k > 0 ? flag_is_hostile : flag_is_friendly)(scout->scenario, flag, scout->unit->side))
-      planner->marks[planner->mark_count++] = hex_axial(map, flag->hex);
+      add_mark(planner, hex_axial(map, flag->hex));
   }
   // Keeps only those that can be the nearest to some hex in reach.
   Axial from = hex_axial(map, scout->unit->hex);
@@ -92,7 +96,7 @@ static void mark_lone_bombers(const Scout *scout) {
     const Unit *other = view_friend(scout->view, near.refs[i]);
     if (other->layer == LAYER_AIR && unit_profile(scout->scenario, other)->flags & UNIT_BOMBER &&
         !has_escort(scout, other))
-      planner->marks[planner->mark_count++] = hex_axial(&scout->scenario->map, other->hex);
+      add_mark(planner, hex_axial(&scout->scenario->map, other->hex));
   }
 }
 

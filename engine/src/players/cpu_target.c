@@ -21,6 +21,7 @@ void cpu_find_targets(View *view, const Unit *unit, int distance, Targets *targe
   UnitRefs near = view_units_near(view, unit->hex,
                                   distance + max_int(1, unit_profile(scenario, unit)->range), true);
   if (near.count == 0) return;
+  targets->items = grow_list(targets->items, &targets->room, near.count, sizeof(Target));
   Unit copy = *unit;
   for (int i = 0; i < near.count; i++) {
     Unit enemy = view_unit(view, near.refs[i]);

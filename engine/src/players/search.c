@@ -13,7 +13,8 @@ typedef struct {
   Sandbox *sandbox;
   TurnPlan plan;
   bool drafted, looked_again;
-  Task tasks[MAX_SIDE_UNITS];
+  Task *tasks;
+  int task_room;
 } Search;
 
 static void open_search(Player *player, View *view) {
@@ -27,6 +28,7 @@ static void close_search(Player *player) {
   Search *search = player->memory;
   judge_release(&search->judge);
   sandbox_free(search->sandbox);
+  free(search->tasks);
 }
 
 static void begin_turn(Player *player, View *view) {
@@ -70,6 +72,7 @@ static void improve(Search *search, const State *known, Task *task, int samples)
 
 // Every unit starts with the intent that looks best, and then, last first, answers the others'.
 static void draft(Search *search, const State *known) {
+  search->tasks = grow_list(search->tasks, &search->task_room, known->unit_count, sizeof(Task));
   search->plan = (TurnPlan){search->tasks, 0};
   for (const Unit *unit = known->units; unit < known->units + known->unit_count; unit++) {
     if (unit->side != known->side) continue;

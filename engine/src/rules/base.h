@@ -44,5 +44,14 @@ static inline uint64_t mix(uint64_t key, uint64_t word) {
 void *allocate(size_t count, size_t size);
 void *reallocate(void *memory, size_t count, size_t size);
 
+// A list with room for `count` items, which moves if it has to grow. Start with NULL and no room.
+// Lists grow by need because memory that is reserved and never touched is not free: once it has
+// been given back, the allocator puts other things all over it.
+static inline void *grow_list(void *items, int *room, int count, size_t size) {
+  if (items && count <= *room) return items;
+  *room = count + count / 2;
+  return reallocate(items, (size_t)*room, size);
+}
+
 // The index of `name` among `count` names, or NONE.
 int name_index(const char *const *names, int count, const char *name);

@@ -90,9 +90,15 @@ static Unit *carry_out(Game *game, const Order *order, Unit *unit) {
   return unit;
 }
 
+// The unit that it finds stays where it is while the order is carried out.
+static Refusal prepare(State *state, const Order *order, Unit **unit) {
+  if (order->kind == ORDER_SPLIT) state_make_room(state);
+  return check(state, order, unit);
+}
+
 Refusal game_apply(Game *game, const Order *order) {
   Unit *unit = NULL;
-  Refusal refusal = check(game->state, order, &unit);
+  Refusal refusal = prepare(game->state, order, &unit);
   if (!refusal) carry_out(game, order, unit);
   return refusal;
 }
@@ -121,7 +127,7 @@ static void play_end_turn(Game *game) {
 
 Refusal game_play(Game *game, const Order *order) {
   Unit *unit = NULL;
-  Refusal refusal = check(game->state, order, &unit);
+  Refusal refusal = prepare(game->state, order, &unit);
   if (refusal) return refusal;
   if (order->kind == ORDER_END_TURN) {
     play_end_turn(game);

@@ -96,8 +96,8 @@ void purchase_refund(Game *game, Unit *unit) {
 }
 
 void purchase_end_turn(State *state) {
-  // The roster's unused end has room for the whole reserve.
-  Unit *held = state->units + state->unit_count;
+  if (state->reserve_count == 0) return;
+  Unit *held = reallocate(NULL, state->reserve_count, sizeof *held);
   int kept = 0, held_count = 0;
   for (const Unit *unit = state->reserve; unit < state->reserve + state->reserve_count; unit++)
     if (unit->side == state->side && unit->due <= state->turn)
@@ -105,4 +105,5 @@ void purchase_end_turn(State *state) {
     else
       state->reserve[kept++] = *unit;
   memcpy(state->reserve + kept, held, held_count * sizeof *held);
+  free(held);
 }

@@ -32,9 +32,20 @@ static void enlist(State *state, Unit *unit) {
   side->entries++;
 }
 
+static void grow(State *state, int units, int reserve) {
+  state->units = grow_list(state->units, &state->unit_room, units, sizeof(Unit));
+  state->reserve = grow_list(state->reserve, &state->reserve_room, reserve, sizeof(Unit));
+}
+
+void state_make_room(State *state) {
+  grow(state, state->unit_count + 1, 0);
+}
+
 Unit *state_add_unit(State *state, const Unit *unit) {
+  Unit copy = *unit; // it may be one of those that move
+  state_make_room(state);
   Unit *added = &state->units[state->unit_count];
-  *added = *unit;
+  *added = copy;
   if (!added->key) added->key = birth_key(state, added);
   state->unit_count++;
   enlist(state, added);
@@ -43,8 +54,10 @@ Unit *state_add_unit(State *state, const Unit *unit) {
 }
 
 Unit *state_add_reserve(State *state, const Unit *unit) {
+  Unit copy = *unit;
+  grow(state, 0, state->reserve_count + 1);
   Unit *added = &state->reserve[state->reserve_count++];
-  *added = *unit;
+  *added = copy;
   enlist(state, added);
   return added;
 }
@@ -63,13 +76,11 @@ static void add_starting_unit(State *state, const UnitSetup *setup) {
     state_add_unit(state, &unit);
 }
 
-static State *allocate_state(const Scenario *scenario, size_t capacity) {
+State *state_new_empty(const Scenario *scenario) {
   const Map *map = &scenario->map;
   State *state = allocate(1, sizeof *state);
   *state = (State){
       .scenario = scenario,
-      .units = reallocate(NULL, capacity, sizeof(Unit)),
-      .reserve = reallocate(NULL, capacity, sizeof(Unit)),
       .flags = allocate(scenario->flag_count, sizeof(Flag)),
       .seen = allocate(hexset_words(map), sizeof(uint64_t)),
       .deployment_zone = allocate(hexset_words(map), sizeof(uint64_t)),
@@ -77,16 +88,12 @@ static State *allocate_state(const Scenario *scenario, size_t capacity) {
       .reach = reach_new(map),
       .lookout = lookout_new(map),
   };
+  grow(state, 0, 0);
   return state;
 }
 
-// Memory that is never touched costs nothing, so the lists get their full length at once.
-State *state_new_empty(const Scenario *scenario) {
-  return allocate_state(scenario, (size_t)scenario->side_count * MAX_SIDE_UNITS);
-}
-
-State *state_freeze(const State *from) {
-  State *state = allocate_state(from->scenario, max_int(from->unit_count, from->reserve_count));
+State *state_clone(const State *from) {
+  State *state = state_new_empty(from->scenario);
   state_copy(state, from);
   return state;
 }
@@ -155,6 +162,7 @@ void state_copy(State *to, const State *from) {
     memcpy(to->cells, from->cells, from->scenario->map.size * sizeof(Cell));
   }
   copy_frame(to, from);
+  grow(to, from->unit_count, from->reserve_count);
   memcpy(to->units, from->units, from->unit_count * sizeof(Unit));
   memcpy(to->reserve, from->reserve, from->reserve_count * sizeof(Unit));
 }

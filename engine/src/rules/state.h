@@ -1,4 +1,7 @@
 // One position, with nothing hidden and no dice. Players never get this: they get a View.
+//
+// The roster and the reserve move as they grow. So a pointer to a unit holds only until a unit is
+// added, as by a purchase, a deployment or a split, or until the state is copied into.
 #pragma once
 
 #include "rules/unit.h"
@@ -47,6 +50,7 @@ typedef struct State {
   Cell *cells; // by hex
   Reach *reach;
   Lookout *lookout;
+  int unit_room, reserve_room;
 } State;
 
 // The scenario as loaded, with no turn begun. The scenario must outlive the state.
@@ -56,10 +60,10 @@ void state_free(State *state);
 // A state that holds no position yet, to copy into.
 State *state_new_empty(const Scenario *scenario);
 
-// A small copy with no room for more units: one to copy from later, and never to play on.
-State *state_freeze(const State *from);
+// A new state with the same position.
+State *state_clone(const State *from);
 
-// Makes `to` the same position as `from`, of the same scenario. It allocates nothing.
+// Makes `to` the same position as `from`, of the same scenario.
 void state_copy(State *to, const State *from);
 
 // The same, but with no units at all, on the map or in reserve.
@@ -69,6 +73,9 @@ void state_copy_bare(State *to, const State *from);
 // with the id NONE gets the next of its side, and one with the key 0 gets a key.
 Unit *state_add_unit(State *state, const Unit *unit);
 Unit *state_add_reserve(State *state, const Unit *unit);
+
+// After this, adding one unit to the roster moves no other.
+void state_make_room(State *state);
 
 // The same on every machine for the same position.
 uint64_t state_hash(const State *state);

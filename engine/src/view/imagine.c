@@ -81,6 +81,7 @@ static void add_stranger(const View *view, const Unit *real, State *state) {
 // Deploying makes a side forget what it saw on the way, but its moves avoid those units' zones
 // until the next refresh. An empty entry in the roster stands for such a unit.
 static void add_remembered_zone(const Unit *real, State *state) {
+  state_make_room(state);
   Unit *entry = &state->units[state->unit_count++];
   *entry = (Unit){.hex = real->known,
                   .layer = real->layer,

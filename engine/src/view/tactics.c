@@ -52,12 +52,10 @@ static int scan_hexes(View *view, Axial center, int radius, bool hostile) {
 }
 
 UnitRefs view_units_near(View *view, Hex center, int radius, bool hostile) {
-  if (view->near_capacity < view->state->unit_count) {
-    view->near_capacity = 2 * view->state->unit_count;
-    view->near = reallocate(view->near, (size_t)view->near_capacity, sizeof(UnitRef));
-  }
+  int units = view->state->unit_count;
+  view->near = grow_list(view->near, &view->near_capacity, units, sizeof(UnitRef));
   Axial middle = hex_axial(&view->scenario->map, center);
-  bool few_units = 2 * view->state->unit_count < 3 * (radius + 1) * (radius + 1);
+  bool few_units = 2 * units < 3 * (radius + 1) * (radius + 1);
   return (UnitRefs){view->near,
                     (few_units ? scan_roster : scan_hexes)(view, middle, radius, hostile)};
 }
