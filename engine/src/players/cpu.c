@@ -206,9 +206,9 @@ static bool act(Player *player, View *view, Task *task, Order *order) {
 // With no unit limit it buys nothing.
 static void list_free_places(Cpu *cpu, View *view) {
   int limit = view_scenario(view)->sides[view_side(view)].unit_limit;
-  cpu->count = view_allows(view, ORDER_PURCHASE)
-                   ? min_int(limit, MAX_SIDE_UNITS) - view_means(view).units
-                   : 0;
+  int places = min_int(limit, MAX_SIDE_UNITS) - view_means(view).units;
+  cpu->count = view_allows(view, ORDER_PURCHASE) ? max_int(0, places) : 0;
+  cpu->tasks = grow_list(cpu->tasks, &cpu->task_room, cpu->count, sizeof(Task));
 }
 
 static bool purchase(Player *player, View *view, Task *task, Order *order) {
