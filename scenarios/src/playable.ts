@@ -96,7 +96,7 @@ function missingSubject({ flags, units }: Scenario, test: ScenarioVictoryTest): 
     return "every objective, and there are none";
   if (test.test === "control_hex_num" && test.count > objectives)
     return `${test.count} objectives, and the map has ${objectives}`;
-  if ("tag" in test && !units.some(({ tag = "" }) => tag === test.tag))
+  if ("tag" in test && test.tag !== undefined && !units.some(({ tag = "" }) => tag === test.tag))
     return `the units tagged ${quote(test.tag)}, and there are none`;
   return undefined;
 }

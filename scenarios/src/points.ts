@@ -11,6 +11,22 @@ export const ARENA_POINTS: PointsTable = {
   draw: { won: 0.5, lost: 0.5 },
 };
 
+/** The label of a battle's result, by the objectives that the winner holds. */
+export const MAJORITIES = [
+  ["five_towns", 5],
+  ["four_towns", 4],
+  ["three_towns", 3],
+] as const;
+
+/** A battle has five objectives. It gives 0.2 for the win, and 0.16 for each one held at the end. */
+export const BATTLE_POINTS: PointsTable = {
+  annihilation: { won: 1, lost: 0 },
+  five_towns: { won: 1, lost: 0 },
+  four_towns: { won: 0.84, lost: 0.16 },
+  three_towns: { won: 0.68, lost: 0.32 },
+  draw: { won: 0.5, lost: 0.5 },
+};
+
 /** The labels are the attacker's: `defeat` is won by the defender. */
 export const POLAND_POINTS: PointsTable = {
   major: { won: 1, lost: 0 },

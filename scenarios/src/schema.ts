@@ -211,7 +211,7 @@ const victoryTest = z.discriminatedUnion("test", [
   z.strictObject({ test: z.literal("control_hex"), side: testSide, at: hex }),
   z.strictObject({ test: z.literal("control_hex_num"), side: testSide, count }),
   z.strictObject({ test: z.literal("turns_left"), count: z.int32() }),
-  z.strictObject({ test: z.literal("units_killed"), side: testSide, tag: text }),
+  z.strictObject({ test: z.literal("units_killed"), side: testSide, tag: text.optional() }),
   z.strictObject({ test: z.literal("units_saved"), side: testSide, tag: text }),
   z.strictObject({
     test: z.literal("units_escaped"),

@@ -34,8 +34,8 @@ describe("a generated battle", () => {
     const hashes = [1, 2].map((seed) => scenarioHash(generateBattle({ seed })).slice(0, 12));
     expect(hashes).toMatchInlineSnapshot(`
       [
-        "3a79c0015496",
-        "e422e68a9c4d",
+        "e293c50bab4d",
+        "8acadecce457",
       ]
     `);
   });

@@ -1,6 +1,7 @@
 /** Noisy players' games on the rated protocol's battles, as results that the scorer can read. */
 import { generateBattle, type Scenario } from "@lgeneral-bench/scenarios";
-import { ARENA_POINTS, type GameResult, gradeGame, LUCK_VERSION } from "@lgeneral-bench/scorer";
+import { BATTLE_POINTS } from "@lgeneral-bench/scenarios/internal/points";
+import { type GameResult, gradeGame, LUCK_VERSION } from "@lgeneral-bench/scorer";
 import { madeUpGame, type Odds } from "@lgeneral-bench/scorer/testing";
 import { type Ground, type Style, style, tryGames } from "./fitter.js";
 
@@ -33,7 +34,7 @@ export async function playBattles(
     SIDES.map((side): Ground => {
       const force = { axis: enemyForce, allies: enemyForce, [side]: ownForce };
       const scenario = withExperience(generateBattle({ seed, force }), side, experience);
-      return { scenario, side, seed, points: ARENA_POINTS };
+      return { scenario, side, seed, points: BATTLE_POINTS };
     }),
   );
   const [opponent] = fixtures[0].odds;
@@ -46,7 +47,7 @@ export async function playBattles(
     const { side, seed } = grounds[at] as Ground;
     return madeUpGame({
       ...{ protocol: "rated", track: "battle", side, seed, result },
-      ...gradeGame({ table: ARENA_POINTS, side, status: "finished", result }),
+      ...gradeGame({ table: BATTLE_POINTS, side, status: "finished", result }),
       luck_adjusted_points: luck === undefined ? undefined : points - luck,
     });
   });

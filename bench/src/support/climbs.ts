@@ -67,7 +67,7 @@ export function stepsOf(runs: readonly GameResult[][], scale: Scale, adjusted: b
   return groupsOf(runs.flat(), ({ seed }) => seed).map((games) => stepOf(scale, games, adjusted));
 }
 
-export function byWinsAlone({ margin, ...scale }: Scale): Scale {
+export function byWinsAlone({ dispersion, ...scale }: Scale): Scale {
   return { ...scale, slope: LEVEL_STEP, floor: 0 };
 }
 

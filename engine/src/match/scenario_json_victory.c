@@ -38,7 +38,7 @@ static void read_escape(const Node *node, VictoryTest *test) {
 
 static void read_test(const Node *node, void *item) {
   VictoryTest *test = item;
-  Node kind = node_field(node, "test"), at = node_field(node, "at");
+  Node kind = node_field(node, "test"), at = node_field(node, "at"), tag = node_field(node, "tag");
   *test = (VictoryTest){
       .kind = (TestKind)node_choice(&kind, TESTS, COUNT_OF(TESTS)),
       .side = field_lookup_or_none(node, "side", IDS_SIDES),
@@ -51,6 +51,8 @@ static void read_test(const Node *node, void *item) {
   case TEST_CONTROL_HEX_NUM:
   case TEST_TURNS_LEFT: test->count = field_int(node, "count", INT32_MIN, INT32_MAX); break;
   case TEST_UNITS_KILLED:
+    if (node_exists(&tag)) test->tag = read_tag(node);
+    break;
   case TEST_UNITS_SAVED:
   case TEST_UNITS_ESCAPED:
     test->tag = read_tag(node);

@@ -76,6 +76,22 @@ test("the side that moves last is told that the enemy replies in the next turn's
   expect([game.state.to_move, game.state.weather]).toEqual(["axis", second]);
 });
 
+test("a battle pays for each objective, and nothing to a side whose last unit is in reserve", async () => {
+  const battle = generateBattle({ seed: 2 });
+  const endOf = async (units) => {
+    const game = await games.start({ scenario: { ...battle, units }, opponent: "caller" });
+    while (!game.over) await game.as(game.state.to_move).call("end_turn");
+    return game.opening();
+  };
+  expect(await endOf(battle.units)).toContain(
+    "lost, score 0.16. Objectives held: you 1, allies 4.",
+  );
+  const waiting = battle.units.map(({ at, ...unit }) =>
+    unit.nation === "axis" ? { ...unit, delay: 1 } : { ...unit, at },
+  );
+  expect(await endOf(waiting)).toContain("lost, score 0. Objectives held: you 1, allies 4.");
+});
+
 test("the forecast is told in stages, a report once, and a wait ends at the report", async () => {
   const base = bundledScenario("Poland");
   const weather = base.weather.map((_, turn) => base.weather_types[turn < 6 ? 0 : 1].id);

@@ -2,7 +2,7 @@
 import { groupBy, sum } from "./collections.js";
 import type { Estimate } from "./interval.js";
 import { DEFAULT_FIRST_SEED, type Protocol, type Track } from "./protocol.js";
-import { type GameResult, isScored } from "./result.js";
+import { adjustedPoints, type GameResult, isScored } from "./result.js";
 import { chooseLevels, estimatePlace, type Scale, type Step } from "./scale.js";
 
 /** It has one track, whose sides are all played on each seed. */
@@ -22,14 +22,13 @@ export interface Wave {
 export type FindGame = (seed: number, side: string) => GameResult | undefined;
 
 /** A game that the entry did not finish scores 0, like the worst defeat. */
-function scoreOf({ margin }: Scale, game: GameResult): number {
-  if (game.outcome === "dnf") return 0;
-  return margin ? margin.score(game) : Number(game.outcome === "win");
+function scoreOf({ dispersion }: Scale, game: GameResult, adjusted: boolean): number {
+  if (!dispersion) return Number(game.outcome === "win");
+  return (adjusted ? adjustedPoints(game) : null) ?? game.points ?? 0;
 }
 
 export function stepOf(scale: Scale, games: readonly GameResult[], adjusted: boolean): Step {
-  const luck = (game: GameResult): number => (adjusted && scale.margin?.luck(game)) || 0;
-  const score = sum(games, (game) => scoreOf(scale, game) - luck(game)) / games.length;
+  const score = sum(games, (game) => scoreOf(scale, game, adjusted)) / games.length;
   return { level: games[0]?.level ?? 1, score, isOdd: Math.abs(games[0]?.seed ?? 0) % 2 === 1 };
 }
 
@@ -110,9 +109,9 @@ export function climbOf(
   }
   const games = seeds.flat();
   if (games.length === 0) return { games, place: null };
-  const adjusted = games.every((game) => typeof scale.margin?.luck(game) === "number");
+  const adjusted = games.every((game) => adjustedPoints(game) !== null);
   const steps = seeds.map((each) => stepOf(scale, each, adjusted));
-  const dispersion = scale.margin?.dispersion[adjusted ? "adjusted" : "plain"];
+  const dispersion = scale.dispersion?.[adjusted ? "adjusted" : "plain"];
   return { games, place: estimatePlace(scale, steps, dispersion, alpha) };
 }
 

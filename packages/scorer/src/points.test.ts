@@ -73,3 +73,9 @@ test.each([
   expect(pointsSoFar(ARENA_POINTS, sides, "axis")).toBe(points);
   expect(pointsSoFar(POLAND_POINTS, sides, "axis")).toBeNull();
 });
+
+test("points so far in a battle go by the objectives held", () => {
+  const sides = { axis: { units: 1, objectives: 4 }, allies: { units: 5, objectives: 1 } };
+  const [{ points }] = PROTOCOLS.rated.tracks;
+  expect(["axis", "allies"].map((side) => pointsSoFar(points, sides, side))).toEqual([0.84, 0.16]);
+});

@@ -2,7 +2,6 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { climbOf, wavesOf } from "./climb.js";
 import { buildBoard, compareEntries, entryRows, PROTOCOLS } from "./index.js";
-import { battleScore } from "./rated.js";
 import { chooseLevels, describePlace, estimatePlace, expectedScore } from "./scale.js";
 import { madeUpGame, seededRandom } from "./testing/index.js";
 
@@ -37,12 +36,7 @@ function climb(protocol, seeds, play) {
 
 const winsUpTo =
   (top) =>
-  ({ level, side }) => {
-    const { result } = madeUpGame({ side, points: Number(level <= top) });
-    const facts = (id) => [id, { ...result.sides[id], objectives: id === result.winner ? 4 : 1 }];
-    const sides = Object.fromEntries(["axis", "allies"].map(facts));
-    return { points: level <= top ? 0.8 : 0.2, result: { ...result, sides } };
-  };
+  ({ level }) => ({ points: level <= top ? 0.84 : 0.16 });
 
 describe("the rule", () => {
   test("is frozen", () => {
@@ -145,22 +139,4 @@ describe("a place", () => {
       size: null,
     });
   });
-});
-
-test("a battle scores by the win and the objectives held, and by nothing that hiding could save", () => {
-  const score = (objectives, units = 3, enemyUnits = 3) => {
-    const sides = {
-      axis: { objectives, units },
-      allies: { objectives: 5 - objectives, units: enemyUnits },
-    };
-    const winner = enemyUnits === 0 || (units > 0 && objectives > 2) ? "axis" : "allies";
-    return Number(
-      battleScore({
-        side: "axis",
-        result: { winner, sides, label: units * enemyUnits ? "towns" : "annihilation" },
-      }).toFixed(2),
-    );
-  };
-  expect([0, 1, 2, 3, 4, 5].map((held) => score(held))).toEqual([0, 0.16, 0.32, 0.68, 0.84, 1]);
-  expect([score(2, 12), score(4, 0), score(1, 3, 0)]).toEqual([0.32, 0, 1]);
 });

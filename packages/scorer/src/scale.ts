@@ -8,7 +8,6 @@
  */
 import { groupsOf, sum } from "./collections.js";
 import { ALPHA, type Estimate } from "./interval.js";
-import type { GameResult } from "./result.js";
 
 export interface Level {
   opponent: `bot/${string}`;
@@ -25,14 +24,11 @@ export interface Landmark extends Estimate {
   model: string;
 }
 
-/** What a game tells beyond who won. */
-export interface Margin {
-  /** From 0 to 1, and above a half exactly for a win. */
-  score(game: GameResult): number;
-  /** The part of that which the dice gave, with a mean of 0; null where it was not measured. */
-  luck(game: GameResult): number | null;
-  /** The variance of a seed's mean score, as a share of that of one toss of a coin. */
-  dispersion: { plain: number; adjusted: number };
+/** The variance of a seed's mean points, as a share of that of one toss of a coin. */
+export interface Dispersion {
+  plain: number;
+  /** With luck taken out. */
+  adjusted: number;
 }
 
 export interface Scale {
@@ -50,8 +46,8 @@ export interface Scale {
   slope: number;
   /** The mean score far above one's place. */
   floor: number;
-  /** Without it, a game is won or lost. */
-  margin?: Margin;
+  /** With it, a game scores its points, which are above a half exactly for a win. Without, it is won or lost. */
+  dispersion?: Dispersion;
   /** A program can solve its games outright, so an agent that may have tools takes no rank. */
   solvedByCode?: true;
   landmarks: readonly Landmark[];
@@ -134,9 +130,9 @@ function posterior(
  * place, rounded. It is frozen with the protocols, as `verify` repeats it.
  */
 export function chooseLevels(scale: Scale, steps: readonly Step[], count: number): number[] {
-  const { start, margin, levels } = scale;
+  const { start, dispersion, levels } = scale;
   const logPrior = (place: number): number => -(((place - start.level) / start.spread) ** 2) / 2;
-  const quantile = posterior(scale, steps, margin?.dispersion.plain ?? 1, logPrior);
+  const quantile = posterior(scale, steps, dispersion?.plain ?? 1, logPrior);
   const chosen = Array.from({ length: count }, (_, at) => {
     const place = quantile(0.5 + WAVE_SPREAD * ((at + 0.5) / count - 0.5));
     // Even results give a place of exactly a half, which rounding errors must not decide.

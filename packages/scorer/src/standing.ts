@@ -1,5 +1,5 @@
 /** How a game stands for one side, finished or not. */
-import type { PointsTable } from "./points.js";
+import { MAJORITIES, type PointsTable } from "@lgeneral-bench/scenarios/internal/points";
 import { FACT_NAMES, type Facts, type StoredSideFacts } from "./result.js";
 
 /** A side's own facts, and those of all the others added up; undefined if it has none. */
@@ -39,17 +39,20 @@ export function standing(facts: Facts, side: string): number {
   return own + enemy > 0 ? own / (own + enemy) : 0.5;
 }
 
-/** The points that an arena would give if it ended now; null for any other table. */
+/** The points that an arena or a battle would give if it ended now; null for any other table. */
 export function pointsSoFar(table: PointsTable | null, facts: Facts, side: string): number | null {
   const sides = facingSides(facts, side);
-  if (!sides || !table?.annihilation || !table.towns || !table.units) return null;
+  if (!sides || !table?.annihilation) return null;
   const [own, enemy] = sides;
+  const most = Math.max(own.objectives, enemy.objectives);
+  const towns = table.towns ?? table[MAJORITIES.find(([, held]) => held === most)?.[0] ?? ""];
+  if (!towns) return null;
   const leads = [
     [table.annihilation, Math.sign(own.units) - Math.sign(enemy.units)],
-    [table.towns, own.objectives - enemy.objectives],
+    [towns, own.objectives - enemy.objectives],
     [table.units, own.units - enemy.units],
   ] as const;
   const decisive = own.units + enemy.units > 0 && leads.find(([, lead]) => lead !== 0);
   if (!decisive) return 0.5;
-  return decisive[1] > 0 ? decisive[0].won : decisive[0].lost;
+  return decisive[0]?.[decisive[1] > 0 ? "won" : "lost"] ?? null;
 }

@@ -4,11 +4,12 @@
  */
 
 import { usageError } from "@lgeneral-bench/core";
-import { SIDES, winBy } from "../bundled/arena.js";
+import { SIDES } from "../bundled/arena.js";
 import { assemble, type Blueprint } from "../bundled/assemble.js";
 import { quote } from "../errors.js";
 import { changingWeather } from "../fresh/canvas.js";
 import { Random } from "../fresh/random.js";
+import { BATTLE_POINTS, MAJORITIES } from "../points.js";
 import type { Scenario } from "../schema.js";
 import { type BattleKind, type BattleSide, drawField } from "./field.js";
 import { atForce, placeArmy, raiseArmies } from "./forces.js";
@@ -36,8 +37,6 @@ const DESCRIPTIONS: Record<BattleKind, string> = {
   meeting: "A meeting: both sides race for the three towns between their bases.",
   assault: "An assault: the Axis attacks, and the Allies defend four towns.",
 };
-const MARGIN =
-  "Winning counts most. Then come the objectives that you hold at the end, and the strength that each side has lost.";
 
 /** A type is sold to one nation, so the two sides have different things to buy. */
 const MARKETS: NonNullable<Blueprint["onSale"]>[] = [
@@ -57,20 +56,26 @@ const MARKETS: NonNullable<Blueprint["onSale"]>[] = [
   },
 ];
 
-/** There are five objectives, so one side always has more. */
+/**
+ * There are five objectives, so one side always has three. A side whose last units are in reserve
+ * is not destroyed by the rules, so it is here, or one unit left undeployed would insure it.
+ */
 function victoryOf(kind: BattleKind): Blueprint["victory"] {
-  const conditions = winBy("towns", "more_objectives");
-  if (kind === "meeting")
-    return {
-      check: "last_turn",
-      conditions,
-      otherwise: { label: "draw", message: "Draw", winner: null },
-    };
-  return {
-    check: "last_turn",
-    conditions: conditions.filter(({ winner }) => winner === "axis"),
-    otherwise: { label: "towns", message: "Allies victory: more towns", winner: "allies" },
-  };
+  const wipeOuts = SIDES.map(({ id, name }) => ({
+    ...{ label: "annihilation", message: `${name} victory: no enemy is left`, winner: id },
+    all: [{ test: "units_killed" as const, side: id }],
+  }));
+  const majorities = MAJORITIES.flatMap(([label, count]) =>
+    SIDES.map(({ id, name }) => ({
+      ...{ label, message: `${name} victory: ${count} towns`, winner: id },
+      all: [{ test: "control_hex_num" as const, side: id, count }],
+    })),
+  );
+  const conditions = [...wipeOuts, ...majorities];
+  // The built-in players know a defender by its winning if nothing else holds.
+  const last = kind === "assault" ? conditions.pop() : undefined;
+  const { label = "draw", message = "Draw", winner = null } = last ?? {};
+  return { check: "last_turn", conditions, otherwise: { label, message, winner } };
 }
 
 /**
@@ -109,7 +114,7 @@ export function generateBattle(request: BattleRequest): Scenario {
   });
   const battle = assemble({
     name: "battle",
-    description: `${DESCRIPTIONS[kind]} ${MARGIN}`,
+    description: DESCRIPTIONS[kind],
     rows: field.canvas.rows(),
     weather,
     nations: SIDES,
@@ -121,6 +126,7 @@ export function generateBattle(request: BattleRequest): Scenario {
     forbidden_orders: ["split", "merge"],
     end_when_no_units: true,
     victory: victoryOf(kind),
+    points: BATTLE_POINTS,
   });
   const unit_types = battle.unit_types.map((type) => ({ ...type, cost: INFLATION * type.cost }));
   return { ...battle, unit_types };

@@ -52,7 +52,7 @@ export function arena({ towns, units, ...layout }: ArenaLayout): Scenario {
   });
 }
 
-export function winBy(label: string, test: "more_objectives" | "more_units"): VictoryCondition[] {
+function winBy(label: string, test: "more_objectives" | "more_units"): VictoryCondition[] {
   return SIDES.map(({ id, name }) => ({
     label,
     message: `${name} victory: more ${label}`,

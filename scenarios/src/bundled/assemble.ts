@@ -9,7 +9,7 @@ export type UnitBlueprint = ScenarioInput["units"][number] & { type: TypeId; tra
 type Stated = "name" | "description" | "victory" | "sides" | "nations" | "flags";
 
 export interface Blueprint
-  extends Pick<ScenarioInput, Stated | "forbidden_orders" | "end_when_no_units"> {
+  extends Pick<ScenarioInput, Stated | "forbidden_orders" | "end_when_no_units" | "points"> {
   rows: string[];
   names?: ScenarioInput["map"]["names"];
   /** One for each turn of the game. */

@@ -63,7 +63,7 @@ function formatTest({ turns }: Scenario, test: VictoryTest): string {
     case "turns_left":
       return `it is turn ${turns - (test.count ?? 0)} or earlier`;
     case "units_killed":
-      return `no enemy of ${side} ${tagged} is left`;
+      return `no enemy of ${side} ${test.tag === undefined ? "is on the map" : `${tagged} is left`}`;
     case "units_saved":
       return `${side} has all its units ${tagged}`;
     case "units_escaped":
