@@ -21,7 +21,7 @@ import {
   TURN_OVER,
 } from "@lgeneral-bench/env/internal";
 import type { Tokens } from "@lgeneral-bench/scorer";
-import { noTokens, type TurnEnding } from "@lgeneral-bench/scorer/internal";
+import { noTokens, type TurnEnding, tokensSchema } from "@lgeneral-bench/scorer/internal";
 import type { AgentEvent, AgentReply, Conversation, StoredReply, Turn } from "./agent.js";
 import { TurnConversation } from "./conversation.js";
 import { request } from "./rest.js";
@@ -136,6 +136,16 @@ export class GameTurn implements Turn {
   }
 }
 
+/** A count under another name, such as a provider's `prompt_tokens`, would pass for a reply that cost nothing. */
+function givenCounts(tokens: Partial<Tokens> | undefined): Partial<Tokens> {
+  const given = Object.entries(tokens ?? {}).filter(([, count]) => count != null);
+  const [unknown] = given.find(([name]) => !Object.hasOwn(tokensSchema.shape, name)) ?? [];
+  if (unknown === undefined) return Object.fromEntries(given);
+  const names = Object.keys(noTokens()).join(", ");
+  const message = `There is no count of tokens called ${JSON.stringify(unknown)}. The counts are ${names}.`;
+  throw usageError("bad_reply", message);
+}
+
 function storedReply(reply: AgentReply, calls: readonly Call[]): StoredReply {
   const { thinking, text, stop = "done", seconds = 0, served_model } = reply;
   const content: StoredReply["content"] = [
@@ -151,7 +161,7 @@ function storedReply(reply: AgentReply, calls: readonly Call[]): StoredReply {
   // What is stored must be read again, so it is checked as it will be then.
   const { data, error } = storedReplySchema.safeParse({
     ...{ content, stop, seconds, served_model, recovered: 0, envelope: {} },
-    tokens: { ...noTokens(), ...reply.tokens },
+    tokens: { ...noTokens(), ...givenCounts(reply.tokens) },
   });
   if (data) return data;
   const [issue] = error.issues;

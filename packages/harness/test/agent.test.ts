@@ -8,7 +8,8 @@ test("it stores its model's replies, has their calls played, and reports other t
     {
       async playTurn(turn) {
         turn.opening();
-        for (let critic = 0; critic < 4; critic++) turn.reportTokens({ input: 1 });
+        for (let critic = 0; critic < 4; critic++)
+          turn.reportTokens({ input: 1, cached: undefined });
         const silent = await turn.reply({
           thinking: "Hm.",
           text: "Let me see.",
@@ -34,11 +35,12 @@ test("it stores its model's replies, has their calls played, and reports other t
   expect(ofType("message").at(-2).text).toMatch(/^Your notes:\nWait\./);
 });
 
-test("counts of tokens that could not be read again are refused, and not stored", async () => {
+test("counts of tokens that could not be read again, or have no known name, are refused, and not stored", async () => {
   const { axis, replies } = await play(
-    agentOf(async (turn) =>
-      expect(() => turn.reportTokens({ input: -1 })).toThrow(/tokens\.input/),
-    ),
+    agentOf(async (turn) => {
+      expect(() => turn.reportTokens({ input: -1 })).toThrow(/tokens\.input/);
+      expect(() => turn.reportTokens({ prompt_tokens: 900 })).toThrow(/The counts are input, /);
+    }),
   );
   expect([axis.status, replies]).toEqual(["finished", []]);
 });

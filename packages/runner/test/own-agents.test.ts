@@ -108,6 +108,23 @@ describe("what an agent says as it fails", () => {
   });
 });
 
+it("gives up on an agent whose model fails after each report of tokens", async () => {
+  let tries = 0;
+  const playTurn = async (turn) => {
+    if (++tries > 5) return void (await turn.call("end_turn"));
+    turn.reportTokens({ input: 900 });
+    throw new ModelUnavailable("outage", "Down.");
+  };
+  const agents = [{ model: "me/agent", createAgent: () => ({ playTurn }) }];
+  const { counts } = await runSuite({
+    dir: scratch(),
+    suite,
+    agents,
+    patience: { retry_seconds: 0 },
+  });
+  expect([counts.scored, tries]).toEqual([0, 2]);
+});
+
 it("counts an agent's crash against it once the game is finished, and its tokens as unknown", async () => {
   let crashes = 2;
   const playTurn = async (turn) => {

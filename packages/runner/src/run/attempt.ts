@@ -199,7 +199,8 @@ export class GameAttempt {
       if (!event.discarded) lane.noteReply();
       this.flushNowAndThen();
     }
-    if ((event.type === "reply" && !event.discarded) || event.type === "turn_end") {
+    // A report of tokens moves no game on. If it counted, an agent that always fails after one would be run for ever.
+    if ((event.type === "reply" && !event.discarded && !event.aside) || event.type === "turn_end") {
       this.progressed = true;
       this.playerOf(event.side).noteProgress();
     }
