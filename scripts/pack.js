@@ -1,5 +1,14 @@
 /** `npm run pack`: writes a tarball of the command and of each library, and the wheel, into dist/. */
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { BUNDLE, layOutBundle } from "./bundle.js";
@@ -10,21 +19,24 @@ import { ROOT, run, succeeds } from "./shell.js";
 
 const destination = join(ROOT, "dist");
 const unpacked = mkdtempSync(join(tmpdir(), "lgeneral-bench-pack-"));
+const declarations = join(unpacked, "declarations");
 process.on("exit", () => rmSync(unpacked, { recursive: true }));
 /** @type {import("node:child_process").SpawnSyncOptions} */
 const quiet = { stdio: ["ignore", "ignore", "inherit"] };
 
 /**
  * pnpm packs a library as it lies, where its README links to the rest of the repository. This
- * unpacks its tarball and adds the manual, for npm to pack again.
+ * unpacks its tarball and adds the declarations and the manual, for npm to pack again.
  * @param {string} library
  * @returns {string} the folder
  */
-function withManual(library) {
+function completed(library) {
   const tarball = `lgeneral-bench-${basename(library)}-${manifestOf(library).version}.tgz`;
   const folder = join(unpacked, basename(library));
   mkdirSync(folder, { recursive: true });
   run(["tar", "-xzf", join(unpacked, tarball), "--strip-components=1", "-C", folder]);
+  const types = join(declarations, library, "src");
+  if (existsSync(types)) cpSync(types, join(folder, "dist"), { recursive: true });
   shipReadme(library, folder);
   shipReference(folder);
   const manifest = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
@@ -35,13 +47,12 @@ function withManual(library) {
 
 await setUp();
 layOutBundle();
-run(["turbo", "run", "declarations", "--output-logs=errors-only", "--concurrency=100%"]);
 rmSync(destination, { recursive: true, force: true });
 mkdirSync(destination);
 const filters = LIBRARIES.map((path) => `--filter=./${path}`);
 run(["pnpm", ...filters, "pack", "--pack-destination", unpacked], quiet);
-run(["node", "scripts/api.js"]);
-const folders = [BUNDLE, ...LIBRARIES.map(withManual)];
+run(["node", "scripts/api.js", declarations]);
+const folders = [BUNDLE, ...LIBRARIES.map(completed)];
 run(["npm", "pack", "--silent", "--pack-destination", destination, ...folders], {
   ...quiet,
   cwd: BUNDLE,

@@ -1,5 +1,5 @@
 import { cpSync } from "node:fs";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { control, readResults, readStatus, resumeRun, runSuite, startRun } from "../src/index.js";
 import {
   door,
@@ -130,7 +130,7 @@ describe("resuming", () => {
     await expect(resumeRun({ dir: copy, run: id })).rejects.toMatchObject({
       code: "cannot_resume",
     });
-    process.env.XDG_STATE_HOME = state;
+    vi.stubEnv("XDG_STATE_HOME", state);
     expect((await (await resumeRun({ dir, run: id })).done).played).toBe(2);
   });
 });

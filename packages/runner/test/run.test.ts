@@ -122,7 +122,7 @@ describe("a run", () => {
 
   it("keeps the address and the key out of the folder", async () => {
     const dir = scratch();
-    process.env.RUNNER_TEST_KEY = "sk-test-123456";
+    vi.stubEnv("RUNNER_TEST_KEY", "sk-test-123456");
     const { mock } = await mockServer("local", { key: "sk-test-123456" });
     const endpoint = { baseUrl: mock.url, keyEnv: "RUNNER_TEST_KEY" };
     const out = join(dir, "out");
