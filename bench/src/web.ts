@@ -9,7 +9,7 @@ import { gamePaths, readResults } from "@lgeneral-bench/runner/folder";
 import { loadScenario } from "@lgeneral-bench/scenarios/node";
 import { startWebApp } from "@lgeneral-bench/web";
 import type { Browser, Page } from "playwright-core";
-import { clickHex, launchChromium } from "../../apps/web/test/browser.js";
+import { clickHex, launchChromium, WHOLE_BROWSERS } from "../../apps/web/test/browser.js";
 import type { Benchmark, Figure } from "./support/figure.js";
 import { writeMadeUpFolder } from "./support/folders.js";
 import { inScratch, median } from "./support/measure.js";
@@ -272,7 +272,7 @@ async function runsFigure(browser: Browser, dir: string, appUrl: string): Promis
 const benchmark: Benchmark = () =>
   inScratch(async (dir) => {
     const app = await startWebApp({ dir });
-    const browser = await launchChromium();
+    const browser = await launchChromium(WHOLE_BROWSERS);
     try {
       return [
         ...(await replayFigures(browser, dir, app.url)),

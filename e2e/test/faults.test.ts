@@ -51,7 +51,10 @@ test.each([
   let broken = true;
   const mock = await server((_request, number) => (broken && number > 4 ? bad : undefined));
   const user = newUser();
-  const failed = await user.smoke(mock, ...("hang" in bad ? ["--silence-seconds", "2"] : []));
+  const failed = await user.smoke(
+    mock,
+    ...("hang" in bad ? ["--silence-seconds", "2", "--retries", "0"] : []),
+  );
   expect(failed.exitCode).toBe(1);
   expect(user.scored()).toEqual([]);
   expect(user.rows().at(-1)).toMatchObject({ status: "api_error", error: { code } });
@@ -184,10 +187,10 @@ const look = { calls: [{ name: "get_state", arguments: {} }] };
 test.each([
   ["refusal", "dnf_exit", { text: "No.", finish: "content_filter" }],
   ["stalled", "stalled", look],
-  ["time_limit", "timeout", { delayMs: 1100 }],
+  ["time_limit", "timeout", { delayMs: 5000 }],
 ])("three turns that end as %s are %s, and score 0", async (ending, status, answer) => {
   const user = newUser();
-  const limit = ending === "time_limit" ? ["--turn-seconds", "1"] : [];
+  const limit = ending === "time_limit" ? ["--turn-seconds", "0.2"] : [];
   expect((await user.smoke(await server(() => answer), ...limit)).exitCode).toBe(0);
   expect(user.rows()).toMatchObject([{ status, points: 0, metrics: { endings: { [ending]: 3 } } }]);
 });

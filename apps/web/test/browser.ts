@@ -6,16 +6,20 @@ import type { Hex } from "@lgeneral-bench/client";
 import { type Browser, chromium, type Page } from "playwright-core";
 
 export const NO_CHROMIUM =
-  "Chromium is not on PATH. Install it (Debian: apt-get install chromium).";
+  "Chromium is not on PATH. Install it (Debian: apt-get install chromium-headless-shell).";
 
-export function findChromium(): string | undefined {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+/** What people use, and so what the benchmark times. */
+export const WHOLE_BROWSERS = ["chromium", "chromium-browser", "google-chrome"];
+/** The shell draws the same pages in half the time, as it has no window round them. */
+const ANY_BROWSER = ["chromium-headless-shell", ...WHOLE_BROWSERS];
+
+export function findChromium(names = ANY_BROWSER): string | undefined {
   const folders = process.env.PATH?.split(delimiter) ?? [];
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
 
-export function launchChromium(): Promise<Browser> {
-  const executablePath = findChromium();
+export function launchChromium(names = ANY_BROWSER): Promise<Browser> {
+  const executablePath = findChromium(names);
   if (!executablePath) throw new Error(NO_CHROMIUM);
   return chromium.launch({ executablePath });
 }
