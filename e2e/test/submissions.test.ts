@@ -12,7 +12,9 @@ import {
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { checkSubmissions } from "@lgeneral-bench/publish/submissions";
 import { runSuite } from "@lgeneral-bench/runner";
+import { seededRandom } from "@lgeneral-bench/scorer/testing";
 import { execa } from "execa";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { needPrograms } from "./support/extras.js";
@@ -156,3 +158,45 @@ test("a board of dry runs says why it is empty", async () => {
   const dir = altered("a", (lines) => lines.map((line) => line.replace("{", '{"dry_run":true,')));
   expect((await cli("board", "--dir", dir)).stdout).toContain("only a dry run, of 14 games");
 });
+
+test("a result with any one field spoiled is passed or refused, and never breaks the check", async () => {
+  const random = seededRandom(1);
+  const pick = (list) => list[Math.floor(random() * list.length)];
+  const spoil = (owner) => {
+    const key = pick(Object.keys(owner));
+    if (
+      owner[key] &&
+      Object.keys(owner[key])[0] &&
+      typeof owner[key] === "object" &&
+      random() < 0.8
+    )
+      return spoil(owner[key]);
+    owner[key] = pick([
+      undefined,
+      null,
+      -1,
+      0.5,
+      2 ** 53,
+      "",
+      "../a",
+      "__proto__",
+      "rated",
+      [],
+      {},
+    ]);
+  };
+  const folder = altered(A, (lines) => lines);
+  const lines = linesOf(A);
+  const verdicts = new Set();
+  for (let round = 0; round < 10 * Number(process.env.RUNS ?? 1); round++) {
+    const at = round % lines.length;
+    const result = JSON.parse(lines[at]);
+    spoil(result);
+    const text = lines.with(at, JSON.stringify(result)).join("\n");
+    writeFileSync(join(folder, "results.jsonl"), `${text}\n`);
+    const [{ ok, problems }] = await checkSubmissions([folder]);
+    expect(problems.length === 0).toBe(ok);
+    verdicts.add(ok);
+  }
+  expect(verdicts).toContain(false);
+}, 600_000);

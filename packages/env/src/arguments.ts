@@ -238,6 +238,11 @@ function unwrap(value: unknown): unknown {
   return inner === undefined ? value : unwrap(inner);
 }
 
+/** Any JSON as text. `String` throws on an object that has a key `toString`, and hides what others hold. */
+export function textOf(value: unknown): string {
+  return typeof value === "object" ? JSON.stringify(value) : String(value);
+}
+
 export function excerpt(value: unknown): string {
   const characters = [...(JSON.stringify(value) ?? "nothing").slice(0, 200)];
   return characters.length > 80 ? `${characters.slice(0, 80).join("")}...` : characters.join("");

@@ -1,6 +1,8 @@
 /** Who plays each side, as a caller names it and as the engine is told, and with which dice. */
+
 import { isRecord, usageError } from "@lgeneral-bench/core";
 import { nearestNames, type Scenario } from "@lgeneral-bench/scenarios";
+import { textOf } from "./arguments.js";
 
 export const CALLER = "caller";
 
@@ -10,7 +12,7 @@ export type Opponents = string | Readonly<Record<string, string>>;
 export function checkSide(scenario: Scenario, side: string): void {
   const sides = scenario.sides.map(({ id }) => id);
   if (sides.includes(side)) return;
-  const known = nearestNames(String(side), sides, sides.length).join(", ");
+  const known = nearestNames(textOf(side), sides, sides.length).join(", ");
   const message = `${scenario.name} has no side ${JSON.stringify(side)}. Its sides: ${known}.`;
   throw usageError("unknown_side", message);
 }
@@ -20,7 +22,7 @@ export function playersOf(scenario: Scenario, given: Opponents): Record<string, 
   const bySide = new Map(isRecord(given) ? Object.entries(given) : []);
   for (const side of bySide.keys()) checkSide(scenario, side);
   const usual = isRecord(given) ? "bot/cpu" : given;
-  return Object.fromEntries(scenario.sides.map(({ id }) => [id, String(bySide.get(id) ?? usual)]));
+  return Object.fromEntries(scenario.sides.map(({ id }) => [id, textOf(bySide.get(id) ?? usual)]));
 }
 
 /** The engine knows its own players, and refuses any other name. */
@@ -42,6 +44,6 @@ const MAX_SEED = 2 ** 32 - 1;
 
 export function checkedSeed(seed: number): number {
   if (Number.isInteger(seed) && seed >= 0 && seed <= MAX_SEED) return seed;
-  const message = `The seed is ${JSON.stringify(String(seed))}, and must be a whole number from 0 to ${MAX_SEED}.`;
+  const message = `The seed is ${JSON.stringify(textOf(seed))}, and must be a whole number from 0 to ${MAX_SEED}.`;
   throw usageError("bad_seed", message);
 }

@@ -37,17 +37,19 @@ type Verdict = Pick<SideReport, "status" | "error" | "fault" | "forfeit">;
  */
 export async function playGame(options: PlayOptions): Promise<GameReport> {
   const game = new StoredGame(options);
+  let failure: Verdict | undefined;
   try {
     await game.play();
-    return game.report();
   } catch (error) {
     options.signal?.throwIfAborted();
     const isUsage = error instanceof CodedError && error.usage && !game.hasBegun;
     if (game.refusedByGate || isUsage) throw error;
-    return game.report(verdictOf(error));
+    failure = verdictOf(error);
   } finally {
     await game.leave();
   }
+  // Only now, since an agent may report the tokens of its last call as it leaves.
+  return game.report(failure);
 }
 
 function verdictOf(cause: unknown): Verdict {

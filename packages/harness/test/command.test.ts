@@ -99,18 +99,19 @@ test("nothing that a program started outlives the game", async () => {
   expect(readFileSync(beat, "utf8")).toBe(beats);
 });
 
-test("a program reports its tokens, and imagines over REST", async () => {
+test("a program reports its tokens, even after its last order, and imagines over REST", async () => {
   const { axis } = await play(
     program(`if ((await send("/tokens", { input: "many" })).status !== 400) process.exit(1);
       await send("/tokens", { input: 900, output: 40 });
       const { path } = await (await send("/imagine", { seed: 7 })).json();
       if (!(await send(path + "/action", { type: "end_turn" })).ok) process.exit(2);
-      await send("/action", { type: "end_turn" });`),
+      await send("/action", { type: "end_turn" });
+      await send("/tokens", { output: 2 });`),
     { scenario: arena(1) },
   );
   expect(axis).toMatchObject({
     status: "finished",
-    metrics: { calls: 1, tokens: { input: 900, output: 40 } },
+    metrics: { calls: 1, tokens: { input: 900, output: 42 } },
   });
 });
 

@@ -1,10 +1,20 @@
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { CodedError } from "@lgeneral-bench/core";
 import { dummyAgent } from "@lgeneral-bench/harness";
 import { compareVariants } from "@lgeneral-bench/scorer/internal";
+import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readResults, readSuite, runSuite, suiteFromFlags, verifyFolder } from "../src/index.js";
+import {
+  parseSuite,
+  readResults,
+  readSuite,
+  runSuite,
+  suiteFromFlags,
+  verifyFolder,
+} from "../src/index.js";
 import { withSkillChanges } from "../src/orders/index.js";
+import { variantFromFlags } from "../src/suite/variants.js";
 import { mockServer, scratch, shortSuite } from "./support.js";
 
 test("a variant is an entry of its own, reaches the model, verifies and pairs with the plain one", async () => {
@@ -59,4 +69,23 @@ test("a variant that could not take effect is refused", async () => {
   await expect(runSuite({ dir, suite })).rejects.toThrow(/reference players read nothing/);
   const agents = [{ model: "me/mine", agent: "mcp", createAgent: dummyAgent }];
   await expect(runSuite({ dir, suite, agents })).rejects.toThrow(/its own conversation/);
+});
+
+test("any --variant is refused by name, or gives settings that a suite can hold", () => {
+  const keys = ["odds", "Notes", "history", "briefing", "__proto__", "toString", ""];
+  const values = ["off", " ON", "3", "03", "-1", "1e2", "", "=", ".", "off,moves=off", "\0"];
+  const flag = fc.tuple(
+    ...[keys, ["=", " = ", ":", ""], values].map((of) => fc.constantFrom(...of)),
+  );
+  const property = fc.property(fc.array(flag, { minLength: 1, maxLength: 2 }), (parts) => {
+    let variant: unknown;
+    try {
+      variant = variantFromFlags(parts.map((each) => each.join("")));
+    } catch (error) {
+      return void expect(error).toBeInstanceOf(CodedError);
+    }
+    const suite = { format: 1, name: "A", models: [], scenarios: [{ protocol: "open" }], variant };
+    expect(parseSuite(JSON.stringify(suite), "suite.json").variant).toEqual(variant);
+  });
+  fc.assert(property, { seed: 1, numRuns: 1000 });
 });
