@@ -4,8 +4,13 @@
  * apart the levels are. Seeded.
  */
 import { climbOf, compareGames, type Estimate, type GameResult } from "@lgeneral-bench/scorer";
-import { groupsOf } from "@lgeneral-bench/scorer/internal";
-import { estimatePlace, expectedScore, RATED_LEVELS } from "@lgeneral-bench/scorer/testing";
+import { forecaster, groupsOf } from "@lgeneral-bench/scorer/internal";
+import {
+  estimatePlace,
+  expectedScore,
+  gapBetween,
+  RATED_LEVELS,
+} from "@lgeneral-bench/scorer/testing";
 import { type Fighter, fighter } from "./support/battles.js";
 import {
   breakEven,
@@ -37,9 +42,11 @@ const PANEL: Fighter[] = [
 ];
 const FIRST_SEED = 500_001;
 const RUNS = 30;
-/** The two weakest players are less than a level apart, which one run cannot show. */
-const FOOT_RUNS = 6;
-const BUILT_IN = ["random", "cpu", "search", "master"] as const;
+/** Each built-in player has so many runs, on the same seeds as the others. The first has the default ones. */
+const BUILT_IN_RUNS = 20;
+const BUILT_IN = ["idle", "random", "cpu", "search", "master"] as const;
+/** The chances that `plan` promises are checked where they lie between these. */
+const IN_DOUBT = { least: 0.15, most: 0.95 };
 /** Two levels are compared for a player that has so many seeds on each. */
 const ENOUGH_SEEDS = 15;
 
@@ -136,40 +143,84 @@ function orderFigures(panel: readonly Rated[]): Figure[] {
   ];
 }
 
-async function builtInFigures(panel: readonly Rated[]): Promise<Figure[]> {
-  const runs: GameResult[][] = [];
+/** How often one run of each puts a built-in player above the one before it. */
+async function builtInFigures(): Promise<Figure[]> {
+  const played: GameResult[][][] = [];
   for (const player of BUILT_IN)
-    runs.push(...(await playRuns(fighter(player), RATED_LEVELS, 1, 1)));
-  const gaps = BUILT_IN.slice(1).map((player, at) => ({
-    name: `${player} above ${BUILT_IN[at]} in one run each, at least`,
-    value: compareGames(runs[at + 1] ?? [], runs[at] ?? [], protocol).difference?.low ?? 0,
-    unit: "levels",
-    atLeast: 0,
-  }));
-  const meanPlace = async (player: "idle" | "random"): Promise<number> =>
-    mean(
-      (await playRuns(fighter(player), RATED_LEVELS, 1, FOOT_RUNS)).map((run) => placeOf(run).mean),
+    played.push(await playRuns(fighter(player), RATED_LEVELS, 1, BUILT_IN_RUNS));
+  return BUILT_IN.slice(1).flatMap((player, at): Figure[] => {
+    const gaps = (played[at + 1] ?? []).map(
+      (run, place) => compareGames(run, played[at]?.[place] ?? [], protocol).difference as Estimate,
     );
-  const idling = (await meanPlace("idle")) - (await meanPlace("random"));
-  const resigned = (game: GameResult): GameResult =>
-    game.outcome === "loss" ? { ...game, outcome: "dnf", result: null } : game;
-  const gains = panel.flatMap(({ runs }) =>
-    runs.map((run) => placeOf(run.map(resigned)).mean - placeOf(run).mean),
+    const share = (holds: (gap: Estimate) => boolean): number =>
+      100 * mean(gaps.map((gap) => Number(holds(gap))));
+    const name = `${player} above ${BUILT_IN[at]}`;
+    // Doing nothing is less than a level below `random`, which one run cannot prove.
+    const mustPart = at > 0;
+    return [
+      {
+        name: `${name}, on average`,
+        value: mean(gaps.map((gap) => gap.mean)),
+        unit: "levels",
+        atLeast: 0,
+      },
+      {
+        name: `${name}, on the default seeds`,
+        value: gaps[0]?.mean ?? 0,
+        unit: "levels",
+        atLeast: 0,
+      },
+      { name: `${name}, in one run each`, value: share((gap) => gap.mean > 0), unit: "%" },
+      {
+        name: `${name}, by the verdict`,
+        value: share((gap) => gap.low > 0),
+        unit: "%",
+        ...(mustPart && { atLeast: 80 }),
+      },
+      {
+        name: `${name}, on the default seeds at least`,
+        value: gaps[0]?.low ?? 0,
+        unit: "levels",
+        ...(mustPart && { atLeast: 0 }),
+      },
+    ];
+  });
+}
+
+function resigningFigure(panel: readonly Rated[]): Figure {
+  const resigned = (game: GameResult): GameResult => {
+    if (game.outcome !== "loss") return game;
+    const luck_adjusted_points = (game.luck_adjusted_points ?? 0) - (game.points ?? 0);
+    return { ...game, outcome: "dnf", result: null, points: 0, luck_adjusted_points };
+  };
+  const gains = panel.flatMap(({ runs, places }) =>
+    runs.map((run, at) => placeOf(run.map(resigned)).mean - (places[at]?.mean ?? 0)),
   );
+  const name = "Most gained in any run by giving up lost games";
+  return { name, value: Math.max(...gains), unit: "levels", atMost: 0 };
+}
+
+/** The chance of a verdict that `plan` promises with no past games, against how often each run of one player gets it over each of another. */
+function powerFigures(panel: readonly Rated[]): Figure[] {
+  const forecast = forecaster(protocol, [[], []]);
+  const errors = [5, 9, 17].map(forecast).flatMap(({ games, power }) => {
+    const players = panel.map(({ runs }) => runs.map((run) => placeOf(run.slice(0, games))));
+    const levels = panel.map(({ places }) => mean(places.map((place) => place.mean)));
+    return players.flatMap((high, a) =>
+      players.slice(0, a).flatMap((low, b) => {
+        const promised = power((levels[a] ?? 0) - (levels[b] ?? 0));
+        if (promised < IN_DOUBT.least || promised > IN_DOUBT.most) return [];
+        const found = high.flatMap((one) =>
+          low.map((other) => Number(gapBetween(one, other).low > 0)),
+        );
+        return [100 * (mean(found) - promised)];
+      }),
+    );
+  });
+  const name = `Verdicts found less those that plan promises, over ${errors.length} cases`;
   return [
-    ...gaps,
-    {
-      name: `Doing nothing above random, over ${FOOT_RUNS} runs each`,
-      value: idling,
-      unit: "levels",
-      atMost: 0,
-    },
-    {
-      name: "Most gained in any run by giving up lost games",
-      value: Math.max(...gains),
-      unit: "levels",
-      atMost: 0,
-    },
+    { name, value: mean(errors), unit: "points", atLeast: -10, atMost: 10 },
+    { name: "The same, by its root mean square", value: rootMeanSquare(errors), unit: "points" },
   ];
 }
 
@@ -193,7 +244,9 @@ export default async function benchmark(): Promise<Figure[]> {
     ...precisionFigures("the stronger half", panel.slice(panel.length / 2)),
     ...errorFigures(panel),
     ...orderFigures(panel),
-    ...(await builtInFigures(panel)),
+    resigningFigure(panel),
+    ...powerFigures(panel),
+    ...(await builtInFigures()),
     ...panel.map(({ name, truth, places }, at) => ({
       name: `Tilt for ${name} (breaks even at ${truth.toFixed(1)}, ±${mean(places.map(halfWidth)).toFixed(2)})`,
       value: tilts[at] ?? 0,

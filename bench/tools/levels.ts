@@ -23,10 +23,13 @@ import { mean, sum } from "../src/support/numbers.js";
 import { measureOdds } from "../src/support/odds.js";
 
 const GENERATED = new URL("../../packages/scorer/src/rated.generated.ts", import.meta.url);
-/** Even the weakest `master` takes an empty town, so the scale begins with an opponent that does not. */
+/**
+ * The scale begins with an opponent that takes no empty town on purpose. The next does, so that a
+ * player who stays at home can break even on no other level.
+ */
 const LOWEST: Odds[] = [
   ["bot/random", 100, 100],
-  ["bot/random", 60, 130],
+  ["bot/cpu", 130, 10],
 ];
 /** `master` is trained on seeds from a million, and the benchmark plays those from 500,001. */
 const SEEDS = { odds: 100_001, curve: 200_001, landmarks: 300_001 };

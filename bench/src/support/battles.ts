@@ -24,23 +24,27 @@ export interface Fixture {
   odds: Odds;
 }
 
+/** A fixture from both sides. */
+export function fixtureGrounds({ experience = 0 }: Fighter, { seed, odds }: Fixture): Ground[] {
+  const [, ownForce, enemyForce] = odds;
+  return SIDES.map((side) => {
+    const force = { axis: enemyForce, allies: enemyForce, [side]: ownForce };
+    const scenario = withExperience(generateBattle({ seed, force }), side, experience);
+    return { scenario, side, seed, points: BATTLE_POINTS };
+  });
+}
+
 /** Each fixture from both sides, in that order. All have the same opponent. */
 export async function playBattles(
-  { style: own, experience = 0 }: Fighter,
+  fighter: Fighter,
   fixtures: readonly [Fixture, ...Fixture[]],
   withLuck = false,
 ): Promise<GameResult[]> {
-  const grounds = fixtures.flatMap(({ seed, odds: [, ownForce, enemyForce] }) =>
-    SIDES.map((side): Ground => {
-      const force = { axis: enemyForce, allies: enemyForce, [side]: ownForce };
-      const scenario = withExperience(generateBattle({ seed, force }), side, experience);
-      return { scenario, side, seed, points: BATTLE_POINTS };
-    }),
-  );
+  const grounds = fixtures.flatMap((fixture) => fixtureGrounds(fighter, fixture));
   const [opponent] = fixtures[0].odds;
   const enemy = style(opponent.slice("bot/".length) as Style["player"], { aggression: null });
   const trials = await tryGames({
-    ...{ grounds, pairings: [[own, enemy]], games: grounds.length, seed: 0 },
+    ...{ grounds, pairings: [[fighter.style, enemy]], games: grounds.length, seed: 0 },
     ...(withLuck && { luck: LUCK_VERSION }),
   });
   return trials.map(({ luck, points, ...result }, at) => {

@@ -1,7 +1,7 @@
 /** Finds odds against `master` that lie at equal steps of difficulty, by Rasch's model on a panel's wins. */
 import type { Odds } from "@lgeneral-bench/scorer/testing";
 import { type Fighter, playOdds, winShare } from "./battles.js";
-import { sum } from "./numbers.js";
+import { mean, sum } from "./numbers.js";
 
 /** 110 Elo, in log odds: about the least that 40 games can resolve. */
 export const LEVEL_STEP = (110 * Math.LN10) / 400;
@@ -13,34 +13,52 @@ const RUNGS = [
 ];
 /** A player is measured on the rungs where it wins neither less nor more than this. */
 const TELLING = { least: 0.1, most: 0.9 };
-const SEEDS = { scouting: 6, measuring: 80 };
+const SEEDS = { scouting: 10, measuring: 100 };
 
 /** The opponent is given more for as long as it can be, and then the entry is given less. */
-function oddsAt(percent: number): Odds {
+export function oddsAt(percent: number): Odds {
   return percent <= MOST_FORCE
-    ? ["bot/master", 100, Math.round(percent)]
+    ? ["bot/master", 100, Math.max(RUNGS[0] as number, Math.round(percent))]
     : ["bot/master", Math.round((100 * MOST_FORCE) / percent), MOST_FORCE];
 }
 
 /** The share of its games that a player won, by rung. */
 type Wins = Map<number, number>;
 
-async function recordOf(fighter: Fighter, firstSeed: number): Promise<Wins> {
-  const share = async (rung: number, seeds: number): Promise<number> =>
-    winShare(await playOdds(fighter, oddsAt(RUNGS[rung] as number), firstSeed, seeds));
+async function shareOn(
+  fighter: Fighter,
+  rung: number,
+  firstSeed: number,
+  seeds: number,
+): Promise<number> {
+  return winShare(await playOdds(fighter, oddsAt(RUNGS[rung] as number), firstSeed, seeds));
+}
+
+/** The two neighbouring rungs that a few games put its level between. */
+async function scout(fighter: Fighter, firstSeed: number): Promise<[easy: number, hard: number]> {
   let [easy, hard] = [0, RUNGS.length - 1];
   while (hard - easy > 1) {
     const middle = (easy + hard) >> 1;
-    if ((await share(middle, SEEDS.scouting)) >= 0.5) easy = middle;
+    if ((await shareOn(fighter, middle, firstSeed, SEEDS.scouting)) >= 0.5) easy = middle;
     else hard = middle;
   }
+  return [easy, hard];
+}
+
+/** Roughly the opponent's force, as a per cent of its own, at which a player breaks even. */
+export async function evenForce(fighter: Fighter, firstSeed: number): Promise<number> {
+  return mean((await scout(fighter, firstSeed)).map((rung) => RUNGS[rung] as number));
+}
+
+async function recordOf(fighter: Fighter, firstSeed: number): Promise<Wins> {
+  const [easy, hard] = await scout(fighter, firstSeed);
   const record: Wins = new Map();
   for (const [start, way] of [
     [easy, -1],
     [hard, 1],
   ] as const) {
     for (let rung = start; rung >= 0 && rung < RUNGS.length; rung += way) {
-      const won = await share(rung, SEEDS.measuring);
+      const won = await shareOn(fighter, rung, firstSeed, SEEDS.measuring);
       record.set(rung, won);
       if (way < 0 ? won > TELLING.most : won < TELLING.least) break;
     }

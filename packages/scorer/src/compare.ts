@@ -18,6 +18,7 @@ import {
 import { latestResults } from "./parse.js";
 import type { Track as ProtocolTrack } from "./protocol.js";
 import { adjustedPoints, type GameResult } from "./result.js";
+import { fullWave } from "./scale.js";
 import { hasPoints, type Measure, rawPoints, stratumOf } from "./scores.js";
 
 /** Beyond this, `more_games` is null. */
@@ -270,7 +271,7 @@ export function decide(
     const seeds = comparePlaces(a, b, protocol, ALPHA).games / sides.length;
     const { leader, games, difference } = comparePlaces(a, b, protocol, sequentialAlpha(seeds));
     const decided = leader !== null;
-    const step = Array<string>(protocol.scale.waves.at(-1) ?? 1).fill(name);
+    const step = Array<string>(fullWave(protocol.scale)).fill(name);
     const tracks = { seeds: { [name]: seeds }, next: [name], step };
     return { decided, leader, games, luck_adjusted: false, difference, ...tracks };
   }

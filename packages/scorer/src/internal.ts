@@ -68,7 +68,7 @@ export {
   submissionSchema,
 } from "./result.js";
 export { gameLabels } from "./rows.js";
-export { describePlace, type Landmark, type Level, type Scale } from "./scale.js";
+export { describePlace, fullWave, type Landmark, type Level, type Scale } from "./scale.js";
 export type { TrackScore } from "./scores.js";
 export {
   type MistakeCount,

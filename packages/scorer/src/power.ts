@@ -15,6 +15,7 @@ import {
 } from "./interval.js";
 import type { Protocol, SeedCounts, Track } from "./protocol.js";
 import { adjustedPoints, type GameResult } from "./result.js";
+import { fullWave } from "./scale.js";
 import { hasPoints, stratumOf } from "./scores.js";
 
 /** Figures are in the protocol's own unit: points, levels or sizes. */
@@ -55,7 +56,7 @@ export function pointsPerStep({ scale: { slope, floor } }: AdaptiveProtocol): nu
 }
 
 function tellingSeeds({ scale }: AdaptiveProtocol, seeds: number): number {
-  return SCALE_EFFICIENCY * Math.max(seeds / 2, seeds - scale.waves[0] / 2);
+  return SCALE_EFFICIENCY * Math.max(seeds / 2, seeds - fullWave(scale) / 2);
 }
 
 function placeVariance(protocol: AdaptiveProtocol, past: readonly GameResult[]): number {
@@ -146,7 +147,7 @@ function scaleDoubt(
 
 /** A scale grows by a seed at a time. A ladder keeps its tables' two arena seeds to one of Poland. */
 function seedsAt(protocol: Protocol, step: number): SeedCounts {
-  if (protocol.scale) return { arena: step + protocol.scale.waves[0] - 1, poland: 0 };
+  if (protocol.scale) return { arena: step + fullWave(protocol.scale) - 1, poland: 0 };
   return { arena: step + 1, poland: Math.ceil((step + 1) / 2) };
 }
 

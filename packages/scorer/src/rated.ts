@@ -32,7 +32,8 @@ export function ratedScale({ odds, ...measured }: RatedLevels): Scale {
     unit: "level",
     levels: odds.map(levelAt),
     games: 40,
-    waves: [4],
+    // The first waves are guesses, so they are small.
+    waves: [2, 2, 4],
     start: { level: odds.length / 2, spread: odds.length / 2.5 },
     ...measured,
   };

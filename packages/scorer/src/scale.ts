@@ -69,6 +69,11 @@ const DISPERSION_SEEDS = 20;
 /** A wave is spread over this share of the doubt about the place. */
 const WAVE_SPREAD = 0.8;
 
+/** The seeds of a wave, once a run is under way. */
+export function fullWave({ waves }: Pick<Scale, "waves">): number {
+  return waves.at(-1) ?? waves[0];
+}
+
 export function expectedScore(
   { slope, floor }: Pick<Scale, "slope" | "floor">,
   lead: number,

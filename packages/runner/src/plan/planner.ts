@@ -6,6 +6,7 @@ import { PROTOCOLS, protocolGames, TABLE_SEEDS } from "@lgeneral-bench/scorer";
 import {
   type AdaptiveProtocol,
   DEFAULT_FIRST_SEED,
+  fullWave,
   isAdaptive,
   isReferenceModel,
   REFERENCE_MODELS,
@@ -125,7 +126,7 @@ export class Planner {
     const { name, sides } = protocol.tracks[0];
     // A sequential test may be over long before a whole run is.
     const usual = settings.untilDecided
-      ? protocol.scale.waves[0] * sides.length
+      ? fullWave(protocol.scale) * sides.length
       : protocol.scale.games;
     const seeds = (item.games ?? usual) / sides.length + (extra[name] ?? 0);
     const firstSeed = checkedFirstSeed(item, seeds);

@@ -5,6 +5,7 @@ import {
   DEFAULT_FIRST_SEED,
   type Forecast,
   forecaster,
+  fullWave,
   isAdaptive,
   isScored,
   PROTOCOL_NAMES,
@@ -137,7 +138,7 @@ async function billOf(
   const { dollars, seconds, measured } = candidate.turn(protocol.name);
   // A scale's next wave waits for the last.
   const wave = isAdaptive(protocol)
-    ? protocol.scale.waves[0] * protocol.tracks[0].sides.length
+    ? fullWave(protocol.scale) * protocol.tracks[0].sides.length
     : Infinity;
   const atOnce = Math.min(wave, parallel ?? candidate.gamesAtOnce);
   return (seeds) => {
