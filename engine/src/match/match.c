@@ -69,7 +69,7 @@ static void on_event(void *context, const Event *event) {
   for (int i = 0; i < match->viewer_count; i++) {
     Viewer *viewer = &match->viewers[i];
     Event seen;
-    if (view_witness(viewer->view, event, &seen))
+    if (!viewer->paused && view_witness(viewer->view, event, &seen))
       event_write(&viewer->events, match->setup->scenario, &seen);
   }
 }
@@ -84,11 +84,17 @@ static void add_version(const Match *match, Viewer *viewer) {
 // showed to it and the order is not `public`.
 static void observe(Match *match, Viewer *viewer, bool public) {
   Text *out = &match->line;
+  const State *state = match->game.state;
+  if (!viewer->paused || viewer->side == state->side) view_update(viewer->view, state);
+  if (viewer->paused) return;
   Board before = viewer->board;
   viewer->board = viewer->spare_board;
   viewer->spare_board = before;
-  view_update(viewer->view, match->game.state);
   board_take(&viewer->board, viewer->view);
+  if (public && match->brief) {
+    add_version(match, viewer);
+    return;
+  }
 
   size_t start = out->length;
   put_name(out, viewer->name);
@@ -107,7 +113,13 @@ static void observe(Match *match, Viewer *viewer, bool public) {
   add_version(match, viewer);
 }
 
-// The members that a record's header and its steps share. `mover` is NONE if all are to be told.
+// `mover` is NONE if all are to be told.
+static void observe_all(Match *match, int mover) {
+  for (Viewer *viewer = match->viewers; viewer < match->viewers + match->viewer_count; viewer++)
+    observe(match, viewer, mover == NONE || viewer->side == mover || viewer->side == SPECTATOR);
+}
+
+// The members that a record's header and its steps share.
 static void write_position(Match *match, int mover) {
   Text *out = &match->line;
   hash_write(out, match->game.state);
@@ -115,10 +127,7 @@ static void write_position(Match *match, int mover) {
   match_write_progress(out, match);
   put_end(out, progress);
   Nest views = put_object(out, "views");
-  for (int i = 0; i < match->viewer_count; i++) {
-    Viewer *viewer = &match->viewers[i];
-    observe(match, viewer, mover == NONE || viewer->side == mover || viewer->side == SPECTATOR);
-  }
+  observe_all(match, mover);
   put_end(out, views);
 }
 
@@ -172,6 +181,7 @@ Match *match_new_at(const Setup *setup, State *state, int version) {
 static void copy_viewer(Viewer *viewer, const Viewer *from) {
   board_take(&viewer->board, viewer->view);
   text_add(&viewer->events, from->events.bytes, from->events.length);
+  viewer->paused = from->paused;
   viewer->version = from->version;
   viewer->first_version = from->first_version;
   viewer->versions =
@@ -184,6 +194,7 @@ Match *match_copy(const Setup *setup, const Match *from) {
   for (int side = 0; side < setup->scenario->side_count; side++)
     if (setup_same_player(setup, from->setup, side))
       player_copy_memory(match->players[side], from->players[side]);
+  match->brief = from->brief;
   match->order_count = from->order_count;
   match->orders = copy_items(from->orders, from->order_count, sizeof *from->orders);
   match->seeds = copy_items(from->seeds, from->order_count, sizeof *from->seeds);
@@ -230,16 +241,56 @@ void match_play(Match *match, const Order *order) {
 
   Text *out = &match->line;
   out->length = 0;
+  int mover = order->kind == ORDER_END_TURN || state->outcome ? NONE : side;
+  if (match->brief) {
+    observe_all(match, mover);
+    return;
+  }
   Nest line = put_object(out, NULL);
   put_string(out, "side", state->scenario->sides[side].id);
   order_write(out, "action", state->scenario, order);
-  write_position(match, order->kind == ORDER_END_TURN || state->outcome ? NONE : side);
+  write_position(match, mover);
   if (state->outcome) {
     Nest result = put_object(out, "result");
     result_write_recorded(out, state);
     put_end(out, result);
   }
   put_end(out, line);
+}
+
+void match_pause_onlookers(Match *match) {
+  // An umpire's verdicts are slow to repeat, and a copy may have another umpire than its past had.
+  if (match->setup->scenario->operation) return;
+  match->brief = true;
+  for (int i = 0; i < match->viewer_count; i++)
+    match->viewers[i].paused |= match->viewers[i].side == SPECTATOR || match->players[i];
+}
+
+static Match *play_again(const Match *match) {
+  const State *origin = match->origin;
+  Match *again = origin ? match_new_at(match->setup, state_clone(origin),
+                                       match->viewers[origin->side].first_version)
+                        : match_new(match->setup);
+  for (int i = 0; i < match->order_count; i++) {
+    again->game.dice.seed = match->seeds[i];
+    match_play(again, &match->orders[i]);
+  }
+  return again;
+}
+
+void match_resume_onlookers(Match *match) {
+  if (!match->brief) return;
+  match->brief = false;
+  for (int i = 0; i < match->viewer_count; i++) match->viewers[i].paused = false;
+  if (match->order_count == 0) return;
+  Match *again = play_again(match);
+  for (int i = 0; i < match->viewer_count; i++) {
+    Viewer stale = match->viewers[i];
+    match->viewers[i] = again->viewers[i];
+    again->viewers[i] = stale;
+    view_update(match->viewers[i].view, match->game.state);
+  }
+  match_free(again);
 }
 
 bool match_player_is_to_move(const Match *match) {

@@ -23,6 +23,7 @@ typedef struct {
   Text events; // all that it saw, with commas between
   int version, first_version;
   Version *versions; // from the first to the present one
+  bool paused;       // nothing of it is kept up but its view, and that only while it is to move
 } Viewer;
 
 typedef struct {
@@ -36,6 +37,7 @@ typedef struct {
   int order_count;
   Order *orders;
   uint64_t *seeds; // by order: of its dice, which a copy may have changed since
+  bool brief;      // it may have paused viewers, and writes no `line`
   State *origin;   // the position before the first order; NULL if it is the scenario's start
 
   // Of the last order.
@@ -52,6 +54,13 @@ Match *match_new_at(const Setup *setup, State *state, int version);
 
 // One with the same position and past. A built-in player that keeps its side keeps its memory.
 Match *match_copy(const Setup *setup, const Match *match);
+
+// Most games in memory are only ever read by their remote sides. This pauses the other viewers,
+// which halves the memory of a match and the time of an order.
+void match_pause_onlookers(Match *match);
+
+// Brings them up to date, by playing the orders again, and keeps them so.
+void match_resume_onlookers(Match *match);
 
 static inline const Version *viewer_version(const Viewer *viewer, int version) {
   return &viewer->versions[version - viewer->first_version];

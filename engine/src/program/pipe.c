@@ -118,6 +118,7 @@ static void open_record(Request *request, const json_t *body) {
   } else if (table->record.path || match->line.length == 0 || match->order_count > 0) {
     fail(&request->fault, "bad_request", "Only a game that was just started can take a record.");
   } else {
+    match_resume_onlookers(match);
     Cut cut = {(int)steps, json_is_true(json_object_get(body, "always"))};
     if (!record_open(&table->record, path, match, cut, &request->fault)) return;
     table->api.keep = record_keep;

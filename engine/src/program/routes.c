@@ -63,6 +63,8 @@ static bool post_action(Request *request) {
 }
 
 static bool get_health(Request *request) {
+  // A caller with no token is told the version of some viewer.
+  if (request->viewer == NONE) match_resume_onlookers(request->table->api.match);
   api_health(&request->reply, &request->table->api, request_viewer(request));
   return true;
 }

@@ -27,6 +27,7 @@ Table *table_seat(Table *table, Match *match) {
     table_free(table);
     return NULL;
   }
+  match_pause_onlookers(match);
   table->api.match = match;
   table->api.archive = archive_new(match);
   table->steps = match->order_count;
@@ -175,6 +176,8 @@ static void carry_out(Table *table, Request *request) {
     request_answer(request);
     return;
   }
+  const Viewer *viewer = request_viewer(request);
+  if (viewer && viewer->paused) match_resume_onlookers(table->api.match);
   if (!is_slow(table, request->pace)) {
     request->ran = request->run(request);
     if (!request->ran) {

@@ -1,8 +1,8 @@
 import { legalActions } from "@lgeneral-bench/client";
 import { bundledScenario } from "@lgeneral-bench/scenarios";
 import { loadScenario } from "@lgeneral-bench/scenarios/node";
-import { expect, test } from "vitest";
-import { surveyor } from "../src/index.js";
+import { expect, onTestFinished, test } from "vitest";
+import { sharedPool, surveyor } from "../src/index.js";
 import { END_TURN, hosted, pickAction, picker, playRandomly, TRANSPORTS } from "./support/play.js";
 import { theatre } from "./support/theatre.js";
 
@@ -153,4 +153,39 @@ test("an imagined operation has no umpire, and tells nothing of an outlook befor
   const axis = games[0].client("axis");
   expect(await idle(await axis.imagine())).toBe(scenario.turns);
   expect(await idle(axis)).toBeLessThan(scenario.turns);
+});
+
+test("a viewer that first looks late is told the same as one that watched, in copies too", async () => {
+  async function told(watches) {
+    const game = { scenario: theatre(), controls: ["remote", "cpu"], seed: 3 };
+    const pick = picker(3);
+    const viewers = [...game.scenario.sides.map(({ id }) => id), "spectator"];
+    async function played(starting) {
+      const match = await starting;
+      onTestFinished(() => match.close());
+      if (watches) await match.client("spectator").health();
+      const red = match.client("red");
+      for (let order = 0; order < 12; order++)
+        await red.act(
+          order % 6 === 5 ? END_TURN : pickAction(pick, legalActions(await red.state())),
+        );
+      return match;
+    }
+    const real = await played(sharedPool().start(game));
+    const clone = await played(real.clone({ seed: 9 }));
+    const swapped = await clone.clone({ controls: ["remote", "remote"] });
+    onTestFinished(() => swapped.close());
+    const trial = await played(clone.imagine("red", { seed: 5 }));
+    const looks = [(await swapped.request(null, "GET", "/healthz")).body];
+    for (const match of [real, clone, swapped, trial])
+      for (const viewer of viewers.slice(1)) {
+        const client = match.client(viewer);
+        looks.push(await client.update(0), await client.update(1), await client.state());
+      }
+    await real.client("red").act(END_TURN);
+    return [...looks, await real.client("spectator").update(0)];
+  }
+  const watched = await told(true);
+  expect(watched.at(-1).events.length).toBeGreaterThan(20);
+  expect(await told(false)).toEqual(watched);
 });
