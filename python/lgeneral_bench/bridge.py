@@ -15,6 +15,10 @@ from typing import Any
 from .command import BRIDGE, NODE
 from .errors import LGeneralError
 
+# A bridge holds about 20 MB. Left to itself, Node sizes its heap as if it had the machine alone,
+# and lets ten times as much garbage gather.
+_HEAP = ("--max-semi-space-size=16", "--heap-growing-percent=150")
+
 
 def _plain(value: Any) -> Any:
     if isinstance(value, os.PathLike):
@@ -50,7 +54,7 @@ class Bridge:
         with theirs:
             # In a session of its own, Ctrl-C and a notebook's interrupt leave the games alone.
             self.process = subprocess.Popen(
-                [NODE, BRIDGE],
+                [NODE, *_HEAP, BRIDGE],
                 stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 start_new_session=True,

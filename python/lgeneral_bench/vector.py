@@ -1,8 +1,12 @@
-"""Many games, stepped together in one message to each of a few bridges."""
+"""Many games, stepped together in a few messages to each of a few bridges."""
 
+import itertools
+import math
 import os
 import weakref
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
 from typing import Any
 
 import gymnasium
@@ -20,6 +24,10 @@ from .options import Options, Scenario, read_options
 # Each process costs memory, and pays for it only if it has enough games to work on.
 _GAMES_FOR_A_PROCESS = 32
 _MOST_PROCESSES = 8
+# All that a bridge makes for a message stays in memory until the whole of it is answered.
+_GAMES_FOR_A_MESSAGE = 64
+# Node works on one message while its engine works on the other.
+_MESSAGES_AT_ONCE = 2
 
 Steps = tuple[tuple[Any, ...], NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], Info]
 
@@ -46,9 +54,12 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
             )
             raise LGeneralError("bad_option", message)
         self._options = read_options(scenario, options)
+        self._processes = processes
+        # The bridges take the parts in turn, and each gets as many.
+        count = processes * math.ceil(num_envs / (processes * _GAMES_FOR_A_MESSAGE))
         self._parts = [
-            slice(num_envs * index // processes, num_envs * (index + 1) // processes)
-            for index in range(processes)
+            slice(num_envs * index // count, num_envs * (index + 1) // count)
+            for index in range(count)
         ]
         self._bridges: list[Bridge] = []
         self._ended: Sequence[bool] = ()
@@ -72,7 +83,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
             self._check_count(seeds, "seeds")
             super().reset(seed=seeds[0])
         if not self._bridges or any(bridge.failure for bridge in self._bridges):
-            self._hold([shared_bridge(index) for index in range(len(self._parts))])
+            self._hold([shared_bridge(index) for index in range(self._processes)])
         observations, *_, infos = self._play([], seeds)
         return observations, infos
 
@@ -92,18 +103,20 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
     def _play(self, actions: Sequence[Any], seeds: Sequence[int | None]) -> Steps:
         # Until every answer is in, it is not known which games have moved.
         self._ended = ()
-        replies = [
-            bridge.send("batch", self._ids[part.start], self._options, actions[part], seeds[part])
-            for bridge, part in zip(self._bridges, self._parts, strict=True)
-        ]
-        steps = (
-            step
-            for bridge, reply in zip(self._bridges, replies, strict=True)
-            for step in bridge.wait(reply)
-        )
+        steps = self._exchange(actions, seeds)
         observations, rewards, self._ended, truncated, infos = zip(*steps, strict=True)
         paid = np.array(rewards, dtype=np.float64)
         return observations, paid, np.array(self._ended), np.array(truncated), _columns(infos)
+
+    def _exchange(self, actions: Sequence[Any], seeds: Sequence[int | None]) -> Iterator[Any]:
+        sent: deque[tuple[Bridge, Future[Any]]] = deque()
+        for part, bridge in zip(self._parts, itertools.cycle(self._bridges)):
+            if len(sent) == _MESSAGES_AT_ONCE * self._processes:
+                yield from Bridge.wait(*sent.popleft())
+            message = "batch", self._ids[part.start], self._options, actions[part], seeds[part]
+            sent.append((bridge, bridge.send(*message)))
+        for bridge, reply in sent:
+            yield from bridge.wait(reply)
 
     def _draw(self) -> int:
         return int(self.np_random.integers(SEED_COUNT))

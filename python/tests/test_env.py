@@ -178,6 +178,14 @@ def test_a_vector_plays_as_its_games_would_alone_and_resets_them():
         envs.step([END_TURN])
 
 
+def test_a_vector_of_many_messages_keeps_each_game_in_its_place():
+    envs = make_vec("L1", 301, processes=2)
+    assert list(envs.reset(seed=0)[1]["seed"] - 2**31) == list(range(301))
+    *_, infos = envs.step([END_TURN if at % 7 == 0 else {"name": "get_state"} for at in range(301)])
+    assert list(infos["turn"]) == [2 if at % 7 == 0 else 1 for at in range(301)]
+    envs.close()
+
+
 def test_gymnasiums_own_vectors_and_wrappers_take_it():
     for mode in ("vector_entry_point", "sync"):
         envs = gymnasium.make_vec("lgeneral_bench.env:LGeneral-v0", 2, mode, scenario="L1")

@@ -9,7 +9,6 @@ import type { State, Update } from "./types.js";
 export function applyUpdate(state: State, update: Update): State {
   const { changes, free_transports, unit_limit, forecast, news } = update;
   const { gone = [], units = [], allies = [], enemies = [] } = changes;
-  const vacated = [...gone, ...units, ...allies, ...enemies];
   // Spelled out, since spreading the reply takes longer than parsing it.
   const next: State = {
     schema: update.schema,
@@ -23,9 +22,9 @@ export function applyUpdate(state: State, update: Update): State {
     next_weather: update.next_weather,
     prestige: update.prestige,
     result: update.result,
-    units: patchPlaces(state.units, units, vacated),
-    allies: patchPlaces(state.allies, allies, vacated),
-    enemies: patchPlaces(state.enemies, enemies, vacated),
+    units: patchPlaces(state.units, units, gone, allies, enemies),
+    allies: patchPlaces(state.allies, allies, gone, units, enemies),
+    enemies: patchPlaces(state.enemies, enemies, gone, units, allies),
     flags: patchPlaces(state.flags, changes.flags),
     reserve: changes.reserve ?? state.reserve,
     purchases: changes.purchases ?? state.purchases,
