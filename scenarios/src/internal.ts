@@ -2,8 +2,8 @@
 
 export { isUnfree } from "./credit.js";
 export { CALIBRATION } from "./fresh/trial.js";
-export { findWord, keyword } from "./keyword.js";
-export { nearestSentence } from "./names.js";
+export { keyword } from "./keyword.js";
+export { chooseName, nearestSentence, unknownName } from "./names.js";
 export { OPERATION_SIZES, type Surveyor } from "./operations/generate.js";
 export { requirePlayable } from "./playable.js";
 export { ARENA_POINTS, defaultPoints } from "./points.js";

@@ -1,14 +1,6 @@
 /** Keywords in the files that people edit. */
 import { z } from "zod";
-
-/** The one of `words` that `text` spells, in any letter case. */
-export function findWord<Word extends string>(
-  text: string,
-  words: readonly Word[],
-): Word | undefined {
-  const wanted = text.trim().toLowerCase();
-  return words.find((word) => word === text) ?? words.find((word) => word.toLowerCase() === wanted);
-}
+import { findWord } from "./names.js";
 
 export function keyword<const Word extends string>(
   words: readonly [Word, ...Word[]],

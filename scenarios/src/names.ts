@@ -1,4 +1,6 @@
-/** Suggestions for a misspelt name. */
+/** Finds the name that was meant, and suggests some for one that is misspelt. */
+
+import { type CodedError, usageError } from "@lgeneral-bench/core";
 import { distance } from "fastest-levenshtein";
 import { quote } from "./errors.js";
 
@@ -37,4 +39,29 @@ export function nearestSentence(
 ): string {
   const nearest = nearestNames(name, candidates, count);
   return nearest.length > 0 ? `The nearest are ${nearest.join(", ")}.` : "";
+}
+
+/** The one of `words` that `text` spells, in any letter case. */
+export function findWord<Word extends string>(
+  text: string,
+  words: readonly Word[],
+): Word | undefined {
+  const wanted = text.trim().toLowerCase();
+  return words.find((word) => word === text) ?? words.find((word) => word.toLowerCase() === wanted);
+}
+
+/** `kind` is what was named, such as `track`. */
+export function unknownName(kind: string, name: string, known: Iterable<string>): CodedError {
+  const nearest = nearestSentence(name, known, 5);
+  return usageError(
+    `unknown_${kind.replaceAll(" ", "_")}`,
+    `There is no ${kind} ${quote(name)}. ${nearest}`.trimEnd(),
+  );
+}
+
+/** The one of `known` that `name` spells, in any letter case. */
+export function chooseName<T extends string>(kind: string, name: string, known: readonly T[]): T {
+  const found = findWord(name, known);
+  if (found === undefined) throw unknownName(kind, name, known);
+  return found;
 }

@@ -1,16 +1,12 @@
 /** What a run may change in a scenario. Each function returns a copy. */
 import { usageError } from "@lgeneral-bench/core";
-import { quote } from "./errors.js";
-import { nearestHint } from "./names.js";
+import { unknownName } from "./names.js";
 import type { Scenario } from "./schema.js";
 
 /** Sets how the `cpu` player plays a side, from -2 (defensive) to 2 (aggressive). */
 export function withAggression(scenario: Scenario, side: string, aggression: number): Scenario {
   const ids = scenario.sides.map(({ id }) => id);
-  if (!ids.includes(side)) {
-    const message = `${scenario.name} has no side ${quote(side)}${nearestHint(side, ids)}`;
-    throw usageError("unknown_side", message);
-  }
+  if (!ids.includes(side)) throw unknownName("side", side, ids);
   if (!Number.isInteger(aggression) || Math.abs(aggression) > 2) {
     const message = `aggression must be a whole number from -2 to 2, not ${aggression}`;
     throw usageError("invalid_option", message);

@@ -114,7 +114,7 @@ test("aggression and a turn limit change a copy", () => {
   expect(withTurnLimit(scenario, 3).turn_limit).toBe(3);
   expect(withTurnLimit(withTurnLimit(scenario, 3), 99)).toStrictEqual(scenario);
   expect(scenario).toEqual(bundledScenario("Benchmark"));
-  expect(() => withAggression(scenario, "alies", 1)).toThrow('(nearest: "allies"');
+  expect(() => withAggression(scenario, "alies", 1)).toThrow("nearest are allies");
   expect(() => withAggression(scenario, "axis", 3)).toThrow("from -2 to 2");
   expect(() => withTurnLimit(scenario, 0)).toThrow("at least 1");
 });

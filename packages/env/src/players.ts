@@ -1,7 +1,7 @@
 /** Who plays each side, as a caller names it and as the engine is told, and with which dice. */
-
 import { isRecord, usageError } from "@lgeneral-bench/core";
-import { nearestNames, type Scenario } from "@lgeneral-bench/scenarios";
+import type { Scenario } from "@lgeneral-bench/scenarios";
+import { unknownName } from "@lgeneral-bench/scenarios/internal";
 import { textOf } from "./arguments.js";
 
 export const CALLER = "caller";
@@ -11,10 +11,7 @@ export type Opponents = string | Readonly<Record<string, string>>;
 
 export function checkSide(scenario: Scenario, side: string): void {
   const sides = scenario.sides.map(({ id }) => id);
-  if (sides.includes(side)) return;
-  const known = nearestNames(textOf(side), sides, sides.length).join(", ");
-  const message = `${scenario.name} has no side ${JSON.stringify(side)}. Its sides: ${known}.`;
-  throw usageError("unknown_side", message);
+  if (!sides.includes(side)) throw unknownName("side", textOf(side), sides);
 }
 
 /** A player for every side. One that is left out is `bot/cpu`. */

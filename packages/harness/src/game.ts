@@ -20,7 +20,8 @@ import type { Facts } from "@lgeneral-bench/scorer";
 import { type Agent, ModelUnavailable } from "./agent.js";
 import { Journal, type TurnDraft } from "./journal.js";
 import { Ledger } from "./ledger.js";
-import { TRANSCRIPT_FORMAT, type TranscriptEntry } from "./transcript.js";
+import type { TranscriptEntry } from "./transcript.js";
+import { TRANSCRIPT_FORMAT } from "./transcript-schema.js";
 import { GameTurn } from "./turn.js";
 import { type AgentSide, TurnPlay } from "./turn-play.js";
 import type { GameReport, GatePoint, PlayOptions, SideReport } from "./types.js";
@@ -160,7 +161,7 @@ class StoredGame {
     }
     if (this.#start) return;
     this.#start = journal.startFacts();
-    const versions = { format: TRANSCRIPT_FORMAT, prompt: PROMPT_HASH };
+    const versions = { format: TRANSCRIPT_FORMAT, prompt: PROMPT_HASH } as const;
     journal.append({ type: "start", side: SPECTATOR, turn: 0, ...versions, facts: this.#start });
   }
 

@@ -16,6 +16,6 @@ test("names a bad line and a later format", () => {
   expect(() => parseTranscript(`${lines(start)}oops\n`, "t.jsonl")).toThrow(
     "t.jsonl, line 2: it is not JSON",
   );
-  expect(() => parseTranscript(lines({ ...message, text: 1 }))).toThrow(/line 1: text:/);
+  expect(() => parseTranscript(lines({ ...message, text: 1 }))).toThrow(/line 1: "text" is 1/);
   expect(() => parseTranscript(lines({ ...start, format: 2 }))).toThrow(/has format 2/);
 });

@@ -25,7 +25,7 @@ import { noTokens, type TurnEnding, tokensSchema } from "@lgeneral-bench/scorer/
 import type { AgentEvent, AgentReply, Conversation, StoredReply, Turn } from "./agent.js";
 import { TurnConversation } from "./conversation.js";
 import { request } from "./rest.js";
-import { storedReplySchema } from "./transcript.js";
+import { storedReplySchema } from "./transcript-schema.js";
 import type { TurnPlay } from "./turn-play.js";
 
 export class GameTurn implements Turn {

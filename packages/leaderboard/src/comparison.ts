@@ -1,9 +1,11 @@
 /** The answers of `compare`, as text for a terminal. */
+
+import { plural } from "@lgeneral-bench/core";
 import type { Comparison, Estimate } from "@lgeneral-bench/scorer";
 import { groupsOf } from "@lgeneral-bench/scorer/internal";
 import { type Column, GAMES, textColumn } from "./columns.js";
 import { type Block, grid, heading, note, toTerminal } from "./document.js";
-import { formatCount, formatDollars, formatEstimate, NONE, plural } from "./numbers.js";
+import { formatCount, formatDollars, formatEstimate, NONE } from "./numbers.js";
 import { skillChangeBlocks } from "./skills.js";
 import { describeConditions, divisionTitle } from "./wording.js";
 

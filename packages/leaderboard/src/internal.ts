@@ -10,7 +10,6 @@ export {
   toTerminal,
 } from "./document.js";
 export { explainDivision } from "./explanations.js";
-export { plural } from "./numbers.js";
 export { bestRows, rankingColumns, shownTables } from "./ranking.js";
 export { Redactor } from "./redact.js";
 export { entryBlocks } from "./report.js";

@@ -1,5 +1,6 @@
 /** A paragraph of method for one division, with every version that its scores depend on. */
 
+import { plural } from "@lgeneral-bench/core";
 import type { Division, GameResult } from "@lgeneral-bench/scorer";
 import {
   type BoardDivision,
@@ -7,7 +8,6 @@ import {
   type EntryResults,
 } from "@lgeneral-bench/scorer/internal";
 import { explainDivision } from "./explanations.js";
-import { plural } from "./numbers.js";
 import { isConcealed } from "./wording.js";
 
 const LIST = new Intl.ListFormat("en");

@@ -48,7 +48,3 @@ export function formatEstimate(estimate: Estimate | null, sign = false): string 
   );
   return `${mean} (${low}${sign || estimate.low < 0 ? " to " : "–"}${high})`;
 }
-
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}

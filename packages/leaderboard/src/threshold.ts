@@ -1,5 +1,5 @@
 /** Holds one entry to a least score, for CI. */
-import { usageError } from "@lgeneral-bench/core";
+import { plural, usageError } from "@lgeneral-bench/core";
 import type { GameResult, Leaderboard, TableRow } from "@lgeneral-bench/scorer";
 import {
   entryKey,
@@ -10,7 +10,7 @@ import {
   type TableName,
 } from "@lgeneral-bench/scorer/internal";
 import { plainText } from "./document.js";
-import { formatNumber, formatScore, plural } from "./numbers.js";
+import { formatNumber, formatScore } from "./numbers.js";
 
 type ModelEntry = Pick<GameResult, "model" | "entry">;
 

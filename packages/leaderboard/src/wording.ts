@@ -1,5 +1,6 @@
 /** Headings and groupings that the terminal, Markdown and the site have in common. */
 
+import { plural } from "@lgeneral-bench/core";
 import type { PracticalWeights, RatingPool, TableRow } from "@lgeneral-bench/scorer";
 import {
   ANCHOR_RATING,
@@ -8,7 +9,6 @@ import {
   laterVersions,
   type Table,
 } from "@lgeneral-bench/scorer/internal";
-import { plural } from "./numbers.js";
 
 /** Hashes are long; this much tells them apart. */
 const HASH_DIGITS = 8;

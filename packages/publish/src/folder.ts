@@ -1,9 +1,8 @@
 /** Writes a results folder's LEADERBOARD.md, its site, and its files for a paper. */
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { CodedError, errorCode } from "@lgeneral-bench/core";
+import { CodedError, errorCode, plural } from "@lgeneral-bench/core";
 import { type Publication, preparePublication, type Settings } from "@lgeneral-bench/leaderboard";
-import { plural } from "@lgeneral-bench/leaderboard/internal";
 import { readSettings, writeLeaderboard } from "@lgeneral-bench/leaderboard/node";
 import { folderPaths, gamePaths, readResults } from "@lgeneral-bench/runner/folder";
 import type { BoardOptions, GameResult, PracticalWeights } from "@lgeneral-bench/scorer";

@@ -3,9 +3,10 @@ import { dirname, join } from "node:path";
 import { ModelUnavailable } from "@lgeneral-bench/harness";
 import { figuresOf, practicalScore } from "@lgeneral-bench/scorer";
 import { describe, expect, it, vi } from "vitest";
-import { agentLogPath, gamePaths } from "../src/folder/paths.js";
+import { gamePaths } from "../src/folder/paths.js";
 import { readResults, resumeRun, runSuite, verifyFolder } from "../src/index.js";
 import { commandFiles } from "../src/plan/command-files.js";
+import { agentLogPath } from "../src/user-paths.js";
 import { scratch, shortSuite } from "./support.js";
 
 const suite = shortSuite([], 1, { turn_limit: 1 });

@@ -1,6 +1,6 @@
 /** Finds entries by name, and compares one pair or every pair within each division. */
 
-import { CodedError, usageError } from "@lgeneral-bench/core";
+import { CodedError, plural, usageError } from "@lgeneral-bench/core";
 import { isAdaptive } from "./climb.js";
 import { groupsOf } from "./collections.js";
 import { compareGames, comparePlaces, type Difference } from "./compare.js";
@@ -106,7 +106,7 @@ function verdictOf(
   if (!difference) return "They have no game in common.";
   if (leader) return `${(leader === "a" ? a : b).name} is better.`;
   if (more_games === null) return "Too close to call, and more games are unlikely to settle it.";
-  const games = more_games === 1 ? "1 more game" : `${more_games} more games`;
+  const games = plural(more_games, "more game");
   return `Too close to call. About ${games} each would settle a gap of this size.`;
 }
 

@@ -35,7 +35,7 @@ test.each([
   [first.replace('"finished"', '"stalled"'), "bad_field", '"outcome" is'],
   [first.replace('"finished"', '"error"'), "bad_field", '"outcome" is'],
   [first.replace('"rules":0,', ""), "bad_field", '"versions.rules" is missing'],
-  ['{"format":2}', "later_format", "update lgeneral-bench"],
+  ['{"format":2}', "later_format", "Upgrade LGeneral-bench"],
 ])("names bad line %#", (line, code, words) => {
   const { results, problems, torn } = parseResults(`${first}\n${line}\n${second}\n`, "r.jsonl");
   expect([results, torn]).toEqual([games, null]);

@@ -1,8 +1,8 @@
 /** Reads the text of results.jsonl and usage.jsonl. No line is ever dropped without a word. */
-import { readLines } from "@lgeneral-bench/core";
+import { checkLine, readLines } from "@lgeneral-bench/core";
 import type { z } from "zod";
-import { type GameResult, gameResultSchema, isScored, RESULT_FORMAT } from "./result.js";
-import { USAGE_FORMAT, type Usage, usageSchema } from "./usage.js";
+import { type GameResult, gameResultSchema, isScored } from "./result.js";
+import { type Usage, usageSchema } from "./usage.js";
 
 export interface LineProblem {
   /** Counted from 1. */
@@ -19,34 +19,10 @@ export interface LineProblems {
   torn: LineProblem | null;
 }
 
-type Fault = Omit<LineProblem, "line">;
-
-function describeIssue({ issues: [issue] }: z.ZodError, value: unknown): string {
-  if (!issue || issue.path.length === 0) return "it is not a JSON object";
-  const found = issue.path.reduce<unknown>((parent, key) => Object(parent)[key], value);
-  const field = `"${issue.path.join(".")}"`;
-  if (found === undefined) return `${field} is missing`;
-  return `${field} is ${JSON.stringify(found).slice(0, 60)} (${issue.message})`;
-}
-
-function checkLine<T>(value: unknown, schema: z.ZodType<T>, format: number): { value: T } | Fault {
-  if (value === undefined)
-    return { code: "bad_json", message: "it is not JSON; each line must be one whole object" };
-  const parsed = schema.safeParse(value);
-  if (parsed.success) return { value: parsed.data };
-  const found: unknown = Object(value).format;
-  if (typeof found !== "number" || found <= format) {
-    return { code: "bad_field", message: describeIssue(parsed.error, value) };
-  }
-  const message = `it has format ${found} and this version reads ${format}; update lgeneral-bench`;
-  return { code: "later_format", message };
-}
-
 function parseLines<T>(
   text: string,
   file: string,
   schema: z.ZodType<T>,
-  format: number,
 ): LineProblems & { values: T[] } {
   const values: T[] = [];
   const problems: LineProblem[] = [];
@@ -58,9 +34,9 @@ function parseLines<T>(
       torn = { line, code: "torn_line", message: `${place}: it stops short, and is set aside` };
       continue;
     }
-    const parsed = checkLine(value, schema, format);
+    const parsed = checkLine(value, schema, place);
     if ("value" in parsed) values.push(parsed.value);
-    else problems.push({ line, code: parsed.code, message: `${place}: ${parsed.message}` });
+    else problems.push({ line, ...parsed });
   }
   return { values, problems, torn };
 }
@@ -70,12 +46,12 @@ export function parseResults(
   text: string,
   file = "results.jsonl",
 ): LineProblems & { results: GameResult[] } {
-  const { values, ...problems } = parseLines(text, file, gameResultSchema, RESULT_FORMAT);
+  const { values, ...problems } = parseLines(text, file, gameResultSchema);
   return { results: values, ...problems };
 }
 
 export function parseUsage(text: string, file = "usage.jsonl"): LineProblems & { usage: Usage[] } {
-  const { values, ...problems } = parseLines(text, file, usageSchema, USAGE_FORMAT);
+  const { values, ...problems } = parseLines(text, file, usageSchema);
   return { usage: values, ...problems };
 }
 

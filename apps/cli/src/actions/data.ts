@@ -1,6 +1,7 @@
 /** Lists and prints scenarios, and imports game data. */
 
 import { stripVTControlCharacters } from "node:util";
+import { plural } from "@lgeneral-bench/core";
 import { openScenario } from "@lgeneral-bench/runner/scenario";
 import {
   type BrokenScenario,
@@ -52,9 +53,8 @@ function formatList({ scenarios, broken, missing, folders }: ScenarioList): stri
 }
 
 function formatReport({ folder, imported, broken }: ImportReport): string {
-  const count = `${imported.length} scenario${imported.length === 1 ? "" : "s"}`;
   return [
-    `Imported ${count} into ${folder}:`,
+    `Imported ${plural(imported.length, "scenario")} into ${folder}:`,
     imported.join(", "),
     ...broken.map(formatBroken),
   ].join("\n");

@@ -1,5 +1,6 @@
 /** Serves one game, or simulates many. */
 
+import { plural } from "@lgeneral-bench/core";
 import {
   countOutcomes,
   type Engine,
@@ -54,6 +55,6 @@ function formatSimulation(simulation: Simulation): string {
     const share = `${((100 * count) / games).toFixed(1)}%`;
     return `${String(count).padStart(String(games).length)}  ${share.padStart(6)}  ${outcome}`;
   });
-  const played = games === 1 ? "1 game" : `${games} games`;
+  const played = plural(games, "game");
   return [...rows, `${played} in ${cpu_seconds.toFixed(3)} s of processor time`].join("\n");
 }

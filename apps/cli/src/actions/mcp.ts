@@ -1,4 +1,6 @@
 /** `mcp`: an MCP client plays scored games. Stdout carries the protocol, and nothing else. */
+
+import { plural } from "@lgeneral-bench/core";
 import { serveMcp } from "@lgeneral-bench/harness/mcp";
 import { type RunSummary, runSuite, suiteFromFlags } from "@lgeneral-bench/runner";
 import type { GameFlags } from "@lgeneral-bench/runner/internal";
@@ -22,7 +24,7 @@ function formatSummary({ games, results }: RunSummary): string {
   const owed = games.length - results.length;
   const verdict =
     owed > 0
-      ? `${owed} games could not be played; start the server again to go on.`
+      ? `${plural(owed, "game")} could not be played; start the server again to go on.`
       : "Every game is played.";
   return [verdict, ...lines].join("\n");
 }

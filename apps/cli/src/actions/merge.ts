@@ -1,4 +1,6 @@
 /** `merge`: joins results folders, and writes the leaderboard of them all. */
+
+import { plural } from "@lgeneral-bench/core";
 import { mergeFolders } from "@lgeneral-bench/runner/folder";
 import { print } from "../output.js";
 import type { CommonOptions } from "../usage.js";
@@ -12,6 +14,6 @@ export async function merge(folders: string[], flags: CommonOptions): Promise<vo
     flags,
     merged,
     ({ games, results, usage, runs }) =>
-      `Added to ${dir}: ${games} games, ${results} results, ${usage} lines of usage, ${runs} runs.`,
+      `Added to ${dir}: ${plural(games, "game")}, ${plural(results, "result")}, ${plural(usage, "line")} of usage, ${plural(runs, "run")}.`,
   );
 }

@@ -9,7 +9,7 @@ import {
   TOOL_MODES,
 } from "@lgeneral-bench/models/internal";
 import type { LocalOptions } from "@lgeneral-bench/runner/internal";
-import { nearestSentence } from "@lgeneral-bench/scenarios/internal";
+import { chooseName } from "@lgeneral-bench/scenarios/internal";
 import type { ModelOptions } from "../model-options.js";
 
 /** About the longest that a timer can wait. */
@@ -27,8 +27,10 @@ export function settingsFromFlags(options: ModelOptions): ModelSettings {
   const { thinking, toolMode, contextLength, sampling } = options;
 
   return {
-    ...(thinking !== undefined && { thinking: oneOf("--thinking", thinking, THINKING_LEVELS) }),
-    ...(toolMode !== undefined && { tool_mode: oneOf("--tool-mode", toolMode, TOOL_MODES) }),
+    ...(thinking !== undefined && {
+      thinking: chooseName("thinking level", thinking, THINKING_LEVELS),
+    }),
+    ...(toolMode !== undefined && { tool_mode: chooseName("tool mode", toolMode, TOOL_MODES) }),
     ...(contextLength && { context_length: contextLength }),
     ...(sampling && { sampling: samplingOf(sampling) }),
   };
@@ -42,18 +44,15 @@ export function patienceFromFlags(options: ModelOptions): Partial<Patience> {
   return { retries, retry_seconds: retrySeconds, no_progress_seconds: silenceSeconds };
 }
 
-function oneOf<Word extends string>(flag: string, text: string, words: readonly Word[]): Word {
-  const word = words.find((known) => known === text.trim().toLowerCase());
-  if (word) return word;
-  const nearest = nearestSentence(text, words);
-  throw usageError("bad_flag", `Unknown ${flag} ${JSON.stringify(text)}. ${nearest}`);
-}
-
 function samplingOf(settings: string[]): Sampling {
   const sampling: Sampling = {};
   for (const setting of settings) {
     const [name = "", value = ""] = setting.split(/=(.*)/s);
-    const key = oneOf("--sampling", name.replaceAll("-", "_"), samplingSchema.keyof().options);
+    const key = chooseName(
+      "sampling setting",
+      name.replaceAll("-", "_"),
+      samplingSchema.keyof().options,
+    );
     const number = samplingSchema.shape[key].safeParse(value.trim() ? Number(value) : Number.NaN);
     if (!number.success) {
       const cause = Number.isNaN(Number(value || "none"))

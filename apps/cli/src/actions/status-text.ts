@@ -1,14 +1,8 @@
 /** A run's status in words and tables. */
 
+import { plural } from "@lgeneral-bench/core";
 import { formatDollars, formatPercent, formatSeconds } from "@lgeneral-bench/leaderboard";
-import {
-  type Block,
-  column,
-  grid,
-  note,
-  plural,
-  toTerminal,
-} from "@lgeneral-bench/leaderboard/internal";
+import { type Block, column, grid, note, toTerminal } from "@lgeneral-bench/leaderboard/internal";
 import type { RunSummary } from "@lgeneral-bench/runner";
 import type { GameStatus, RunStatus } from "@lgeneral-bench/runner/folder";
 import type { GameLabel } from "@lgeneral-bench/runner/internal";

@@ -1,5 +1,7 @@
 /** `verify`: replays a results folder, and names each failure. */
-import { plainText, plural } from "@lgeneral-bench/leaderboard/internal";
+
+import { plural } from "@lgeneral-bench/core";
+import { plainText } from "@lgeneral-bench/leaderboard/internal";
 import {
   newSecretSeed,
   seedHash,

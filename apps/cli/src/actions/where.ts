@@ -2,7 +2,8 @@
 import { existsSync } from "node:fs";
 import { pricesPath } from "@lgeneral-bench/harness/paths";
 import { findEngine } from "@lgeneral-bench/launcher/binary";
-import { agentLogFolder, serversPath, stateFolder } from "@lgeneral-bench/runner/internal/paths";
+import { serversPath } from "@lgeneral-bench/models/paths";
+import { agentLogFolder, stateFolder } from "@lgeneral-bench/runner/internal/paths";
 import { folderPaths } from "@lgeneral-bench/runner/paths";
 import { dataFolders } from "@lgeneral-bench/scenarios/data-folders";
 import { print } from "../output.js";

@@ -2,8 +2,8 @@
 import { formatCount, formatDollars, formatPercent } from "@lgeneral-bench/leaderboard";
 import type { GameRow } from "../contract.js";
 
+export { plural } from "@lgeneral-bench/core";
 export { formatSigned as signed } from "@lgeneral-bench/leaderboard";
-export { plural } from "@lgeneral-bench/leaderboard/internal";
 
 type Format = (value: number | null | undefined) => string;
 

@@ -1,5 +1,6 @@
 /** An entry's page: its scores, its figures, its games and its badge. */
 
+import { plural } from "@lgeneral-bench/core";
 import type { GameResult, TableRow } from "@lgeneral-bench/scorer";
 import {
   type BoardDivision,
@@ -13,7 +14,7 @@ import {
 import type { ReactElement } from "react";
 import { SkillsView } from "../charts/SkillsView.js";
 import * as columns from "../columns.js";
-import { formatEstimate, formatNumber, formatScore, plural } from "../numbers.js";
+import { formatEstimate, formatNumber, formatScore } from "../numbers.js";
 import type { Publication } from "../publication.js";
 import { meaningColumn, shownTables, standingColumns } from "../ranking.js";
 import { profileTitle } from "../skills.js";

@@ -1,5 +1,6 @@
 /** The cards of one division on the front page. */
 
+import { plural } from "@lgeneral-bench/core";
 import type { PracticalWeights, TableRow } from "@lgeneral-bench/scorer";
 import {
   type BoardDivision,
@@ -11,7 +12,7 @@ import { Fragment, type ReactElement, type ReactNode } from "react";
 import { CostChart, IntervalBar, RankingChart } from "../charts/index.js";
 import * as columns from "../columns.js";
 import { explainDivision } from "../explanations.js";
-import { formatNumber, plural } from "../numbers.js";
+import { formatNumber } from "../numbers.js";
 import { bestRows, meaningColumn, shownTables, standingColumns } from "../ranking.js";
 import { scenarioColumns } from "../report.js";
 import { DataTable, type TableColumn } from "../table.js";

@@ -1,5 +1,6 @@
 /** Whether the gaps in a ranking are real, by the same test as `compare`. */
 
+import { plural } from "@lgeneral-bench/core";
 import {
   compareGames,
   type Difference,
@@ -9,7 +10,6 @@ import {
 } from "@lgeneral-bench/scorer";
 import { type BoardDivision, describePlace, type Table } from "@lgeneral-bench/scorer/internal";
 import { type Column, textColumn } from "../columns.js";
-import { plural } from "../numbers.js";
 import { axisOf } from "../ranking.js";
 import { groupRows } from "../wording.js";
 

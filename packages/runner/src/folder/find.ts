@@ -1,8 +1,8 @@
 /** Finds what the start of an id names. */
 import { usageError } from "@lgeneral-bench/core";
+import { unknownName } from "@lgeneral-bench/scenarios/internal";
 import type { GameResult } from "@lgeneral-bench/scorer";
-import { unknownName } from "../errors.js";
-import { folderPaths, namesIn } from "./paths.js";
+import { idsIn } from "./files.js";
 
 /** The one of `ids` that begins with `name`. `kind` is what they are, such as `game`. */
 export function findId(kind: string, name: string, ids: readonly string[]): string {
@@ -19,5 +19,5 @@ export function findId(kind: string, name: string, ids: readonly string[]): stri
 
 /** Among the games of a folder that have begun or have one of its `results`. */
 export function findGameId(dir: string, results: readonly GameResult[], name: string): string {
-  return findId("game", name, [...namesIn(folderPaths(dir).games), ...results.map(({ id }) => id)]);
+  return findId("game", name, [...idsIn(dir, "games"), ...results.map(({ id }) => id)]);
 }

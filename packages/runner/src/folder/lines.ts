@@ -1,30 +1,9 @@
 /** Reads the files of lines in a results folder, and checks each line. */
 import { statSync } from "node:fs";
-import { CodedError, parseJsonLine, readLines } from "@lgeneral-bench/core";
+import { readLines } from "@lgeneral-bench/core";
 import { endOfLines, rawLines } from "@lgeneral-bench/core/line-files";
 import type { z } from "zod";
-
-/** Parses a line or file that this program wrote. `place` opens the message of an error. */
-export function parseStored<T>(text: string, schema: z.ZodType<T>, place: string): T {
-  return checkStored(parseJsonLine(text), schema, place);
-}
-
-function checkStored<T>(value: unknown, schema: z.ZodType<T>, place: string): T {
-  const parsed = schema.safeParse(value);
-  if (parsed.success) return parsed.data;
-  const [issue] = parsed.error.issues;
-  const field = issue?.path.join(".");
-  const { format } = (value ?? {}) as { format?: unknown };
-  if (field === "format" && typeof format === "number") {
-    const message = `${place} has format ${format}, which this version cannot read. Upgrade LGeneral-bench.`;
-    throw new CodedError("unknown_format", message);
-  }
-  const cause = value === undefined ? "it is not JSON" : `${field || "value"}: ${issue?.message}`;
-  throw new CodedError(
-    "bad_line",
-    `${place}: ${cause}. Nothing was changed. Repair it or remove it.`,
-  );
-}
+import { checkStored } from "./files.js";
 
 /** Reads a file's lines, and on each later call only those that were added. */
 export class LineReader<T> {

@@ -1,13 +1,12 @@
-/** Joins the prices.json files of results folders. */
-import { readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { type PriceTable, priceTableSchema } from "@lgeneral-bench/scorer";
-import { folderPaths, unlessMissing } from "./paths.js";
+import { readText } from "./files.js";
+import { folderPaths } from "./paths.js";
 import type { ReadOptions } from "./read.js";
 
 async function readPrices(dir: string): Promise<PriceTable> {
   const path = folderPaths(dir).prices;
-  const text = unlessMissing(() => readFileSync(path, "utf8"));
+  const text = readText(path);
   if (text === undefined) return {};
   const { parseJsonFile } = await import("@lgeneral-bench/scenarios");
   return parseJsonFile(text, priceTableSchema, path);

@@ -10,9 +10,10 @@ import { isScored } from "@lgeneral-bench/scorer/internal";
 import writeFileAtomic from "write-file-atomic";
 import { controlLine } from "./control.js";
 import { flushToDisk } from "./crash.js";
+import { idsIn } from "./files.js";
 import { LineReader } from "./lines.js";
 import { joinPrices } from "./merge-prices.js";
-import { folderPaths, gamePaths, isId, namesIn, runPaths } from "./paths.js";
+import { folderPaths, gamePaths, runPaths } from "./paths.js";
 import { type Presence, writingTo } from "./presence.js";
 import { type ReadOptions, readResults, readUsage } from "./read.js";
 import { toolModeSchema } from "./run-files.js";
@@ -75,7 +76,7 @@ function chooseGames(
 ): Map<string, Source> {
   const chosen = new Map<string, Source>();
   for (const source of sources) {
-    for (const id of namesIn(folderPaths(source.dir).games).filter(isId)) {
+    for (const id of idsIn(source.dir, "games")) {
       const held = chosen.get(id);
       const further = held ? furtherCopy(id, held, source) : source;
       if (further) chosen.set(id, further);
@@ -136,9 +137,7 @@ function copyGame(from: string, to: string, id: string): void {
 
 /** Each arrives cancelled, or a bare `resume` would spend this user's keys on a stranger's run. */
 function copyRuns(from: string, to: string): number {
-  const ids = namesIn(folderPaths(from).runs).filter(
-    (id) => isId(id) && !existsSync(runPaths(to, id).plan),
-  );
+  const ids = idsIn(from, "runs").filter((id) => !existsSync(runPaths(to, id).plan));
   for (const id of ids) {
     const [source, target] = [runPaths(from, id), runPaths(to, id)];
     mkdirSync(dirname(target.control), { recursive: true });

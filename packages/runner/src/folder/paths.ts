@@ -1,13 +1,8 @@
-/** Where everything lies: in a results folder, and in the user's own. It loads next to nothing. */
+/** Where everything lies in a results folder. It loads next to nothing. */
 
-import { createHash } from "node:crypto";
-import { readdirSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { CodedError } from "@lgeneral-bench/core";
 import { GAME_FILES } from "@lgeneral-bench/harness/paths";
-import envPaths from "env-paths";
-
-export { serversPath } from "@lgeneral-bench/models/paths";
 
 const FOLDER_FILES = {
   results: "results.jsonl",
@@ -30,22 +25,6 @@ export type FolderPaths = Record<"dir" | keyof typeof FOLDER_FILES, string>;
 export function folderPaths(dir: string): FolderPaths {
   const files = Object.entries(FOLDER_FILES).map(([key, name]) => [key, resolve(dir, name)]);
   return { dir: resolve(dir), ...Object.fromEntries(files) };
-}
-
-/** Where this user's unfinished runs keep what does not belong in a results folder. */
-export function stateFolder(): string {
-  return join(envPaths("lgeneral-bench", { suffix: "" }).log, "runs");
-}
-
-/** Where the output of the user's own agents is kept. It may hold keys, so no results folder has it. */
-export function agentLogFolder(): string {
-  return join(dirname(stateFolder()), "agents");
-}
-
-/** For the game whose files are in `folder`. */
-export function agentLogPath(folder: string): string {
-  const place = createHash("sha256").update(resolve(folder)).digest("hex").slice(0, 8);
-  return join(agentLogFolder(), `${basename(folder)}-${place}.log`);
 }
 
 /** Whether a name under games/ or runs/ can be an id. */
@@ -92,19 +71,4 @@ export function runPaths(dir: string, id: string): RunPaths {
     charges: join(folder, "charges.jsonl"),
     progress: join(folder, "progress"),
   };
-}
-
-/** What `read` gives, or undefined if the file that it wants is not there. */
-export function unlessMissing<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
-    throw error;
-  }
-}
-
-/** The names in a folder, without hidden ones such as `.DS_Store`. A missing folder is empty. */
-export function namesIn(folder: string): string[] {
-  return (unlessMissing(() => readdirSync(folder)) ?? []).filter((name) => !name.startsWith("."));
 }

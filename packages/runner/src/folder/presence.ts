@@ -9,14 +9,15 @@
 
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { mkdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { connect, createServer, type Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { CodedError, errorCode, tryParse } from "@lgeneral-bench/core";
 import type { Tell } from "@lgeneral-bench/core/line-files";
-import { folderPaths, namesIn, unlessMissing } from "./paths.js";
+import { namesIn, readText } from "./files.js";
+import { folderPaths } from "./paths.js";
 
 const HEARTBEAT_MS = 2000;
 /** A command whose socket is not on this machine counts as dead after this long with no heartbeat. */
@@ -83,7 +84,7 @@ export class Peers {
   }
 
   ownerOf(id: string): { pid?: unknown; inode?: unknown } {
-    const text = unlessMissing(() => readFileSync(join(this.live, id, OWNER), "utf8"));
+    const text = readText(join(this.live, id, OWNER));
     return Object(tryParse(text ?? ""));
   }
 

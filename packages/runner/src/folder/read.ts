@@ -1,5 +1,3 @@
-/** Reads what a results folder holds. A file that is not there yet is empty. */
-import { readFileSync } from "node:fs";
 import { type GameRecord, parseRecord } from "@lgeneral-bench/client";
 import { parseTranscript, type Transcript } from "@lgeneral-bench/harness/transcript";
 import {
@@ -11,8 +9,9 @@ import {
 } from "@lgeneral-bench/scorer";
 import { isScored } from "@lgeneral-bench/scorer/internal";
 import type { z } from "zod";
+import { readText } from "./files.js";
 import { LineReader } from "./lines.js";
-import { folderPaths, gamePaths, unlessMissing } from "./paths.js";
+import { folderPaths, gamePaths } from "./paths.js";
 
 export interface ReadOptions {
   /** Told of a line that a crash has torn, which is left out. Any other bad line is an error. */
@@ -40,13 +39,13 @@ type GameName = Parameters<typeof gamePaths>[1];
 /** Undefined if the game has not begun. */
 export function readRecord(dir: string, game: GameName): GameRecord | undefined {
   const path = gamePaths(dir, game).record;
-  const text = unlessMissing(() => readFileSync(path, "utf8"));
+  const text = readText(path);
   return text?.includes("\n") ? parseRecord(text, path) : undefined;
 }
 
 export function readTranscript(dir: string, game: GameName): Transcript {
   const path = gamePaths(dir, game).transcript;
-  return parseTranscript(unlessMissing(() => readFileSync(path, "utf8")) ?? "", path);
+  return parseTranscript(readText(path) ?? "", path);
 }
 
 /** The metrics of each turn that the game's model has played to an ending. */

@@ -2,9 +2,9 @@
 import { readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { Charges } from "./charges.js";
+import { idsIn, namesIn, readStored } from "./files.js";
 import { Holds } from "./holds.js";
-import { parseStored } from "./lines.js";
-import { folderPaths, isId, namesIn, runPaths, unlessMissing } from "./paths.js";
+import { runPaths } from "./paths.js";
 import { Peers } from "./presence.js";
 import { ResultIndex } from "./read.js";
 import { type RunPlan, runPlanSchema, runProgressSchema } from "./run-files.js";
@@ -14,9 +14,7 @@ import type { RunStatus } from "./status-types.js";
 type RunFiles = Pick<RunFacts, "plan" | "holds" | "charges">;
 
 export function readRunPlan(dir: string, id: string): RunPlan | undefined {
-  const path = runPaths(dir, id).plan;
-  const text = unlessMissing(() => readFileSync(path, "utf8"));
-  return text === undefined ? undefined : parseStored(text, runPlanSchema, path);
+  return readStored(runPaths(dir, id).plan, runPlanSchema);
 }
 
 /** Progress is only a display, so a file that a power cut has spoiled is passed over. */
@@ -53,7 +51,7 @@ export class StatusReader {
   /** Every run, the latest first. */
   async read(): Promise<RunStatus[]> {
     const facts: Omit<RunFacts, "results">[] = [];
-    for (const id of namesIn(folderPaths(this.dir).runs).filter(isId)) {
+    for (const id of idsIn(this.dir, "runs")) {
       const run = this.open(id);
       if (run) facts.push({ ...run, progress: await readRunProgress(this.dir, id, this.peers) });
     }

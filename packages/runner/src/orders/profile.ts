@@ -1,5 +1,6 @@
 /** An entry's skills, from what the checks find in its games. docs/skills.md gives the method. */
 
+import { plural } from "@lgeneral-bench/core";
 import type { GameResult } from "@lgeneral-bench/scorer";
 import {
   entryKey,
@@ -64,7 +65,7 @@ function summaryOf(
   // Some titles have an "and" of their own, so only commas part them.
   const list = (some: readonly SkillName[]): string =>
     some.map((skill) => SKILL_TITLES[skill].toLowerCase()).join(", ");
-  const opening = `In ${games} game${games === 1 ? "" : "s"}, ${name}`;
+  const opening = `In ${plural(games, "game")}, ${name}`;
   const [worst, ...others] = faults;
   if (!worst) {
     const untried = skills.filter(({ rate }) => !rate).map(({ skill }) => skill);

@@ -39,7 +39,7 @@ async function scriptOnPath(name: string): Promise<CommandFile[]> {
 }
 
 /** The names that a word may stand for: `python -m a.b` runs a/b.py, and `node a` runs a.js. */
-function namesIn(word: string, before: string): string[] {
+function filesMeant(word: string, before: string): string[] {
   const name = word.replace(/^[\w-]+=/, "").replace(/^~(?=\/)/, homedir());
   if (before !== "-m")
     return [name, ...(before === "node" ? [`${name}.js`, `${name}/index.js`] : [])];
@@ -64,12 +64,14 @@ export async function commandFiles(line: string, cwd: string): Promise<CommandFi
       program === "tee" ||
       OUTPUT_FLAG.test(flag) ||
       OUTPUT_FILE.test(token);
-    if (before === "cd") folder = resolve(folder, namesIn(token, before)[0] as string);
+    if (before === "cd") folder = resolve(folder, filesMeant(token, before)[0] as string);
     else if (/^-\w*c$/.test(before) && /sh$/.test(program))
       files.push(...(await commandFiles(token, folder)));
     else if (isProgram && !token.includes("/")) files.push(...(await scriptOnPath(token)));
     else if (!isOutput)
-      files.push(...namesIn(token, before).flatMap((name) => fileAt(name, resolve(folder, name))));
+      files.push(
+        ...filesMeant(token, before).flatMap((name) => fileAt(name, resolve(folder, name))),
+      );
     before = token;
   }
   return files;

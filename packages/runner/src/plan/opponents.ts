@@ -1,7 +1,7 @@
 /** Who may play whom, and which built-in players fill a game's other sides. */
 import { usageError } from "@lgeneral-bench/core";
 import type { Scenario } from "@lgeneral-bench/scenarios";
-import { chooseName } from "../errors.js";
+import { chooseName } from "@lgeneral-bench/scenarios/internal";
 import type { SuiteScenario } from "../suite/schema.js";
 import type { BotOpponents, Fixture } from "./game.js";
 import { BOTS, type PlannedPlayer, referenceName } from "./player.js";

@@ -2,6 +2,7 @@
 
 import { usageError } from "@lgeneral-bench/core";
 import { readVariant } from "@lgeneral-bench/env/internal";
+import { chooseName } from "@lgeneral-bench/scenarios/internal";
 import { PROTOCOLS, protocolGames, TABLE_SEEDS } from "@lgeneral-bench/scorer";
 import {
   type AdaptiveProtocol,
@@ -12,7 +13,6 @@ import {
   REFERENCE_MODELS,
   settingsKey,
 } from "@lgeneral-bench/scorer/internal";
-import { chooseName } from "../errors.js";
 import type { ResultIndex } from "../folder/read.js";
 import type { RunSettings } from "../folder/run-files.js";
 import type { Host } from "../play/host.js";

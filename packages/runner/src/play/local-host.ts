@@ -30,9 +30,9 @@ import {
   type Server,
   unloadModels,
 } from "@lgeneral-bench/models/servers";
-import { agentLogPath } from "../folder/paths.js";
 import { BUILT_IN } from "../folder/status-types.js";
 import { shortHash } from "../hash.js";
+import { agentLogPath } from "../user-paths.js";
 import type {
   CheckOutcome,
   Host,

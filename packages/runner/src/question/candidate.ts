@@ -9,6 +9,7 @@ import {
   providerOf,
 } from "@lgeneral-bench/models/internal";
 import { gamesAtOnce, readServers, type Server, serversPath } from "@lgeneral-bench/models/servers";
+import { unknownName } from "@lgeneral-bench/scenarios/internal";
 import {
   costOf,
   type Division,
@@ -22,7 +23,6 @@ import {
   sumGames,
   turnFigures,
 } from "@lgeneral-bench/scorer/internal";
-import { unknownName } from "../errors.js";
 import { assumedTurn, sumKnown } from "../folder/run-status.js";
 import { BOTS, referenceName } from "../plan/player.js";
 

@@ -1,5 +1,6 @@
 /** Prices a question on each protocol: its games, dollars and hours. It plays and writes nothing. */
 import { usageError } from "@lgeneral-bench/core";
+import { chooseName } from "@lgeneral-bench/scenarios/internal";
 import { type GameResult, PROTOCOLS, type Protocol, splitDivisions } from "@lgeneral-bench/scorer";
 import {
   DEFAULT_FIRST_SEED,
@@ -13,7 +14,6 @@ import {
   type SeedCounts,
   type Track,
 } from "@lgeneral-bench/scorer/internal";
-import { chooseName } from "../errors.js";
 import { readResults } from "../folder/read.js";
 import { sumKnown } from "../folder/run-status.js";
 import { Grounds } from "../plan/ground.js";

@@ -1,10 +1,11 @@
 /** Keeps a run the same run from one command to the next, so that nothing is paid for twice unasked. */
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { CodedError, tryParse } from "@lgeneral-bench/core";
 import type { Entry } from "@lgeneral-bench/scorer";
 import { describeSettings, settingsKey } from "@lgeneral-bench/scorer/internal";
+import { idsIn, readText } from "../folder/files.js";
 import { Holds } from "../folder/holds.js";
-import { folderPaths, gamePaths, isId, namesIn, runPaths, unlessMissing } from "../folder/paths.js";
+import { gamePaths, runPaths } from "../folder/paths.js";
 import type { ResultIndex } from "../folder/read.js";
 import type { RunPlan, RunSettings } from "../folder/run-files.js";
 import { readRunPlan } from "../folder/status.js";
@@ -97,9 +98,9 @@ export function requireNoEarlierRun(
   const shapeOf = ({ shard, smoke, untilDecided, loadContext }: RunSettings): string =>
     shortHash([shard, smoke, Boolean(untilDecided), loadContext], 8);
   const suiteHash = shortHash([suite], 16);
-  for (const other of namesIn(folderPaths(dir).runs).filter(isId)) {
+  for (const other of idsIn(dir, "runs")) {
     // A large plan takes long to check, and few are of this suite.
-    const text = unlessMissing(() => readFileSync(runPaths(dir, other).plan, "utf8"));
+    const text = readText(runPaths(dir, other).plan);
     if (shortHash([Object(tryParse(text ?? "")).suite], 16) !== suiteHash) continue;
     const plan = readRunPlan(dir, other) as RunPlan;
     const hasOwnAgent = plan.needs.some((need) => need === "command" || need === "agents");

@@ -2,13 +2,13 @@
  * Keeps a run's address, command, data folder and origin for `resume`. They lie in the user's own
  * state folder, where the owner of a results folder that was copied here cannot have put them.
  */
-import { mkdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { mkdirSync, realpathSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
-import { parseStored } from "../folder/lines.js";
-import { stateFolder, unlessMissing } from "../folder/paths.js";
+import { readStored } from "../folder/files.js";
 import { shortHash } from "../hash.js";
+import { stateFolder } from "../user-paths.js";
 import type { LocalOptions } from "./types.js";
 
 const fileSchema = z.object({
@@ -49,9 +49,7 @@ export function saveLocalOptions(
 }
 
 export function readLocalOptions(dir: string, run: string): KeptOptions {
-  const path = pathOf(dir, run);
-  const text = unlessMissing(() => readFileSync(path, "utf8"));
-  return text === undefined ? {} : parseStored(text, fileSchema, path);
+  return readStored(pathOf(dir, run), fileSchema) ?? {};
 }
 
 /** The `origin` of an unfinished run, if this user started it in this very folder. */

@@ -4,10 +4,10 @@ import { CodedError, usageError } from "@lgeneral-bench/core";
 import { findEngine } from "@lgeneral-bench/launcher";
 import { pricesPath } from "@lgeneral-bench/models/paths";
 import { restrictionAt } from "@lgeneral-bench/models/servers";
-import { unknownName } from "../errors.js";
+import { unknownName } from "@lgeneral-bench/scenarios/internal";
 import { checkBudget } from "../folder/control.js";
+import { idsIn } from "../folder/files.js";
 import { Holds } from "../folder/holds.js";
-import { folderPaths, namesIn } from "../folder/paths.js";
 import { ResultIndex } from "../folder/read.js";
 import { type RunPlan, type RunSettings, runSettingsSchema } from "../folder/run-files.js";
 import { readRunPlan } from "../folder/status.js";
@@ -60,7 +60,7 @@ const NEEDS: Record<RunPlan["needs"][number], string> = {
 export async function resumeRun(given: ResumeOptions): Promise<Run> {
   const { dir, run } = given;
   const plan = readRunPlan(dir, run);
-  if (!plan) throw unknownName("run", run, namesIn(folderPaths(dir).runs));
+  if (!plan) throw unknownName("run", run, idsIn(dir, "runs"));
   const kept = readLocalOptions(dir, run);
   const options = {
     ...given,

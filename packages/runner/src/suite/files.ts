@@ -4,9 +4,10 @@ import { existsSync, mkdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { usageError } from "@lgeneral-bench/core";
 import { parseJsonFile } from "@lgeneral-bench/scenarios";
+import { unknownName } from "@lgeneral-bench/scenarios/internal";
 import writeFileAtomic from "write-file-atomic";
-import { unknownName } from "../errors.js";
-import { folderPaths, namesIn } from "../folder/paths.js";
+import { namesIn } from "../folder/files.js";
+import { folderPaths } from "../folder/paths.js";
 import { type Suite, type SuiteInput, suiteSchema } from "./schema.js";
 import { pinBriefings } from "./variants.js";
 

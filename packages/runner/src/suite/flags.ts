@@ -1,9 +1,9 @@
 /** The suite that a command line describes. */
 
 import { usageError } from "@lgeneral-bench/core";
+import { chooseName } from "@lgeneral-bench/scenarios/internal";
 import { PROTOCOLS } from "@lgeneral-bench/scorer";
 import { PROTOCOL_NAMES, TRACK_NAMES } from "@lgeneral-bench/scorer/internal";
-import { chooseName } from "../errors.js";
 import { referenceName } from "../plan/player.js";
 import { SUITE_FORMAT, type Suite, type SuiteModel, type SuiteScenario } from "./schema.js";
 import { variantFromFlags } from "./variants.js";

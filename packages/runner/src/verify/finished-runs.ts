@@ -2,12 +2,12 @@
  * A site's data has no `runs/`, since a plan holds names and paths that are not for the public. It
  * lists the runs that were finished instead, so that a short run is not taken for a table with holes.
  */
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import type { GameResult } from "@lgeneral-bench/scorer";
 import { groupBy, isScored } from "@lgeneral-bench/scorer/internal";
 import { z } from "zod";
-import { parseStored } from "../folder/lines.js";
-import { folderPaths, isId, namesIn, unlessMissing } from "../folder/paths.js";
+import { idsIn, readStored } from "../folder/files.js";
+import { folderPaths } from "../folder/paths.js";
 import { readRunPlan } from "../folder/status.js";
 import { owedGames } from "./coverage.js";
 
@@ -29,8 +29,8 @@ function scoredByRun(results: Iterable<GameResult>): Map<string | undefined, Gam
 export function writeFinishedRuns(source: Results, copy: Results): void {
   const scored = new Set(source.results.flatMap(({ id, status }) => (isScored(status) ? id : [])));
   const published = scoredByRun(copy.results);
-  const counts = namesIn(folderPaths(source.dir).runs).flatMap((id) => {
-    const plan = isId(id) && published.has(id) && readRunPlan(source.dir, id);
+  const counts = idsIn(source.dir, "runs").flatMap((id) => {
+    const plan = published.has(id) && readRunPlan(source.dir, id);
     return plan && owedGames(plan, scored).length === 0 ? [[id, published.get(id)?.length]] : [];
   });
   const file = { format: 1, games_by_run: Object.fromEntries(counts) };
@@ -39,11 +39,9 @@ export function writeFinishedRuns(source: Results, copy: Results): void {
 
 /** The runs that such a copy lists, and of which it still has every result. */
 export function readFinishedRuns(dir: string, results: Iterable<GameResult>): string[] {
-  const path = folderPaths(dir).finishedRuns;
-  const text = unlessMissing(() => readFileSync(path, "utf8"));
-  if (text === undefined) return [];
+  const { games_by_run = {} } = readStored(folderPaths(dir).finishedRuns, fileSchema) ?? {};
   const held = scoredByRun(results);
-  return Object.entries(parseStored(text, fileSchema, path).games_by_run)
+  return Object.entries(games_by_run)
     .filter(([run, count]) => held.get(run)?.length === count)
     .map(([run]) => run);
 }

@@ -16,7 +16,8 @@ import {
   groupBy,
   isScored,
 } from "@lgeneral-bench/scorer/internal";
-import { folderPaths, gamePaths, isId, namesIn, unlessMissing } from "../folder/paths.js";
+import { idsIn, readText } from "../folder/files.js";
+import { folderPaths, gamePaths } from "../folder/paths.js";
 import type { RunPlan } from "../folder/run-files.js";
 import { readRunPlan } from "../folder/status.js";
 import { Grounds } from "../plan/ground.js";
@@ -50,10 +51,7 @@ export interface Verification {
 /** The first scored result of each game. */
 function readScored(dir: string, failures: VerifyFailure[]): Map<string, GameResult> {
   const path = folderPaths(dir).results;
-  const { results, problems, torn } = parseResults(
-    unlessMissing(() => readFileSync(path, "utf8")) ?? "",
-    path,
-  );
+  const { results, problems, torn } = parseResults(readText(path) ?? "", path);
   for (const { message } of torn ? [...problems, torn] : problems)
     failures.push({ code: "bad_line", message });
   if (results.length === 0)
@@ -81,16 +79,14 @@ function readScored(dir: string, failures: VerifyFailure[]): Map<string, GameRes
 }
 
 function readPlans(dir: string, failures: VerifyFailure[]): RunPlan[] {
-  return namesIn(folderPaths(dir).runs)
-    .filter(isId)
-    .flatMap((id) => {
-      try {
-        return readRunPlan(dir, id) ?? [];
-      } catch (error) {
-        failures.push({ code: "bad_line", message: errorMessage(error) });
-        return [];
-      }
-    });
+  return idsIn(dir, "runs").flatMap((id) => {
+    try {
+      return readRunPlan(dir, id) ?? [];
+    } catch (error) {
+      failures.push({ code: "bad_line", message: errorMessage(error) });
+      return [];
+    }
+  });
 }
 
 function replayRequest(record: string, rows: readonly GameResult[] = []): LuckRequest {
@@ -113,7 +109,7 @@ async function replayAll(
     const { folder, record } = gamePaths(dir, id);
     return statSync(folder).isDirectory() && sizeOf(record) > 0;
   };
-  const ids = namesIn(folderPaths(dir).games).filter((id) => isId(id) && hasRecord(id));
+  const ids = idsIn(dir, "games").filter(hasRecord);
   const engines = Math.min(availableParallelism(), ids.length);
   const shares = Array.from({ length: engines }, async (_, engine) => {
     const share = ids.filter((_id, index) => index % engines === engine);

@@ -1,10 +1,10 @@
 /** Holds the game that the human is playing, one at a time, and finds the earlier ones. */
 import { randomInt } from "node:crypto";
-import { usageError } from "@lgeneral-bench/core";
 import type { Player } from "@lgeneral-bench/harness";
 import { openPlayer } from "@lgeneral-bench/runner";
 import type { GamePaths } from "@lgeneral-bench/runner/folder";
 import { parseScenario, type Scenario } from "@lgeneral-bench/scenarios";
+import { chooseName } from "@lgeneral-bench/scenarios/internal";
 import type { GameInfo } from "../../contract.js";
 import { WebError } from "../errors.js";
 import { HumanGame, type HumanGameOptions, type Setting } from "./game.js";
@@ -12,12 +12,8 @@ import { Shelf } from "./shelf.js";
 
 function chooseSides({ scenario, side }: HumanGameOptions): Pick<Setting, "human" | "side"> {
   const ids = scenario.sides.map(({ id }) => id);
-  const opponent =
-    side === undefined ? ids[1] : ids.find((id) => id.toLowerCase() === side.toLowerCase());
-  const human = ids.find((id) => id !== opponent);
-  if (opponent && human) return { human, side: opponent };
-  const message = `${scenario.name} has no side ${JSON.stringify(side)}. Its sides are ${ids.join(", ")}.`;
-  throw usageError("unknown_side", message);
+  const opponent = chooseName("side", side ?? ids[1] ?? "", ids);
+  return { human: ids.find((id) => id !== opponent) as string, side: opponent };
 }
 
 /** A player by its name, on one of the user's servers if it needs one. */

@@ -1,8 +1,8 @@
 /** The user's model servers. A page sees the names of key variables, and never a value. */
 
 import { serverSchema } from "@lgeneral-bench/models/internal";
+import { serversPath } from "@lgeneral-bench/models/paths";
 import { discoverModels, readServers, saveServers } from "@lgeneral-bench/runner";
-import { serversPath } from "@lgeneral-bench/runner/internal/paths";
 import { Hono } from "hono";
 import { z } from "zod";
 import type { ServersView } from "../../contract.js";
