@@ -3,4 +3,3 @@ export { type DataOptions, dataFolders, userDataFolder } from "./files/data-fold
 export { type ImportReport, importGameData } from "./files/import-data.js";
 export { type BrokenScenario, listScenarios, type ScenarioList } from "./files/list.js";
 export { type LoadOptions, loadScenario, scenarioHash } from "./files/load.js";
-export { readTextFile } from "./files/text.js";

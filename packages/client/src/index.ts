@@ -25,7 +25,6 @@ export type {
 } from "./review.js";
 export type { components, paths } from "./schema.generated.js";
 export type {
-  Action,
   ActionReply,
   Actor,
   Attack,

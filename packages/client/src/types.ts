@@ -3,7 +3,6 @@ import type { components } from "./schema.generated.js";
 
 type Schemas = components["schemas"];
 
-export type Action = Schemas["Action"];
 export type ActionReply = Schemas["ActionReply"];
 export type Actor = Schemas["Actor"];
 export type Attack = Schemas["Attack"];
@@ -45,5 +44,5 @@ export type VictoryTest = Schemas["VictoryTest"];
 /** The contract's `Event`, renamed so that it does not hide the DOM's. */
 export type GameEvent = Schemas["Event"];
 /** The contract's `Action`, under the word that is used everywhere else. */
-export type Order = Action;
+export type Order = Schemas["Action"];
 export type RefusalCode = Refusal["code"];

@@ -88,9 +88,10 @@ async function playOrders(list: Order[], { seat, plan }: CallContext): Promise<C
     .map((order) => withTypeIds(legend, order));
   if (orders.length === 0) return { text: TURN_ENDED, orders: 1, ending: "end_turn" };
   const before = seat.state;
-  const outcome = outcomeOf(await seat.act(orders));
+  const reply = await seat.act(orders);
+  const outcome = outcomeOf(reply);
   const text = formatAnswer(legend, { orders, outcome, before, after: seat.state });
-  const result = { text, ...judgeOrders(orders, outcome, plan, seat) };
+  const result = { text, ...judgeOrders(orders, reply, plan, seat) };
   if (orders.length === list.length || result.ending || outcome.stopped) return result;
   return { text: `${text}\n${TURN_ENDED}`, orders: result.orders + 1, ending: "end_turn" };
 }
@@ -102,7 +103,7 @@ function withTypeIds(legend: Legend, order: Order): Order {
 }
 
 /** How far a list of orders got. */
-export function outcomeOf({ data, error }: ActResult): OrdersPlayed {
+function outcomeOf({ data, error }: ActResult): OrdersPlayed {
   return (
     data ?? { done: 0, skipped: [], events: [], stopped: { index: 0, reason: "refused", error } }
   );
@@ -111,11 +112,11 @@ export function outcomeOf({ data, error }: ActResult): OrdersPlayed {
 /** What a list of orders counts as, once the seat has its outcome. */
 export function judgeOrders(
   orders: readonly Order[],
-  outcome: OrdersPlayed,
+  reply: ActResult,
   plan: Foresight,
   seat: Seat,
 ): Omit<CallResult, "text"> {
-  const { done, skipped, stopped, events } = outcome;
+  const { done, skipped, stopped, events } = outcomeOf(reply);
   plan.events.push(...events);
   const result: Omit<CallResult, "text"> = { orders: done - skipped.length };
   if (stopped) result.cut_short = true;

@@ -11,15 +11,8 @@ import { usageError } from "@lgeneral-bench/core";
 import type { Match } from "@lgeneral-bench/launcher";
 import { type Facts, type Grade, gradeGame, type TurnMetrics } from "@lgeneral-bench/scorer";
 import type { Status } from "@lgeneral-bench/scorer/internal";
-import { type Call, type CallContext, type CallResult, judgeOrders, outcomeOf } from "./calls.js";
-import {
-  CALLER,
-  callerSides,
-  checkedSeed,
-  controlsOf,
-  type Opponents,
-  playersOf,
-} from "./players.js";
+import { type Call, type CallContext, type CallResult, judgeOrders } from "./calls.js";
+import { CALLER, callerSides, checkedSeed, controlsOf, type Opponents } from "./players.js";
 import type { Play, Referee } from "./referee.js";
 import {
   type Answer,
@@ -159,7 +152,7 @@ export class Game {
       list.splice(list.findIndex((order) => order?.type === "end_turn") + 1 || list.length);
       const play = async (_: Call, { seat, plan }: CallContext): Promise<CallResult> => {
         result = await seat.act(list);
-        return { text: "", ...judgeOrders(list, outcomeOf(result), plan, seat) };
+        return { text: "", ...judgeOrders(list, result, plan, seat) };
       };
       await this.#playAlone({ name: "act", arguments: list }, play);
       return result as ActResult;
@@ -204,7 +197,7 @@ export class Game {
   /** Has built-in players finish copies of this game, inside the engine. */
   rollout({ games, seed, players = "bot/cpu" }: RolloutOptions): Promise<RolloutReport> {
     return this.#sitting.inOrder(async () => {
-      const controls = controlsOf(playersOf(this.#sitter.seat.legend.scenario, players));
+      const controls = controlsOf(this.#sitter.seat.legend.scenario, players);
       const results = await this.#sitting.match.rollout({ games, seed, players: controls });
       const points = results.map((result) => result.points[this.side] ?? Number.NaN);
       const mean = points.reduce((sum, each) => sum + each, 0) / points.length;
@@ -267,8 +260,7 @@ export async function imagine(
   { seed = 1, guesses, opponent = "bot/cpu" }: ImagineOptions = {},
 ): Promise<Game> {
   const { side, legend } = source;
-  const players = { ...playersOf(legend.scenario, opponent), [side]: CALLER };
-  const controls = controlsOf(players);
+  const controls = controlsOf(legend.scenario, opponent, { [side]: CALLER });
   const seatOne = async (match: Match, id: string): Promise<Sitter> => {
     if (id === side) return { seat: source.copy(match), turns: [] };
     // Another side's prompt would tell which types its real units are of.
@@ -280,7 +272,7 @@ export async function imagine(
   };
   const sitting = await sittings.add(
     () => source.match.imagine(side, { seed: checkedSeed(seed), guesses, controls }),
-    (match) => Promise.all(callerSides(players).map((id) => seatOne(match, id))),
+    (match) => Promise.all(callerSides(controls).map((id) => seatOne(match, id))),
     false,
   );
   return new Game(sitting, side);

@@ -1,15 +1,7 @@
 /** Starts games in memory, on a pool of engines. */
 import { type Match, openPool } from "@lgeneral-bench/launcher";
 import { Game } from "./game.js";
-import {
-  CALLER,
-  callerSides,
-  checkedSeed,
-  checkSide,
-  controlsOf,
-  type Opponents,
-  playersOf,
-} from "./players.js";
+import { CALLER, callerSides, checkedSeed, controlsOf, type Opponents } from "./players.js";
 import { type ScenarioChoice, ScenarioShelf } from "./scenarios.js";
 import { Seat } from "./seat.js";
 import { type Sitter, Sittings } from "./sitting.js";
@@ -47,16 +39,14 @@ export async function openGames({ data, ...sizes }: GamesOptions = {}): Promise<
     const variant = readVariant(options.variant);
     const seed = checkedSeed(options.seed ?? 1);
     const { scenario, side, opponent } = await shelf.take(options as StartOptions);
-    checkSide(scenario, side);
-    const players = { ...playersOf(scenario, options.opponent ?? opponent), [side]: CALLER };
-    const controls = controlsOf(players);
+    const controls = controlsOf(scenario, options.opponent ?? opponent, { [side]: CALLER });
     const seatOne = async (match: Match, id: string): Promise<Sitter> => ({
       seat: await Seat.take({ match, scenario, side: id, variant }),
       turns: [],
     });
     const sitting = await sittings.add(
       () => pool.start({ scenario, seed, controls }),
-      (match) => Promise.all(callerSides(players).map((id) => seatOne(match, id))),
+      (match) => Promise.all(callerSides(controls).map((id) => seatOne(match, id))),
       limits,
     );
     return new Game(sitting, side);

@@ -9,32 +9,37 @@ export const CALLER = "caller";
 /** A built-in player such as `bot/search`, or `caller`: one for every side, or by side. */
 export type Opponents = string | Readonly<Record<string, string>>;
 
-export function checkSide(scenario: Scenario, side: string): void {
+function checkSide(scenario: Scenario, side: string): void {
   const sides = scenario.sides.map(({ id }) => id);
   if (!sides.includes(side)) throw unknownName("side", textOf(side), sides);
 }
 
-/** A player for every side. One that is left out is `bot/cpu`. */
-export function playersOf(scenario: Scenario, given: Opponents): Record<string, string> {
-  const bySide = new Map(isRecord(given) ? Object.entries(given) : []);
+/**
+ * Who plays each side, as the engine is told: `remote` for the caller. A side that neither `given`
+ * nor `own` names is `bot/cpu`. The engine knows its own players, and refuses any other name.
+ */
+export function controlsOf(
+  scenario: Scenario,
+  given: Opponents,
+  own: Readonly<Record<string, string>> = {},
+): Record<string, string> {
+  const bySide = new Map(Object.entries({ ...(isRecord(given) && given), ...own }));
   for (const side of bySide.keys()) checkSide(scenario, side);
   const usual = isRecord(given) ? "bot/cpu" : given;
-  return Object.fromEntries(scenario.sides.map(({ id }) => [id, textOf(bySide.get(id) ?? usual)]));
+  return Object.fromEntries(
+    scenario.sides.map(({ id }) => [id, controlOf(id, textOf(bySide.get(id) ?? usual))]),
+  );
 }
 
-/** The engine knows its own players, and refuses any other name. */
-export function controlsOf(players: Readonly<Record<string, string>>): Record<string, string> {
-  const controls = Object.entries(players).map(([side, player]) => {
-    if (player === CALLER) return [side, "remote"];
-    if (player !== "bot/remote" && player.startsWith("bot/")) return [side, player.slice(4)];
-    const message = `${JSON.stringify(player)} cannot play ${side}. Name a built-in player, such as bot/cpu, or "${CALLER}" to play it yourself.`;
-    throw usageError("unknown_player", message);
-  });
-  return Object.fromEntries(controls);
+function controlOf(side: string, player: string): string {
+  if (player === CALLER) return "remote";
+  if (player !== "bot/remote" && player.startsWith("bot/")) return player.slice("bot/".length);
+  const message = `${JSON.stringify(player)} cannot play ${side}. Name a built-in player, such as bot/cpu, or "${CALLER}" to play it yourself.`;
+  throw usageError("unknown_player", message);
 }
 
-export function callerSides(players: Readonly<Record<string, string>>): string[] {
-  return Object.keys(players).filter((side) => players[side] === CALLER);
+export function callerSides(controls: Readonly<Record<string, string>>): string[] {
+  return Object.keys(controls).filter((side) => controls[side] === "remote");
 }
 
 const MAX_SEED = 2 ** 32 - 1;

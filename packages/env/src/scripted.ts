@@ -24,7 +24,7 @@ interface Piece {
   line: string;
 }
 
-interface Board {
+interface Field {
   /** Every text so far, which holds the lines of the unit types. */
   text: string;
   enemies: Piece[];
@@ -54,14 +54,14 @@ function planTurn(state: string, text: string): Order[] {
     const list = new RegExp(`^Flags:.*?${whose} ([^;\\n]*)`, "m").exec(state)?.[1] ?? "";
     return [...list.matchAll(/(\d+),(\d+)\*/g)].map(([, x, y]) => [Number(x), Number(y)]);
   };
-  const board = {
+  const field = {
     text,
     enemies: readPieces(state, "Enemies:"),
     goals: objectives("enemy"),
     homes: objectives("your"),
     taken: new Set<string>(),
   };
-  const plans = readPieces(state, "Your units:").map((unit) => planUnit(unit, board));
+  const plans = readPieces(state, "Your units:").map((unit) => planUnit(unit, field));
   // Orders that the state offers come first, because a move may stop the list.
   const moves = (plan: Order[]): number => Number(plan[0]?.type === "move");
   return plans.sort((a, b) => moves(a) - moves(b)).flat();
@@ -85,7 +85,7 @@ function readPieces(state: string, title: string): Piece[] {
   return pieces;
 }
 
-function planUnit(unit: Piece, board: Board): Order[] {
+function planUnit(unit: Piece, field: Field): Order[] {
   const self = { unit: unit.at, layer: unit.layer };
   const offers = [...unit.line.matchAll(/(\d+),(\d+)( air)? kill(\d+) lose(\d+)/g)].map(
     ([, x, y, air, kills, losses]) => ({
@@ -99,25 +99,25 @@ function planUnit(unit: Piece, board: Board): Order[] {
     return [{ type: "attack", ...self, target: best.target, target_layer: best.target_layer }];
   const isEmpty = / (ammo0|fuel[0-3])\b/.test(unit.line);
   if (isEmpty && /\| supply\b/.test(unit.line)) return [{ type: "supply", ...self }];
-  const guards = board.homes.some((home) => hexDistance(home, unit.at) === 0);
-  return guards || isEmpty || offers.length > 0 || unit.layer === "air" ? [] : advance(unit, board);
+  const guards = field.homes.some((home) => hexDistance(home, unit.at) === 0);
+  return guards || isEmpty || offers.length > 0 || unit.layer === "air" ? [] : advance(unit, field);
 }
 
 /** Steps onto a free objective, or up to the weakest enemy in reach, or towards the nearest goal. */
-function advance(unit: Piece, board: Board): Order[] {
+function advance(unit: Piece, field: Field): Order[] {
   const reach = parseHexSet(/\| move ([^|]*)/.exec(unit.line)?.[1] ?? "").filter(
-    (hex) => !board.taken.has(formatHex(hex)),
+    (hex) => !field.taken.has(formatHex(hex)),
   );
-  const ground = board.enemies.filter(({ layer }) => layer === "ground");
-  const aims = [...board.goals, ...ground.map(({ at }) => at)];
-  const traits = typeLine(board, unit.type);
+  const ground = field.enemies.filter(({ layer }) => layer === "ground");
+  const aims = [...field.goals, ...ground.map(({ at }) => at)];
+  const traits = typeLine(field, unit.type);
   const range = Number(/ range(\d+)/.exec(traits)?.[1] ?? 1);
   const gap = (hex: Hex): number =>
     Math.min(...aims.map((aim) => Math.abs(hexDistance(hex, aim) - range)));
-  const isGoal = (hex: Hex): boolean => board.goals.some((goal) => hexDistance(goal, hex) === 0);
+  const isGoal = (hex: Hex): boolean => field.goals.some((goal) => hexDistance(goal, hex) === 0);
   const to = reach.find(isGoal) ?? lowest(reach, gap);
   if (!to || (!isGoal(to) && gap(to) >= gap(unit.at))) return [];
-  board.taken.add(formatHex(to));
+  field.taken.add(formatHex(to));
   const move: Order = { type: "move", unit: unit.at, layer: "ground", to };
   const adjacent = ground.filter(
     (enemy) => hexDistance(enemy.at, to) === 1 && enemy.strength <= unit.strength,
@@ -132,7 +132,7 @@ function advance(unit: Piece, board: Board): Order[] {
   ];
 }
 
-function typeLine({ text }: Board, type: string): string {
+function typeLine({ text }: Field, type: string): string {
   return (
     text.split("\n").find((line) => line.includes(" att") && line.split(/[: ]/, 1)[0] === type) ??
     ""

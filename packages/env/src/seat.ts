@@ -30,7 +30,7 @@ const FAULTS = new Set<string>([
 const END_TURN: readonly Order[] = [{ type: "end_turn" }];
 
 /** The deployment turn is 0. */
-export function turnNumber({ phase, turn }: Progress): number {
+export function turnNumber({ phase, turn }: Pick<Progress, "phase" | "turn">): number {
   return phase === "deployment" ? 0 : turn;
 }
 

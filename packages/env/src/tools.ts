@@ -71,11 +71,11 @@ export function endTurnTool({ notes, until }: { notes: boolean; until: boolean }
 }
 
 /** Waiting is offered where the weather to come is known, as only then can a wait be planned. */
-export function offersWaiting({ scenario }: Legend): boolean {
+export function offersWaiting({ scenario }: Pick<Legend, "scenario">): boolean {
   return scenario.forecast !== undefined;
 }
 
-export function toolsOf(legend: Legend): readonly ToolSpec[] {
+export function toolsOf(legend: Pick<Legend, "scenario" | "variant">): readonly ToolSpec[] {
   const offers = { notes: !legend.variant.notes, until: offersWaiting(legend) };
   return offers.notes && !offers.until ? TOOLS : TOOLS.with(-1, endTurnTool(offers));
 }

@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { resolve } from "node:path";
 import { isRecord, usageError } from "@lgeneral-bench/core";
-import { readTextFile } from "@lgeneral-bench/scenarios/node";
+import { readTextFile } from "@lgeneral-bench/scenarios/internal/text";
 import { type EntryVariant, VARIANT_KEYS } from "@lgeneral-bench/scorer/internal";
 import { excerpt, textOf } from "./arguments.js";
 

@@ -7,7 +7,6 @@ import {
   controlsOf,
   type Dnf,
   dnfOf,
-  playersOf,
   Seat,
   Sittings,
   STOPPED,
@@ -85,7 +84,7 @@ class StoredGame {
       this.#ledgers.set(side, new Ledger(options.variants?.[side]?.history));
       return [side, CALLER];
     });
-    this.#controls = controlsOf(playersOf(options.scenario, Object.fromEntries(named)));
+    this.#controls = controlsOf(options.scenario, Object.fromEntries(named));
   }
 
   async play(): Promise<void> {

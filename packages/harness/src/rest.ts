@@ -1,7 +1,7 @@
 /** The REST API as a turn serves it: orders are counted, limited and stored like any agent's calls. */
-import type { ActionReply, Order, Refusal } from "@lgeneral-bench/client";
+import type { ActionReply, ActResult, Order, Refusal } from "@lgeneral-bench/client";
 import { CodedError, tryParse } from "@lgeneral-bench/core";
-import { judgeOrders, outcomeOf, type Play } from "@lgeneral-bench/env/internal";
+import { judgeOrders, type Play } from "@lgeneral-bench/env/internal";
 import { REST_CALL, type TurnPlay } from "./turn-play.js";
 
 export interface RestAnswer {
@@ -49,12 +49,14 @@ async function giveOrders(play: TurnPlay, text: string): Promise<RestAnswer> {
     answer = await seat.match.request(seat.side, "POST", "/action", sent);
     if (answer.status >= 500) throw new CodedError("engine_failed", answer.body);
     const reply = JSON.parse(answer.body) as ActionReply | { error: Refusal };
-    const outcome = outcomeOf("error" in reply ? reply : { data: reply });
-    if (end >= 0 && outcome.done > end) seat.news = [];
+    const result: ActResult = "error" in reply ? reply : { data: reply };
+    const done = result.data?.done ?? 0;
+    if (end >= 0 && done > end) seat.news = [];
     await seat.catchUp();
     const summary =
-      outcome.stopped?.error?.message ?? `${outcome.done} of ${orders.length} played.`;
-    return { text: summary, ...judgeOrders(orders, outcome, plan, seat) };
+      (result.error ?? result.data.stopped?.error)?.message ??
+      `${done} of ${orders.length} played.`;
+    return { text: summary, ...judgeOrders(orders, result, plan, seat) };
   };
   await play.inOrder(() => play.play({ name: REST_CALL, arguments: body }, true, forward));
   return answer;

@@ -9,10 +9,9 @@ export {
   type TextColumn,
   toTerminal,
 } from "./document.js";
-export { explainDivision } from "./explanations.js";
-export { bestRows, rankingColumns, shownTables } from "./ranking.js";
+export { formatPoints } from "./numbers.js";
+export { storedGames } from "./publication.js";
 export { Redactor } from "./redact.js";
 export { entryBlocks } from "./report.js";
 export { formatSkills, profileTitle } from "./skills.js";
-export { latestAgent } from "./threshold.js";
-export { describeConditions, groupRows, type RowGroup } from "./wording.js";
+export { describeConditions } from "./wording.js";

@@ -7,8 +7,6 @@ import writeFileAtomic from "write-file-atomic";
 import { type Publication, SETTINGS_FILE, type Settings, settingsSchema } from "./publication.js";
 import { formatMarkdown } from "./report.js";
 
-export { readReplay } from "./site/replay.js";
-
 /** The folder's board.json, or the defaults if it has none. */
 export async function readSettings(dir: string): Promise<Settings> {
   const path = join(dir, SETTINGS_FILE);

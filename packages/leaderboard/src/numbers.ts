@@ -48,3 +48,8 @@ export function formatEstimate(estimate: Estimate | null, sign = false): string 
   );
   return `${mean} (${low}${sign || estimate.low < 0 ? " to " : "–"}${high})`;
 }
+
+/** A game's points, with the second decimal where they have one: `1.0`, `0.8` or `0.84`. */
+export function formatPoints(points: number | null): string {
+  return formatNumber(points, 2).replace(/0$/, "");
+}

@@ -10,6 +10,7 @@ import {
 import { z } from "zod";
 import { Redactor } from "./redact.js";
 import { DEFAULT_TITLE } from "./report.js";
+import { isConcealed } from "./wording.js";
 
 export const SETTINGS_FILE = "board.json";
 
@@ -90,4 +91,9 @@ export function preparePublication(
   const dryRuns = new Set(attempts.filter((game) => game.dry_run).map(({ id }) => id)).size;
   const redacted = redactor.changedNames;
   return { title, seedHash, board, results, prices, storedIds, redacted, dryRuns };
+}
+
+/** The games whose records the site may tell of, with their public names and their ids in the folder. */
+export function storedGames({ results, storedIds }: Publication): GameResult[] {
+  return results.filter(({ seed }) => !isConcealed(seed)).map((game) => withIds(game, storedIds));
 }

@@ -2,7 +2,7 @@ import { buildBoard } from "@lgeneral-bench/scorer";
 import { plainEntry } from "@lgeneral-bench/scorer/internal";
 import { madeUpGame, madeUpLadder } from "@lgeneral-bench/scorer/testing";
 import { expect, test } from "vitest";
-import { checkThreshold, latestAgent, owedByLatestRun } from "./threshold.js";
+import { checkThreshold, owedByLatestRun } from "./threshold.js";
 
 function run(thinking, state) {
   const entry = { ...plainEntry("pi"), thinking, display_name: `Ace ${thinking}` };
@@ -55,8 +55,8 @@ test("an agent is held to the score of the version that ran last", () => {
     const runs = hashes
       .reverse()
       .map((hash) => ({ games: [{ ...player(hash), protocol: "open", state: "scored" }] }));
-    const latest = latestAgent(runs, "me/agent");
-    return checkThreshold(board, { model: "me/agent", minScore: 0.5, latest }).verdict;
+
+    return checkThreshold(board, { model: "me/agent", minScore: 0.5, runs }).verdict;
   };
   expect([
     verdictAfter("good", "bad"),

@@ -14,14 +14,19 @@ import { formatNumber, formatScore } from "./numbers.js";
 
 type ModelEntry = Pick<GameResult, "model" | "entry">;
 
+/** As much of the runner's status of a run as is needed here. */
+interface RunGames {
+  games: readonly (ModelEntry & Pick<GameResult, "protocol"> & { state: string })[];
+}
+
 export interface Threshold {
   model: string;
   /** An overall score from 0 to 1 or, in a protocol that adapts, a level or size. */
   minScore: number;
   /** By default, the largest that the entry has begun. */
   table?: TableName;
-  /** The entry that the name stands for, where an agent has played in several versions. */
-  latest?: ModelEntry;
+  /** The folder's runs, the latest first. They say which version of an agent its name stands for. */
+  runs?: readonly RunGames[];
 }
 
 export interface ThresholdCheck {
@@ -32,7 +37,8 @@ export interface ThresholdCheck {
 const ROUNDING = 1e-9;
 
 /** The entry's rows in the board's first division that has it and could reach the score, smallest table first. */
-function ownRows(board: Leaderboard, { model, minScore, latest }: Threshold): TableRow[] {
+function ownRows(board: Leaderboard, { model, minScore, runs = [] }: Threshold): TableRow[] {
+  const latest = latestAgent(runs, model);
   const keyOf = (player: ModelEntry): string => settingsKey(player.model, player.entry);
   const divisions = board.divisions.map(({ tables }) =>
     tables
@@ -80,13 +86,8 @@ export function checkThreshold(board: Leaderboard, threshold: Threshold): Thresh
   };
 }
 
-type PlannedGame = ModelEntry & Pick<GameResult, "protocol"> & { state: string };
-
 /** The agent of the user's own that last ran under this name. An earlier version's score is not its score. */
-export function latestAgent(
-  latestFirst: readonly { games: readonly PlannedGame[] }[],
-  model: string,
-): ModelEntry | undefined {
+function latestAgent(latestFirst: readonly RunGames[], model: string): ModelEntry | undefined {
   const isOwn = ({ entry }: ModelEntry): boolean =>
     Boolean(entry.agent_hash ?? entry.agent_version);
   const named = latestFirst.flatMap(
@@ -97,7 +98,7 @@ export function latestAgent(
 
 /** A run may owe games that no table misses yet, as when it stopped before its first. */
 export function owedByLatestRun(
-  latestFirst: readonly { games: readonly PlannedGame[] }[],
+  latestFirst: readonly RunGames[],
   model: string,
 ): ThresholdCheck | undefined {
   const runs = latestFirst.map(({ games }) => games.filter(({ protocol }) => protocol));

@@ -3,7 +3,6 @@
 import { plural } from "@lgeneral-bench/core";
 import type { PracticalWeights, RatingPool, TableRow } from "@lgeneral-bench/scorer";
 import {
-  ANCHOR_RATING,
   type BoardDivision,
   type Conditions,
   laterVersions,
@@ -92,9 +91,10 @@ export function describePractical(weights: PracticalWeights): string {
   return `${parts.join(", ")}. For choosing a model to run; it is not the ranking.`;
 }
 
-export function describePool({ anchor, protocol, rules, prompt }: RatingPool): string {
+export function describePool({ anchor, ratings, protocol, rules, prompt }: RatingPool): string {
+  const fixed = ratings.find(({ low }) => low === null)?.rating;
   const parts = [
-    `Bradley-Terry, with ${anchor} at ${ANCHOR_RATING}`,
+    `Bradley-Terry, with ${anchor} at ${fixed}`,
     protocol === null ? "chosen scenarios" : `protocol ${protocol}`,
     `rules ${rules}`,
     prompt !== null && `prompt ${prompt.slice(0, HASH_DIGITS)}`,

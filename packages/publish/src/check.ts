@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { join, relative } from "node:path";
 import { CodedError } from "@lgeneral-bench/core";
 import { tableTitle } from "@lgeneral-bench/leaderboard";
-import { folderPaths, mergeFolders, readResults } from "@lgeneral-bench/runner/folder";
-import { verifyFolder } from "@lgeneral-bench/runner/verify";
+import { folderPaths, mergeFolders } from "@lgeneral-bench/runner/folder";
+import { verifyResults } from "@lgeneral-bench/runner/internal";
 import { buildBoard, type GameResult, type Leaderboard } from "@lgeneral-bench/scorer";
 import { groupsOf, type Submission } from "@lgeneral-bench/scorer/internal";
 import { pricesOf } from "./prices.js";
@@ -54,8 +54,7 @@ function signatureProblem(games: readonly GameResult[]): string | undefined {
 }
 
 /** A table that was begun must be finished, or a sender could stop while ahead. */
-export function tableProblems(games: readonly GameResult[]): string[] {
-  const { divisions } = buildBoard(games);
+export function tableProblems({ divisions }: Leaderboard): string[] {
   return divisions.flatMap((division) => {
     const { tables, details, opponent_is_model } = division;
     if (tables.length === 0 || opponent_is_model)
@@ -71,43 +70,33 @@ export function tableProblems(games: readonly GameResult[]): string[] {
   });
 }
 
-async function problemsOf(folder: string): Promise<string[]> {
-  const misplaced = fileProblem(folder);
-  if (misplaced) return [misplaced];
-  const { failures } = await verifyFolder({ dir: folder });
-  const messages = failures.map(({ game, message }) =>
-    game ? `Game ${game}: ${message}` : message,
-  );
-  if (failures.some(({ code }) => code === "bad_line" || code === "no_games")) return messages;
-  const games = readResults(folder);
-  const dryRun = games.some(({ dry_run }) => dry_run) && "It holds a dry run, which has no score.";
-  const found = [dryRun, signatureProblem(games), ...tableProblems(games), ...messages];
-  return found.filter((problem) => typeof problem === "string");
+function refused(
+  checked: Pick<CheckedSubmission, "folder">,
+  problems: string[],
+): CheckedSubmission {
+  return { submission: null, ...checked, ok: false, board: null, problems };
 }
 
 export async function checkSubmission(folder: string): Promise<CheckedSubmission> {
-  const problems = await problemsOf(folder);
-  if (problems.length > 0) return { folder, ok: false, submission: null, board: null, problems };
-  const games = readResults(folder);
+  const misplaced = fileProblem(folder);
+  if (misplaced) return refused({ folder }, [misplaced]);
+  const { verification, results: games } = await verifyResults({ dir: folder });
+  const { failures } = verification;
+  const messages = failures.map(({ game, message }) =>
+    game ? `Game ${game}: ${message}` : message,
+  );
+  if (failures.some(({ code }) => code === "bad_line" || code === "no_games"))
+    return refused({ folder }, messages);
   const board = buildBoard(games, { prices: await pricesOf(folder, games) });
+  const dryRun = games.some(({ dry_run }) => dry_run) && "It holds a dry run, which has no score.";
+  const found = [dryRun, signatureProblem(games), ...tableProblems(board), ...messages];
+  const problems = found.filter((problem) => typeof problem === "string");
+  if (problems.length > 0) return refused({ folder }, problems);
   const signed = games.find(isSigned)?.entry.submission;
-  const submission = signed && {
-    id: signed.id,
-    by: signed.by,
-    link: signed.link,
-    date: signed.date,
-  };
-  return {
-    folder,
-    ok: true,
-    submission: submission ?? null,
-    board,
-    problems,
-  };
-}
-
-function refused(checked: CheckedSubmission, problem: string): CheckedSubmission {
-  return { ...checked, ok: false, board: null, problems: [problem] };
+  const submission = signed
+    ? { id: signed.id, by: signed.by, link: signed.link, date: signed.date }
+    : null;
+  return { folder, ok: true, submission, board, problems };
 }
 
 async function tryMerge(trial: string, checked: CheckedSubmission): Promise<CheckedSubmission> {
@@ -116,7 +105,7 @@ async function tryMerge(trial: string, checked: CheckedSubmission): Promise<Chec
     return checked;
   } catch (error) {
     if (!(error instanceof CodedError)) throw error;
-    return refused(checked, error.message.replaceAll(trial, "the board"));
+    return refused(checked, [error.message.replaceAll(trial, "the board")]);
   }
 }
 
@@ -133,7 +122,7 @@ export async function checkSubmissions(
       const checked = await checkSubmission(folder);
       const id = checked.submission?.id;
       const twin = id && answers.find(({ submission }) => submission?.id === id);
-      if (twin) answers.push(refused(checked, `It holds the same games as ${twin.folder}.`));
+      if (twin) answers.push(refused(checked, [`It holds the same games as ${twin.folder}.`]));
       else answers.push(checked.ok ? await tryMerge(trial, checked) : checked);
     }
     return answers;

@@ -3,10 +3,11 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { CodedError, errorCode, plural } from "@lgeneral-bench/core";
 import { type Publication, preparePublication, type Settings } from "@lgeneral-bench/leaderboard";
+import { storedGames } from "@lgeneral-bench/leaderboard/internal";
 import { readSettings, writeLeaderboard } from "@lgeneral-bench/leaderboard/node";
 import { folderPaths, gamePaths, readResults } from "@lgeneral-bench/runner/folder";
 import type { BoardOptions, GameResult, PracticalWeights } from "@lgeneral-bench/scorer";
-import { latestResults, PRACTICAL_WEIGHTS } from "@lgeneral-bench/scorer/internal";
+import { countedResults } from "@lgeneral-bench/scorer";
 import { pricesOf } from "./prices.js";
 
 export interface PublishOptions {
@@ -38,7 +39,7 @@ function maintainerCheck(dir: string, settings: Settings): BoardOptions["isMaint
     const message = `The maintainer_dir of board.json, ${folder}, does not exist. Correct or remove it.`;
     throw new CodedError("missing_folder", message);
   }
-  const own = new Map(latestResults(readResults(folder)).map((game) => [game.id, game]));
+  const own = new Map(countedResults(readResults(folder)).map((game) => [game.id, game]));
   return (game) => JSON.stringify(own.get(game.id)) === JSON.stringify(game);
 }
 
@@ -61,7 +62,7 @@ async function saveSite(
   { attempts, publication }: FolderBoard,
   { site, log }: PublishOptions,
 ): Promise<void> {
-  const { storedGames, writeSite } = await import("@lgeneral-bench/leaderboard/site");
+  const { writeSite } = await import("@lgeneral-bench/leaderboard/site");
   const { readSkills } = await import("@lgeneral-bench/runner/internal/orders");
   const skills = await readSkills(dir, storedGames(publication), {
     among: publication.results,
@@ -70,7 +71,7 @@ async function saveSite(
   const folder = typeof site === "string" ? resolve(site) : folderPaths(dir).site;
   const recordPath = (game: GameResult): string => gamePaths(dir, game).record;
   const { replays, withheld } = writeSite(folder, publication, recordPath, skills);
-  const { writeFinishedRuns } = await import("@lgeneral-bench/runner/verify");
+  const { writeFinishedRuns } = await import("@lgeneral-bench/runner/internal");
   const data = { dir: resolve(folder, "data"), results: publication.results };
   writeFinishedRuns({ dir, results: attempts }, data);
   log?.(`Wrote the site, with ${plural(replays, "replay")}: ${resolve(folder, "index.html")}`);
@@ -96,7 +97,7 @@ export async function publishFolder(dir: string, how: PublishOptions = {}): Prom
   const settings = await readSettings(dir);
   const options: BoardOptions = {
     prices: await pricesOf(dir, attempts),
-    practicalWeights: { ...PRACTICAL_WEIGHTS, ...how.weights },
+    practicalWeights: how.weights,
     isMaintainerRun: maintainerCheck(dir, settings),
   };
   const gameId = how.site ? (await import("@lgeneral-bench/runner")).gameId : undefined;

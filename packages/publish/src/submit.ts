@@ -3,11 +3,12 @@ import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync }
 import { resolve } from "node:path";
 import { CodedError, usageError } from "@lgeneral-bench/core";
 import { plainText, Redactor } from "@lgeneral-bench/leaderboard/internal";
-import { readReplay } from "@lgeneral-bench/leaderboard/node";
+import { readReplay } from "@lgeneral-bench/leaderboard/internal/replay";
 import { loadStatedPrices } from "@lgeneral-bench/models/internal";
 import { gameId } from "@lgeneral-bench/runner";
 import { folderPaths, gamePaths, readResults } from "@lgeneral-bench/runner/folder";
 import type { GameResult } from "@lgeneral-bench/scorer";
+import { buildBoard } from "@lgeneral-bench/scorer";
 import {
   entryKey,
   gamesOfEntry,
@@ -70,7 +71,9 @@ function chooseGames({ dir, model, protocol }: SubmitOptions): GameResult[] {
   const chosen = model === undefined ? ranked : gamesOfEntry(ranked, model);
   const players = groupsOf(chosen, (game) => entryKey(game) + game.protocol);
   const optional = (games: GameResult[]): boolean => chosen.some(isSigned) && !games.some(isSigned);
-  return players.filter((games) => !optional(games) || tableProblems(games).length === 0).flat();
+  return players
+    .filter((games) => !optional(games) || tableProblems(buildBoard(games)).length === 0)
+    .flat();
 }
 
 /** Each game as it is sent, beside the game as it is stored. A wrong id stays wrong. */
@@ -118,7 +121,7 @@ export async function writeSubmission(options: SubmitOptions): Promise<CheckedSu
   if (existsSync(out) && readdirSync(out).length > 0)
     throw usageError("folder_in_use", `${out} is not empty. Name a new folder for the submission.`);
   const games = chooseGames(options);
-  const unfinished = tableProblems(games);
+  const unfinished = tableProblems(buildBoard(games));
   if (unfinished.length > 0)
     throw refusal(
       unfinished,

@@ -6,7 +6,6 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Tell } from "@lgeneral-bench/core/line-files";
 import { LocalHost, type LocalHostOptions, readServers } from "@lgeneral-bench/runner";
-import { serverInfo } from "@lgeneral-bench/runner/internal";
 import { Worker } from "bullmq";
 import type { Redis } from "ioredis";
 import { z } from "zod";
@@ -53,7 +52,7 @@ export async function runWorker(url: string, options: WorkerOptions): Promise<vo
   if (!options.servers) await readServers();
   const host = new LocalHost(options);
   const history = new ServerHistory(host);
-  for (const name of only) await host.server(name);
+  for (const name of only) await host.serverInfo(name);
   const redis = await connect(url, tell);
   const exchange = await new Switchboard(redis.setMaxListeners(0)).listen();
   const failure = new AbortController();
@@ -129,7 +128,7 @@ class Routes {
     const { only, parallel } = this.options;
     for (const name of route) {
       if ((only && !only.includes(name)) || !(await host.serves(name))) return null;
-      history.note(serverInfo(await host.server(name)));
+      history.note(await host.serverInfo(name));
     }
     if (signal.aborted) return null;
     const offer = parallel ?? (route.length === 0 ? host.builtInServer().games_at_once : 0);

@@ -11,7 +11,6 @@ export {
   type ServerInfo,
   type ServerNews,
 } from "./play/host.js";
-export { serverInfo } from "./play/live-servers.js";
 export { ASSUMED_TOKENS_PER_SECOND } from "./question/candidate.js";
 export type { Amount, Quote } from "./question/plan.js";
 export type { DriveOptions, GameLabel, LocalOptions } from "./run/types.js";
@@ -24,3 +23,5 @@ export {
   suiteModelSchema,
   suiteSchema,
 } from "./suite/schema.js";
+export { writeFinishedRuns } from "./verify/finished-runs.js";
+export { verifyResults } from "./verify/verify.js";

@@ -52,7 +52,12 @@ export interface Leaderboard {
 }
 
 export interface BoardOptions extends TableOptions {
-  practicalWeights?: PracticalWeights;
+  /** Parts that are left out keep theirs. */
+  practicalWeights?: Partial<PracticalWeights>;
+}
+
+function weightsOf({ practicalWeights }: BoardOptions): PracticalWeights {
+  return { ...PRACTICAL_WEIGHTS, ...practicalWeights };
 }
 
 function toDetailRow({ named, results }: EntryResults, options: BoardOptions): DetailRow {
@@ -61,7 +66,7 @@ function toDetailRow({ named, results }: EntryResults, options: BoardOptions): D
     ...named,
     games: games.length,
     unscored: sum(results, ({ status }) => Number(!isScored(status))),
-    practical: practicalScore(results, options.practicalWeights),
+    practical: practicalScore(results, weightsOf(options)),
     scenarios: groupsOf(games, ({ scenario }) => scenario).map((played) => ({
       scenario: played[0].scenario,
       games: played.length,
@@ -98,6 +103,6 @@ export function buildBoard(
     entries: divisions.flatMap(({ tables }) => leadingRows(tables)),
     divisions,
     ratings: rateEntries(attempts),
-    practical_weights: options.practicalWeights ?? PRACTICAL_WEIGHTS,
+    practical_weights: weightsOf(options),
   };
 }

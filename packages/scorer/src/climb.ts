@@ -114,13 +114,3 @@ export function climbOf(
   const dispersion = scale.dispersion?.[adjusted ? "adjusted" : "plain"];
   return { games, place: estimatePlace(scale, steps, dispersion, alpha) };
 }
-
-/** A's place less B's. Each end adds up the two doubts that point that way. */
-export function gapBetween(a: Estimate, b: Estimate): Estimate {
-  const mean = a.mean - b.mean;
-  return {
-    mean,
-    low: mean - Math.hypot(a.mean - a.low, b.high - b.mean),
-    high: mean + Math.hypot(a.high - a.mean, b.mean - b.low),
-  };
-}

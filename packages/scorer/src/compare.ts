@@ -1,5 +1,5 @@
 /** Two entries on the seeds that both have played: the difference, and whether it is settled. */
-import { type AdaptiveProtocol, climbOf, gapBetween } from "./climb.js";
+import { type AdaptiveProtocol, climbOf } from "./climb.js";
 import { sum } from "./collections.js";
 import { normalTail } from "./distributions.js";
 import { gameKey } from "./division.js";
@@ -11,6 +11,7 @@ import {
   type Estimate,
   estimate,
   estimateFromMoments,
+  gapBetween,
   type Moments,
   momentsOf,
   type Stratum,

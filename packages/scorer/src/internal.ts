@@ -24,9 +24,7 @@ export {
 } from "./metrics.js";
 export { describeSettings, nameEntries } from "./named-entry.js";
 export { comparedGames, compareVariants, findEntry, gamesOfEntry, isCalled } from "./pairs.js";
-export { latestResults } from "./parse.js";
 export { type Forecast, forecaster, pointsPerStep } from "./power.js";
-export { PRACTICAL_WEIGHTS } from "./practical.js";
 export {
   DEFAULT_FIRST_SEED,
   findProtocol,
@@ -39,7 +37,7 @@ export {
   type TrackName,
   trackOf,
 } from "./protocol.js";
-export { ANCHOR_RATING, type HeadToHead, type Rating } from "./ratings.js";
+export type { HeadToHead, Rating } from "./ratings.js";
 export type { ReferenceGame } from "./reference.js";
 export {
   adjustedPoints,
@@ -51,7 +49,6 @@ export {
   FIRST_PROMPT,
   factsSchema,
   type GradedOutcome,
-  isDnf,
   isReferenceModel,
   isScored,
   type Limits,

@@ -159,3 +159,13 @@ export function estimate(
   const moments = momentsOf(played);
   return estimateFromMoments(moments, bounds, alpha, sharedVariance(played, moments));
 }
+
+/** A less B, with Newcombe's interval: each end adds up the two doubts that point that way. */
+export function gapBetween(a: Estimate, b: Estimate): Estimate {
+  const mean = a.mean - b.mean;
+  return {
+    mean,
+    low: mean - Math.hypot(a.mean - a.low, b.high - b.mean),
+    high: mean + Math.hypot(a.high - a.mean, b.mean - b.low),
+  };
+}

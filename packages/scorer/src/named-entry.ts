@@ -27,7 +27,7 @@ export interface NamedEntry {
 type FiledEntry = EntryRef & { entry: Entry };
 
 /** Each setting in words; empty where it is not set. */
-export function describeSettings(entry: Entry): string[] {
+function settingWords(entry: Entry): string[] {
   const sampling = Object.entries(entry.sampling).map(([k, v]) => `${k} ${JSON.stringify(v)}`);
   return [
     entry.thinking === null ? "" : `thinking ${entry.thinking}`,
@@ -42,6 +42,11 @@ export function describeSettings(entry: Entry): string[] {
     describeVariant(entry.variant),
     entry.submission ? `by ${entry.submission.by}` : "",
   ];
+}
+
+/** The settings that are set, in words. */
+export function describeSettings(entry: Entry): string[] {
+  return settingWords(entry).filter(Boolean);
 }
 
 function toNamedEntry(
@@ -63,7 +68,7 @@ function toNamedEntry(
 function tellApart(namesakes: readonly NamedEntry[]): void {
   const labels = namesakes.map(({ model, entry, versions: { prompt, players } }) => [
     model,
-    ...describeSettings(entry),
+    ...settingWords(entry),
     prompt === FIRST_PROMPT ? "first prompt" : "",
     `version ${players?.[model] ?? 1}`,
   ]);

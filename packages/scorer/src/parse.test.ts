@@ -40,7 +40,7 @@ test.each([
   const { results, problems, torn } = parseResults(`${first}\n${line}\n${second}\n`, "r.jsonl");
   expect([results, torn]).toEqual([games, null]);
   expect(problems).toEqual([{ line: 2, code, message: expect.stringContaining(words) }]);
-  expect(problems[0].message).toMatch(/^r\.jsonl, line 2: /);
+  expect(problems[0].message).toMatch(/^r\.jsonl, line 2[: ]/);
 });
 
 test("every line that is not blank is accounted for", () => {

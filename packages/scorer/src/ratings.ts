@@ -13,7 +13,7 @@ import {
 } from "./result.js";
 
 const ANCHOR = "bot/cpu";
-export const ANCHOR_RATING = 1000;
+const ANCHOR_RATING = 1000;
 /** The Elo scale: 400 more is ten times the odds. */
 const POINTS_PER_LOG_ODDS = 400 / Math.LN10;
 
@@ -46,7 +46,7 @@ export interface RatingPool {
 }
 
 /** A game from the side of the player whose key sorts first, so that both lines of it are alike. */
-interface Duel {
+interface OneGame {
   first: string;
   second: string;
   /** The scenario and the seed: the two games on it are one sample. */
@@ -56,7 +56,7 @@ interface Duel {
   score: number;
 }
 
-function toDuel(result: GameResult, side: string): Duel {
+function toOneGame(result: GameResult, side: string): OneGame {
   const [own, other] = [entryKey(result), entryKey(opponentOf(result))];
   const score = { win: 1, draw: 0.5, loss: 0, dnf: 0 }[result.outcome ?? "draw"];
   const ground = `${result.scenario}\n${result.seed}`;
@@ -67,44 +67,44 @@ function toDuel(result: GameResult, side: string): Duel {
 }
 
 /** For each two players, the seeds that they have played from both sides. */
-function pairUp(results: readonly GameResult[]): Group<[Duel, Duel]>[] {
-  const duels = groupsOf(results, ({ scenario }) => scenario)
-    .flatMap((games) => games.map((game) => toDuel(game, games[0].side)))
+function pairUp(results: readonly GameResult[]): Group<[OneGame, OneGame]>[] {
+  const played = groupsOf(results, ({ scenario }) => scenario)
+    .flatMap((games) => games.map((game) => toOneGame(game, games[0].side)))
     .filter(({ first, second }) => first !== second);
-  const samples = groupsOf(duels, (d) => `${d.first}\n${d.second}\n${d.ground}`).flatMap(
+  const samples = groupsOf(played, (d) => `${d.first}\n${d.second}\n${d.ground}`).flatMap(
     (games) => {
       const [one, other] = [true, false].map((holds) => games.findLast((d) => d.holds === holds));
-      return one && other ? [[one, other] as [Duel, Duel]] : [];
+      return one && other ? [[one, other] as [OneGame, OneGame]] : [];
     },
   );
   return groupsOf(samples, ([{ first, second }]) => `${first}\n${second}`);
 }
 
-type Match = Group<[Duel, Duel]>;
+type Meeting = Group<[OneGame, OneGame]>;
 
-function linkedMatches(matches: readonly Match[]): Match[][] {
+function linkedMeetings(meetings: readonly Meeting[]): Meeting[][] {
   const parents = new Map<string, string>();
   const root = (key: string): string => {
     const parent = parents.get(key);
     return parent === undefined ? key : root(parent);
   };
-  for (const [[{ first, second }]] of matches) {
+  for (const [[{ first, second }]] of meetings) {
     if (root(first) !== root(second)) parents.set(root(first), root(second));
   }
-  return groupsOf(matches, ([[{ first }]]) => root(first));
+  return groupsOf(meetings, ([[{ first }]]) => root(first));
 }
 
 function ratePool(
-  matches: readonly Match[],
+  meetings: readonly Meeting[],
   entryFor: (key: string) => NamedEntry,
 ): Pick<RatingPool, "anchor" | "ratings" | "records"> {
-  const players = [...new Set(matches.flatMap(([[{ first, second }]]) => [first, second]))];
+  const players = [...new Set(meetings.flatMap(([[{ first, second }]]) => [first, second]))];
   const keys = players.sort((a, b) => Number(b === ANCHOR) - Number(a === ANCHOR));
-  const pairings = matches.map(
-    (match): Pairing => ({
-      a: keys.indexOf(match[0][0].first),
-      b: keys.indexOf(match[0][0].second),
-      scores: match.map(([one, other]) => (one.score + other.score) / 2),
+  const pairings = meetings.map(
+    (meeting): Pairing => ({
+      a: keys.indexOf(meeting[0][0].first),
+      b: keys.indexOf(meeting[0][0].second),
+      scores: meeting.map(([one, other]) => (one.score + other.score) / 2),
     }),
   );
   const toRating = (logOdds: number): number => ANCHOR_RATING + POINTS_PER_LOG_ODDS * logOdds;
@@ -117,9 +117,9 @@ function ratePool(
       a === index || b === index ? 2 * scores.length : 0,
     ),
   }));
-  const records = matches.map((match) => {
-    const count = (score: number): number => sum(match.flat(), (d) => Number(d.score === score));
-    const [a, b] = [entryFor(match[0][0].first).name, entryFor(match[0][0].second).name];
+  const records = meetings.map((meeting) => {
+    const count = (score: number): number => sum(meeting.flat(), (d) => Number(d.score === score));
+    const [a, b] = [entryFor(meeting[0][0].first).name, entryFor(meeting[0][0].second).name];
     return { a, b, wins: count(1), draws: count(0.5), losses: count(0) };
   });
   const anchor = entryFor(keys[0] ?? "").name;
@@ -158,17 +158,17 @@ export function rateEntries(attempts: readonly GameResult[]): RatingPool[] {
   return settings.flatMap(byPrompt).flatMap((games) => {
     const between = games.filter(isBetweenModels);
     const rivals = new Set(
-      between.map((game) => toDuel(game, "")).flatMap(({ first, second }) => [first, second]),
+      between.map((game) => toOneGame(game, "")).flatMap(({ first, second }) => [first, second]),
     );
     const againstBots = games.filter(
       (game) => isReferenceModel(game.opponent.model) && rivals.has(entryKey(game)),
     );
     const [{ protocol, versions }] = games;
-    return linkedMatches(pairUp([...between, ...againstBots])).map((matches) => ({
+    return linkedMeetings(pairUp([...between, ...againstBots])).map((meetings) => ({
       protocol,
       rules: versions.rules,
       prompt: versions.prompt,
-      ...ratePool(matches, entryFor),
+      ...ratePool(meetings, entryFor),
     }));
   });
 }

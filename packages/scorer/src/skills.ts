@@ -1,7 +1,7 @@
 /** The shape of a profile of skills, and its statistics. The runner judges the orders. */
 import { sum } from "./collections.js";
 import { betaQuantile } from "./distributions.js";
-import { ALPHA, type Estimate } from "./interval.js";
+import { ALPHA, type Estimate, gapBetween } from "./interval.js";
 import type { Row } from "./rows.js";
 
 export const SKILL_TITLES = {
@@ -118,16 +118,6 @@ export function mistakeRate(byGame: readonly MistakeCount[]): MistakeRate {
   return { opportunities, mistakes, rate: { mean, low, high } };
 }
 
-/** Newcombe's interval for a difference, from the two rates' own. */
-function changeOf(a: Estimate, b: Estimate): Estimate {
-  const mean = a.mean - b.mean;
-  return {
-    mean,
-    low: mean - Math.hypot(a.mean - a.low, b.high - b.mean),
-    high: mean + Math.hypot(a.high - a.mean, b.mean - b.low),
-  };
-}
-
 export function skillChanges(a: readonly Skill[], b: readonly Skill[]): SkillChange[] {
   const rateOf = ({ opportunities, mistakes, rate }: Skill): MistakeRate => ({
     opportunities,
@@ -138,7 +128,7 @@ export function skillChanges(a: readonly Skill[], b: readonly Skill[]): SkillCha
     const { skill, title } = ofA;
     const ofB = b.find((each) => each.skill === skill);
     if (!ofB) return [];
-    const change = ofA.rate && ofB.rate && changeOf(ofA.rate, ofB.rate);
+    const change = ofA.rate && ofB.rate && gapBetween(ofA.rate, ofB.rate);
     return [{ skill, title, a: rateOf(ofA), b: rateOf(ofB), change }];
   });
 }

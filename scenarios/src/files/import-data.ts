@@ -5,9 +5,10 @@ import { dirname, join, resolve } from "node:path";
 import { CodedError, usageError } from "@lgeneral-bench/core";
 import writeFileAtomic from "write-file-atomic";
 import { companionsIn } from "./companions.js";
-import { type DataOptions, dataFolders, scenarioFiles, userDataFolder } from "./data-folders.js";
+import { type DataOptions, dataFolders, userDataFolder } from "./data-folders.js";
 import { type BrokenScenario, tryEach } from "./list.js";
 import { parseEitherFormat } from "./load.js";
+import { scenarioFiles } from "./scenario-files.js";
 import { kindOf, readTextFile } from "./text.js";
 import { convertOriginal, findGameData, unpackArchive } from "./unpack.js";
 

@@ -4,8 +4,9 @@ import { CodedError } from "@lgeneral-bench/core";
 import { BUNDLED_SCENARIOS, bundledScenario } from "../bundled/index.js";
 import type { Scenario } from "../schema.js";
 import { companionsIn } from "./companions.js";
-import { type DataOptions, dataFolders, scenarioFiles } from "./data-folders.js";
+import { type DataOptions, dataFolders } from "./data-folders.js";
 import { DATA_SETS, readScenarioFile } from "./load.js";
+import { scenarioFiles } from "./scenario-files.js";
 
 export interface ScenarioSummary {
   /** What `loadScenario` takes. */

@@ -24,7 +24,8 @@ import { defaultPoints } from "../points.js";
 import { parseScenario, parseScenarioFile } from "../scenario.js";
 import type { Scenario } from "../schema.js";
 import { type Companions, companionsIn } from "./companions.js";
-import { type DataOptions, dataFolders, scenarioFiles } from "./data-folders.js";
+import { type DataOptions, dataFolders } from "./data-folders.js";
+import { scenarioFiles } from "./scenario-files.js";
 import { kindOf, readTextFile } from "./text.js";
 
 /** `simulate` and `points` are needed only for a generated arena. */

@@ -7,7 +7,6 @@ import {
   owedByLatestRun,
   type ThresholdCheck,
 } from "@lgeneral-bench/leaderboard";
-import { latestAgent } from "@lgeneral-bench/leaderboard/internal";
 import { type FolderBoard, publishFolder } from "@lgeneral-bench/publish";
 import { readStatus } from "@lgeneral-bench/runner/folder";
 import { buildBoard, type Leaderboard } from "@lgeneral-bench/scorer";
@@ -57,9 +56,7 @@ async function holdToScore(
   if (model === undefined || minScore === undefined) return undefined;
   const runs = await readStatus(dir);
   const owed = table || protocol ? undefined : owedByLatestRun(runs, model);
-  return (
-    owed ?? checkThreshold(shown, { model, minScore, table, latest: latestAgent(runs, model) })
-  );
+  return owed ?? checkThreshold(shown, { model, minScore, table, runs });
 }
 
 export async function board(flags: BoardFlags): Promise<void> {

@@ -13,22 +13,22 @@ import {
 import { EXIT, print } from "../output.js";
 import type { CommonOptions } from "../usage.js";
 
-interface DataOptions extends CommonOptions {
+interface DataFlags extends CommonOptions {
   data?: string;
 }
 
-export async function list(options: DataOptions): Promise<void> {
+export async function list(options: DataFlags): Promise<void> {
   print(options, await listScenarios(options), (value) =>
     stripVTControlCharacters(formatList(value)),
   );
 }
 
-export async function show(name: string, options: DataOptions): Promise<void> {
+export async function show(name: string, options: DataFlags): Promise<void> {
   const scenario = await openScenario(name, { ...options, toPlay: false });
   print(options, scenario, (value) => JSON.stringify(value, null, 2));
 }
 
-export async function importData(path: string, options: DataOptions): Promise<void> {
+export async function importData(path: string, options: DataFlags): Promise<void> {
   const report = await importGameData(path, options);
   print(options, report, (value) => stripVTControlCharacters(formatReport(value)));
   if (report.broken.length > 0) process.exitCode = EXIT.failed;

@@ -12,7 +12,7 @@ import { openScenario } from "@lgeneral-bench/runner/scenario";
 import { print } from "../output.js";
 import type { CommonOptions } from "../usage.js";
 
-interface GameFlags extends CommonOptions {
+interface EngineFlags extends CommonOptions {
   control?: string[];
   seed: number;
   data?: string;
@@ -20,7 +20,7 @@ interface GameFlags extends CommonOptions {
 
 export async function serve(
   name: string,
-  flags: GameFlags & { host: string; port?: number; record?: string },
+  flags: EngineFlags & { host: string; port?: number; record?: string },
 ): Promise<void> {
   const { seed, host, port, record } = flags;
   const scenario = await openScenario(name, flags);
@@ -31,7 +31,7 @@ export async function serve(
   if (error) throw error;
 }
 
-export async function sim(name: string, flags: GameFlags & { games: number }): Promise<void> {
+export async function sim(name: string, flags: EngineFlags & { games: number }): Promise<void> {
   const scenario = await openScenario(name, flags);
   const controls = flags.control ?? scenario.sides.map(() => "cpu");
   const simulation = await simulate({ scenario, controls, seed: flags.seed, games: flags.games });

@@ -4,10 +4,9 @@ import { pipeline } from "node:stream/promises";
 import { CodedError, errorCode, usageError } from "@lgeneral-bench/core";
 import { type GameChat, readChats, trainingChats } from "@lgeneral-bench/harness/internal/chats";
 import { readRecord, readTranscript } from "@lgeneral-bench/runner/folder";
-import { countedResults, type GameResult } from "@lgeneral-bench/scorer";
-import { gamesOfEntry } from "@lgeneral-bench/scorer/internal";
+import type { GameResult } from "@lgeneral-bench/scorer";
 import type { ExportFlags } from "./export.js";
-import { ofProtocol, readAttempts } from "./read-results.js";
+import { chosenGames } from "./read-results.js";
 
 export interface ChatFlags extends ExportFlags {
   turns?: number;
@@ -32,8 +31,7 @@ function chosenChats(flags: ChatFlags): AsyncGenerator<GameChat> {
   if (turns === undefined) {
     if (scenarios || seed !== undefined)
       throw usageError("conflicting_flags", "--scenario and --seed go with --turns.");
-    const all = countedResults(ofProtocol(readAttempts(dir), protocol));
-    return storedChats(dir, model === undefined ? all : gamesOfEntry(all, model));
+    return storedChats(dir, chosenGames(flags, model).games);
   }
   const player = model ?? "bot/master";
   if (protocol === undefined && player.startsWith("bot/"))

@@ -6,7 +6,6 @@ import { readTurns } from "@lgeneral-bench/runner/folder";
 import { readOrderRows, readSkills } from "@lgeneral-bench/runner/internal/orders";
 import {
   buildBoard,
-  countedResults,
   entryRows,
   type GameResult,
   gameRows,
@@ -15,9 +14,9 @@ import {
   trackRows,
   turnRows,
 } from "@lgeneral-bench/scorer";
-import { gamesOfEntry, skillRows } from "@lgeneral-bench/scorer/internal";
+import { skillRows } from "@lgeneral-bench/scorer/internal";
 import type { CommonOptions } from "../usage.js";
-import { ofProtocol, readAttempts } from "./read-results.js";
+import { chosenGames } from "./read-results.js";
 
 export interface ExportFlags extends CommonOptions {
   protocol?: string;
@@ -40,8 +39,7 @@ const ROWS = {
 
 export async function exportRows(kind: keyof typeof ROWS, flags: ExportFlags): Promise<void> {
   const { dir, model, out } = flags;
-  const all = countedResults(ofProtocol(readAttempts(dir), flags.protocol));
-  const games = model === undefined ? all : gamesOfEntry(all, model);
+  const { games } = chosenGames(flags, model);
   const rows = await ROWS[kind](games, await pricesOf(dir, games), dir);
   const text = flags.json ? `${JSON.stringify(rows)}\n` : formatCsv(rows);
   if (rows.length === 0) console.error(`There are no ${kind} to export.`);

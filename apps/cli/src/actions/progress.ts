@@ -1,5 +1,7 @@
 /** A run's progress on stderr: a live table on a terminal, and plain lines anywhere else. */
-import { plainText } from "@lgeneral-bench/leaderboard/internal";
+
+import type { PlayEvent } from "@lgeneral-bench/harness";
+import { formatPoints, plainText } from "@lgeneral-bench/leaderboard/internal";
 import type { Run, RunEvent } from "@lgeneral-bench/runner";
 import type { GameLabel } from "@lgeneral-bench/runner/internal";
 import type { GameResult } from "@lgeneral-bench/scorer";
@@ -14,12 +16,10 @@ const REDRAW_SHARE = 0.05;
 /** How often a log is told that a long game is still going. */
 const PLAIN_MS = 60_000;
 
-type GameEvent = Extract<RunEvent, { type: "game_event" }>["event"];
-
 function formatResult({ status, outcome, points, result, error, forfeit }: GameResult): string {
   if (!isScored(status)) return `${status}, not scored. ${error?.message ?? ""}`;
   const how = result ? `${result.label}, turn ${result.turn}` : forfeit ? "forfeit" : status;
-  return `${outcome} (${how})${points === null ? "" : `, ${points.toFixed(1)} points`}`;
+  return `${outcome} (${how})${points === null ? "" : `, ${formatPoints(points)} points`}`;
 }
 
 export class ProgressDisplay {
@@ -94,7 +94,7 @@ export class ProgressDisplay {
     if (this.table) this.draw(this.table);
   }
 
-  private follow(game: GameLabel, event: GameEvent): void {
+  private follow(game: GameLabel, event: PlayEvent): void {
     if (event.type === "retry") {
       this.say(
         `${formatGameLabel(game)}: ${event.fault.message} Trying again in ${Math.ceil(event.seconds)} s.`,

@@ -2,7 +2,14 @@
 
 import { plural } from "@lgeneral-bench/core";
 import { formatDollars, formatPercent, formatSeconds } from "@lgeneral-bench/leaderboard";
-import { type Block, column, grid, note, toTerminal } from "@lgeneral-bench/leaderboard/internal";
+import {
+  type Block,
+  column,
+  formatPoints,
+  grid,
+  note,
+  toTerminal,
+} from "@lgeneral-bench/leaderboard/internal";
 import type { RunSummary } from "@lgeneral-bench/runner";
 import type { GameStatus, RunStatus } from "@lgeneral-bench/runner/folder";
 import type { GameLabel } from "@lgeneral-bench/runner/internal";
@@ -88,7 +95,7 @@ const COLUMNS = {
   state: gameColumn("State", "left", ({ state, outcome }) => outcome ?? state),
   turn: gameColumn("Turn", "right", ({ turn, turns }) => `${turn}/${turns}`),
   standing: gameColumn("Standing", "right", ({ standing }) => formatPercent(standing)),
-  points: gameColumn("Points", "right", ({ points }) => points?.toFixed(1) ?? "–"),
+  points: gameColumn("Points", "right", ({ points }) => formatPoints(points)),
   time: gameColumn("s/turn", "right", ({ metrics }) =>
     formatSeconds(metrics && turnFigures(metrics).seconds_per_turn),
   ),

@@ -1,6 +1,6 @@
 /** Games as tool-calling conversations to train on: one for each turn, as a model is shown it. */
 import type { GameRecord } from "@lgeneral-bench/client";
-import { legendOf, toolsOf } from "@lgeneral-bench/env/internal";
+import { toolsOf } from "@lgeneral-bench/env/internal";
 import type { Scenario } from "@lgeneral-bench/scenarios";
 import type { EntryVariant } from "@lgeneral-bench/scorer/internal";
 import type { Transcript } from "../transcript.js";
@@ -28,6 +28,6 @@ export async function readChats({
   const has = (type: string): boolean => entries.some((entry) => entry.type === type);
   if (!has("system") || !has("message")) return replayedChats(record, side);
   const scenario = record.header.scenario as unknown as Scenario;
-  const tools = toolsOf(legendOf(scenario, side, { notes: variant?.notes }));
+  const tools = toolsOf({ scenario, variant: { notes: variant?.notes } });
   return toldChats(entries, tools, variant?.history);
 }

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { parseRecord } from "@lgeneral-bench/client";
 import { CodedError } from "@lgeneral-bench/core";
 import { trainingSeed } from "@lgeneral-bench/env";
-import { controlsOf, playersOf, ScenarioShelf } from "@lgeneral-bench/env/internal";
+import { controlsOf, ScenarioShelf } from "@lgeneral-bench/env/internal";
 import { playBuiltIn } from "@lgeneral-bench/launcher";
 import { type Grade, gradeGame, PROTOCOLS } from "@lgeneral-bench/scorer";
 import type { Chat } from "./chat.js";
@@ -44,7 +44,7 @@ export async function* trainingChats(options: TrainingOptions): AsyncGenerator<G
     const { sides } = await shelf.take({ scenario: name, seed });
     const chosen = sides[Math.floor(index / scenarios.length) % sides.length];
     const { scenario, side, opponent } = await shelf.take({ scenario: name, seed, side: chosen });
-    const controls = controlsOf({ ...playersOf(scenario, opponent), [side]: player });
+    const controls = controlsOf(scenario, opponent, { [side]: player });
     const record = join(folder, `${index}.jsonl`);
     const { result } = await playBuiltIn({ scenario, controls, seed, record });
     const chats = await replayedChats(parseRecord(await readFile(record, "utf8")), side);

@@ -2,6 +2,7 @@
 import { constants, gzipSync } from "node:zlib";
 import type { GameResult, NamedEntry } from "@lgeneral-bench/scorer";
 import type { ReactElement } from "react";
+import { formatPoints } from "../numbers.js";
 import { Page } from "./Page.js";
 import { modelPath, recordPath } from "./paths.js";
 import type { SiteRecord } from "./replay.js";
@@ -13,7 +14,7 @@ export function describeEnd({ outcome, result, points, forfeit }: GameResult): s
   if (outcome === null) return "Still to be finished";
   const stopped = forfeit ? " when the opponent stopped playing" : ": it stopped giving orders";
   const how = result ? ` in turn ${result.turn}` : stopped;
-  return `${OUTCOMES[outcome]}${how}${points === null ? "" : `, for ${points.toFixed(1)} points of 1`}`;
+  return `${OUTCOMES[outcome]}${how}${points === null ? "" : `, for ${formatPoints(points)} points of 1`}`;
 }
 
 interface GamePageProps extends SiteRecord {

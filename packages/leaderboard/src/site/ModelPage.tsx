@@ -14,7 +14,7 @@ import {
 import type { ReactElement } from "react";
 import { SkillsView } from "../charts/SkillsView.js";
 import * as columns from "../columns.js";
-import { formatEstimate, formatNumber, formatScore } from "../numbers.js";
+import { formatEstimate, formatPoints, formatScore } from "../numbers.js";
 import type { Publication } from "../publication.js";
 import { meaningColumn, shownTables, standingColumns } from "../ranking.js";
 import { profileTitle } from "../skills.js";
@@ -117,7 +117,7 @@ function GameChip({ game, linked }: { game: GameResult; linked: boolean }): Reac
   const props = { className: `chip ${result}`, title: describeEnd(game) };
   const content = (
     <>
-      <b>{game.points === null || result === "dnf" ? result : formatNumber(game.points, 1)}</b>
+      <b>{game.points === null || result === "dnf" ? result : formatPoints(game.points)}</b>
       <small>{seed}</small>
     </>
   );

@@ -93,11 +93,6 @@ function writeDownloads(write: Write, publication: Publication): void {
   write("data/LEADERBOARD.md", formatMarkdown(board, publication));
 }
 
-/** The games whose records the site may tell of, with their public names and their ids in the folder. */
-export function storedGames({ results, storedIds }: Publication): GameResult[] {
-  return results.filter(({ seed }) => !isConcealed(seed)).map((game) => withIds(game, storedIds));
-}
-
 /** Replaces the site in `folder`. A folder that holds another site is refused. `skills` are those of `storedGames`. */
 export function writeSite(
   folder: string,

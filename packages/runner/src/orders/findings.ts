@@ -1,11 +1,12 @@
 /** What the checks find in one game: counts, and the worst mistake of each kind. */
+
+import { turnNumber } from "@lgeneral-bench/env/internal";
 import type { MistakeCount, SkillExample, SkillName } from "@lgeneral-bench/scorer/internal";
 import type { Check, Opportunity } from "./checks/check.js";
 import { CHECKS } from "./checks/index.js";
 import { wrongHex } from "./checks/movement.js";
 import type { GameOrders } from "./read.js";
 import { SideStory } from "./turns.js";
-import { turnOf } from "./view.js";
 
 export interface CheckFinding extends MistakeCount {
   worst: { example: SkillExample; size: number } | undefined;
@@ -32,7 +33,7 @@ function worstOf({ game }: GameOrders, found: readonly Opportunity[]): CheckFind
     const { text, size } = mistake;
     const { step } = view;
     const replay = `#${new URLSearchParams({ step: String(step), view: game.side })}`;
-    worst = { size, example: { game: game.id, turn: turnOf(view), step, replay, text } };
+    worst = { size, example: { game: game.id, turn: turnNumber(view), step, replay, text } };
   }
   return worst;
 }

@@ -1,9 +1,10 @@
 /** One flat row an order, accepted or refused. docs/skills.md describes the columns. */
 import type { GameEvent, Hex, Order, Position } from "@lgeneral-bench/client";
+import { turnNumber } from "@lgeneral-bench/env/internal";
 import type { GameResult, Row } from "@lgeneral-bench/scorer";
 import { gameLabels } from "@lgeneral-bench/scorer/internal";
 import { digestGames, type GameOrders, type GivenOrder, type OrderOptions } from "./read.js";
-import { actorOf, gainOf, oddsOf, turnOf, unitAt } from "./view.js";
+import { actorOf, gainOf, oddsOf, unitAt } from "./view.js";
 
 function hexFields(name: string, hex: Hex | undefined): Row {
   return { [`${name}_x`]: hex?.[0] ?? null, [`${name}_y`]: hex?.[1] ?? null };
@@ -14,7 +15,7 @@ function askedFields(action: Order | null, before: Position): Row {
   const aim = action && "target" in action ? action : undefined;
   const target = aim && unitAt(before, aim.target, aim.target_layer);
   return {
-    turn: turnOf(before),
+    turn: turnNumber(before),
     step: before.step,
     type: action?.type ?? null,
     ...hexFields("unit", action && "unit" in action ? action.unit : undefined),

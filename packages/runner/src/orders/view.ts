@@ -1,5 +1,5 @@
 /** Small questions about one order, answered from the side's own view. */
-import type { Action, Attack, Hex, Layer, Position, RecordUnit } from "@lgeneral-bench/client";
+import type { Attack, Hex, Layer, Order, Position, RecordUnit } from "@lgeneral-bench/client";
 import { sameHex } from "@lgeneral-bench/scenarios";
 import type { GivenOrder } from "./read.js";
 
@@ -8,7 +8,7 @@ export function unitAt(position: Position, hex: Hex, layer?: Layer): RecordUnit 
   return position.units.find((unit) => sameHex(unit.at, hex) && (!layer || unit.layer === layer));
 }
 
-export function actorOf(action: Action | null, position: Position): RecordUnit | undefined {
+export function actorOf(action: Order | null, position: Position): RecordUnit | undefined {
   return action && "unit" in action ? unitAt(position, action.unit, action.layer) : undefined;
 }
 
@@ -28,9 +28,4 @@ export function oddsOf({ action, offer }: GivenOrder): Attack | undefined {
 /** The strength that an attack is expected to take, less what it is expected to cost. */
 export function gainOf({ expected_kills, expected_loss }: Attack): number {
   return expected_kills - expected_loss;
-}
-
-/** 0 is the deployment turn. */
-export function turnOf({ phase, turn }: Position): number {
-  return phase === "deployment" ? 0 : turn;
 }

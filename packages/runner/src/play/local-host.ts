@@ -72,7 +72,12 @@ export class LocalHost implements Host {
     return (await listKeys()).some((key) => key.provider === provider);
   }
 
-  server(name: string): Promise<Server> {
+  /** Throws, with the nearest names, if this machine has no such server. */
+  async serverInfo(name: string): Promise<ServerInfo> {
+    return serverInfo(await this.server(name));
+  }
+
+  private server(name: string): Promise<Server> {
     return this.servers.get(name);
   }
 

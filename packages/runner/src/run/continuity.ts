@@ -41,7 +41,7 @@ function hasBegun(dir: string, id: string, results: ResultIndex): boolean {
 }
 
 function settingsOf(entry: Entry): string {
-  return describeSettings(entry).filter(Boolean).join(", ");
+  return describeSettings(entry).join(", ");
 }
 
 /** Gives each model that has begun a game the settings that it began with, and says where they differ. */

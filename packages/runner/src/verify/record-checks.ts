@@ -7,12 +7,7 @@ import type { Scenario } from "@lgeneral-bench/scenarios";
 import { defaultPoints } from "@lgeneral-bench/scenarios/internal";
 import { scenarioHash } from "@lgeneral-bench/scenarios/node";
 import type { GameResult } from "@lgeneral-bench/scorer";
-import {
-  adjustedPoints,
-  engineResultSchema,
-  entryKey,
-  isDnf,
-} from "@lgeneral-bench/scorer/internal";
+import { adjustedPoints, engineResultSchema, entryKey } from "@lgeneral-bench/scorer/internal";
 import { botsName } from "../plan/game.js";
 import type { Finding } from "./failure.js";
 import { tableOf } from "./row-checks.js";
@@ -76,7 +71,7 @@ function endingFinding(row: GameResult, { replay, partner }: Evidence, text: str
     return !same && ["wrong_result", `Its result differs from that of its record: ${told}.`];
   }
   if (row.result) return ["wrong_result", "It has a result, but its record stops before the end."];
-  if (isDnf(row.status)) {
+  if (row.outcome === "dnf") {
     return (
       !showsDnf(row, text) && [
         "wrong_status",
@@ -84,7 +79,7 @@ function endingFinding(row: GameResult, { replay, partner }: Evidence, text: str
       ]
     );
   }
-  const forfeited = row.forfeit && partner && isDnf(partner.status);
+  const forfeited = row.forfeit && partner?.outcome === "dnf";
   return (
     !forfeited && ["wrong_status", "It claims to be finished, but its record stops before the end."]
   );

@@ -48,14 +48,21 @@ export interface Verification {
   failures: VerifyFailure[];
 }
 
-/** The first scored result of each game. */
-function readScored(dir: string, failures: VerifyFailure[]): Map<string, GameResult> {
+function readAttempts(dir: string, failures: VerifyFailure[]): GameResult[] {
   const path = folderPaths(dir).results;
   const { results, problems, torn } = parseResults(readText(path) ?? "", path);
   for (const { message } of torn ? [...problems, torn] : problems)
     failures.push({ code: "bad_line", message });
   if (results.length === 0)
     failures.push({ code: "no_games", message: `${path} holds no result.` });
+  return results;
+}
+
+/** The first scored result of each game. */
+function firstScored(
+  results: readonly GameResult[],
+  failures: VerifyFailure[],
+): Map<string, GameResult> {
   const scored = new Map<string, GameResult>();
   for (const row of results) {
     if (!isScored(row.status)) {
@@ -168,9 +175,17 @@ function hasEarlierPrompt(dir: string, id: string): boolean {
 }
 
 export async function verifyFolder(options: VerifyOptions): Promise<Verification> {
+  return (await verifyResults(options)).verification;
+}
+
+/** Also gives the very results that were checked, for a caller that goes on to use them. */
+export async function verifyResults(
+  options: VerifyOptions,
+): Promise<{ verification: Verification; results: GameResult[] }> {
   const { dir } = options;
   const found: VerifyFailure[] = [];
-  const scored = readScored(dir, found);
+  const results = readAttempts(dir, found);
+  const scored = firstScored(results, found);
   const finished = readFinishedRuns(dir, scored.values());
   const missing = missingGames(scored, readPlans(dir, found), finished);
   const grounds = new Grounds(options.data);
@@ -198,5 +213,6 @@ export async function verifyFolder(options: VerifyOptions): Promise<Verification
   const other_luck = [...scored.values()].filter(
     (row) => row.luck_adjusted_points !== undefined && adjustedPoints(row) === null,
   ).length;
-  return { ok: failures.length === 0, games: replays.size, orders, other_luck, failures };
+  const ok = failures.length === 0;
+  return { verification: { ok, games: replays.size, orders, other_luck, failures }, results };
 }

@@ -1,6 +1,7 @@
 /** Made-up results, and simulations of the statistics, for tests and benchmarks. */
 
-export { gapBetween, stepOf } from "../climb.js";
+export { stepOf } from "../climb.js";
+export { gapBetween } from "../interval.js";
 export { RATED_LEVELS } from "../rated.generated.js";
 export { type Odds, type RatedLevels, ratedScale } from "../rated.js";
 export { chooseLevels, dispersionOf, estimatePlace, expectedScore, type Step } from "../scale.js";

@@ -2,6 +2,8 @@
 
 import { divisionTitle } from "@lgeneral-bench/leaderboard";
 import { describeConditions } from "@lgeneral-bench/leaderboard/internal";
+import { DivisionView } from "@lgeneral-bench/leaderboard/internal/react";
+import type { TableRow } from "@lgeneral-bench/scorer";
 import type { ReactElement } from "react";
 import { Link } from "wouter";
 import type { ModelsView } from "../../contract.js";
@@ -10,8 +12,10 @@ import { SelectField } from "../ui/fields.js";
 import { ErrorNote, Waiting } from "../ui/states.js";
 import { useStored } from "../ui/useStored.js";
 import { ComparisonView } from "./Comparison.js";
-import { LeaderboardView } from "./Leaderboard.js";
+import { nameColumn } from "./nameColumn.js";
 import { PracticalScore } from "./PracticalScore.js";
+
+const NAME = nameColumn<TableRow>(({ games }) => games);
 
 export default function ModelsPage(): ReactElement {
   const { data, error } = useApi<ModelsView>("/models");
@@ -44,7 +48,7 @@ export default function ModelsPage(): ReactElement {
           <Link href="/suites">Set up a suite</Link> to add one. Dry runs never count.
         </p>
       )}
-      {division && <LeaderboardView division={division} />}
+      {division && <DivisionView division={division} nameColumn={NAME} />}
       {division && division.details.length > 0 && (
         <PracticalScore rows={division.details} defaults={data.practical_weights} />
       )}

@@ -1,4 +1,6 @@
 /** The state of a run or a game, in a word. */
+
+import { formatPoints } from "@lgeneral-bench/leaderboard/internal";
 import type { ReactElement } from "react";
 import type { GameRow, RunHead } from "../../contract.js";
 import { Badge, type Tone } from "../ui/states.js";
@@ -28,7 +30,7 @@ export function GameBadge({
   return (
     <Badge tone={TONES[outcome]}>
       {outcome === "dnf" ? "did not finish" : outcome}
-      {points !== null && ` ${points.toFixed(1)}`}
+      {points !== null && ` ${formatPoints(points)}`}
     </Badge>
   );
 }

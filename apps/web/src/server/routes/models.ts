@@ -2,7 +2,7 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { PROMPT_HASH } from "@lgeneral-bench/harness";
-import { loadPrices } from "@lgeneral-bench/models";
+import { pricesOf } from "@lgeneral-bench/publish";
 import type { GameStatus } from "@lgeneral-bench/runner/folder";
 import { readSkills } from "@lgeneral-bench/runner/internal/orders";
 import {
@@ -81,17 +81,11 @@ function comparisonRow({ named, saved, running }: EntryGames): ComparisonRow {
 }
 
 export function modelRoutes(dir: string, runs: Runs): Hono {
-  const pricesOf = (results: GameResult[]): Promise<PriceTable> =>
-    loadPrices(
-      results.map(({ model }) => model),
-      { dir },
-    );
-
   /** The page asks every few seconds, and scoring a large folder would hold up the runs. */
   let last: { results: GameResult[]; prices: PriceTable; board: Leaderboard } | undefined;
   async function board(): Promise<Leaderboard> {
     const results = [...runs.results().values()];
-    const prices = await pricesOf(results);
+    const prices = await pricesOf(dir, results);
     if (!last || !isDeepStrictEqual([last.results, last.prices], [results, prices]))
       last = { results, prices, board: buildBoard(results, { prices }) };
     return last.board;
@@ -112,12 +106,12 @@ export function modelRoutes(dir: string, runs: Runs): Hono {
     })
     .get("/:id", async (c) => {
       const found = await entryGames(runs, c.req.param("id"));
-      const prices = await pricesOf(found.saved);
+      const prices = await pricesOf(dir, found.saved);
       const games = [
         ...found.running.map(statusRow),
         ...found.saved.map((game) => resultRow(game, prices)),
       ];
-      const settings = describeSettings(found.named.entry).filter(Boolean);
+      const settings = describeSettings(found.named.entry);
       return c.json({ named: found.named, settings, games } satisfies ModelView);
     });
 }

@@ -1,30 +1,22 @@
-/** A division's tables with their intervals, and score against cost. */
+/** A division for the app: its tables, which sort, with their intervals, and score against cost. */
 
-import { columns, tableTitle } from "@lgeneral-bench/leaderboard";
-import { CostChart, RankingChart } from "@lgeneral-bench/leaderboard/charts";
-import {
-  bestRows,
-  explainDivision,
-  groupRows,
-  type RowGroup,
-  rankingColumns,
-  shownTables,
-} from "@lgeneral-bench/leaderboard/internal";
-import { DataTable, type TableColumn } from "@lgeneral-bench/leaderboard/internal/react";
 import type { TableRow } from "@lgeneral-bench/scorer";
 import type { BoardDivision } from "@lgeneral-bench/scorer/internal";
 import { Fragment, type ReactElement } from "react";
-import { nameColumn } from "./nameColumn.js";
+import { CostChart, RankingChart } from "./charts/index.js";
+import { RANK } from "./columns.js";
+import { explainDivision } from "./explanations.js";
+import { bestRows, rankingColumns, shownTables } from "./ranking.js";
+import { DataTable, type TableColumn } from "./table.js";
+import { groupRows, tableTitle } from "./wording.js";
 
-function columnsFor(division: BoardDivision, group: RowGroup): TableColumn<TableRow>[] {
-  return [
-    ...(group.kind === "provisional" ? [] : [columns.RANK]),
-    nameColumn<TableRow>(({ games }) => games),
-    ...rankingColumns(division, group),
-  ];
+interface DivisionViewProps {
+  division: BoardDivision;
+  /** Names each entry, and leads to its page. */
+  nameColumn: TableColumn<TableRow>;
 }
 
-export function LeaderboardView({ division }: { division: BoardDivision }): ReactElement {
+export function DivisionView({ division, nameColumn }: DivisionViewProps): ReactElement {
   const tables = shownTables(division);
   const rows = bestRows(tables);
   const priced = rows.some(
@@ -43,7 +35,11 @@ export function LeaderboardView({ division }: { division: BoardDivision }): Reac
               <DataTable
                 label={title ?? tableTitle(table, division)}
                 rows={group}
-                columns={columnsFor(division, { kind, title, rows: group })}
+                columns={[
+                  ...(kind === "provisional" ? [] : [RANK]),
+                  nameColumn,
+                  ...rankingColumns(division, { kind, title, rows: group }),
+                ]}
                 sortable
               />
             </Fragment>
