@@ -24,12 +24,12 @@ import { measureOdds } from "../src/support/odds.js";
 
 const GENERATED = new URL("../../packages/scorer/src/rated.generated.ts", import.meta.url);
 /**
- * The scale begins with an opponent that takes no empty town on purpose. The next does, so that a
- * player who stays at home can break even on no other level.
+ * The scale begins with an opponent that takes no empty town on purpose. Every later one must, or
+ * staying at home would do as well there, and `master` with a quarter of its force does not.
  */
 const LOWEST: Odds[] = [
   ["bot/random", 100, 100],
-  ["bot/cpu", 130, 10],
+  ["bot/cpu", 100, 15],
 ];
 /** `master` is trained on seeds from a million, and the benchmark plays those from 500,001. */
 const SEEDS = { odds: 100_001, curve: 200_001, landmarks: 300_001 };

@@ -93,6 +93,7 @@ export function fighter(
 
 /** Those that the levels and the scale's constants are fitted to. */
 export const CALIBRATORS: Fighter[] = [
+  fighter("cpu", { share: 0.9 }),
   fighter("cpu", { share: 0.75 }),
   fighter("cpu", { share: 0.55 }),
   fighter("cpu", { slip: "forget", share: 0.6 }),

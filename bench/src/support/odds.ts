@@ -9,7 +9,7 @@ export const LEVEL_STEP = (110 * Math.LN10) / 400;
 const MOST_FORCE = 130;
 /** The opponent's force, as a per cent of the entry's, at which the panel is measured. */
 const RUNGS = [
-  10, 17, 25, 33, 41, 49, 57, 65, 73, 81, 90, 100, 111, 123, 137, 153, 171, 192, 216, 244, 276,
+  26, 33, 41, 49, 57, 65, 73, 81, 90, 100, 111, 123, 137, 153, 171, 192, 216, 244, 276,
 ];
 /** A player is measured on the rungs where it wins neither less nor more than this. */
 const TELLING = { least: 0.1, most: 0.9 };
@@ -106,11 +106,11 @@ export async function measureOdds(panel: readonly Fighter[], firstSeed: number):
   );
   const even = sum(gaps.slice(0, RUNGS.indexOf(100)));
   const odds: Odds[] = [];
-  let [wanted, reached] = [even - Math.round(even), 0];
+  let [wanted, reached] = [even % 1, 0];
   for (const [at, gap] of gaps.entries()) {
     const [from, to] = RUNGS.slice(at) as [number, number];
     for (; wanted <= reached + gap; wanted++)
-      odds.push(oddsAt(from + ((to - from) * Math.max(0, wanted - reached)) / gap));
+      odds.push(oddsAt(from + ((to - from) * (wanted - reached)) / gap));
     reached += gap;
   }
   return odds;
