@@ -38,8 +38,8 @@ export const POINTS_BOUNDS: Bounds = { min: 0, max: 1, caution: 0.75, jointCauti
 /** One who never wins still has luck, so adjusted points scatter to both sides of 0. */
 export const ADJUSTED_BOUNDS: Bounds = { ...POINTS_BOUNDS, jointCaution: 0.3, reach: 0.15 };
 /** A difference is at an end of its scale only when both players are at theirs, so it needs less. */
-export const DIFFERENCE_BOUNDS: Bounds = { min: -1, max: 1, caution: 0.5, jointCaution: 0.32 };
-export const ADJUSTED_DIFFERENCE_BOUNDS: Bounds = { ...DIFFERENCE_BOUNDS, jointCaution: 0.19 };
+export const DIFFERENCE_BOUNDS: Bounds = { min: -1, max: 1, caution: 0.5, jointCaution: 0.26 };
+export const ADJUSTED_DIFFERENCE_BOUNDS: Bounds = { ...DIFFERENCE_BOUNDS, jointCaution: 0.15 };
 
 /**
  * Tracks share the imagined sample by how far it would move the mean in each, to this power.
