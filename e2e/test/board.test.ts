@@ -114,6 +114,18 @@ test("the exported turns add up to the exported games, at the folder's prices", 
   expect((await cli(dir, "export", "games")).stdout.split("\n")).toHaveLength(15);
 });
 
+test("an export that is written in parts has one heading and every row", async () => {
+  const again = (line, copy) => line.replace('"id":"', `"id":"${copy}-`);
+  const dir = copy((lines) =>
+    lines.flatMap((line) => Array.from({ length: 10 }, (_, copy) => again(line, copy))),
+  );
+  const ids = (await json(dir, "export")).map(({ id }) => id);
+  expect(new Set(ids).size).toBe(140);
+  const [heading, ...rows] = (await cli(dir, "export")).stdout.split("\n");
+  const column = heading.split(",").indexOf("id");
+  expect(rows.map((row) => row.split(",")[column])).toEqual(ids);
+});
+
 test("only lines that are in the maintainer's own folder are marked as theirs", async () => {
   const sourceIn = async (dir) => {
     writeFileSync(join(dir, "board.json"), '{"format":1,"maintainer_dir":"../played"}');

@@ -13,9 +13,10 @@ function withoutControls(cell: Row[string] | undefined): Row[string] | undefined
 }
 
 /** Null is an empty cell. With no rows there is no text, not even a heading. */
-export function formatCsv(rows: readonly Row[]): string {
+export function formatCsv(rows: readonly Row[], { heading = true } = {}): string {
   if (rows.length === 0) return "";
   const fields = Object.keys(rows[0] as Row);
   const data = rows.map((row) => fields.map((field) => withoutControls(row[field])));
-  return `${Papa.unparse({ fields, data }, { escapeFormulae: FORMULA, newline: "\n" })}\n`;
+  const options = { escapeFormulae: FORMULA, newline: "\n", header: heading };
+  return `${Papa.unparse({ fields, data }, options)}\n`;
 }

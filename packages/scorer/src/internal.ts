@@ -64,7 +64,7 @@ export {
   settingsKey,
   submissionSchema,
 } from "./result.js";
-export { gameLabels } from "./rows.js";
+export { gameLabels, gameRowMaker } from "./rows.js";
 export { describePlace, fullWave, type Landmark, type Level, type Scale } from "./scale.js";
 export type { TrackScore } from "./scores.js";
 export {

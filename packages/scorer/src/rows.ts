@@ -171,14 +171,22 @@ function fillGameRow(row: Row, game: GameResult, prices: PriceTable): Row {
 
 /** One row for each result given; `countedResults` gives each game once. `name` is the entry's. */
 export function gameRows(results: readonly GameResult[], prices: PriceTable = {}): Row[] {
+  return results.map(gameRowMaker(results, prices));
+}
+
+/** Makes those rows one at a time. An entry's name depends on which others it is among. */
+export function gameRowMaker(
+  results: readonly GameResult[],
+  prices: PriceTable,
+): (game: GameResult) => Row {
   const entries = entriesOf(results);
   // Rows copied from one that has every field share its layout, which halves the time.
   const blank = results[0] && { ...fillGameRow({ name: "" }, results[0], prices) };
-  return results.map((game) => {
+  return (game) => {
     const row = fillGameRow({ ...blank }, game, prices);
     row.name = entries.get(entryKey(game))?.name ?? game.model;
     return row;
-  });
+  };
 }
 
 /** The fields that name a game and its entry, for rows about parts of it. */

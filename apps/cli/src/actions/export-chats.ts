@@ -1,12 +1,11 @@
 /** `export chats`: a folder's games, or new ones of a built-in player, as conversations. */
-import { createWriteStream } from "node:fs";
-import { pipeline } from "node:stream/promises";
-import { CodedError, errorCode, usageError } from "@lgeneral-bench/core";
+import { CodedError, usageError } from "@lgeneral-bench/core";
 import { type GameChat, readChats, trainingChats } from "@lgeneral-bench/harness/internal/chats";
 import { readRecord, readTranscript } from "@lgeneral-bench/runner/folder";
 import type { GameResult } from "@lgeneral-bench/scorer";
 import type { ExportFlags } from "./export.js";
 import { chosenGames } from "./read-results.js";
+import { writeOut } from "./write-out.js";
 
 export interface ChatFlags extends ExportFlags {
   turns?: number;
@@ -50,10 +49,7 @@ export async function exportChats(flags: ChatFlags): Promise<void> {
     for (; !next.done; next = await chats.next()) yield `${JSON.stringify(next.value)}\n`;
   }
   try {
-    if (flags.out) await pipeline(lines, createWriteStream(flags.out));
-    else await pipeline(lines, process.stdout, { end: false });
-  } catch (error) {
-    if (errorCode(error) !== "EPIPE") throw error;
+    await writeOut(flags.out, lines());
   } finally {
     await chats.return(undefined);
   }
