@@ -1,5 +1,11 @@
 /** Plays one game to its end, from its start or from wherever its folder left it. */
-import { type Client, type Progress, type Result, SPECTATOR } from "@lgeneral-bench/client";
+import {
+  type Client,
+  type Health,
+  type Progress,
+  type Result,
+  SPECTATOR,
+} from "@lgeneral-bench/client";
 import { CodedError, errorCode, errorMessage, usageError } from "@lgeneral-bench/core";
 import { PROMPT_HASH } from "@lgeneral-bench/env";
 import {
@@ -75,6 +81,8 @@ class StoredGame {
   #start: Facts | null = null;
   #result: Result | null = null;
   #mover: string | undefined;
+  /** As the last turn ended. The spectator's version is the number of steps. */
+  #health: Health | undefined;
 
   constructor(options: PlayOptions) {
     this.#options = options;
@@ -233,7 +241,8 @@ class StoredGame {
     if (ledger.turns.at(-1)?.turn !== turn) {
       await this.#pass({ before: "turn", side: seat.side, turn });
       if (!cut) {
-        const { sides: facts = {} } = await spectator.health();
+        const isKnown = this.#health?.state_version === journal.steps;
+        const { sides: facts = {} } = (isKnown && this.#health) || (await spectator.health());
         store({ type: "turn_start", units: seat.state.units.length, facts });
         seat.until = 0;
       }
@@ -244,6 +253,8 @@ class StoredGame {
       );
       store({ type: "turn_end", metrics, version: seat.state.state_version });
     }
-    if (seat.isToMove(turn) && !this.#dnf(ledger)) await seat.endTurn();
+    if (!seat.isToMove(turn) || this.#dnf(ledger)) return;
+    // The next turn begins with these facts, and asking now saves a trip to the engine.
+    [, this.#health] = await Promise.all([seat.endTurn(), spectator.health()]);
   }
 }

@@ -5,9 +5,9 @@ import type { State } from "@lgeneral-bench/client";
 import { awakeNow, CodedError } from "@lgeneral-bench/core";
 import { HTTP_GUIDE } from "@lgeneral-bench/env/internal";
 import { AGENT_FAILED } from "@lgeneral-bench/scorer/internal";
-import { execa } from "execa";
+import type { execa as Execa } from "execa";
 import { type Agent, ModelUnavailable, type Turn } from "../agent.js";
-import { type Gateway, openGateway } from "./gateway.js";
+import type { Gateway } from "./gateway.js";
 import { Relay } from "./relay.js";
 
 export interface CommandOptions {
@@ -65,13 +65,18 @@ class CommandAgent implements Agent {
   async playTurn(turn: Turn): Promise<void> {
     this.#hasCalled = false;
     const ended = this.#relay.playTurn(turn).then(() => undefined);
+    // They are slow to load, and most runs have no command.
+    const [{ execa }, { openGateway }] = await Promise.all([
+      import("execa"),
+      import("./gateway.js"),
+    ]);
     this.#gateway ??= await openGateway(this.#relay, () => {
       this.#hasCalled = true;
     });
     this.#watch(turn);
     while (!turn.over) {
       const isCarriedOver = this.#program !== undefined;
-      this.#program ??= this.#start(turn, this.#gateway);
+      this.#program ??= this.#start(execa, turn, this.#gateway);
       const exit = await Promise.race([ended, this.#program.exited]);
       if (!exit) return;
       this.#program = undefined;
@@ -117,7 +122,7 @@ class CommandAgent implements Agent {
     });
   }
 
-  #start(turn: Turn, { url, token }: Gateway): Program {
+  #start(execa: typeof Execa, turn: Turn, { url, token }: Gateway): Program {
     const env = {
       ...process.env,
       ...this.options.env,
