@@ -11,6 +11,8 @@ import { countedResults } from "@lgeneral-bench/scorer";
 import { pricesOf } from "./prices.js";
 
 export interface PublishOptions {
+  /** The lines of its results.jsonl, if they have been read already. */
+  attempts?: GameResult[];
   /** Of the practical score. Parts that are left out keep theirs. */
   weights?: Partial<PracticalWeights>;
   /** Where to write the site; `true` is site/ in the results folder. */
@@ -93,7 +95,7 @@ async function savePaper(
 
 /** What is published always shows every protocol, with its own track weights. */
 export async function publishFolder(dir: string, how: PublishOptions = {}): Promise<FolderBoard> {
-  const attempts = readResults(dir, { warn: how.log });
+  const attempts = how.attempts ?? readResults(dir, { warn: how.log });
   const settings = await readSettings(dir);
   const options: BoardOptions = {
     prices: await pricesOf(dir, attempts),

@@ -9,7 +9,7 @@ import {
 } from "@lgeneral-bench/leaderboard";
 import { type FolderBoard, publishFolder } from "@lgeneral-bench/publish";
 import { readStatus } from "@lgeneral-bench/runner/folder";
-import { buildBoard, type Leaderboard } from "@lgeneral-bench/scorer";
+import { buildBoard, type GameResult, type Leaderboard } from "@lgeneral-bench/scorer";
 import type { TableName } from "@lgeneral-bench/scorer/internal";
 import { EXIT, print } from "../output.js";
 import type { CommonOptions } from "../usage.js";
@@ -44,8 +44,8 @@ function shownBoard(
 }
 
 /** Scores a folder and writes its LEADERBOARD.md. */
-export async function updateBoard({ dir }: { dir: string }): Promise<Leaderboard> {
-  return shownBoard(await publishFolder(dir, { log: console.error }), { dir });
+export async function updateBoard(dir: string, attempts?: GameResult[]): Promise<Leaderboard> {
+  return shownBoard(await publishFolder(dir, { attempts, log: console.error }), { dir });
 }
 
 async function holdToScore(

@@ -53,7 +53,7 @@ export async function mcp({
           if (event.type === "notice") console.error(event.message);
         },
       });
-      if (summary.results.length > 0) await updateBoard({ dir });
+      if (summary.results.length > 0) await updateBoard(dir, summary.attempts);
       return formatSummary(summary);
     },
   });

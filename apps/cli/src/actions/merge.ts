@@ -9,7 +9,7 @@ import { updateBoard } from "./board.js";
 export async function merge(folders: string[], flags: CommonOptions): Promise<void> {
   const { dir } = flags;
   const merged = await mergeFolders(dir, folders, { warn: console.error });
-  await updateBoard({ dir });
+  await updateBoard(dir);
   print(
     flags,
     merged,

@@ -78,13 +78,14 @@ async function report(flags: PlayingFlags, summaries: readonly RunSummary[]): Pr
     console.error(summaries.map((each) => formatEnding(each, flags)).join("\n"));
   const complete = summaries.every(({ state }) => state === "done");
   if (complete) tellEndings();
-  const board = existsSync(folderPaths(dir).results) ? await updateBoard({ dir }) : undefined;
+  const attempts = summaries.at(-1)?.attempts;
+  const board = existsSync(folderPaths(dir).results) ? await updateBoard(dir, attempts) : undefined;
   const counted = summaries.flatMap(({ results }) => results).filter(({ dry_run }) => !dry_run);
   const parts = [
     ...(board && counted[0] ? [formatTerminal(partOf(board, counted), { brief: true })] : []),
     ...summaries.flatMap(({ verdict }) => (verdict ? plainText(verdict) : [])),
   ];
-  const runs = summaries.map(({ results, games, ...run }) => run);
+  const runs = summaries.map(({ results, attempts, games, ...run }) => run);
   if (flags.json || parts.length > 0)
     print(flags, { entries: [], ...board, runs }, () => parts.join("\n\n"));
   if (complete) return;

@@ -61,16 +61,22 @@ export function readTurns(
 /** The result that stands for each game: its first scored line, or else its latest. */
 export class ResultIndex {
   readonly byId = new Map<string, GameResult>();
+  /** Every line, as `readResults` gives them. */
+  attempts: GameResult[] = [];
   private readonly reader: LineReader<GameResult>;
 
   constructor(dir: string) {
-    const forget = (): void => this.byId.clear();
+    const forget = (): void => {
+      this.byId.clear();
+      this.attempts = [];
+    };
     this.reader = new LineReader(folderPaths(dir).results, gameResultSchema, forget);
   }
 
   /** Takes in the lines that were added since the last call. */
   refresh(): this {
     for (const result of this.reader.read()) {
+      this.attempts.push(result);
       if (!this.isScored(result.id)) this.byId.set(result.id, result);
     }
     return this;

@@ -190,11 +190,12 @@ class Driver {
 
   private summary(verdict: string | undefined): RunSummary {
     const { dir, run, results: index } = this.session;
+    const { attempts } = index.refresh();
     const status = this.status();
     if (status.state === "done") forgetLocalOptions(dir, run);
     const results = this.games
       .flatMap(({ seats }) => seats.flatMap(({ id }) => index.byId.get(id) ?? []))
       .filter((result) => isScored(result.status));
-    return { ...status, played: this.scheduler.played, results, verdict };
+    return { ...status, played: this.scheduler.played, results, attempts, verdict };
   }
 }

@@ -90,6 +90,8 @@ export interface RunSummary extends RunStatus {
   played: number;
   /** The scored results of the run's games, whenever they were played. */
   results: GameResult[];
+  /** Every line of the folder's results as the run ended, which saves reading them again. */
+  attempts: GameResult[];
   /** With `untilDecided`: what the test has found, in words. */
   verdict?: string;
 }
