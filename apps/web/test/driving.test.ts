@@ -87,6 +87,7 @@ browserTest("a protocol that adapts is set up, run and ranked from its own data"
   await page.shows("10 of 10");
   await page.getByRole("link", { name: "Models" }).click();
   await page.getByRole("columnheader", { name: "Level" }).first().waitFor();
+  expect(await page.getByText("only 0 games").count()).toBe(0);
   await page.getByRole("link", { name: "mock/scripted" }).first().click();
   await page.shows(/^level \d+ · /);
 });

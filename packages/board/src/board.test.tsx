@@ -5,6 +5,8 @@ import { loadScenario } from "@lgeneral-bench/scenarios/node";
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
 import { Board } from "./Board.js";
+import { makeCatalogue } from "./catalogue.js";
+import { describeResult } from "./describe.js";
 import { between, CORNERS, centre, hexAt } from "./layout.js";
 import { summarise } from "./motion.js";
 import { outline } from "./outline.js";
@@ -140,4 +142,9 @@ test("LGeneral's own data gets fitting symbols, and only real place names", asyn
   const names = chooseLabels(makeGrid(scenario), scenario).map(({ name }) => name);
   expect(names).toContain("Gorlice");
   expect(names).not.toContain("Pasture");
+});
+
+test("a result names its winner once", () => {
+  const result = { winner: "allies", label: "towns", message: "Allies victory: more towns" };
+  expect(describeResult(result, makeCatalogue(bundledScenario("Benchmark")))).toBe("Won by Allies: more towns");
 });

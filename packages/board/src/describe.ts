@@ -140,8 +140,9 @@ export function describeResult(
   { winner, message, label }: RecordResult,
   catalogue: Catalogue,
 ): string {
-  const verdict = winner ? `Won by ${catalogue.sideName(winner)}` : "No winner";
+  const name = winner && catalogue.sideName(winner);
+  const verdict = name ? `Won by ${name}` : "No winner";
   // A label such as "defeat" is from one side's point of view, and would belie the verdict.
-  const detail = message || (winner ? "" : label.replaceAll("_", " "));
+  const detail = message.replace(`${name} victory: `, "") || (winner ? "" : label.replaceAll("_", " "));
   return detail ? `${verdict}: ${detail}` : verdict;
 }

@@ -18,7 +18,9 @@ const PLAIN_MS = 60_000;
 
 function formatResult({ status, outcome, points, result, error, forfeit }: GameResult): string {
   if (!isScored(status)) return `${status}, not scored. ${error?.message ?? ""}`;
-  const how = result ? `${result.label}, turn ${result.turn}` : forfeit ? "forfeit" : status;
+  // A label such as "defeat" is from one side's point of view, and its message says whose.
+  const why = result && (result.message || result.label);
+  const how = result ? `${why}, turn ${result.turn}` : forfeit ? "forfeit" : status;
   return `${outcome} (${how})${points === null ? "" : `, ${formatPoints(points)} points`}`;
 }
 

@@ -155,8 +155,8 @@ test("an unfinished entry shows its progress, and no overall score", () => {
 
 test("a defender's win is not captioned with the attacker's label", () => {
   const game = madeUpGame({ id: "a", outcome: "win", points: 1 });
-  publish([{ ...game, result: { ...game.result, label: "defeat", turn: 14 } }]);
+  publish([{ ...game, points: 0.84, result: { ...game.result, label: "defeat", turn: 14 } }]);
   const page = readFileSync(join(site, "games/a.html"), "utf8");
-  expect(page).toContain("Won in turn 14, for 1.0 points of 1");
+  expect(page).toContain("Won in turn 14, for 0.84 points of 1");
   expect(page).not.toContain("(defeat)");
 });

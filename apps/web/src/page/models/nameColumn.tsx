@@ -16,7 +16,7 @@ export function nameColumn<Row extends { id: string; name: string; shipped?: boo
     text: (row) => (
       <>
         {row.shipped ? row.name : <Link href={`/models/${row.id}`}>{row.name}</Link>}{" "}
-        {gamesOf(row) < SMALL_SAMPLE && (
+        {!row.shipped && gamesOf(row) < SMALL_SAMPLE && (
           <Badge tone="warn" title="Too few games to judge by">
             only {plural(gamesOf(row), "game")}
           </Badge>
