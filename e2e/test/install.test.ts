@@ -37,6 +37,9 @@ async function expectMainJobs(cwd) {
   const env = { PATH: process.env.PATH, LGENERAL_BENCH_CONFIG: cwd, PI_CODING_AGENT_DIR: cwd };
   const cli = execa({ cwd, env, extendEnv: false });
 
+  const { manual } = JSON.parse((await cli(command, ["where", "--json"])).stdout);
+  expect(readFileSync(manual, "utf8")).toContain("# The manual");
+
   const server = await startMock();
   onTestFinished(() => server.close());
   await cli(command, ["run", "--base-url", server.url, "--model", "local/mock", "--track", "L1"]);

@@ -1,5 +1,6 @@
 /** `where`: every path that a command reads or writes. */
 import { existsSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { pricesPath } from "@lgeneral-bench/harness/paths";
 import { findEngine } from "@lgeneral-bench/launcher/binary";
 import { serversPath } from "@lgeneral-bench/models/paths";
@@ -17,6 +18,13 @@ function enginePath(): string | null {
   }
 }
 
+/** From the built command: a package carries the manual, and a checkout has it at its root. */
+function manualPath(): string {
+  const from = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+  const shipped = from("../manual/docs/README.md");
+  return existsSync(shipped) ? shipped : from("../../../docs/README.md");
+}
+
 export async function where(flags: CommonOptions & { data?: string }): Promise<void> {
   const { toolModes: tool_modes, ...folder } = folderPaths(flags.dir);
   const paths = {
@@ -28,6 +36,7 @@ export async function where(flags: CommonOptions & { data?: string }): Promise<v
     agent_logs: agentLogFolder(),
     engine: enginePath(),
     data: dataFolders(flags),
+    manual: manualPath(),
   };
   const lines = Object.entries(paths).flatMap(([name, value]) =>
     [value]

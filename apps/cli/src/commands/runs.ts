@@ -193,7 +193,7 @@ export function addRunCommands(program: Command): void {
       await verify({ ...flags, dir: folder ?? flags.dir });
     });
 
-  addCommand(program, "where", "print every path in use")
+  addCommand(program, "where", "print every path in use, and that of the manual")
     .addOption(dataOption())
     .action(async (flags: CommonOptions & { data?: string }) => {
       const { where } = await import("../actions/where.js");

@@ -10,8 +10,6 @@ const FOLDER_FILES = {
   prices: "prices.json",
   games: "games",
   runs: "runs",
-  /** In a site's data, in place of `runs`. */
-  finishedRuns: "finished-runs.json",
   suites: "suites",
   /** What running commands have claimed. It means nothing once they have ended. */
   live: "live",

@@ -3,6 +3,7 @@
  * lists the runs that were finished instead, so that a short run is not taken for a table with holes.
  */
 import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import type { GameResult } from "@lgeneral-bench/scorer";
 import { groupBy, isScored } from "@lgeneral-bench/scorer/internal";
 import { z } from "zod";
@@ -11,6 +12,7 @@ import { folderPaths } from "../folder/paths.js";
 import { readRunPlan } from "../folder/status.js";
 import { owedGames } from "./coverage.js";
 
+const FILE = "finished-runs.json";
 const fileSchema = z.object({ format: z.literal(1), games_by_run: z.record(z.string(), z.int()) });
 
 interface Results {
@@ -34,12 +36,12 @@ export function writeFinishedRuns(source: Results, copy: Results): void {
     return plan && owedGames(plan, scored).length === 0 ? [[id, published.get(id)?.length]] : [];
   });
   const file = { format: 1, games_by_run: Object.fromEntries(counts) };
-  writeFileSync(folderPaths(copy.dir).finishedRuns, `${JSON.stringify(file)}\n`);
+  writeFileSync(join(copy.dir, FILE), `${JSON.stringify(file)}\n`);
 }
 
 /** The runs that such a copy lists, and of which it still has every result. */
 export function readFinishedRuns(dir: string, results: Iterable<GameResult>): string[] {
-  const { games_by_run = {} } = readStored(folderPaths(dir).finishedRuns, fileSchema) ?? {};
+  const { games_by_run = {} } = readStored(join(dir, FILE), fileSchema) ?? {};
   const held = scoredByRun(results);
   return Object.entries(games_by_run)
     .filter(([run, count]) => held.get(run)?.length === count)
