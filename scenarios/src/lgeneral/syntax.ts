@@ -12,7 +12,7 @@ const GARBLED_WEATHER =
 
 export function parseTree({ name, text }: TextFile): Section {
   const root = new Section(name, 1, "");
-  if (/^weather=[^\n]*\0/m.test(text)) throw root.error(GARBLED_WEATHER);
+  if (/^weather[=»][^\n]*\0/m.test(text)) throw root.error(GARBLED_WEATHER);
   if (text.includes("\0")) throw root.error("this is not Latin-1 or UTF-8 text");
   if (text.split(/[<{=»]/, LIMITS.lgeneralItems + 1).length > LIMITS.lgeneralItems) {
     throw root.error(`the file holds more than ${LIMITS.lgeneralItems} sections and entries`);
@@ -60,7 +60,7 @@ function parseCompact(text: string, root: Section): void {
 }
 
 function notAnEntry(line: string, previous = ""): string {
-  if (previous.startsWith("weather=") && /\P{ASCII}|\p{Cc}/u.test(previous.concat(line))) {
+  if (/^weather[=»]/.test(previous) && /[^ -~»°]/.test(previous.concat(line))) {
     return GARBLED_WEATHER;
   }
   const remedy = line.includes("\uFFFD")
