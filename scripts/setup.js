@@ -42,7 +42,8 @@ async function step(name, { inputs, outputs }, work) {
 async function install() {
   await ensureCLibraries();
   const { packageManager } = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
-  const flags = ["--frozen-lockfile", "--config.confirm-modules-purge=false"];
+  // npm installs a git dependency under --force, which would have pnpm fetch every platform's binaries.
+  const flags = ["--frozen-lockfile", "--no-force", "--config.confirm-modules-purge=false"];
   run(["npx", "--yes", packageManager, "install", ...flags]);
 }
 

@@ -146,5 +146,7 @@ test("LGeneral's own data gets fitting symbols, and only real place names", asyn
 
 test("a result names its winner once", () => {
   const result = { winner: "allies", label: "towns", message: "Allies victory: more towns" };
-  expect(describeResult(result, makeCatalogue(bundledScenario("Benchmark")))).toBe("Won by Allies: more towns");
+  expect(describeResult(result, makeCatalogue(bundledScenario("Benchmark")))).toBe(
+    "Won by Allies: more towns",
+  );
 });

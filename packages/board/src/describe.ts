@@ -143,6 +143,7 @@ export function describeResult(
   const name = winner && catalogue.sideName(winner);
   const verdict = name ? `Won by ${name}` : "No winner";
   // A label such as "defeat" is from one side's point of view, and would belie the verdict.
-  const detail = message.replace(`${name} victory: `, "") || (winner ? "" : label.replaceAll("_", " "));
+  const detail =
+    message.replace(`${name} victory: `, "") || (winner ? "" : label.replaceAll("_", " "));
   return detail ? `${verdict}: ${detail}` : verdict;
 }

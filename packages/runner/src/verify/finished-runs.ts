@@ -8,7 +8,6 @@ import type { GameResult } from "@lgeneral-bench/scorer";
 import { groupBy, isScored } from "@lgeneral-bench/scorer/internal";
 import { z } from "zod";
 import { idsIn, readStored } from "../folder/files.js";
-import { folderPaths } from "../folder/paths.js";
 import { readRunPlan } from "../folder/status.js";
 import { owedGames } from "./coverage.js";
 
