@@ -1,34 +1,35 @@
 /**
- * Trains `master` and its value function by self-play, and writes their weights into the engine's
- * sources. Run it as `npm run fit`, or for the value function alone as `npm run fit -- value`.
+ * Trains `master` by self-play from random weights, and writes its policy into the engine's sources.
+ * Every run gives the same weights. Each stage leaves a checkpoint, so `npm run fit -- 3` goes on
+ * from stage 3, and `npm run fit -- 3 4` stops after stage 4.
  */
-import { writeFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { buildFitter, ENGINE, fitWeights, type Lessons } from "../src/support/fitter.js";
-import { ALL_COMERS, SPARRING, trainingGrounds, valueGrounds } from "../src/support/lessons.js";
+import { drills, SPARRING, trainingGrounds } from "../src/support/lessons.js";
+import { VAST_SPARRING, vastGrounds } from "../src/support/sectors.js";
+import { checkpointOf, STAGES } from "../src/support/stages.js";
 
-type Stage = Pick<Lessons, "task" | "games" | "rate" | "curiosity">;
+const [first = 1, last = STAGES.length] = process.argv.slice(2).map(Number);
+if (!STAGES[first - 1] || !STAGES[last - 1] || last < first)
+  throw new Error(`Give the first stage to run, and the last, from 1 to ${STAGES.length}.`);
+const stages = STAGES.slice(first - 1, last);
 
-const STAGES: Stage[] = [
-  { task: "master", games: 28_000, rate: [0.002, 0.001], curiosity: [0.001, 0.0007] },
-  { task: "master", games: 90_000, rate: [0.001, 0.0005], curiosity: [0.0007, 0.0004] },
-  { task: "master", games: 36_000, rate: [0.0005, 0.00003], curiosity: [0.0004, 0.0002] },
-  { task: "value", games: 80_000, rate: [0.002, 0.00003] },
-];
-
-const [only] = process.argv.slice(2);
-if (only !== undefined && only !== "value")
-  throw new Error(`Give no argument, or "value", not ${only}.`);
-
+let weights: Lessons["weights"] =
+  first === 1 ? "new" : JSON.parse(await readFile(checkpointOf(first - 1), "utf8"));
 await buildFitter();
-const training = await trainingGrounds();
-let weights: Lessons["weights"] = only ? undefined : "new";
-for (const [at, stage] of STAGES.entries()) {
-  if (only && stage.task !== only) continue;
-  const [grounds, pairings] =
-    stage.task === "master" ? [training, SPARRING] : [valueGrounds(training), ALL_COMERS];
-  weights = await fitWeights({ ...stage, grounds, pairings, weights, seed: at + 1 });
+const sectors = stages.some(({ course }) => course === "vast") ? await vastGrounds() : [];
+const training = stages.some(({ course }) => course !== "vast") ? await trainingGrounds() : [];
+const COURSES = {
+  general: { grounds: training, pairings: SPARRING },
+  drilled: { grounds: [...training, ...drills(training)], pairings: SPARRING },
+  vast: { grounds: sectors, pairings: VAST_SPARRING, vast: true },
+};
+
+for (const [at, { course, ...stage }] of stages.entries()) {
+  const seed = first + at;
+  weights = await fitWeights({ task: "master", ...COURSES[course], ...stage, weights, seed });
+  await writeFile(checkpointOf(seed), JSON.stringify(weights));
   await writeFile(join(ENGINE, "src/players/weights/master.generated.txt"), `${weights.policy}\n`);
-  await writeFile(join(ENGINE, "src/analysis/weights/value.generated.txt"), `${weights.value}\n`);
-  console.error(`Finished stage ${at + 1} of ${STAGES.length}.`);
+  console.error(`Finished stage ${seed} of ${STAGES.length}.`);
 }

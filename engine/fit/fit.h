@@ -14,6 +14,21 @@ extern const PlayerKind GREEDY_PLAYER;
 // scripts.c: simple plans that a strong player must not fall for.
 extern const PlayerKind CAMP_PLAYER, BAIT_PLAYER, BLOCK_PLAYER, CHARGE_PLAYER;
 
+// temper.c: `master` with a liking of its own, which makes it a sparring partner of another style.
+
+typedef struct Temper Temper;
+
+// NULL for an unknown name.
+const Temper *temper_named(const char *name);
+
+// Always takes the choice that its policy scores highest, with any temper added.
+typedef struct {
+  const Policy *policy;
+  const Temper *temper;
+} Habit;
+
+Tutor tutor_of(Habit *habit);
+
 // noisy.c
 
 typedef enum {
@@ -28,7 +43,9 @@ typedef struct {
   int aggression;
   bool as_set; // it has the aggression that the scenario gives its side instead
   Slip slip;
-  double share; // of its orders that slip
+  double share;         // of its orders that slip
+  const Temper *temper; // for a `master`, or NULL
+  int force;            // the per cent of its units' strength that it starts a lesson with
 } Style;
 
 // A scenario of two sides, and the one whose points count.
@@ -36,7 +53,8 @@ typedef struct {
   Scenario *scenario;
   int side;
   PointsTable table;
-  uint64_t seed; // added to that of a trial
+  uint64_t seed;    // added to that of a trial
+  Style pairing[2]; // if it names players, every lesson here is between them
 } Ground;
 
 // Must play the order.
@@ -110,7 +128,12 @@ HOT_INLINE void layer_blame(const float *restrict in, int count, const float *re
 typedef struct Pupil Pupil;
 
 void pupil_scatter(Policy *policy, uint64_t *stream);
-Pupil *pupil_new(Policy *policy, uint64_t seed);
+
+// Starts the policy for vast maps from all that it has learned elsewhere.
+void pupil_begin_vast(Policy *policy);
+
+// It learns either how to play on a vast map, or all else.
+Pupil *pupil_new(Policy *policy, bool vast, uint64_t seed);
 void pupil_free(Pupil *pupil);
 
 // Draws a choice by its chance, and keeps the decision under a mark of the caller's.
@@ -144,16 +167,16 @@ typedef struct {
   Style (*pairings)[2]; // the style of the ground's side, and its opponent's
   int ground_count, pairing_count, games;
   uint64_t seed;
-  bool teaches_policy;
+  bool teaches_policy, vast; // the latter as pupil_new has it
+  // Of what a side plays for, the share that is its objectives at the end and not its points; and
+  // the weight beside that of its margin.
+  double objectives, margin;
   // Each falls evenly from the first figure to the second as the games go by.
   double rate[2], curiosity[2];
 } Lessons;
 
 // Each game is on a random ground between a random pairing.
 void learn(Policy *policy, ValueNetwork *network, const Lessons *lessons);
-
-// A tutor that always takes the choice that a policy scores highest.
-Tutor tutor_of(const Policy *policy);
 
 // From 0 up to 1, moving the stream on.
 static inline double uniform(uint64_t *stream) {

@@ -5,13 +5,10 @@
 
 #include "fit.h"
 
-enum { THROWS = 3, GAMES_PER_STEP = 8, REPORTS = 20, MOST_MOMENTS = 2048 };
+enum { THROWS = 2, GAMES_PER_STEP = 8, REPORTS = 20, MOST_MOMENTS = 2048 };
 
 // How much of a later surprise is passed back over each moment.
 static const float VALUE_LAMBDA = 0.93f, POLICY_LAMBDA = 0.85f;
-
-// The policy plays for points, and for this much of its margin.
-static const float MARGIN_WEIGHT = 0.25f;
 
 // Both sides' points, and the first side's margin.
 typedef struct {
@@ -26,6 +23,8 @@ typedef struct {
 } Moment;
 
 typedef struct {
+  const Lessons *lessons;
+  const Policy *policy;
   const ValueNetwork *network;
   Pupil *pupil;
   Critic *critic;
@@ -39,16 +38,6 @@ typedef struct {
   float advantages[MOST_MOMENTS][2];
 } Learner;
 
-static int choose_best(void *policy, int side, const Decision *decision) {
-  (void)side;
-  Verdict verdict;
-  return policy_run(policy, decision, &verdict);
-}
-
-Tutor tutor_of(const Policy *policy) {
-  return (Tutor){choose_best, (void *)policy};
-}
-
 static int choose_by_chance(void *context, int side, const Decision *decision) {
   Learner *learner = context;
   return pupil_choose(learner->pupil, decision, side, learner->count - 1);
@@ -57,6 +46,23 @@ static int choose_by_chance(void *context, int side, const Decision *decision) {
 static Prospect blend(Prospect a, Prospect b, float scale) {
   return (Prospect){{a.points[0] + scale * b.points[0], a.points[1] + scale * b.points[1]},
                     a.margin + scale * b.margin};
+}
+
+// A side that has wiped out its enemy has them all.
+static double share_of_objectives(const State *state, int side) {
+  Mission mission = odds_mission(state->scenario, state->flags, state->turn, side);
+  if (!state->sides[side].units || !state->sides[!side].units) return state->sides[side].units > 0;
+  return (double)mission.held / max_int(1, mission.held + mission.hostile);
+}
+
+static Worth reward_of(const Learner *learner, const State *state, int side) {
+  Worth worth = worth_of_result(state, &learner->ground->table, side);
+  worth.points += learner->lessons->objectives * (share_of_objectives(state, side) - worth.points);
+  // A vast battle is seldom decided, so it is judged by the units that are left as well.
+  int own = state->sides[side].units, enemy = state->sides[!side].units;
+  if (learner->lessons->vast)
+    worth.margin = (worth.margin + (own - enemy) / (own + enemy + 1.0)) / 2;
+  return worth;
 }
 
 static Prospect prospect_of(const Learner *learner, const State *state, Portrait *portrait) {
@@ -69,7 +75,7 @@ static Prospect prospect_of(const Learner *learner, const State *state, Portrait
   }
   for (int side = 0; side < 2; side++)
     worths[side] = state->outcome
-                       ? worth_of_result(state, table, side)
+                       ? reward_of(learner, state, side)
                        : worth_of_heads(activity.heads, state->scenario, state->side, side);
   return (Prospect){{(float)worths[0].points, (float)worths[1].points}, (float)worths[0].margin};
 }
@@ -83,6 +89,7 @@ static Moment *add_moment(Learner *learner, const State *state) {
   return moment;
 }
 
+// The share of an attack's mean worth that comes of fresh dice. The real ones give the rest.
 static Prospect foresee(Learner *learner, const State *state, const Order *order) {
   Prospect mean = {0};
   Portrait portrait;
@@ -90,7 +97,7 @@ static Prospect foresee(Learner *learner, const State *state, const Order *order
     learner->stream = mix(learner->stream, 0);
     state_copy(learner->trial, state);
     game_play(&(Game){.state = learner->trial, .dice = {.seed = learner->stream}}, order);
-    mean = blend(mean, prospect_of(learner, learner->trial, &portrait), 1.0f / THROWS);
+    mean = blend(mean, prospect_of(learner, learner->trial, &portrait), 1.0f / (THROWS + 1));
   }
   return mean;
 }
@@ -103,12 +110,13 @@ static void follow(void *context, Game *game, const Order *order) {
   game_play(game, order);
   if (!game->state->outcome && !(has_room && (attacks || order->kind == ORDER_END_TURN))) return;
   Moment *moment = add_moment(learner, game->state);
-  if (attacks) moment->foreseen = foreseen;
+  if (attacks) moment->foreseen = blend(foreseen, moment->value, 1.0f / (THROWS + 1));
 }
 
 // Works back from the end, adding up the surprises that were not luck.
 static void look_back(Learner *learner) {
   Prospect for_value = {0}, for_policy = {0};
+  float margin = (float)learner->lessons->margin;
   for (int i = learner->count - 1; i-- > 0;) {
     const Moment *moment = &learner->moments[i];
     Prospect surprise = blend(moment[1].foreseen, moment->value, -1);
@@ -119,27 +127,46 @@ static void look_back(Learner *learner) {
     targets[HEAD_MOVING] = target.points[moment->mover];
     targets[HEAD_WAITING] = target.points[!moment->mover];
     targets[HEAD_MARGIN] = (1 + (moment->mover ? -target.margin : target.margin)) / 2;
-    learner->advantages[i][0] = for_policy.points[0] + MARGIN_WEIGHT * for_policy.margin;
-    learner->advantages[i][1] = for_policy.points[1] - MARGIN_WEIGHT * for_policy.margin;
+    learner->advantages[i][0] = for_policy.points[0] + margin * for_policy.margin;
+    learner->advantages[i][1] = for_policy.points[1] - margin * for_policy.margin;
   }
 }
 
 static bool is_master(const Style *style) {
-  return style->share == 0 && strcmp(style->player, MASTER_PLAYER.name) == 0;
+  return style->share == 0 && !style->temper && strcmp(style->player, MASTER_PLAYER.name) == 0;
 }
 
-// Returns the points of the ground's side. Only a `master` that never slips is a pupil.
-static float play_game(Learner *learner, const Style styles[2], const Tutor *curious,
-                       const Tutor *steady) {
+// Rounding is carried from unit to unit.
+static void weaken(State *state, int side, int percent) {
+  int owed = 0;
+  for (Unit *unit = state->units; unit < state->units + state->unit_count; unit++) {
+    if (unit->side != side || unit->strength == 0) continue;
+    owed += unit->strength * percent;
+    unit->strength = (int16_t)max_int(1, (owed + 50) / 100);
+    owed -= 100 * unit->strength;
+  }
+}
+
+// Returns the reward of the ground's side. A `master` with no slips and no temper is a pupil.
+static float play_game(Learner *learner, const Style styles[2]) {
+  bool teaches = learner->lessons->teaches_policy;
+  Habit habits[2];
+  Tutor tutors[2];
   const Ground *ground = learner->ground;
   Bout bout = {.follow = follow, .context = learner};
   for (int side = 0; side < 2; side++) {
     bout.styles[side] = styles[side != ground->side];
-    bout.tutors[side] = bout.styles[side].share == 0 ? curious : steady;
+    habits[side] = (Habit){learner->policy, bout.styles[side].temper};
+    tutors[side] = teaches && is_master(&bout.styles[side])
+                       ? (Tutor){.choose = choose_by_chance, .context = learner}
+                       : tutor_of(&habits[side]);
+    tutors[side].unguarded = teaches;
+    bout.tutors[side] = &tutors[side];
   }
   learner->of_masters = is_master(&styles[0]) && is_master(&styles[1]) &&
-                        (curious != steady || uniform(&learner->stream) < 0.7);
+                        (teaches || uniform(&learner->stream) < 0.7);
   Game game = noisy_start(ground, learner->stream);
+  for (int side = 0; side < 2; side++) weaken(game.state, side, bout.styles[side].force);
   learner->trial = state_new(ground->scenario);
   learner->count = 0;
   memset(learner->manners, 0, sizeof learner->manners);
@@ -157,17 +184,19 @@ static float falling(const double figures[2], int game, int games) {
 
 void learn(Policy *policy, ValueNetwork *network, const Lessons *lessons) {
   Learner *learner = allocate(1, sizeof *learner);
+  learner->lessons = lessons;
+  learner->policy = policy;
   learner->network = network;
-  learner->pupil = pupil_new(policy, mix(lessons->seed, 1));
+  learner->pupil = pupil_new(policy, lessons->vast, mix(lessons->seed, 1));
   learner->critic = critic_new(network, mix(lessons->seed, 2));
   learner->stream = mix(lessons->seed, 3);
-  Tutor steady = tutor_of(policy), curious = {choose_by_chance, learner};
   float points = 0, unequal = 0;
   for (int game = 1; game <= lessons->games; game++) {
     learner->ground = &lessons->grounds[(int)(uniform(&learner->stream) * lessons->ground_count)];
     const Style *styles =
         lessons->pairings[(int)(uniform(&learner->stream) * lessons->pairing_count)];
-    float got = play_game(learner, styles, lessons->teaches_policy ? &curious : &steady, &steady);
+    if (learner->ground->pairing[0].player) styles = learner->ground->pairing;
+    float got = play_game(learner, styles);
     if (strcmp(styles[0].player, styles[1].player) != 0) points += got, unequal++;
     float rate = falling(lessons->rate, game, lessons->games);
     critic_learn(learner->critic, rate / 2);
@@ -179,6 +208,7 @@ void learn(Policy *policy, ValueNetwork *network, const Lessons *lessons) {
             points / at_least(unequal, 1));
     points = unequal = 0;
   }
+  if (lessons->teaches_policy && !lessons->vast) pupil_begin_vast(policy);
   pupil_free(learner->pupil);
   critic_free(learner->critic);
   free(learner);

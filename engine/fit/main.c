@@ -1,11 +1,13 @@
 // Reads one job from stdin, as bench/src/support/fitter.ts writes it, and prints JSON.
 //
 //   {"task": "master", "value" or "try", "seed", "games",
-//    "grounds": [{"scenario", "side", "points", "seed"}],
-//    "pairings": [[STYLE, STYLE]],      STYLE: {"player", "aggression", "slip", "share"}
+//    "grounds": [{"scenario", "side", "points", "seed", "pairing"}],
+//    "pairings": [[STYLE, STYLE]],
 //    "weights": {"policy", "value"}, or "new"; by default those that it was built with
 //    "rival": the same, for an opposing `master` in a trial
-//    "rate": [FIRST, LAST], "curiosity": [FIRST, LAST], "luck": VERSION}
+//    "rate": [FIRST, LAST], "curiosity": [FIRST, LAST], "objectives", "margin", "vast",
+//    "luck": VERSION}
+//   STYLE: {"player", "aggression", "slip", "share"}, and if need be "temper" and "force"
 //
 // "master" trains both networks, and "value" the value function alone; both print the weights.
 // "try" plays the first pairing on every ground for each seed in turn, and prints each game's
@@ -25,6 +27,24 @@ static void require(bool holds, const char *fault) {
   exit(1);
 }
 
+static Style read_style(json_t *json) {
+  static const char *const SLIP_NAMES[SLIPS] = {"wander", "forget", "hurry"};
+  Style style = {.force = 100};
+  const char *slip, *temper = NULL;
+  json_t *aggression;
+  require(!json_unpack(json, "{ss so ss sF s?s s?i}", "player", &style.player, "aggression",
+                       &aggression, "slip", &slip, "share", &style.share, "temper", &temper,
+                       "force", &style.force),
+          "a style lacks a field");
+  int index = name_index(SLIP_NAMES, SLIPS, slip);
+  require(index != NONE, "unknown slip");
+  style.slip = (Slip)index;
+  if (temper) require((style.temper = temper_named(temper)), "unknown temper");
+  style.aggression = (int)json_integer_value(aggression);
+  style.as_set = json_is_null(aggression);
+  return style;
+}
+
 static void read_ground(Ground *ground, const json_t *json) {
   ScenarioError error;
   Scenario *scenario = scenario_from_json(json_object_get(json, "scenario"), &error);
@@ -34,25 +54,12 @@ static void read_ground(Ground *ground, const json_t *json) {
       (Ground){.scenario = scenario, .side = side ? scenario_find_side(scenario, side) : NONE};
   ground->seed = (uint64_t)json_integer_value(json_object_get(json, "seed"));
   require(scenario->side_count == 2 && ground->side != NONE, "name one of two sides");
-  // The table's labels point into its JSON, which must outlive the grounds'.
+  // Labels and names point into their JSON, which must outlive the grounds'.
   json_t *points = json_incref(json_object_get(json, "points"));
   require(points_from_json(&ground->table, points), "bad points table");
-}
-
-static Style read_style(json_t *json) {
-  static const char *const SLIP_NAMES[SLIPS] = {"wander", "forget", "hurry"};
-  Style style;
-  const char *slip;
-  json_t *aggression;
-  require(!json_unpack(json, "{ss so ss sF}", "player", &style.player, "aggression", &aggression,
-                       "slip", &slip, "share", &style.share),
-          "a style lacks a field");
-  int index = name_index(SLIP_NAMES, SLIPS, slip);
-  require(index != NONE, "unknown slip");
-  style.slip = (Slip)index;
-  style.aggression = (int)json_integer_value(aggression);
-  style.as_set = json_is_null(aggression);
-  return style;
+  const json_t *pairing = json_incref(json_object_get(json, "pairing"));
+  for (int camp = 0; pairing && camp < 2; camp++)
+    ground->pairing[camp] = read_style(json_array_get(pairing, camp));
 }
 
 static Lessons read_lessons(const json_t *job) {
@@ -63,6 +70,9 @@ static Lessons read_lessons(const json_t *job) {
       .pairing_count = (int)json_array_size(pairings),
       .games = (int)json_integer_value(json_object_get(job, "games")),
       .seed = (uint64_t)json_integer_value(json_object_get(job, "seed")),
+      .vast = json_is_true(json_object_get(job, "vast")),
+      .objectives = json_number_value(json_object_get(job, "objectives")),
+      .margin = json_number_value(json_object_get(job, "margin")),
   };
   require(lessons.ground_count && lessons.pairing_count && lessons.games, "nothing to play");
   lessons.grounds = allocate(lessons.ground_count, sizeof *lessons.grounds);
@@ -79,7 +89,9 @@ static Lessons read_lessons(const json_t *job) {
   return lessons;
 }
 
+// With no list, they stay as they are.
 static void read_weights(float *weights, int count, const json_t *list) {
+  if (!list) return;
   require(json_array_size(list) == (size_t)count, "the weights do not fit the network");
   for (int i = 0; i < count; i++)
     weights[i] = (float)json_integer_value(json_array_get(list, i)) / WEIGHT_UNIT;
@@ -87,7 +99,7 @@ static void read_weights(float *weights, int count, const json_t *list) {
 
 static void read_networks(Policy *policy, ValueNetwork *network, const json_t *json,
                           uint64_t stream) {
-  policy_load(policy);
+  *policy = *policy_built_in();
   value_load(network);
   if (json_is_string(json)) {
     pupil_scatter(policy, &stream);
@@ -145,7 +157,9 @@ static json_t *try_game(const Ground *ground, const Style styles[2], uint64_t se
 
 static json_t *try_games(const Lessons *lessons, const Policy *policy, const Policy *rival,
                          const ValueNetwork *network, int luck_version) {
-  Tutor tutors[] = {tutor_of(policy), tutor_of(rival)};
+  const Style *styles = lessons->pairings[0];
+  Habit habits[] = {{policy, styles[0].temper}, {rival, styles[1].temper}};
+  Tutor tutors[] = {tutor_of(&habits[0]), tutor_of(&habits[1])};
   json_t *games = json_array();
   for (int i = 0; i < lessons->games; i++)
     json_array_append_new(

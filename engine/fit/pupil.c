@@ -1,14 +1,12 @@
 // Learns the policy by its gradient (Williams, 1992): a choice becomes likelier by as much as the
 // game went better after it than was expected. Curiosity, a reward for entropy, keeps it trying.
-#include <math.h>
-
 #include "fit.h"
 
 // Choices less likely than this are left out of the gradient, unless they were taken.
 static const float NEGLIGIBLE = 0.004f;
 
 typedef struct {
-  float chance, features[CHOICE_FEATURES];
+  float chance, score, features[CHOICE_FEATURES];
   bool taken;
 } Row;
 
@@ -20,6 +18,7 @@ typedef struct {
 
 struct Pupil {
   Policy *policy;
+  DecisionKind first, last; // those that it learns
   Adam adam;
   uint64_t stream;
   Kept *kept;
@@ -47,10 +46,22 @@ void pupil_scatter(Policy *policy, uint64_t *stream) {
         FIRST_TASTE[i].weight;
 }
 
-Pupil *pupil_new(Policy *policy, uint64_t seed) {
+// Few battles there are decided, so it starts with more of a taste for good exchanges.
+void pupil_begin_vast(Policy *policy) {
+  policy->layers[DECIDE_ON_VAST_MAP] = policy->layers[DECIDE_UNIT];
+  float *direct = policy->layers[DECIDE_ON_VAST_MAP].taste_bias + TASTE_DIRECT;
+  direct[F_KILLS] += 4;
+  direct[F_TEMPTS] -= 6;
+  direct[F_BLIND_STEPS] -= 2;
+}
+
+Pupil *pupil_new(Policy *policy, bool vast, uint64_t seed) {
   Pupil *pupil = allocate(1, sizeof *pupil);
-  *pupil = (Pupil){policy, adam_new(policy->all, POLICY_WEIGHTS), .stream = seed};
-  PolicyLayers *layers = &policy->layers[DECIDE_UNIT];
+  DecisionKind first = vast ? DECIDE_ON_VAST_MAP : DECIDE_UNIT;
+  DecisionKind last = vast ? DECIDE_ON_VAST_MAP : DECIDE_PURCHASE;
+  PolicyLayers *layers = &policy->layers[first];
+  int count = (int)(last - first + 1) * (POLICY_WEIGHTS / DECISION_KINDS);
+  *pupil = (Pupil){policy, first, last, adam_new((float *)layers, count), .stream = seed};
   adam_add_matrix(&pupil->adam, layers->situation, SITUATION_FEATURES + 1, SITUATION_WIDTH);
   adam_add_matrix(&pupil->adam, layers->taste, SITUATION_WIDTH + 1, TASTE_WIDTH);
   adam_add_matrix(&pupil->adam, layers->choice, CHOICE_FEATURES, CHOICE_WIDTH);
@@ -79,7 +90,7 @@ static void keep(Pupil *pupil, const Decision *decision, const Verdict *verdict,
   for (int i = 0; i < decision->count; i++) {
     if (chances[i] < NEGLIGIBLE && i != taken) continue;
     Row *row = &pupil->rows[pupil->row_count++];
-    row->chance = chances[i], row->taken = i == taken;
+    row->chance = chances[i], row->score = verdict->scores[i], row->taken = i == taken;
     for (int f = 0; f < CHOICE_FEATURES; f++)
       row->features[f] = decision->blocks[i / LANES][f][i % LANES];
   }
@@ -87,12 +98,20 @@ static void keep(Pupil *pupil, const Decision *decision, const Verdict *verdict,
   if (kept->row_count == 1) pupil->kept_count--, pupil->row_count--;
 }
 
+// Near e^-x, and the same on any machine.
+static float decay(float x) {
+  float share = logistic(-x);
+  return share / (1 - share);
+}
+
 int pupil_choose(Pupil *pupil, const Decision *decision, int side, int mark) {
   Verdict verdict;
   float chances[MAX_CHOICES], total = 0;
-  float best = verdict.scores[policy_run(pupil->policy, decision, &verdict)];
+  int likeliest = policy_run(pupil->policy, decision, &verdict);
+  if (decision->kind < pupil->first || decision->kind > pupil->last) return likeliest;
+  float best = verdict.scores[likeliest];
   for (int i = 0; i < decision->count; i++)
-    total += chances[i] = verdict.scores[i] < best - 12 ? 0 : expf(verdict.scores[i] - best);
+    total += chances[i] = verdict.scores[i] < best - 12 ? 0 : decay(best - verdict.scores[i]);
   float draw = (float)uniform(&pupil->stream);
   int taken = 0;
   for (int i = 0; i < decision->count; i++) {
@@ -107,29 +126,36 @@ int pupil_choose(Pupil *pupil, const Decision *decision, int side, int mark) {
 static void blame_row(const PolicyLayers *layers, PolicyLayers *gradient, const Kept *kept,
                       const Row *row, float blame, float *restrict taste_blame) {
   float hidden[CHOICE_WIDTH], hidden_blame[CHOICE_WIDTH];
-  layer_run(row->features, CHOICE_FEATURES, (const float *)layers->choice, kept->taste + TASTE_BIAS,
-            hidden, CHOICE_WIDTH);
+  int used[CHOICE_FEATURES], count = 0;
+  for (int f = 0; f < CHOICE_FEATURES; f++) {
+    used[count] = f;
+    count += row->features[f] != 0;
+  }
+  memcpy(hidden, kept->taste + TASTE_BIAS, sizeof hidden);
+  for (int i = 0; i < count; i++)
+    add_scaled(hidden, layers->choice[used[i]], row->features[used[i]], CHOICE_WIDTH);
+  for (int j = 0; j < CHOICE_WIDTH; j++) hidden[j] = at_least(hidden[j], 0);
   for (int j = 0; j < CHOICE_WIDTH; j++)
     hidden_blame[j] = hidden[j] > 0 ? blame * kept->taste[TASTE_BLEND + j] : 0;
   add_scaled(taste_blame + TASTE_DIRECT, row->features, blame, CHOICE_FEATURES);
   add_scaled(taste_blame + TASTE_BLEND, hidden, blame, CHOICE_WIDTH);
   add_scaled(taste_blame + TASTE_BIAS, hidden_blame, 1, CHOICE_WIDTH);
-  for (int f = 0; f < CHOICE_FEATURES; f++)
-    add_scaled(gradient->choice[f], hidden_blame, row->features[f], CHOICE_WIDTH);
+  for (int i = 0; i < count; i++)
+    add_scaled(gradient->choice[used[i]], hidden_blame, row->features[used[i]], CHOICE_WIDTH);
 }
 
 static void blame_decision(Pupil *pupil, const Kept *kept, float advantage, float curiosity) {
   const PolicyLayers *layers = &pupil->policy->layers[kept->kind];
-  PolicyLayers *gradient = &((Policy *)pupil->adam.gradient)->layers[kept->kind];
+  PolicyLayers *gradient = (PolicyLayers *)pupil->adam.gradient + (kept->kind - pupil->first);
   const Row *rows = pupil->rows + kept->first_row;
-  float total = 0, entropy = 0, logs[MAX_CHOICES];
+  float total = 0, mean = 0;
   for (int i = 0; i < kept->row_count; i++) total += rows[i].chance;
-  for (int i = 0; i < kept->row_count; i++)
-    entropy -= rows[i].chance / total * (logs[i] = logf(rows[i].chance / total));
+  for (int i = 0; i < kept->row_count; i++) mean += rows[i].chance / total * rows[i].score;
   float taste_blame[TASTE_WIDTH] = {0}, hidden_blame[SITUATION_WIDTH];
   for (int i = 0; i < kept->row_count; i++) {
     float chance = rows[i].chance / total;
-    float blame = advantage * (chance - rows[i].taken) + curiosity * chance * (logs[i] + entropy);
+    float blame =
+        advantage * (chance - rows[i].taken) + curiosity * chance * (rows[i].score - mean);
     blame_row(layers, gradient, kept, &rows[i], blame, taste_blame);
   }
   add_scaled(gradient->taste_bias, taste_blame, 1, TASTE_WIDTH);

@@ -59,7 +59,7 @@ static void games_between_players_are_pinned(void) {
   CHECK_INT(signature_of("cpu"), 3019982805);
   CHECK_INT(signature_of("random"), 3915900269);
   CHECK_INT(signature_of("rush"), 587562245);
-  CHECK_INT(signature_of("master"), 1812873954);
+  CHECK_INT(signature_of("master"), 1753870220);
 }
 
 void signature_tests(void) {

@@ -16,9 +16,12 @@ import { execa } from "execa";
 export const ENGINE = fileURLToPath(new URL("../../../engine", import.meta.url));
 /** Spelt as the Makefile spells it, or make would not see which headers an object depends on. */
 const BUILD = process.env.BUILD ?? "build";
+export const FITTER_FOLDER = resolve(ENGINE, BUILD, "fit");
 
 /** Simple plans, which engine/fit/scripts.c describes. */
 export const SCRIPTS = ["camp", "block", "bait", "charge"] as const;
+
+export const TEMPERS = ["raider", "camper", "stormer"] as const;
 
 export interface Style {
   /** A built-in player, a script, or `greedy`: the first guess of `search`, with no simulation. */
@@ -32,6 +35,10 @@ export interface Style {
   slip: "wander" | "forget" | "hurry";
   /** Of its orders that slip. */
   share: number;
+  /** For `master`, a liking that engine/fit/temper.c describes. */
+  temper?: (typeof TEMPERS)[number];
+  /** In a lesson, the per cent of its units' strength that it starts with. */
+  force?: number;
 }
 
 export function style(player: Style["player"], changes: Partial<Style> = {}): Style {
@@ -44,6 +51,8 @@ export interface Ground {
   points: PointsTable;
   /** Added to the seed of a trial, so that the grounds do not share their dice. */
   seed?: number;
+  /** In a lesson, these play here whatever the other pairings are. */
+  pairing?: [Style, Style];
 }
 
 export interface Games {
@@ -53,7 +62,7 @@ export interface Games {
   games: number;
   seed: number;
   /** By default, those that the engine was built with. */
-  weights?: Weights | "new" | undefined;
+  weights?: Partial<Weights> | "new" | undefined;
 }
 
 export interface Weights {
@@ -67,6 +76,12 @@ export interface Lessons extends Games {
   rate: [number, number];
   /** The reward for keeping its choices open. */
   curiosity?: [number, number];
+  /** The share of a side's reward that is its objectives at the end, and not its points. */
+  objectives?: number;
+  /** The weight beside that of its margin in strength. */
+  margin?: number;
+  /** Only the policy for vast maps learns. Otherwise that becomes a copy of the one for the rest. */
+  vast?: boolean;
 }
 
 /** A game's facts, and the points of the ground's side. */
@@ -126,7 +141,7 @@ export async function buildFitter(): Promise<void> {
 }
 
 async function runFitter<T>(job: object): Promise<T> {
-  const fitter = resolve(ENGINE, BUILD, "fit", "fitter");
+  const fitter = resolve(FITTER_FOLDER, "fitter");
   return JSON.parse(
     (await execa(fitter, { input: JSON.stringify(job), stderr: "inherit" })).stdout,
   );

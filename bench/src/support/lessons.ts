@@ -17,22 +17,32 @@ import {
   groundsOf,
   type Style,
   style,
+  TEMPERS,
 } from "./fitter.js";
 
 /** Benchmarks use battles below this seed, and fresh arenas from 101 up. */
 const FIRST_BATTLE = 1_000_000;
-const BATTLES = 1400;
+const BATTLES = 2000;
 const FRESH_SEEDS = Array.from({ length: 12 }, (_, at) => 11 + at);
 const FORCES = [100, 100, 100, 100, 100, 120, 110, 90, 85, 80, 75, 70, 55, 35, 100, 90, 80];
 
 const pick = <T>(items: readonly T[], at: number): T => items[at % items.length] as T;
 
-/** Shifts each type's values by a few points, so that nothing is learned of one roster alone. */
-function withOtherTypes(scenario: Scenario, seed: number): Scenario {
+/** Draws whole numbers from 0 up to a bound. */
+export function drawing(seed: number): (below: number) => number {
   let draws = seed;
-  const shifted = (value: number, most: number): number => {
+  return (below) => {
     draws = (draws * 48271) % 2147483647;
-    return value <= 0 ? value : Math.max(1, value + (draws % (2 * most + 1)) - most);
+    return draws % below;
+  };
+}
+
+/** Shifts each type's values by a few points, so that nothing is learned of one roster alone. */
+export function withOtherTypes(scenario: Scenario, seed: number): Scenario {
+  const draw = drawing(seed);
+  const shifted = (value: number, most: number): number => {
+    const shift = draw(2 * most + 1) - most;
+    return value <= 0 ? value : Math.max(1, value + shift);
   };
   const unit_types = scenario.unit_types.map((type) => ({
     ...type,
@@ -94,10 +104,23 @@ function withSuddenEnd(scenario: Scenario): Scenario {
   return { ...scenario, victory: { ...scenario.victory, check: "every_turn", conditions } };
 }
 
+/** A win is a win, however many objectives it is by: the reward counts those for itself. */
+function wonOrLost(scenario: Scenario): Scenario {
+  const { winner } = scenario.victory.otherwise;
+  const conditions = scenario.sides
+    .filter(({ id }) => id !== winner)
+    .map(({ id }) => {
+      const all = [{ test: "more_objectives" as const, side: id }];
+      return { label: "towns", message: "", winner: id, all, any: [] };
+    });
+  const otherwise = { label: winner ? "towns" : "draw", message: "", winner };
+  return { ...scenario, victory: { check: "last_turn", conditions, otherwise } };
+}
+
 function battleGround(at: number): Ground {
   const seed = FIRST_BATTLE + at;
   const force = { [pick(["axis", "allies"], at >> 1)]: pick(FORCES, at) };
-  let scenario = generateBattle({ seed, force });
+  let scenario = wonOrLost(generateBattle({ seed, force }));
   if (at % 5 === 0) scenario = withOtherTypes(scenario, seed);
   if (at % 15 === 0 || at % 25 === 1) scenario = inTrenches(scenario);
   if (at % 30 === 0 || at % 25 === 1) scenario = crowded(scenario);
@@ -105,7 +128,7 @@ function battleGround(at: number): Ground {
   return pick(bothSides(scenario), at >> 2);
 }
 
-/** About three fifths are battles, a fifth arenas, and a fifth Poland. */
+/** About seven tenths are battles, a fifth arenas, and a tenth Poland. */
 export async function trainingGrounds(): Promise<Ground[]> {
   const ladder = PROTOCOLS.open.tracks.map(groundsOf);
   const arenas = [1, 2, 3, 4].flatMap(() => ladder.slice(0, 3).flat());
@@ -131,16 +154,42 @@ export function valueGrounds(training: readonly Ground[]): Ground[] {
 
 const MASTER = style("master");
 
-/** Mostly itself. `search` is never among them. A pairing that is listed twice plays twice as often. */
-export const SPARRING: Games["pairings"] = [
-  ...Array.from({ length: 18 }, () => MASTER),
-  ...[1, -1].map((aggression) => style("cpu", { aggression })),
-  ...(["greedy", "greedy", "camp", "block", "bait", "charge", "rush"] as const).map((name) =>
-    style(name),
-  ),
-].map((opponent): [Style, Style] => [MASTER, opponent]);
-
 const CPU = style("cpu", { aggression: null });
+
+const against = (opponent: Style, ...forces: number[]): Games["pairings"] =>
+  forces.map((force) => [style("master", { force }), opponent]);
+
+/**
+ * Mostly itself. A weaker opponent is given odds, since a game that is sure to be won teaches
+ * little. `search` is never among them.
+ */
+export const SPARRING: Games["pairings"] = [
+  ...against(MASTER, ...Array<number>(24).fill(100)),
+  ...TEMPERS.flatMap((temper) => against(style("master", { temper }), 100, 90)),
+  ...against(CPU, 100, 80, 60),
+  ...against(style("greedy"), 80, 70, 60),
+  ...against(style("block"), 100, 80),
+  ...(["camp", "bait", "charge"] as const).flatMap((script) => against(style(script), 65)),
+];
+
+/** What a random ground and a random pairing seldom bring together. */
+export function drills(training: readonly Ground[]): Ground[] {
+  const [, , , attack, defense] = PROTOCOLS.open.tracks.flatMap(
+    (track) => groundsOf(track)[0] ?? [],
+  );
+  const arenas = training.filter(({ scenario }) => /^(fresh|Benchmark)/.test(scenario.name));
+  const drill = (grounds: (Ground | undefined)[], opponent: Style, count: number): Ground[] =>
+    Array.from({ length: count }, (_, at) => ({
+      ...(pick(grounds, at) as Ground),
+      pairing: [style("master", { force: pick([100, 100, 90], at) }), opponent],
+    }));
+  return [
+    ...drill([defense], CPU, 150),
+    ...drill([defense], style("greedy"), 40),
+    ...drill([attack], CPU, 15),
+    ...drill(arenas, style("block"), 90),
+  ];
+}
 
 /** No player here forgets or hurries, and none has a style of the panel in support/panel.ts. */
 const PUPILS: Style[] = [

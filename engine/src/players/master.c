@@ -1,6 +1,7 @@
 // The turn of the `master` player. It deploys; goes through its units twice, so that one can wait
-// to see what the others find; lets any that has a new target fire; resupplies those that rested;
-// and buys. Each order is chosen afresh, knowing what the last one's dice and scouting showed.
+// to see what the others find; lets any that has a new target fire, and any that can enter an empty
+// objective; resupplies those that rested; and buys. Each order is chosen afresh, knowing what the
+// last one's dice and scouting showed.
 #include "players/master.h"
 
 #include "rules/fire.h"
@@ -15,12 +16,11 @@ typedef struct {
 typedef struct {
   Memory memory; // first: it is what lasts
   const Tutor *tutor;
-  Policy *policy; // loaded when first needed
   Scene scene;
   Decision decision;
   Stage stage;
-  int orders, next, count;
-  Turn *queue; // room for every unit
+  int orders, next, count, room;
+  Turn *queue;
 } Master;
 
 void master_set_tutor(Player *player, const Tutor *tutor) {
@@ -37,17 +37,13 @@ void master_watch(Player *player, const View *view) {
 static void open_master(Player *player, View *view) {
   (void)view;
   Master *master = player->memory;
-  enum { VAST = 600 };
-  master->decision.vast = player->scenario->map.width * player->scenario->map.height > VAST;
   scene_init(&master->scene, player->scenario, &master->memory);
-  master->queue = reallocate(NULL, MAX_SIDE_UNITS, sizeof(Turn));
 }
 
 static void close_master(Player *player) {
   Master *master = player->memory;
   scene_release(&master->scene);
   free(master->queue);
-  free(master->policy);
 }
 
 static void begin_turn(Player *player, View *view) {
@@ -65,9 +61,8 @@ static bool decide(Master *master, Order *order) {
   if (decision->count > 1 && master->tutor) {
     choice = master->tutor->choose(master->tutor->context, view_side(master->scene.view), decision);
   } else if (decision->count > 1) {
-    if (!master->policy) policy_load(master->policy = reallocate(NULL, 1, sizeof(Policy)));
     Verdict verdict;
-    choice = policy_run(master->policy, decision, &verdict);
+    choice = policy_run(policy_built_in(), decision, &verdict);
   }
   *order = decision->orders[choice];
   return order->kind != ORDER_END_TURN;
@@ -101,14 +96,15 @@ static int rank_of(const Master *master, const Unit *unit) {
 }
 
 static void begin_stage(Master *master, const View *view, Stage stage) {
-  Turn *queue = master->queue;
+  Turn *queue = master->queue =
+      grow_list(master->queue, &master->room, master->scene.unit_count + 1, sizeof(Turn));
   master->stage = stage;
   master->next = 0;
   if (stage == STAGE_FIRST)
     for (UnitRef ref = view_next_own_unit(view, NONE); ref != NONE;
          ref = view_next_own_unit(view, ref))
       queue[master->count++] = (Turn){.ref = ref, .decided = NONE};
-  for (int i = 0; i < master->count && stage < STAGE_SUPPLY; i++) {
+  for (int i = 0; i < master->count && stage < STAGE_OCCUPY; i++) {
     Turn turn = queue[i];
     turn.rank = rank_of(master, view_friend(view, turn.ref));
     int place = i;
@@ -129,6 +125,14 @@ static bool deploy(Master *master, View *view, Order *order) {
   return false;
 }
 
+static bool has_choice(const Master *master, const Unit *unit) {
+  const Scene *scene = &master->scene;
+  if (master->stage == STAGE_OCCUPY)
+    return unit->movement > 0 && profile_is_land(&unit->own) &&
+           scene->own_empty + scene->hostile_empty > 0;
+  return (unit->movement > 0 && master->stage != STAGE_FIRE) || has_target(master, unit);
+}
+
 static bool act(Master *master, View *view, Turn *turn, Order *order) {
   const Unit *unit = view_friend(view, turn->ref);
   // A unit is out of play if it was destroyed, or has lost its slot to a friend.
@@ -137,11 +141,12 @@ static bool act(Master *master, View *view, Turn *turn, Order *order) {
     *order = unit_order(unit, ORDER_SUPPLY, NONE);
     return unit->layer == LAYER_GROUND && view_accepts(view, order);
   }
-  bool may_move = unit->movement > 0 && master->stage != STAGE_LAST;
-  if (master->stage == STAGE_LAST && turn->decided == master->orders) return false;
-  if (!may_move && !has_target(master, unit)) return false;
+  if (master->stage >= STAGE_FIRE && turn->decided == master->orders) return false;
+  if (!has_choice(master, unit)) return false;
   choices_of_unit(&master->scene, turn->ref, master->stage, &master->decision);
-  turn->decided = master->orders;
+  if (master->decision.count > 1 && !(master->tutor && master->tutor->unguarded))
+    guards_apply(&master->scene, master->stage, &master->decision);
+  if (master->stage != STAGE_FIRE) turn->decided = master->orders;
   return decide(master, order);
 }
 

@@ -12,6 +12,7 @@
 typedef struct {
   int (*choose)(void *context, int side, const Decision *decision);
   void *context;
+  bool unguarded; // no choice is barred
 } Tutor;
 
 void master_set_tutor(Player *master, const Tutor *tutor);
@@ -26,8 +27,11 @@ typedef struct {
   int turn;     // when that was
   float belief; // that it is there: 1 if it is in sight
   bool seen;
-  bool supposed; // it is the garrison that an objective out of sight is likely to have
+  bool supposed; // it is the garrison that a hostile objective out of sight is likely to have
 } Contact;
+
+// A belief this firm is acted on as a fact.
+#define SURE 0.6f
 
 // On a map with more hexes than HEX_MARKS, some share a mark.
 enum { MAX_CONTACTS = 256, HEX_MARKS = 8192 };
@@ -37,6 +41,7 @@ typedef struct {
   int turn;
   float first_force; // its own
   float harm_done;   // the force that it has seen the enemy lose
+  uint64_t held;     // a bit for each of the first 64 objectives that it held as its turn ended
   int count;
   Contact contacts[MAX_CONTACTS];
   uint16_t last_seen[HEX_MARKS]; // 1 + the last turn in which a hex was seen, or 0
@@ -45,7 +50,7 @@ typedef struct {
 // Brings the contacts up to date with a view of the side to move.
 void memory_look(Memory *memory, const View *view);
 
-// Notes which hexes have been seen in this turn.
+// Notes which hexes have been seen in this turn, and which objectives are held.
 void memory_note_sight(Memory *memory, const View *view);
 
 // How likely a hex is to hide something: from 0 for one in sight to 1 for one long out of it.
@@ -67,22 +72,35 @@ const uint16_t *routes_to(Routes *routes, Hex goal, int move_type, const Weather
 
 // master_scene.c: one unit's surroundings.
 
-enum { MAX_NEAR = 16 };
+enum { MAX_NEAR = 16, MOST_OBJECTIVES = 6 };
 
 typedef struct {
   const Unit *unit;
   Axial at;
   int distance; // from the unit that decides
+  int age;      // turns since it was seen
   float belief, force;
-  bool seen;
+  bool seen, supposed;
 } Neighbor;
 
 typedef struct {
   Hex hex;            // NONE if there is no such objective
   float ours, theirs; // the force round it
   float closer;       // the friendly force that is nearer to it than the unit
-  float guard;        // the force on it
+  float guard;        // the force on it, but for the unit's
+  float dug_in;       // that force's entrenchment
+  float turns;        // that the unit needs to get there
+  float march;        // the mean distance to it of the unit and its friends
+  float rivals;       // how many friends that guard nothing would be there sooner than the unit
+  float takers;       // how many could enter it in this turn
+  float threat, raid; // how likely an enemy could be there in its next move, and before the end
 } Objective;
+
+// Those of one camp that are nearest to the unit.
+typedef struct {
+  Objective items[MOST_OBJECTIVES];
+  int count;
+} Objectives;
 
 // By hex: where hostile land units can go in their next turn.
 typedef struct {
@@ -105,13 +123,16 @@ typedef struct {
   Mission mission, enemy_mission;
   float force, enemy_force, unmoved;
   int unit_count, enemy_count, turns_left;
-  bool has_reply; // the enemy moves again
+  int replies;                  // how many more turns the enemy has
+  int own_empty, hostile_empty; // objectives that are seen to be
+  DecisionKind unit_kind;
 
   // Round one unit, from scene_gather.
   const Unit *unit;
   Axial at;
   Neighbor friends[MAX_NEAR], foes[MAX_NEAR]; // the nearest first
   int friend_count, foe_count;
+  Objectives own, hostile;
   Objective aims[AIMS];
   Hex depot, flag; // the nearest that supplies it, and the nearest hostile one; or NONE
 } Scene;
@@ -126,6 +147,9 @@ void scene_gather(Scene *scene, const Unit *unit);
 // The cost of the unit's way to a flag, as routes_to gives it.
 const uint16_t *scene_route(const Scene *scene, Hex goal);
 
+// master_aims.c: weighs the objectives round a scene's unit, once its neighbours are gathered.
+void aims_choose(Scene *scene);
+
 // Whether a unit can hold ground against tanks and infantry.
 static inline bool stands_in_line(const Unit *unit) {
   return profile_is_land(&unit->own) && !(unit->own.flags & (UNIT_ARTILLERY | UNIT_AIR_DEFENSE));
@@ -139,7 +163,15 @@ static inline float pace_of(const Scenario *scenario, const Unit *unit) {
 
 // master_situation.c: the features that all of a decision's choices share.
 
-typedef enum { STAGE_DEPLOY, STAGE_FIRST, STAGE_SECOND, STAGE_LAST, STAGE_SUPPLY, STAGE_BUY } Stage;
+typedef enum {
+  STAGE_DEPLOY,
+  STAGE_FIRST,
+  STAGE_SECOND,
+  STAGE_FIRE,   // attacks alone
+  STAGE_OCCUPY, // moves onto objectives alone
+  STAGE_SUPPLY,
+  STAGE_BUY,
+} Stage;
 
 // Returns the end of what it wrote.
 float *situation_of_game(const Scene *scene, float *out);
@@ -154,6 +186,9 @@ void choices_of_unit(Scene *scene, UnitRef ref, Stage stage, Decision *decision)
 
 // For a unit in reserve. There is no choice if it cannot be deployed.
 void choices_of_reserve(Scene *scene, const Unit *unit, Decision *decision);
+
+// master_guards.c: bars those of a unit's described choices that are blunders.
+void guards_apply(const Scene *scene, Stage stage, Decision *decision);
 
 // master_features.c: describes each choice by the hex where it leaves the unit.
 

@@ -6,9 +6,6 @@
 
 enum { ALL_HEXES_UP_TO = 44 };
 
-// A unit that is believed in this firmly is never walked into.
-static const float SURE = 0.6f;
-
 static int add(Decision *decision, Place *places, Order order, Place place) {
   places[decision->count] = place;
   return decision_add(decision, order);
@@ -38,12 +35,17 @@ static bool matters(const Scene *scene, Hex hex, Axial at) {
   return false;
 }
 
+static bool is_objective(const Scene *scene, Hex hex) {
+  const Flag *flag = view_flag_at(scene->view, hex);
+  return flag && flag->objective;
+}
+
 // One hex in 3, or in 7, none of them neighbours. The pattern is centred on the unit.
 static bool is_on_lattice(Axial from, Axial at, int one_in) {
   return ((at.q - from.q) + (one_in == 3 ? 1 : 2) * (at.r - from.r)) % one_in == 0;
 }
 
-// An aircraft never flies further than it can fly home from, unless that takes it nearer home.
+// Whether an aircraft that flew to a hex would lack the fuel to fly home from there.
 static bool strands(const Scene *scene, Hex hex, int steps) {
   const Unit *unit = scene->unit;
   if (unit->layer != LAYER_AIR || scene->depot == NONE || scene->turns_left == 1 ||
@@ -54,37 +56,58 @@ static bool strands(const Scene *scene, Hex hex, int steps) {
   return home > 0 && fuel < home + (home > unit->own.movement ? unit->own.movement / 2 : 0);
 }
 
-// How firmly a hidden unit is believed to be on a hex that the unit would enter.
-static float belief_at(const Scene *scene, Hex hex) {
-  float belief = 0;
+// The hidden unit that is believed to be on a hex that the unit would enter, or NULL.
+static const Neighbor *lurker_at(const Scene *scene, Hex hex) {
+  const Neighbor *likeliest = NULL;
   for (const Neighbor *foe = scene->foes; foe < scene->foes + scene->foe_count; foe++)
-    if (foe->unit->hex == hex && foe->unit->layer == scene->unit->layer)
-      belief = at_least(foe->belief, belief);
-  return belief;
+    if (foe->unit->hex == hex && foe->unit->layer == scene->unit->layer &&
+        (!likeliest || foe->belief > likeliest->belief))
+      likeliest = foe;
+  return likeliest;
 }
 
-static void add_move(const Scene *scene, const Reach *reach, Hex hex, Decision *decision,
-                     Place *places) {
+// Which of its moves a unit is offered.
+typedef enum { MOVES_SAFE, MOVES_TO_OBJECTIVES, MOVES_HOMEWARD } Moves;
+
+static bool is_offered(const Scene *scene, Moves moves, Hex hex, int steps) {
+  if (moves != MOVES_HOMEWARD) return !strands(scene, hex, steps);
+  const Map *map = &scene->scenario->map;
+  int gain =
+      hex_distance(map, scene->unit->hex, scene->depot) - hex_distance(map, hex, scene->depot);
+  return gain >= steps;
+}
+
+static void add_move(const Scene *scene, const Reach *reach, Moves moves, Hex hex,
+                     Decision *decision, Place *places) {
   const uint64_t *seen = view_seen(scene->view);
   bool lands = !reach_has(reach, hex, REACH_DESTINATION);
   Hex path[MAX_PATH];
   int steps = lands ? 1 : reach_path(reach, &scene->scenario->map, hex, path) - 1;
-  float blind = 0, ambush = 0;
+  float blind = 0, in_cover = 0, ambush = 0;
   for (int i = 1; i <= steps && !lands; i++) {
     if (hexset_has(seen, path[i])) continue;
-    blind += memory_doubt(scene->memory, seen, path[i]);
-    ambush = at_least(belief_at(scene, path[i]), ambush);
+    float doubt = memory_doubt(scene->memory, seen, path[i]);
+    blind += doubt;
+    if (scene->unit->layer == LAYER_GROUND &&
+        scene->scenario->terrains[scene->scenario->map.terrain[path[i]]].min_entrenchment > 0)
+      in_cover += doubt;
+    const Neighbor *lurker = lurker_at(scene, path[i]);
+    if (!lurker) continue;
+    if (lurker->belief >= SURE && !lurker->supposed && scene->turns_left > 1) return;
+    ambush = at_least(lurker->belief, ambush);
   }
-  if (ambush >= SURE || strands(scene, hex, steps)) return;
+  if (!is_offered(scene, moves, hex, steps)) return;
   Order order = unit_order(scene->unit, lands ? ORDER_DEBARK_SEA : ORDER_MOVE, hex);
   if (lands && !view_accepts(scene->view, &order)) return;
   Place place = {hex, false, reach_has(reach, hex, REACH_MOUNT), lands, steps, NULL};
   int choice = add(decision, places, order, place);
   *decision_feature(decision, choice, F_BLIND_STEPS) = at_most(blind / 3, 1.5f);
   *decision_feature(decision, choice, F_AMBUSH) = 2 * ambush;
+  *decision_feature(decision, choice, F_BLIND_COVER) = at_most(in_cover, 1.5f);
 }
 
-static void add_moves(const Scene *scene, UnitRef ref, Decision *decision, Place *places) {
+static void add_moves(const Scene *scene, UnitRef ref, Moves moves, Decision *decision,
+                      Place *places) {
   const Unit *unit = scene->unit;
   if (unit->movement == 0 || !view_allows(scene->view, ORDER_MOVE)) return;
   const Reach *reach = view_reach(scene->view, ref);
@@ -93,12 +116,13 @@ static void add_moves(const Scene *scene, UnitRef ref, Decision *decision, Place
   for (int i = 1; i < reach->count && decision->count < MAX_CHOICES; i++) {
     Hex hex = reach->hexes[i];
     if (!reach_has(reach, hex, wanted)) continue;
+    if (moves == MOVES_TO_OBJECTIVES && !is_objective(scene, hex)) continue;
     Axial at = hex_axial(&scene->scenario->map, hex);
     bool walks =
         unit->transport != NONE && unit->carriage == ON_FOOT && !reach_has(reach, hex, REACH_MOUNT);
-    if (one_in == 1 || walks || reach_has(reach, hex, REACH_SHORE) ||
+    if (one_in == 1 || moves == MOVES_HOMEWARD || walks || reach_has(reach, hex, REACH_SHORE) ||
         is_on_lattice(scene->at, at, one_in) || matters(scene, hex, at))
-      add_move(scene, reach, hex, decision, places);
+      add_move(scene, reach, moves, hex, decision, places);
   }
 }
 
@@ -114,9 +138,8 @@ static bool has_relief(const Scene *scene) {
 // A garrison that cannot be relieved never leaves an objective that an enemy is near.
 static bool must_hold(const Scene *scene) {
   const Unit *unit = scene->unit;
-  const Flag *flag = view_flag_at(scene->view, unit->hex);
-  if (!flag || !flag->objective || !profile_is_land(&unit->own) || unit->entrenchment == 0 ||
-      !scene->has_reply || has_relief(scene))
+  if (!is_objective(scene, unit->hex) || !profile_is_land(&unit->own) || unit->entrenchment == 0 ||
+      !scene->replies || has_relief(scene))
     return false;
   for (const Neighbor *foe = scene->foes; foe < scene->foes + scene->foe_count; foe++)
     if (profile_is_land(&foe->unit->own) && !view_flag_at(scene->view, foe->unit->hex) &&
@@ -135,17 +158,20 @@ void choices_of_unit(Scene *scene, UnitRef ref, Stage stage, Decision *decision)
   const Unit *unit = view_friend(scene->view, ref);
   Place places[MAX_CHOICES];
   scene_gather(scene, unit);
-  decision->kind = DECIDE_UNIT;
+  decision->kind = scene->unit_kind;
   decision->count = 0;
   Place here = {.hex = unit->hex, .stays = true};
   add(decision, places, order_of(ORDER_END_TURN), here);
-  add_attacks(scene, decision, places);
-  int standing = decision->count;
-  if (stage != STAGE_LAST && !must_hold(scene)) add_moves(scene, ref, decision, places);
-  // An aircraft that would be stranded by waiting must take one of its moves.
-  if (stage == STAGE_SECOND && decision->count > standing && strands(scene, unit->hex, 0)) {
+  if (stage == STAGE_SECOND && unit->movement > 0 && strands(scene, unit->hex, 0)) {
+    // An aircraft that would be stranded by waiting must move, if need be straight for home.
     decision->count = 0;
-    add_moves(scene, ref, decision, places);
+    add_moves(scene, ref, MOVES_SAFE, decision, places);
+    if (decision->count == 0) add_moves(scene, ref, MOVES_HOMEWARD, decision, places);
+  } else {
+    if (stage != STAGE_OCCUPY) add_attacks(scene, decision, places);
+    if (stage != STAGE_FIRE && !must_hold(scene))
+      add_moves(scene, ref, stage == STAGE_OCCUPY ? MOVES_TO_OBJECTIVES : MOVES_SAFE, decision,
+                places);
   }
   if (decision->count > 1) describe(scene, stage, places, decision);
 }
@@ -186,7 +212,7 @@ void choices_of_reserve(Scene *scene, const Unit *unit, Decision *decision) {
   view_reserve_options(scene->view, unit, &options);
   int count = nearest_front(scene, &options, orders);
   options_release(&options);
-  decision->kind = DECIDE_UNIT;
+  decision->kind = scene->unit_kind;
   decision->count = 0;
   if (count == 0) return;
   Unit placed = *unit;

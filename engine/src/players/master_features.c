@@ -90,6 +90,8 @@ static void describe_ground(const Scene *scene, const Place *place, Lanes *block
   block[feature][lane] = 1;
   block[F_TAKES_LAST][lane] = feature == F_TAKES && scene->mission.shortfall == 1;
   block[F_HOLDS_THREATENED][lane] = flag->objective && scene->approaches[place->hex].foes;
+  block[F_HOLDS_DECISIVE][lane] = feature == F_HOLDS && scene->enemy_mission.shortfall == 1;
+  block[F_HOLDS_DUG_IN][lane] = feature == F_HOLDS ? block[F_DUG_IN][lane] : 0;
 }
 
 static void describe_fog(const Scene *scene, const Place *place, Lanes *block, int lane) {
@@ -133,13 +135,8 @@ typedef struct {
   Lanes q, r;
 } Spots;
 
-#define EACH_LANE for (int lane = 0; lane < LANES; lane++)
-
 HOT_INLINE void measure(const Spots *spots, float q, float r, float *restrict gaps) {
-  EACH_LANE {
-    float dq = spots->q[lane] - q, dr = spots->r[lane] - r;
-    gaps[lane] = (__builtin_fabsf(dq) + __builtin_fabsf(dr) + __builtin_fabsf(dq - dr)) / 2;
-  }
+  lanes_measure(spots->q, spots->r, q, r, gaps);
 }
 
 // Adds `amount` for each hex that is no further than `reach`.
@@ -162,7 +159,7 @@ static void describe_fire(const Scene *scene, const Neighbor *foe, const Lanes g
                           Lanes *restrict block) {
   const Profile *own = &foe->unit->own;
   bool aloft = foe->unit->layer == LAYER_AIR || scene->unit->layer == LAYER_AIR;
-  if (!scene->has_reply || (aloft && scene->reply.weather->flags & WEATHER_NO_AIR_ATTACK)) return;
+  if (!scene->replies || (aloft && scene->reply.weather->flags & WEATHER_NO_AIR_ATTACK)) return;
   if (!aloft && own->range == 0 && !(own->flags & UNIT_ATTACK_FIRST)) return;
   float harm = foe->belief * odds_volley(scene->scenario, foe->unit, scene->unit) / 5;
   if (foe->unit->layer == LAYER_AIR) {
@@ -186,6 +183,10 @@ static void describe_foes(const Scene *scene, const Spots *spots, Lanes *restric
     describe_fire(scene, foe, gaps, block);
     raise_within(block[F_SPOTTED], gaps, own->spotting, foe->belief);
     if (!foe->seen) add_within(block[F_REVEALS], gaps, unit->own.spotting, foe->belief / 2);
+    if (!foe->seen && foe->unit->layer == unit->layer) {
+      float width = (float)min_int(3 + 2 * foe->age, 9), amount = 2 * foe->belief * foe->force;
+      EACH_LANE block[F_LURKING][lane] += amount / width * fading(gaps[lane], width);
+    }
     float prey = foe->belief * odds_volley(scene->scenario, unit, foe->unit) / 4;
     raise_within(block[F_PREY], gaps, range + unit->own.movement, prey);
     add_within(block[F_IN_RANGE], gaps, range, prey / 2);
@@ -206,6 +207,7 @@ static void describe_foes(const Scene *scene, const Spots *spots, Lanes *restric
     float harm = 8 * block[F_HARM][lane] + 6 * block[F_HIDDEN_HARM][lane] +
                  5 * (block[F_SHELLING][lane] + block[F_BOMBING][lane]);
     block[F_DOOM][lane] = at_most(harm * frailty, 1.5f);
+    block[F_BLIND_RISK][lane] = at_most(2 * block[F_BLIND_STEPS][lane] * block[F_LURKING][lane], 2);
   }
 }
 
@@ -293,8 +295,35 @@ static void describe_flags(const Scene *scene, const Spots *spots, Lanes *restri
     add_within(block[F_SUPPLY], gaps, 1, 1);
 }
 
+// What the unit would keep from the enemy on each hex, and what it could get to from there.
+static void describe_stakes(const Scene *scene, const Spots *spots, Lanes *restrict block) {
+  const Unit *unit = scene->unit;
+  int pace = profile_is_land(&unit->own) ? (int)pace_of(scene->scenario, unit) : NONE;
+  Lanes gaps;
+  for (int camp = 0; camp < 2; camp++) {
+    const Objectives *list = camp ? &scene->hostile : &scene->own;
+    for (const Objective *o = list->items; o < list->items + list->count; o++) {
+      Axial at = hex_axial(&scene->scenario->map, o->hex);
+      measure(spots, (float)at.q, (float)at.r, gaps);
+      add_within(block[F_DENIES], gaps, min_int(pace, 0), o->threat);
+      add_within(block[F_DENIES_LATER], gaps, min_int(pace, 0), o->raid);
+      if (!camp && o->guard == 0)
+        add_within(block[F_COVERS], gaps, pace, (0.3f + o->raid) / (1 + o->rivals));
+      if (camp) add_within(block[F_MENACES], gaps, pace, fading(o->guard, 1.2f));
+      if (camp && !view_sees(scene->view, o->hex))
+        add_within(block[F_WATCHES], gaps, unit->own.spotting, 1);
+    }
+  }
+  float own = odds_force(unit) / 3;
+  EACH_LANE {
+    float enemy = block[F_ENEMY_MASS][lane];
+    block[F_OUTNUMBERED][lane] = 2 * enemy / (enemy + own + block[F_FRIEND_MASS][lane]);
+  }
+}
+
 static void describe_aims(const Scene *scene, const Place *places, Decision *decision) {
   float pace = pace_of(scene->scenario, scene->unit), per_turn = 1 / pace;
+  float range = pace * (float)(scene->turns_left - 1);
   for (int aim = 0; aim < AIMS; aim++) {
     if (scene->aims[aim].hex == NONE) continue;
     const uint16_t *way = scene_route(scene, scene->aims[aim].hex);
@@ -307,6 +336,7 @@ static void describe_aims(const Scene *scene, const Place *places, Decision *dec
         block[F_PROGRESS + aim][lane] = between((from - left[lane]) * per_turn, -3, 3);
         block[F_IN_REACH + aim][lane] = left[lane] <= pace ? 1 : 0;
         block[F_BESIDE_AIM + aim][lane] = left[lane] <= 1 ? 1 : 0;
+        block[F_IN_TIME + aim][lane] = left[lane] <= range ? 1 : 0;
       }
     }
   }
@@ -330,6 +360,7 @@ void features_of_places(const Scene *scene, const Place *places, Decision *decis
     describe_foes(scene, &spots, block);
     describe_friends(scene, &spots, block);
     describe_flags(scene, &spots, block);
+    describe_stakes(scene, &spots, block);
   }
   describe_aims(scene, places, decision);
 }

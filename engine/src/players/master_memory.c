@@ -17,32 +17,41 @@ static Unit supplied(const Scenario *scenario, Unit unit, int number) {
   return unit;
 }
 
-static void suppose_garrisons(Memory *memory, const View *view) {
+static void suppose_garrison(Memory *memory, const View *view, const Flag *flag, bool dug_in) {
   const Scenario *scenario = view_scenario(view);
   int type = 0;
   while (type < scenario->type_count && !(scenario->types[type].profile.flags & UNIT_INFANTRY))
     type++;
-  if (type == scenario->type_count) return;
-  for (int i = 0; i < scenario->flag_count && memory->count < MAX_CONTACTS / 2; i++) {
-    const Flag *flag = &view_flags(view)[i];
-    if (!flag->objective || !flag_is_hostile(scenario, flag, view_side(view)) ||
-        !hex_is_inner(&scenario->map, flag->hex) || view_sees(view, flag->hex))
-      continue;
-    UnitSetup setup = {
-        .type = type,
-        .nation = flag->nation,
-        .transport = NONE,
-        .tag = NONE,
-        .hex = flag->hex,
-        .strength = GARRISON_STRENGTH,
-        .entrenchment = scenario->terrains[scenario->map.terrain[flag->hex]].max_entrenchment,
-    };
-    memory->contacts[memory->count] = (Contact){
-        .unit = supplied(scenario, unit_make(scenario, &setup), memory->count),
-        .belief = SUPPOSED,
-        .supposed = true,
-    };
-    memory->count++;
+  if (type == scenario->type_count || memory->count >= MAX_CONTACTS / 2) return;
+  const Terrain *terrain = &scenario->terrains[scenario->map.terrain[flag->hex]];
+  UnitSetup setup = {
+      .type = type,
+      .nation = flag->nation,
+      .transport = NONE,
+      .tag = NONE,
+      .hex = flag->hex,
+      .strength = GARRISON_STRENGTH,
+      .entrenchment = dug_in ? terrain->max_entrenchment : 0,
+  };
+  memory->contacts[memory->count] = (Contact){
+      .unit = supplied(scenario, unit_make(scenario, &setup), memory->count),
+      .belief = SUPPOSED,
+      .supposed = true,
+  };
+  memory->count++;
+}
+
+// Out of sight, a hostile objective has a garrison at the start, and so has one that was just lost.
+static void suppose_garrisons(Memory *memory, const View *view, bool at_start) {
+  const Scenario *scenario = view_scenario(view);
+  uint64_t bit = 1;
+  for (const Flag *flag = view_flags(view); flag < view_flags(view) + scenario->flag_count;
+       flag++) {
+    if (!flag->objective) continue;
+    if ((at_start || memory->held & bit) && flag_is_hostile(scenario, flag, view_side(view)) &&
+        hex_is_inner(&scenario->map, flag->hex) && !view_sees(view, flag->hex))
+      suppose_garrison(memory, view, flag, at_start);
+    bit <<= 1;
   }
 }
 
@@ -52,7 +61,7 @@ static void begin(Memory *memory, const View *view) {
   for (UnitRef ref = view_next_own_unit(view, NONE); ref != NONE;
        ref = view_next_own_unit(view, ref))
     memory->first_force += odds_force(view_friend(view, ref));
-  suppose_garrisons(memory, view);
+  suppose_garrisons(memory, view, true);
 }
 
 static void pass_turn(Memory *memory, const View *view) {
@@ -66,6 +75,7 @@ static void pass_turn(Memory *memory, const View *view) {
     bool settled = unit->layer == LAYER_GROUND && view_flag_at(view, unit->hex);
     contact->belief *= settled || unit->own.movement == 0 ? ON_FLAG : ELSEWHERE;
   }
+  suppose_garrisons(memory, view, false);
 }
 
 static void recognize(Memory *memory, const View *view, int number, UnitRef ref) {
@@ -207,4 +217,13 @@ void memory_note_sight(Memory *memory, const View *view) {
     for (uint64_t bits = seen[word]; bits; bits &= bits - 1)
       memory->last_seen[(word * 64 + __builtin_ctzll(bits)) % HEX_MARKS] =
           (uint16_t)(memory->turn + 1);
+  const Scenario *scenario = view_scenario(view);
+  uint64_t bit = 1;
+  memory->held = 0;
+  for (const Flag *flag = view_flags(view); flag < view_flags(view) + scenario->flag_count;
+       flag++) {
+    if (!flag->objective) continue;
+    if (flag_is_friendly(scenario, flag, view_side(view))) memory->held |= bit;
+    bit <<= 1;
+  }
 }

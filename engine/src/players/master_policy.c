@@ -1,13 +1,49 @@
 #include "players/master_policy.h"
 
-// `npm run fit -- master` writes this.
+#include <pthread.h>
+
+// `npm run fit` writes this.
 static const int16_t WEIGHTS[POLICY_WEIGHTS] = {
 #include "players/weights/master.generated.txt"
 };
 
-void policy_load(Policy *policy) {
-  weights_load(policy->all, WEIGHTS, POLICY_WEIGHTS);
+static _Alignas(64) Policy built_in;
+
+static void load(void) {
+  weights_load(built_in.all, WEIGHTS, POLICY_WEIGHTS);
 }
+
+const Policy *policy_built_in(void) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, load);
+  return &built_in;
+}
+
+// As layer_sum, but it passes over the inputs that are 0, which are most of them.
+HOT_INLINE void sparse_sum(const float *restrict in, int count, const float *restrict weights,
+                           const float *restrict bias, float *restrict out, int width) {
+  enum { MOST_VECTORS = 8 };
+  int used[SITUATION_FEATURES], used_count = 0;
+  for (int i = 0; i < count; i++) {
+    used[used_count] = i;
+    used_count += in[i] != 0;
+  }
+  int vectors = width % (MOST_VECTORS * VECTOR) == 0 ? MOST_VECTORS : 6;
+  for (int start = 0; start < width; start += vectors * VECTOR) {
+    Vector sums[MOST_VECTORS];
+#pragma GCC unroll 8
+    for (int j = 0; j < vectors; j++) sums[j] = ((const Vector *)(bias + start))[j];
+    for (int i = 0; i < used_count; i++)
+#pragma GCC unroll 8
+      for (int j = 0; j < vectors; j++)
+        sums[j] += in[used[i]] * ((const Vector *)(weights + used[i] * width + start))[j];
+#pragma GCC unroll 8
+    for (int j = 0; j < vectors; j++) ((Vector *)(out + start))[j] = sums[j];
+  }
+}
+
+_Static_assert(SITUATION_WIDTH % (6 * VECTOR) == 0 && TASTE_WIDTH % (8 * VECTOR) == 0,
+               "sparse_sum takes 6 or 8 vectors at a time");
 
 static bool is_blank(const Lanes lanes) {
   uint32_t bits[LANES], any = 0;
@@ -45,26 +81,19 @@ static void score_block(const PolicyLayers *layers, const float *restrict taste,
   }
 }
 
-// On a vast map the policy alone dawdles, and trades units too freely. These were chosen on the
-// four kukgen scenarios that `search` was tuned on.
-static void lean_for_vast_map(float *direct) {
-  direct[F_KILLS] += 4;
-  direct[F_TEMPTS] -= 6;
-  direct[F_BLIND_STEPS] -= 2;
-  direct[F_PROGRESS + AIM_NEAR] += 3;
-}
-
 int policy_run(const Policy *policy, const Decision *decision, Verdict *verdict) {
   const PolicyLayers *layers = &policy->layers[decision->kind];
-  layer_run(decision->situation, SITUATION_FEATURES, (const float *)layers->situation,
-            layers->situation_bias, verdict->situation, SITUATION_WIDTH);
-  layer_sum(verdict->situation, SITUATION_WIDTH, (const float *)layers->taste, layers->taste_bias,
-            verdict->taste, TASTE_WIDTH);
-  if (decision->vast && decision->kind == DECIDE_UNIT)
-    lean_for_vast_map(verdict->taste + TASTE_DIRECT);
+  sparse_sum(decision->situation, SITUATION_FEATURES, (const float *)layers->situation,
+             layers->situation_bias, verdict->situation, SITUATION_WIDTH);
+  for (int j = 0; j < SITUATION_WIDTH; j++)
+    verdict->situation[j] = at_least(verdict->situation[j], 0);
+  sparse_sum(verdict->situation, SITUATION_WIDTH, (const float *)layers->taste, layers->taste_bias,
+             verdict->taste, TASTE_WIDTH);
   for (int first = 0; first < decision->count; first += LANES)
     score_block(layers, verdict->taste, decision->blocks[first / LANES],
                 min_int(LANES, decision->count - first), verdict->scores + first);
+  for (int i = 0; i < decision->count; i++)
+    if (decision->barred[i]) verdict->scores[i] = -1e9f;
   int best = 0;
   for (int i = 1; i < decision->count; i++)
     if (verdict->scores[i] > verdict->scores[best]) best = i;

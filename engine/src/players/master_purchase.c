@@ -23,7 +23,9 @@ static float *describe_armies(const Scene *scene, float *out) {
   return out + COUNT_OF(ARMS);
 }
 
-static void describe_offer(const Scene *scene, const Option *option, int prestige, float *out) {
+// Sums of prestige are told in `coin`s, the price of the cheapest useful unit.
+static void describe_offer(const Scene *scene, const Option *option, int prestige, float coin,
+                           float *out) {
   const Scenario *scenario = scene->scenario;
   int type = option->order.type;
   Unit unit = unit_make(scenario, &(UnitSetup){.type = type,
@@ -38,13 +40,13 @@ static void describe_offer(const Scene *scene, const Option *option, int prestig
     taken += odds_volley(scenario, &scene->memory->contacts[i].unit, &unit);
   }
   *out++ = 1;
-  *out++ = at_most(odds_worth(&unit) * 80 / (float)max_int(option->price, 20), 2);
+  *out++ = at_most(1.5f * odds_worth(&unit) * coin / at_least((float)option->price, coin), 2);
   *out++ = stands_in_line(&unit);
   *out++ = dealt / count / 3;
   *out++ = taken / count / 3;
   *out++ = odds_worth(&unit);
-  *out++ = at_most((float)option->price / 200, 2);
-  *out++ = (float)option->price / (float)prestige;
+  *out++ = at_most((float)option->price / (3 * coin), 2);
+  *out++ = (float)option->price / (float)max_int(1, prestige);
   *out++ = at_most(pace_of(scenario, &unit) / 6, 1.5f);
   *out++ = at_most((float)unit.own.spotting / 4, 1);
   *out++ = unit.transport != NONE;
@@ -75,10 +77,14 @@ void choices_of_purchase(Scene *scene, Decision *decision) {
   if (scene->turns_left == 1) return;
   Options options = {0};
   view_purchase_options(scene->view, &options);
+  float coin = 1e9f;
+  for (int i = 0; i < options.count; i++)
+    if (is_useful(scene, &options.items[i]))
+      coin = at_most((float)max_int(1, options.items[i].price), coin);
   for (int i = 0; i < options.count && decision->count < MAX_CHOICES; i++) {
     if (!is_useful(scene, &options.items[i])) continue;
     float features[CHOICE_FEATURES] = {0};
-    describe_offer(scene, &options.items[i], means.prestige, features);
+    describe_offer(scene, &options.items[i], means.prestige, coin, features);
     int choice = decision_add(decision, options.items[i].order);
     for (int f = 0; f < CHOICE_FEATURES; f++) *decision_feature(decision, choice, f) = features[f];
   }
@@ -87,6 +93,6 @@ void choices_of_purchase(Scene *scene, Decision *decision) {
   int limit = scene->scenario->sides[view_side(scene->view)].unit_limit;
   memset(decision->situation, 0, sizeof decision->situation);
   float *out = describe_armies(scene, situation_of_game(scene, decision->situation));
-  *out++ = at_most((float)means.prestige / 200, 2);
+  *out++ = at_most((float)means.prestige / (3 * coin), 2);
   *out++ = limit ? fading((float)(limit - means.units - 1), 4) : 0;
 }

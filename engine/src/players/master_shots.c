@@ -31,8 +31,9 @@ static Shot shot_at(const Scene *scene, const Unit *attacker, const Neighbor *ta
   if (!(attacker->own.flags & UNIT_TURN_SUPPR)) f.suppressions = 0;
   float gain = odds_worth(target->unit) * (f.kills + f.suppressions / 2 + 3 * f.destroys) -
                odds_worth(attacker) * (f.loss + 3 * f.dies);
-  return (Shot){target, f, supporter,
-                gain + (view_flag_at(scene->view, target->unit->hex) != NULL)};
+  const Flag *flag = view_flag_at(scene->view, target->unit->hex);
+  if (flag) gain += 1 + (flag->objective ? 4 * fading((float)scene->turns_left - 1, 4) : 0);
+  return (Shot){target, f, supporter, gain};
 }
 
 static Shot best_shot(const Scene *scene, const Place *place) {
@@ -91,14 +92,23 @@ static float surrounded(const Scene *scene, const Neighbor *target) {
   return share;
 }
 
-// Whether the target could take one of the side's objectives in its next move.
-static bool intrudes(const Scene *scene, const Unit *target) {
-  for (Aim aim = AIM_HOME; aim <= AIM_NEEDY; aim++)
-    if (scene->aims[aim].hex != NONE && profile_is_land(&target->own) &&
-        hex_distance(&scene->scenario->map, scene->aims[aim].hex, target->hex) <=
-            target->own.movement)
-      return true;
-  return false;
+// What an attack would do about the objectives. `ousts` is its chance to kill or rout the target.
+static void describe_stakes(const Scene *scene, const Place *place, const Neighbor *target,
+                            float ousts, Lanes *block, int lane) {
+  const Map *map = &scene->scenario->map;
+  if (!profile_is_land(&target->unit->own)) return;
+  for (const Objective *o = scene->own.items; o < scene->own.items + scene->own.count; o++) {
+    if (axial_distance(hex_axial(map, o->hex), target->at) > target->unit->own.movement) continue;
+    block[F_ON_INTRUDER][lane] = 1;
+    if (o->guard == 0) block[F_ON_RAIDER][lane] = 0.3f + ousts;
+  }
+  bool enters = place->stays && scene->unit->movement > 0 && profile_is_land(&scene->unit->own);
+  const Objectives *hostile = &scene->hostile;
+  for (const Objective *o = hostile->items; o < hostile->items + hostile->count; o++) {
+    int gap = axial_distance(hex_axial(map, o->hex), target->at);
+    if (gap == 1) block[F_ON_BLOCKER][lane] = 1;
+    if (gap == 0 && (enters || o->takers > 0)) block[F_CLEARS][lane] = ousts;
+  }
 }
 
 void features_of_shots(const Scene *scene, const Place *places, Decision *decision) {
@@ -133,7 +143,7 @@ void features_of_shots(const Scene *scene, const Place *places, Decision *decisi
     block[F_ON_DUG_IN][lane] = at_most((float)target->entrenchment / 4, 1.5f);
     block[F_ON_SUPPRESSED][lane] = (float)target->lasting_suppression / strength;
     block[F_ON_SURROUNDED][lane] = surrounded(scene, shot.target);
-    block[F_ON_INTRUDER][lane] = intrudes(scene, target);
+    describe_stakes(scene, &places[i], shot.target, f->destroys + rout, block, lane);
     block[F_FOLLOW_UP][lane] = at_most(help / 8, 1.5f);
     block[F_FINISHES][lane] = at_most((help + f->kills) / strength, 1.5f) / 1.5f;
   }

@@ -14,7 +14,9 @@ float *situation_of_game(const Scene *scene, float *out) {
   *out++ = fading(left - 1, 6);
   *out++ = fading(left - 1, 3);
   *out++ = scene->turns_left == 1;
-  *out++ = !scene->has_reply;
+  *out++ = scene->turns_left == 2;
+  *out++ = scene->replies == 0;
+  *out++ = scene->replies == scene->turns_left;
   *out++ = fading((float)turn, 5);
   *out++ = ours->deadline ? fading((float)ours->deadline - 1, 8) : 0;
   *out++ = ours->attacks;
@@ -23,6 +25,12 @@ float *situation_of_game(const Scene *scene, float *out) {
   *out++ = at_most((float)ours->shortfall / 3, 1);
   *out++ = theirs->shortfall == 0;
   *out++ = theirs->shortfall == 1;
+  *out++ = ours->shortfall == 1;
+  *out++ = ours->shortfall > 0 ? fading(left - 1, 6) : 0;
+  *out++ = (float)(ours->held - ours->hostile) / (float)max_int(1, ours->held + ours->hostile);
+  *out++ = at_most((float)scene->own_empty / 2, 1.5f);
+  *out++ = at_most((float)scene->hostile_empty / 2, 1.5f);
+  *out++ = fading((memory->harm_done + scene->enemy_force) / first, 1.3f);
   *out++ = scenario->check_every_turn;
   *out++ = scenario->options.purchase && !(scenario->forbidden_orders >> ORDER_PURCHASE & 1);
   *out++ = at_most(scene->force / 8, 1.5f);
@@ -72,15 +80,15 @@ static float *describe_condition(const Scene *scene, Stage stage, float *out) {
   *out++ = flag && flag->objective;
   *out++ = stage == STAGE_DEPLOY;
   *out++ = stage == STAGE_FIRST;
+  *out++ = stage == STAGE_OCCUPY;
   *out++ = scene->unmoved / (scene->force + 0.5f);
   return out;
 }
 
 static float *describe_aim(const Scene *scene, const Objective *aim, float *out) {
-  enum { FEATURES = 7 };
+  enum { FEATURES = 12 };
   if (aim->hex == NONE) return (float *)memset(out, 0, FEATURES * sizeof *out) + FEATURES;
-  float turns =
-      (float)scene_route(scene, aim->hex)[scene->unit->hex] / pace_of(scene->scenario, scene->unit);
+  float turns = aim->turns;
   *out++ = 0.2f + 0.8f * fading(turns, 5);
   *out++ = fading((float)scene->turns_left - turns, 6);
   *out++ = turns > (float)scene->turns_left;
@@ -88,6 +96,11 @@ static float *describe_aim(const Scene *scene, const Objective *aim, float *out)
   *out++ = at_most(aim->theirs / 2, 1.5f);
   *out++ = fading(aim->closer, 3);
   *out++ = at_most(aim->guard, 1.3f);
+  *out++ = at_most(aim->dug_in / 5, 1.3f);
+  *out++ = fading(aim->rivals, 2);
+  *out++ = at_most(aim->takers / 2, 1);
+  *out++ = aim->threat;
+  *out++ = aim->raid;
   return out;
 }
 
@@ -126,8 +139,8 @@ static float highest(Decision *decision, int feature) {
 }
 
 void situation_of_unit(const Scene *scene, Stage stage, Decision *decision) {
-  static const int WHERE_IT_STANDS[] = {F_DOOM, F_NEAR_ENEMY, F_ENEMY_MASS, F_FRIEND_MASS,
-                                        F_HOLDS_THREATENED};
+  static const int WHERE_IT_STANDS[] = {F_DOOM,        F_NEAR_ENEMY,       F_ENEMY_MASS,
+                                        F_FRIEND_MASS, F_HOLDS_THREATENED, F_DENIES};
   float *out = situation_of_game(scene, decision->situation);
   out = describe_type(scene->unit, out);
   out = describe_condition(scene, stage, out);
@@ -137,6 +150,10 @@ void situation_of_unit(const Scene *scene, Stage stage, Decision *decision) {
     *out++ = *decision_feature(decision, 0, WHERE_IT_STANDS[i]);
   *out++ = highest(decision, F_KILLS);
   *out++ = highest(decision, F_SHOT);
+  *out++ = highest(decision, F_TAKES);
+  *out++ = highest(decision, F_CLEARS);
+  *out++ = highest(decision, F_DENIES);
+  *out++ = highest(decision, F_ON_OBJECTIVE);
   out = describe_front(scene, out);
   assert(out == decision->situation + SITUATION_FEATURES);
 }

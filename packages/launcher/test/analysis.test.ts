@@ -87,7 +87,7 @@ test("no turn of master is named, and a player that does nothing is not told tha
 test("a unit from the reserve is named by its type", async () => {
   const arena = bundledScenario("Benchmark");
   const late = { type: "medium-tank", nation: "allies", strength: 10 };
-  const units = [...arena.units, ...[1, 2, 3].map((delay) => ({ ...late, delay }))];
+  const units = [...arena.units, ...[0, 1].map((delay) => ({ ...late, delay }))];
   const scenario = parseScenario({
     ...arena,
     units,

@@ -1,83 +1,8 @@
 /** Positions in which a strong player exploited `search`, and what `master` does in them. */
-import { readFileSync } from "node:fs";
-import { parseRecord, positionAt } from "@lgeneral-bench/client";
-import {
-  bundledScenario,
-  generateBattle,
-  hexDistance,
-  parseScenario,
-} from "@lgeneral-bench/scenarios";
+import { generateBattle, hexDistance } from "@lgeneral-bench/scenarios";
 import { expect, test } from "vitest";
-import { playBuiltIn, simulate } from "../src/index.js";
-import { scratchFile } from "./support/play.js";
-
-const POLAND = bundledScenario("Poland");
-const GUN = bundledScenario("Benchmark").unit_types.find(({ id }) => id === "self-propelled-gun");
-const MOBILE_GUN = { ...GUN, attack: { ...GUN.attack, air: 0 } };
-const [WIDTH, HEIGHT] = [19, 11];
-const HOME = [2, 5];
-const GOAL = [16, 5];
-
-const force = (nation) => (type, at, more) => ({ type, nation, at, strength: 10, ...more });
-const [ours, theirs] = [force("germany"), force("poland")];
-const flag = (nation, at, objective = true) => ({ nation, at, objective });
-
-/** An open plain with a town at each end. The Axis must take every objective, unless it `defends`. */
-function plain({ units, flags = [], weather = [], turns = 10, defends = false, airfield = null }) {
-  const allFlags = [flag("germany", HOME), flag("poland", GOAL), ...flags];
-  const rows = Array.from({ length: HEIGHT }, (_, y) =>
-    Array.from({ length: WIDTH }, (_, x) => {
-      if (x % (WIDTH - 1) === 0 || y % (HEIGHT - 1) === 0) return "#";
-      if (`${airfield}` === `${x},${y}`) return "A";
-      return allFlags.some(({ at }) => `${at}` === `${x},${y}`) ? "T" : ".";
-    }).join(""),
-  );
-  const [attacker, defender] = defends ? ["allies", "axis"] : ["axis", "allies"];
-  const all = [{ test: "control_all_hexes", side: attacker }];
-  return parseScenario({
-    ...POLAND,
-    unit_types: [...POLAND.unit_types, MOBILE_GUN],
-    turns,
-    weather: Array.from({ length: turns }, (_, turn) => weather[turn] ?? "fair"),
-    map: { width: WIDTH, height: HEIGHT, rows, names: [] },
-    sides: POLAND.sides.map((side) => ({ ...side, prestige: Array(turns).fill(0) })),
-    forbidden_orders: ["purchase"],
-    flags: allFlags,
-    units,
-    victory: {
-      check: "every_turn",
-      conditions: [{ label: "taken", message: "", winner: attacker, all }],
-      otherwise: { label: "held", message: "", winner: defender },
-    },
-  });
-}
-
-/** The Axis's side of a game: its events, and its units at the end of each of its turns. */
-async function play(player, enemy, position) {
-  const path = scratchFile();
-  await playBuiltIn({
-    scenario: plain(position),
-    controls: [player, enemy],
-    seed: 1,
-    record: path,
-  });
-  const record = parseRecord(readFileSync(path, "utf8"));
-  const own = record.steps.flatMap((step, at) => (step.side === "axis" ? [{ ...step, at }] : []));
-  const unitsAt = (at) => positionAt(record, "axis", at).units.filter((u) => u.side === "axis");
-  return {
-    own,
-    unitsAt,
-    fights: own.flatMap(({ views }) => views.axis.events ?? []).filter((e) => e.type === "fight"),
-    ends: own.filter(({ action }) => action.type === "end_turn").map(({ at }) => unitsAt(at)),
-    firstTurn: own.slice(
-      0,
-      own.findIndex(({ action }) => action.type === "end_turn"),
-    ),
-  };
-}
-
-const find = (units, type) => units.find((unit) => unit.type === type);
-const GARRISON = theirs("infantry", GOAL, { entrenchment: 4 });
+import { simulate } from "../src/index.js";
+import { find, flag, GARRISON, GOAL, HOME, ours, POLAND, play, theirs } from "./support/plain.js";
 
 /** For each habit: the opponent, the position, and whether a game shows the habit. */
 const HABITS = {
@@ -113,7 +38,7 @@ const HABITS = {
         GARRISON,
       ],
     },
-    ({ fights }) => fights.some(({ kind }) => kind === "ambush"),
+    ({ eventsUpTo }) => eventsUpTo(6).some(({ kind }) => kind === "ambush"),
   ],
   "sends a gun in its lorry to a flag beside enemy infantry": [
     "idle",
@@ -137,11 +62,12 @@ const HABITS = {
         ours("infantry", [13, 5]),
         ours("medium-tank", [1, 1]),
         ours("howitzer", [3, 9], { transport: "lorry" }),
+        ours("dive-bomber", [3, 3]),
         GARRISON,
         theirs("infantry", [15, 4], { entrenchment: 2 }),
       ],
     },
-    ({ ends }) => ends[3].some(({ at }) => hexDistance(at, GOAL) > 6),
+    ({ ends }) => ends[3].some(({ at }) => hexDistance(at, GOAL) > 6 && `${at}` !== `${HOME}`),
   ],
   "leaves an entrenched objective when shelled, or to give chase": [
     "cpu",
@@ -167,8 +93,7 @@ const HABITS = {
         theirs("self-propelled-gun", [17, 4]),
       ],
     },
-    ({ firstTurn }) =>
-      firstTurn.some(({ views }) => views.axis.events?.some(({ kind }) => kind === "support")),
+    ({ eventsUpTo }) => eventsUpTo(1).some(({ kind }) => kind === "support"),
   ],
   "ends an aircraft's turn within reach of air defence": [
     "cpu",
@@ -190,10 +115,10 @@ const HABITS = {
     {
       defends: true,
       units: [
-        ours("infantry", [7, 5], { strength: 6 }),
+        ours("infantry", [7, 5]),
         ours("infantry", HOME),
-        theirs("howitzer", [10, 5]),
-        theirs("infantry", [9, 5], { entrenchment: 2 }),
+        theirs("self-propelled-gun", [9, 5]),
+        GARRISON,
       ],
     },
     ({ ends }) => ends[0].every(({ at: [x] }) => x < 7),
@@ -218,9 +143,9 @@ test("master gives the same orders on any machine", async () => {
     runs.map(({ results }) => results.map(({ hash }) => hash).join(" ")),
   ).toMatchInlineSnapshot(`
     [
-      "bfb0689f70b85129 98fec6745f5efeec",
-      "7dc3c550a3d197cf e729c767b05a06f6",
-      "2bada58a9b63f60e db1668c2655438d4",
+      "4dceb2e836108089 da1e54dd3d4d7437",
+      "b6a9931bd8b0f00e cf2fa9bba9b2b12e",
+      "f50c2deb493eb029 ccd998e1e2dc5349",
     ]
   `);
 });
