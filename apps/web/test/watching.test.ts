@@ -1,3 +1,4 @@
+import { formatPoints } from "@lgeneral-bench/leaderboard/internal";
 import { scriptedCall } from "@lgeneral-bench/models/mock";
 import { readResults, runSuite } from "@lgeneral-bench/runner";
 import { bundledScenario, innerHexes, sameHex } from "@lgeneral-bench/scenarios";
@@ -55,7 +56,7 @@ browserTest("a game is watched on one page, through a pause and a fault, to its 
 
   await page.getByRole("tab", { name: "Review" }).waitFor();
   const [{ outcome, points }] = readResults(app.dir).slice(-1);
-  await page.shows(`${outcome} ${points.toFixed(1)}`);
+  await page.shows(`${outcome} ${formatPoints(points)}`);
   expect(await page.getByRole("alert").count()).toBe(0);
   await page.shows(`Thought ${replies}.`);
 });
