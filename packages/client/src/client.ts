@@ -82,6 +82,11 @@ const LONGEST_WAIT = 290;
 /** The engine's errors that come from the caller's choices, not from a fault. */
 const USAGE_CODES = new Set(["bad_job", "bad_controls", "bad_guess"]);
 
+/** An error in the engine's own words, whether they came in a reply or on stderr. */
+export function engineError(code: string, message: string): CodedError {
+  return new CodedError(code, message, { usage: USAGE_CODES.has(code) });
+}
+
 /** Failures of an order's call that say nothing of the order. */
 const NOT_REFUSALS = new Set(["unauthorized", "game_closed"]);
 
@@ -101,7 +106,7 @@ export function replyBody<T>(reply: RawReply): T {
     code: "bad_reply",
     message: `The server answered ${reply.status}, and not as an engine.`,
   };
-  throw new CodedError(code, message, { usage: USAGE_CODES.has(code) });
+  throw engineError(code, message);
 }
 
 export function createClient(options: ClientOptions): Client {

@@ -5,6 +5,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import type { Socket } from "node:net";
 import { text } from "node:stream/consumers";
+import { engineError } from "@lgeneral-bench/client/internal";
 import { CodedError } from "@lgeneral-bench/core";
 import { findEngine } from "./binary.js";
 
@@ -20,9 +21,6 @@ export interface EngineProcess {
   exited: Promise<EngineExit>;
   stop(): Promise<void>;
 }
-
-/** The engine's errors that come from the caller's choices, not from a fault. */
-const USAGE_CODES = new Set(["bad_job", "bad_controls"]);
 
 export function startEngine(args: readonly string[]): EngineProcess {
   const child = spawn(findEngine(), args);
@@ -78,7 +76,7 @@ export async function runEngine<T>(command: string, job: object, signal?: AbortS
 /** The engine explains a failure on stderr as `CODE: message`. */
 function failure(stderr: string, end: string | number | null): CodedError {
   const [, code, message] = /^([a-z]+_[a-z_]+): (.*)$/m.exec(stderr) ?? [];
-  if (code && message) return new CodedError(code, message, { usage: USAGE_CODES.has(code) });
+  if (code && message) return engineError(code, message);
   const how = typeof end === "string" ? `of ${end}` : `with exit code ${end}`;
   return new CodedError("engine_died", `The engine died ${how}.\n${stderr}`.trim());
 }

@@ -41,7 +41,7 @@ describe("the operations protocol", () => {
     expect(horizons).toEqual([...new Set(horizons)].sort((a, b) => a - b));
   });
 
-  it("keeps the solver out of every other seat", async () => {
+  it("keeps the solver out of every other side", async () => {
     await expect(run(scratch(), { model: ["bot/solver"] })).rejects.toThrow(/only the first side/);
     await expect(run(scratch(), { model: ["bot/cpu"], opp: ["bot/solver"] })).rejects.toThrow(
       /only the first side/,

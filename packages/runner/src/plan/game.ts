@@ -73,10 +73,10 @@ interface ScoredSide {
 }
 
 export interface PlannedGame {
-  /** That of its first seat. */
+  /** That of its first side. */
   id: string;
   /** Two where models meet. */
-  seats: [ScoredSide, ...ScoredSide[]];
+  sides: [ScoredSide, ...ScoredSide[]];
   job: Job;
   points: PointsTable | null;
   turns: number;
@@ -142,20 +142,20 @@ function seatOf(
 
 function gameOf(
   fixture: Fixture,
-  seats: [ScoredSide, ...ScoredSide[]],
+  sides: [ScoredSide, ...ScoredSide[]],
   bots: BotOpponents["players"] = {},
 ): PlannedGame {
   const { ground, seed, ladder, turnSeconds } = fixture;
   const { scenario } = ground;
   const players: Record<string, PlayerSpec> = {};
   for (const [side, name] of Object.entries(bots)) players[side] = { kind: "bot", name };
-  for (const { identity, player } of seats) players[identity.side] = player.spec;
-  const variants = seats.flatMap(({ identity, player: { variant } }) =>
+  for (const { identity, player } of sides) players[identity.side] = player.spec;
+  const variants = sides.flatMap(({ identity, player: { variant } }) =>
     variant ? [[identity.side, variant]] : [],
   );
   return {
-    id: seats[0].id,
-    seats,
+    id: sides[0].id,
+    sides,
     job: {
       scenario,
       seed,
@@ -217,15 +217,15 @@ export function gameBetween(
     ...(!isReferenceModel(model) && { versions: { prompt: PROMPT_HASH } }),
   });
   const dryRun = a.dryRun || b.dryRun;
-  const seats: [ScoredSide, ScoredSide] = [
+  const sides: [ScoredSide, ScoredSide] = [
     seatOf(a, fixture, against(b), dryRun),
     seatOf(b, mirrored, against(a), dryRun),
   ];
-  // A seat that reads the prompt names the game, so that a new prompt makes a new record.
+  // A side that reads the prompt names the game, so that a new prompt makes a new record.
   const rank = ({ identity }: ScoredSide): number =>
     (identity.versions.prompt ? 0 : 2) + (identity.side === ground.scenario.sides[0]?.id ? 0 : 1);
   return gameOf(
     fixture,
-    seats.sort((x, y) => rank(x) - rank(y)),
+    sides.sort((x, y) => rank(x) - rank(y)),
   );
 }

@@ -16,5 +16,5 @@ export async function listGames(options: RunOptions): Promise<GameIdentity[]> {
     grounds: new Grounds(options.data),
     results: new ResultIndex(dir).refresh(),
   });
-  return (await planner.games()).map(({ seats }) => seats[0].identity);
+  return (await planner.games()).map(({ sides }) => sides[0].identity);
 }

@@ -98,21 +98,21 @@ export class Planner {
         "That leaves no game to play. Check the tracks, side and numbers of seeds.",
       );
     }
-    const chosen = settings.smoke ? distinctBy(games, ({ seats }) => seats[0].player) : games;
+    const chosen = settings.smoke ? distinctBy(games, ({ sides }) => sides[0].player) : games;
     return this.ofShard(chosen);
   }
 
   /** On a scale an entry's games follow from each other, so they all go to one shard. */
   private ofShard(games: readonly PlannedGame[]): PlannedGame[] {
     const { index, count } = this.options.settings.shard ?? { index: 1, count: 1 };
-    const climbs = ({ seats }: PlannedGame): boolean => seats[0].identity.level !== undefined;
+    const climbs = ({ sides }: PlannedGame): boolean => sides[0].identity.level !== undefined;
     if (count > this.entered.length && games.every(climbs)) {
       const message = `In this protocol each game's level follows from the model's earlier games, so a model cannot be split over shards. Use at most one shard for each model, or spread the games over workers with --queue.`;
       throw usageError("conflicting_flags", message);
     }
     let place = 0;
     const placeOf = (game: PlannedGame): number =>
-      climbs(game) ? this.entered.indexOf(game.seats[0].player) : place++;
+      climbs(game) ? this.entered.indexOf(game.sides[0].player) : place++;
     return games.filter((game) => placeOf(game) % count === index - 1);
   }
 

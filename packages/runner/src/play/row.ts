@@ -18,7 +18,7 @@ export interface EndedGame {
 function gradedResults({ game, report, run, startedAt }: EndedGame): GameResult[] {
   const { start } = report;
   const result = report.result && engineResultSchema.parse(report.result);
-  return game.seats.map(({ id, identity }) => {
+  return game.sides.map(({ id, identity }) => {
     const { model, protocol, track, scenario, side, seed, ...conditions } = identity;
     const { status, forfeit, metrics, error, served_model, upstreams, own_sampling } = report.sides[
       side
@@ -49,7 +49,7 @@ async function withLuck(result: GameResult, { game, record }: EndedGame): Promis
   };
 }
 
-/** One result for each of the game's seats. */
+/** One result for each of the game's sides. */
 export function resultsOf(played: EndedGame): Promise<GameResult[]> {
   return Promise.all(gradedResults(played).map((result) => withLuck(result, played)));
 }

@@ -62,7 +62,7 @@ export class GameAttempt {
   private flushing: Promise<void> = Promise.resolve();
   private flushedAt = performance.now();
 
-  /** `players` are those of the game's seats, in their order. */
+  /** `players` are those of the game's sides, in their order. */
   constructor(
     readonly game: PlannedGame,
     readonly players: readonly [ScheduledPlayer, ...ScheduledPlayer[]],
@@ -72,7 +72,7 @@ export class GameAttempt {
     this.tracker = new GameTracker(game);
     this.paths = gamePaths(this.session.dir, game.id);
     this.active = players[0];
-    const { model, opponent, track, scenario, side, seed, level } = game.seats[0].identity;
+    const { model, opponent, track, scenario, side, seed, level } = game.sides[0].identity;
     this.label = {
       id: game.id,
       model,
@@ -83,7 +83,7 @@ export class GameAttempt {
       seed,
       level,
     };
-    for (const { id, player, identity } of game.seats) {
+    for (const { id, player, identity } of game.sides) {
       const holder = {
         ...{ player, game: id, turn: () => this.tracker.turn },
         stillWanted: () => this.stillWanted(),
@@ -155,7 +155,7 @@ export class GameAttempt {
 
   private playerOf(side: string): ScheduledPlayer {
     return (
-      this.players[this.game.seats.findIndex((seat) => seat.identity.side === side)] ?? this.active
+      this.players[this.game.sides.findIndex((own) => own.identity.side === side)] ?? this.active
     );
   }
 

@@ -12,7 +12,7 @@ export interface WaitingGame {
 }
 
 export interface WaitingGroup {
-  /** Those of a game's seats, in their order. */
+  /** Those of a game's sides, in their order. */
   players: [ScheduledPlayer, ...ScheduledPlayer[]];
   lanes: Lane[];
   /** The next game is last. */

@@ -194,7 +194,7 @@ class Driver {
     const status = this.status();
     if (status.state === "done") forgetLocalOptions(dir, run);
     const results = this.games
-      .flatMap(({ seats }) => seats.flatMap(({ id }) => index.byId.get(id) ?? []))
+      .flatMap(({ sides }) => sides.flatMap(({ id }) => index.byId.get(id) ?? []))
       .filter((result) => isScored(result.status));
     return { ...status, played: this.scheduler.played, results, attempts, verdict };
   }

@@ -201,8 +201,8 @@ export class Reporter {
         turns += game.turns - Math.max(0, (resting.get(game.id)?.turn ?? 0) - 1);
     }
     if (games === 0) return 0;
-    const waves = unsettled.filter(({ seats }) =>
-      lines.some(({ players }) => players[0].planned === seats[0].player),
+    const waves = unsettled.filter(({ sides }) =>
+      lines.some(({ players }) => players[0].planned === sides[0].player),
     );
     for (const game of waves) turns += game.turns;
     const atOnce = this.session.sequential ? 1 : Math.min(lane.limit, games);
@@ -215,16 +215,16 @@ export class Reporter {
 }
 
 function runGame(
-  { id, seats: [seat, rival], turns, after }: PlannedGame,
+  { id, sides: [own, rival], turns, after }: PlannedGame,
   players: PlannedPlayer[],
 ): RunGame {
-  const { protocol, track, scenario, side, seed, level } = seat.identity;
+  const { protocol, track, scenario, side, seed, level } = own.identity;
   const opponent = rival
     ? { player: players.indexOf(rival.player), id: rival.id }
-    : seat.identity.opponent.model;
+    : own.identity.opponent.model;
   return {
     id,
-    player: players.indexOf(seat.player),
+    player: players.indexOf(own.player),
     opponent,
     protocol,
     track,

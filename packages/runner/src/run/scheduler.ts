@@ -77,8 +77,8 @@ export class Scheduler {
     this.stale = true;
   }
 
-  isOwed({ seats }: PlannedGame): boolean {
-    return seats.some(({ id }) => !this.session.results.isScored(id));
+  isOwed({ sides }: PlannedGame): boolean {
+    return sides.some(({ id }) => !this.session.results.isScored(id));
   }
 
   /** Stops all games, and makes `run` reject. */
@@ -224,7 +224,7 @@ export class Scheduler {
     this.elsewhere = [];
     this.backlog.fill(
       owed.filter(([, game]) => isFree(game)),
-      ({ seats }) => seats.map(({ player }) => this.players.get(player)) as WaitingGroup["players"],
+      ({ sides }) => sides.map(({ player }) => this.players.get(player)) as WaitingGroup["players"],
     );
     this.stale = false;
   }

@@ -15,7 +15,7 @@ export class Spending {
   readonly charges: Charges;
   private reader!: LineReader<Usage>;
   /** By the id of a result. */
-  private seated = new Map<string, PlannedPlayer>();
+  private covered = new Map<string, PlannedPlayer>();
   /** Of the games that are still owed. */
   private readonly logged = new Set<string>();
   /** In dollars: what was paid with no budget in force, or by another run of the same games. */
@@ -30,10 +30,11 @@ export class Spending {
 
   /** The budget covers these games, whichever command has paid for them, and this run's checks. */
   cover(games: readonly PlannedGame[]): void {
-    const seats = games.flatMap((game) => game.seats);
-    const same = seats.length === this.seated.size && seats.every(({ id }) => this.seated.has(id));
+    const sides = games.flatMap((game) => game.sides);
+    const same =
+      sides.length === this.covered.size && sides.every(({ id }) => this.covered.has(id));
     if (same && this.reader) return;
-    this.seated = new Map(seats.map(({ id, player }) => [id, player]));
+    this.covered = new Map(sides.map(({ id, player }) => [id, player]));
     const forget = (): void => {
       this.uncharged = 0;
     };
@@ -59,9 +60,9 @@ export class Spending {
     request?: string,
   ): Promise<void> {
     const lines = replies.flatMap(({ id, side, time, turn, tokens }) => {
-      const seat = game.seats.find(({ identity }) => identity.side === side);
-      return seat
-        ? this.line(seat.player, { time, game: seat.id, turn, reply: id, request, tokens })
+      const own = game.sides.find(({ identity }) => identity.side === side);
+      return own
+        ? this.line(own.player, { time, game: own.id, turn, reply: id, request, tokens })
         : [];
     });
     return this.log(lines);
@@ -102,11 +103,11 @@ export class Spending {
   private mayBeOurs(line: Buffer): boolean {
     const text = line.toString("latin1");
     const id = GAME_ID.exec(text)?.[1];
-    return id === undefined || this.seated.has(id) || text.includes("\r");
+    return id === undefined || this.covered.has(id) || text.includes("\r");
   }
 
   private payerOf({ run, game, model, server }: Usage): PlannedPlayer | undefined {
-    if (game !== null) return this.seated.get(game);
+    if (game !== null) return this.covered.get(game);
     if (run !== this.session.run) return undefined;
     return this.players.find((each) => each.model === model && each.entry.server === server);
   }

@@ -126,8 +126,8 @@ async function prepareRun(
   const games = await planner.games();
   if (plan) requireSameGames(dir, plan, games, results);
   const owedSeats = games
-    .flatMap(({ seats }) => seats)
-    .filter((seat) => duel || !results.isScored(seat.id));
+    .flatMap(({ sides }) => sides)
+    .filter((own) => duel || !results.isScored(own.id));
   const owing = [...new Set(owedSeats.map(({ player }) => player))];
   const holds = new Holds(options.dir, id);
   holds.refresh();

@@ -35,7 +35,7 @@ export class GameTracker {
   }
 
   add(event: PlayEvent): void {
-    const { side } = this.game.seats[0].identity;
+    const { side } = this.game.sides[0].identity;
     if (event.type === "turn_start") {
       this.turn = event.turn;
       this.turnStartedAt = event.time;
@@ -82,9 +82,9 @@ export class GameTracker {
   }
 
   private addReply(reply: EntryOf<"reply">): void {
-    const seat = this.game.seats.find(({ identity }) => identity.side === reply.side);
-    this.spend = sumKnown([this.spend, costOf(reply.tokens, seat?.player.price)]);
-    if (seat === this.game.seats[0]) this.tokens = addTokens(this.tokens, reply.tokens);
+    const own = this.game.sides.find(({ identity }) => identity.side === reply.side);
+    this.spend = sumKnown([this.spend, costOf(reply.tokens, own?.player.price)]);
+    if (own === this.game.sides[0]) this.tokens = addTokens(this.tokens, reply.tokens);
     if (!reply.discarded) this.fault = undefined;
     this.tell(wordsOf(reply));
   }

@@ -42,9 +42,9 @@ export class Duel {
     games: readonly PlannedGame[],
     results: ReadonlyMap<string, GameResult>,
   ): string | undefined {
-    const seats = games.flatMap((game) => game.seats);
+    const sides = games.flatMap((game) => game.sides);
     const [a = [], b = []] = this.entered.map((own) =>
-      seats.flatMap(({ id, player }) => (player === own && results.get(id)) || []),
+      sides.flatMap(({ id, player }) => (player === own && results.get(id)) || []),
     );
     const { leader, games: played, difference, luck_adjusted, step } = decide(a, b, this.protocol);
     const names = this.entered.map(

@@ -18,7 +18,7 @@ function describeOdds({ target, expected_kills, expected_loss }: Attack): string
 }
 
 /** The attacks that a unit had when it fired or, if it did not, as the turn ended. */
-export function choiceOf(own: UnitTurn): {
+export function attackChoice(own: UnitTurn): {
   attacks: Attack[];
   order?: GivenOrder;
   made?: Attack | undefined;
@@ -37,7 +37,7 @@ export const losingAttack: Check = {
   gross: 0.6,
   *find(story) {
     for (const own of story.turns.flatMap(({ units }) => units)) {
-      const { attacks, order, made } = choiceOf(own);
+      const { attacks, order, made } = attackChoice(own);
       if (![...attacks, ...own.offered.attacks].some(isLosing)) continue;
       const mistake = made !== undefined &&
         isLosing(made) && {
@@ -59,7 +59,7 @@ function struckBefore({ orders }: SideTurn, order: GivenOrder): Hex[] {
 function* winningAttacks(story: SideStory, targets: "hit" | "fresh"): Iterable<Opportunity> {
   for (const turn of story.turns)
     for (const own of turn.units) {
-      const { attacks, order } = choiceOf(own);
+      const { attacks, order } = attackChoice(own);
       const winning = attacks.filter((attack) => gainOf(attack) >= CLEAR_GAIN);
       const struck = winning.length > 0 ? struckBefore(turn, order ?? turn.end) : [];
       const best = winning.find(

@@ -4,7 +4,7 @@ import { formatHex, hexDistance } from "@lgeneral-bench/scenarios";
 import { nearest, placesOf, type SideStory, type UnitTurn } from "../turns.js";
 import { gainOf, sees } from "../view.js";
 import { type Check, CONTACT, moveOf, named } from "./check.js";
-import { choiceOf } from "./combat.js";
+import { attackChoice } from "./combat.js";
 
 interface GunPost {
   own: UnitTurn;
@@ -97,7 +97,7 @@ export const aircraftUnderFire: Check = {
         .filter((enemy) => story.typeOf(enemy).flags.includes("air_defense"));
       if (guns.length === 0) continue;
       const at = moveOf(own)?.to ?? unit.at;
-      const { made } = choiceOf(own);
+      const { made } = attackChoice(own);
       const gun = guns.find((each) => hexDistance(at, each.at) <= story.typeOf(each).range);
       const mistake = gun !== undefined &&
         !(made && gainOf(made) > 0) && {
