@@ -187,7 +187,7 @@ const look = { calls: [{ name: "get_state", arguments: {} }] };
 test.each([
   ["refusal", "dnf_exit", { text: "No.", finish: "content_filter" }],
   ["stalled", "stalled", look],
-  ["time_limit", "timeout", { delayMs: 5000 }],
+  ["time_limit", "timeout", { delayMs: 300 }],
 ])("three turns that end as %s are %s, and score 0", async (ending, status, answer) => {
   const user = newUser();
   const limit = ending === "time_limit" ? ["--turn-seconds", "0.2"] : [];
