@@ -26,7 +26,7 @@ const TOWNS_APART = 3;
 
 type Span = [least: number, most: number];
 
-class Surveyor {
+class TownPlacer {
   private readonly towns: Hex[] = [];
 
   constructor(
@@ -63,14 +63,14 @@ class Surveyor {
  */
 function meetingPosts(
   { middle, size }: Canvas,
-  surveyor: Surveyor,
+  placer: TownPlacer,
   random: Random,
 ): Field["posts"] {
   const equator = size.height >> 1;
-  const [west, east] = surveyor.twins([2, 2], [equator - 2, equator + 1]);
+  const [west, east] = placer.twins([2, 2], [equator - 2, equator + 1]);
   const flank: Span = random.between(0, 1) ? [2, 3] : [size.height - 4, size.height - 3];
-  const [near, far] = surveyor.twins([middle - 2, middle - 1], flank);
-  const centre = surveyor.town([middle, middle + 1], [equator - 1, equator + 1]);
+  const [near, far] = placer.twins([middle - 2, middle - 1], flank);
+  const centre = placer.town([middle, middle + 1], [equator - 1, equator + 1]);
   return {
     axis: { towns: [west, far], held: [west] },
     allies: { towns: [east, near, centre], held: [east] },
@@ -78,25 +78,25 @@ function meetingPosts(
 }
 
 /** The Allies hold four towns in depth, and the Axis must take two. */
-function assaultPosts({ middle, size }: Canvas, surveyor: Surveyor): Field["posts"] {
+function assaultPosts({ middle, size }: Canvas, placer: TownPlacer): Field["posts"] {
   const equator = size.height >> 1;
-  const base = surveyor.town([2, 3], [equator - 2, equator + 1]);
+  const base = placer.town([2, 3], [equator - 2, equator + 1]);
   const front: Span = [middle, middle + 2];
   const forward = [
-    surveyor.town(front, [2, equator - 1]),
-    surveyor.town(front, [equator + 1, size.height - 3]),
-    surveyor.town([middle + 2, middle + 4]),
+    placer.town(front, [2, equator - 1]),
+    placer.town(front, [equator + 1, size.height - 3]),
+    placer.town([middle + 2, middle + 4]),
   ];
-  const towns: Post["towns"] = [surveyor.town([size.width - 3, size.width - 2]), ...forward];
+  const towns: Post["towns"] = [placer.town([size.width - 3, size.width - 2]), ...forward];
   return { axis: { towns: [base], held: [base] }, allies: { towns, held: towns } };
 }
 
 export function drawField(kind: BattleKind, withAirfields: boolean, random: Random): Field {
   const canvas = new Canvas({ width: random.pick([15, 17]), height: random.pick([11, 13]) });
   if (random.between(0, 1)) drawRiver(canvas, "two fords", random);
-  const surveyor = new Surveyor(canvas, random);
+  const placer = new TownPlacer(canvas, random);
   const posts =
-    kind === "meeting" ? meetingPosts(canvas, surveyor, random) : assaultPosts(canvas, surveyor);
+    kind === "meeting" ? meetingPosts(canvas, placer, random) : assaultPosts(canvas, placer);
   for (const post of withAirfields ? Object.values(posts) : []) {
     post.airfield = random.pick(canvas.plains((hex) => hexDistance(hex, post.towns[0]) === 1));
     canvas.paintAlone(post.airfield, AIRFIELD);
