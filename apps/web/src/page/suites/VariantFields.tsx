@@ -1,7 +1,7 @@
 /** What a model is told otherwise than in the plain game, folded away unless it is. */
 import type { SuiteVariant } from "@lgeneral-bench/runner/internal";
-import { type ReactElement, useId, useState } from "react";
-import { binder, CheckField, NumberField, unlessEmpty } from "../ui/fields.js";
+import { type ReactElement, useId } from "react";
+import { binder, CheckField, FoldedFields, NumberField, unlessEmpty } from "../ui/fields.js";
 
 const SWITCHES = {
   notes: "No notes between turns",
@@ -18,17 +18,11 @@ export function VariantFields({
   value: SuiteVariant | undefined;
   onChange(variant: SuiteVariant | undefined): void;
 }): ReactElement {
-  const [open, setOpen] = useState(unlessEmpty(value) !== undefined);
   const id = useId();
   const field = binder(value, (next) => onChange(unlessEmpty(next)));
   const { briefing } = value;
   return (
-    <details
-      className="whole"
-      open={open || unlessEmpty(value) !== undefined}
-      onToggle={(event) => setOpen(event.currentTarget.open)}
-    >
-      <summary>{title}</summary>
+    <FoldedFields title={title} settings={value}>
       <p className="muted">
         A variant takes no rank. Add the same model without one, and the two can be compared.
       </p>
@@ -55,6 +49,6 @@ export function VariantFields({
           />
         </div>
       </div>
-    </details>
+    </FoldedFields>
   );
 }

@@ -1,7 +1,7 @@
 /** A model's sampling settings, folded away unless it has some. */
 import type { Sampling } from "@lgeneral-bench/models/internal";
-import { type ReactElement, useState } from "react";
-import { binder, NumberField, type NumberRange, unlessEmpty } from "./fields.js";
+import type { ReactElement } from "react";
+import { binder, FoldedFields, NumberField, type NumberRange, unlessEmpty } from "./fields.js";
 
 const FIELDS: Record<keyof Sampling, { label: string } & NumberRange> = {
   temperature: { label: "Temperature", max: 5, step: "any" },
@@ -22,15 +22,9 @@ export function SamplingFields({
   value: Sampling | undefined;
   onChange(sampling: Sampling | undefined): void;
 }): ReactElement {
-  const [open, setOpen] = useState(unlessEmpty(value) !== undefined);
   const field = binder(value, (next) => onChange(unlessEmpty(next)));
   return (
-    <details
-      className="whole"
-      open={open || unlessEmpty(value) !== undefined}
-      onToggle={(event) => setOpen(event.currentTarget.open)}
-    >
-      <summary>Sampling</summary>
+    <FoldedFields title="Sampling" settings={value}>
       <div className="fields">
         {Object.entries(FIELDS).map(([key, props]) => (
           <NumberField
@@ -41,6 +35,6 @@ export function SamplingFields({
           />
         ))}
       </div>
-    </details>
+    </FoldedFields>
   );
 }

@@ -218,3 +218,27 @@ export function binder<T>(
 export function unlessEmpty<T extends object>(settings: T): T | undefined {
   return Object.values(settings).some((value) => value !== undefined) ? settings : undefined;
 }
+
+/** Fields that few need. They stay open while any of their `settings` is set. */
+export function FoldedFields({
+  title,
+  settings,
+  children,
+}: {
+  title: string;
+  settings: object;
+  children: ReactNode;
+}): ReactElement {
+  const isSet = unlessEmpty(settings) !== undefined;
+  const [open, setOpen] = useState(isSet);
+  return (
+    <details
+      className="whole"
+      open={open || isSet}
+      onToggle={(event) => setOpen(event.currentTarget.open)}
+    >
+      <summary>{title}</summary>
+      {children}
+    </details>
+  );
+}
