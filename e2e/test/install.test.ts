@@ -7,6 +7,7 @@ import { startMock } from "@lgeneral-bench/models/mock";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { execa } from "execa";
+import { publint } from "publint";
 import { beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { needPrograms } from "./support/extras.js";
 
@@ -122,7 +123,8 @@ test("every tarball passes publint and attw", async () => {
   const tool = execa({ preferLocal: true, cwd: join(root, "e2e") });
   expect(tarballs).toHaveLength(16);
   for (const tarball of tarballs) {
-    await tool("publint", ["--strict", tarball]);
+    const pack = { tarball: new Uint8Array(readFileSync(tarball)).buffer };
+    expect((await publint({ pack, strict: true, level: "error" })).messages, tarball).toEqual([]);
     if (isCommand(tarball) || tarball.includes("-engine-")) continue;
     await tool("attw", [tarball, "--profile", "esm-only", "--exclude-entrypoints", "style.css"]);
   }

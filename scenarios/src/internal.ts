@@ -6,7 +6,6 @@ export { keyword } from "./keyword.js";
 export { chooseName, nearestSentence, unknownName } from "./names.js";
 export { OPERATION_SIZES, type Surveyor } from "./operations/generate.js";
 export { requirePlayable } from "./playable.js";
-export { ARENA_POINTS, defaultPoints } from "./points.js";
 export {
   ORDER_KINDS,
   type ScenarioVictoryTest,

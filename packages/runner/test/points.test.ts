@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { bundledScenario } from "@lgeneral-bench/scenarios";
-import { ARENA_POINTS } from "@lgeneral-bench/scenarios/internal";
+import { ARENA_POINTS } from "@lgeneral-bench/scenarios/internal/points";
 import { expect, it } from "vitest";
 import { readResults, runSuite, suiteFromFlags, verifyFolder } from "../src/index.js";
 import { scratch } from "./support.js";

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { parseRecord, parseRecordHeader } from "@lgeneral-bench/client";
 import type { ReplayReport } from "@lgeneral-bench/launcher";
 import type { Scenario } from "@lgeneral-bench/scenarios";
-import { defaultPoints } from "@lgeneral-bench/scenarios/internal";
+import { defaultPoints } from "@lgeneral-bench/scenarios/internal/points";
 import { scenarioHash } from "@lgeneral-bench/scenarios/node";
 import type { GameResult } from "@lgeneral-bench/scorer";
 import { adjustedPoints, engineResultSchema, entryKey } from "@lgeneral-bench/scorer/internal";
