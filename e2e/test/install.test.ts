@@ -101,7 +101,10 @@ test("an install from git builds the command", async (context) => {
   await git("-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", "Test");
   // What this checkout has already built from the same sources is not built again.
   const env = { TURBO_CACHE_DIR: join(root, ".turbo/cache") };
-  await expectMainJobs(await install([`git+${pathToFileURL(repository)}`], env));
+  const cwd = await install([`git+${pathToFileURL(repository)}`], env);
+  await expectMainJobs(cwd);
+  const readme = readFileSync(join(cwd, "node_modules/lgeneral-bench-workspace/README.md"), "utf8");
+  expect(readme).toContain("](bundle/manual/docs/README.md)");
 });
 
 test("a strict TypeScript program compiles and runs against the libraries' tarballs", async () => {
