@@ -1,4 +1,4 @@
-/** The grounds and the opponents that `master` and its value function are trained on. */
+/** The grounds and the opponents that `master` is trained on. */
 import {
   generateBattle,
   type Hex,
@@ -143,15 +143,6 @@ export async function trainingGrounds(): Promise<Ground[]> {
   ];
 }
 
-/** Beside those: the ladder just as it is scored, as often again. */
-export function valueGrounds(training: readonly Ground[]): Ground[] {
-  const [l1, l2, l3, attack, defense] = PROTOCOLS.open.tracks.map(groundsOf);
-  const ladder = [l1, l2, l3, attack, attack, attack, attack, defense, defense].flatMap(
-    (g) => g ?? [],
-  );
-  return [...training, ...Array.from({ length: 1500 }, (_, at) => pick(ladder, at))];
-}
-
 const MASTER = style("master");
 
 const CPU = style("cpu", { aggression: null });
@@ -190,20 +181,3 @@ export function drills(training: readonly Ground[]): Ground[] {
     ...drill(arenas, style("block"), 90),
   ];
 }
-
-/** No player here forgets or hurries, and none has a style of the panel in support/panel.ts. */
-const PUPILS: Style[] = [
-  ...[0, 0, 0, 0.02, 0.02, 0.03, 0.08, 0.25].map((share) => ({ ...CPU, share })),
-  ...[-2, -1, 0, 2].map((aggression) => style("cpu", { aggression, share: 0.02 })),
-  ...[0, 0.08].map((share) => style("greedy", { share })),
-  ...[0.05, 0.3].map((share) => style("master", { share })),
-];
-
-/** The value function must know what becomes of weaker players too, against `cpu` and `master`. */
-export const ALL_COMERS: Games["pairings"] = [
-  ...[...PUPILS, ...PUPILS].map((pupil): [Style, Style] => [pupil, CPU]),
-  ...[...PUPILS.slice(5), style("random"), style("charge"), style("camp")].map(
-    (pupil): [Style, Style] => [pupil, MASTER],
-  ),
-  ...Array.from({ length: 10 }, (): [Style, Style] => [MASTER, MASTER]),
-];

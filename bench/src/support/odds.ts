@@ -3,8 +3,8 @@ import type { Odds } from "@lgeneral-bench/scorer/testing";
 import { type Fighter, playOdds, winShare } from "./battles.js";
 import { mean, sum } from "./numbers.js";
 
-/** 110 Elo, in log odds: about the least that 40 games can resolve. */
-export const LEVEL_STEP = (110 * Math.LN10) / 400;
+/** 100 Elo, in log odds. */
+export const LEVEL_STEP = (100 * Math.LN10) / 400;
 
 const MOST_FORCE = 130;
 /** The opponent's force, as a per cent of the entry's, at which the panel is measured. */

@@ -14,10 +14,9 @@ Appraiser *appraiser_new(const Scenario *scenario, const char *const *players, i
   appraiser->table = table;
   appraiser->before = state_new(scenario);
   appraiser->trial = state_new(scenario);
-  if (version == 1)
-    network_load(&appraiser->network.first, scenario, side);
-  else
-    value_load(&appraiser->network.second);
+  appraiser->blends = version > 1 && strcmp(scenario->name, "battle") != 0;
+  network_load(&appraiser->network.first, scenario, side);
+  value_load(&appraiser->network.second);
   for (int other = 0; other < scenario->side_count; other++) {
     if (other == side || !players[other] || strcmp(players[other], "cpu") != 0) continue;
     appraiser->cpus[other] = player_new("cpu", scenario, other, 0);
@@ -44,9 +43,15 @@ void appraiser_start(Appraiser *appraiser, const Game *game) {
   };
 }
 
-double appraiser_value(const Appraiser *appraiser, const State *state) {
+// The version whose network judges the throw of this number. Where two blend they take turns, which
+// costs no more than one.
+static int judge_of(const Appraiser *appraiser, int number) {
+  return appraiser->blends && !appraiser->of_masters && number % 2 ? 1 : appraiser->version;
+}
+
+static double value_by(const Appraiser *appraiser, int judge, const State *state) {
   const Notes *notes = &appraiser->account.notes;
-  if (appraiser->version == 1 && !state->outcome) {
+  if (judge == 1 && !state->outcome) {
     float features[FEATURES];
     observer_describe(&notes->observer, state, features);
     return network_run(&appraiser->network.first, features);
@@ -57,11 +62,16 @@ double appraiser_value(const Appraiser *appraiser, const State *state) {
       .points;
 }
 
+double appraiser_value(const Appraiser *appraiser, const State *state) {
+  int judge = judge_of(appraiser, 0), other = judge_of(appraiser, 1);
+  double value = value_by(appraiser, judge, state);
+  return other == judge ? value : (value + value_by(appraiser, other, state)) / 2;
+}
+
 static void take_note(Appraiser *appraiser, const State *state, const Order *order) {
-  if (appraiser->version == 1)
-    observer_note(&appraiser->account.notes.observer, state, order);
-  else
-    manner_note(appraiser->account.notes.manners, state, order);
+  Notes *notes = &appraiser->account.notes;
+  if (judge_of(appraiser, 1) == 1) observer_note(&notes->observer, state, order);
+  if (appraiser->version > 1) manner_note(notes->manners, state, order);
 }
 
 // The faces vary, as a pinned unit that always threw the same could retreat into ambushes for ever.
@@ -82,11 +92,12 @@ static bool rolls_dice(Appraiser *appraiser, const Order *order) {
   return draws > 0;
 }
 
-static double value_after_order(Appraiser *appraiser, const Order *order, uint64_t seed) {
-  return appraiser_value(appraiser, play_again(appraiser, order, (Dice){.seed = seed}));
+static double value_after_order(Appraiser *appraiser, int judge, const Order *order,
+                                uint64_t seed) {
+  return value_by(appraiser, judge, play_again(appraiser, order, (Dice){.seed = seed}));
 }
 
-static double value_after_cpu_turn(Appraiser *appraiser, uint64_t seed) {
+static double value_after_cpu_turn(Appraiser *appraiser, int judge, uint64_t seed) {
   Notes kept = appraiser->account.notes;
   State *state = appraiser->trial;
   state_copy(state, appraiser->before);
@@ -100,7 +111,7 @@ static double value_after_cpu_turn(Appraiser *appraiser, uint64_t seed) {
     take_note(appraiser, state, &order);
     game_play(&(Game){.state = state, .dice = {.seed = seed}}, &order);
   } while (order.kind != ORDER_END_TURN && !state->outcome);
-  double value = appraiser_value(appraiser, state);
+  double value = value_by(appraiser, judge, state);
   appraiser->account.notes = kept;
   return value;
 }
@@ -109,12 +120,14 @@ static double value_after_cpu_turn(Appraiser *appraiser, uint64_t seed) {
 static double mean_value(Appraiser *appraiser, const Order *order) {
   int units = max_int(appraiser->before->unit_count, UNITS_AT_ALL_THROWS);
   int throws = max_int(2, THROWS * UNITS_AT_ALL_THROWS / units);
+  if (appraiser->blends) throws += throws % 2;
   uint64_t *stream = &appraiser->account.stream;
   double total = 0;
   for (int i = 0; i < throws; i++) {
     *stream = mix(*stream, 0);
-    total += order ? value_after_order(appraiser, order, *stream)
-                   : value_after_cpu_turn(appraiser, *stream);
+    int judge = judge_of(appraiser, i);
+    total += order ? value_after_order(appraiser, judge, order, *stream)
+                   : value_after_cpu_turn(appraiser, judge, *stream);
   }
   return total / throws;
 }

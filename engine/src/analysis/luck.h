@@ -6,6 +6,9 @@
 //
 // An opposing `cpu` can be asked what it would do after any dice. So its whole turn is thrown
 // afresh as one, which also takes out how it answers its dice, and its random purchases.
+//
+// Version 1 goes by a small network made for the ladder. Version 2 goes by the value function of
+// `master`, and off the battles by the mean of the two, since their errors differ.
 #pragma once
 
 #include "analysis/luck1_network.h"
@@ -36,8 +39,9 @@ typedef struct {
   Account account;
   const PointsTable *table;
   int side, version;
+  bool blends;     // version 2 takes in the network of version 1
   bool of_masters; // the value takes both sides to play as `master` does, however they have played
-  union {
+  struct {
     Network first;
     ValueNetwork second;
   } network;

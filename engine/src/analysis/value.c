@@ -1,6 +1,6 @@
 #include "analysis/value.h"
 
-// `npm run fit` writes this.
+// `npm run fit:value` writes this.
 static const int16_t WEIGHTS[VALUE_WEIGHTS] = {
 #include "analysis/weights/value.generated.txt"
 };

@@ -2,7 +2,7 @@
 //
 // Each unit and each objective goes through a small layer of its own, and the sums of what comes
 // out go through two more. It reads the whole truth, so no player may use it. Nothing in it names a
-// map or a unit type. After a change to a feature, run `npm run fit`.
+// map or a unit type. After a change to a feature, run `npm run fit` and then `npm run fit:value`.
 #pragma once
 
 #include "analysis/points.h"

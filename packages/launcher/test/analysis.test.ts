@@ -34,9 +34,9 @@ test("each value function is frozen, and gives the same luck on any machine", as
   expect(await luckBy(1)).toEqual([0.135491, 0.196012, -0.278896]);
   expect(await luckBy(2)).toMatchInlineSnapshot(`
     [
-      0.070892,
-      0.158677,
-      -0.280845,
+      0.134481,
+      0.178093,
+      -0.285467,
     ]
   `);
 });

@@ -46,7 +46,7 @@ describe("the rule", () => {
         .map(({ level }) => level)
         .join(" ");
     expect(levels(coin, 8)).toMatchInlineSnapshot(`"2 4 6 8 12 10 9 8 8 8 9 9"`);
-    expect(levels(rated, 8)).toMatchInlineSnapshot(`"9 20 7 4 9 8 8 7 8 9 9 10"`);
+    expect(levels(rated, 8)).toMatchInlineSnapshot(`"12 25 9 6 9 8 7 7 8 9 9 9"`);
   });
 
   test("gives a shorter run the first games of a longer one, and no level before its time", () => {

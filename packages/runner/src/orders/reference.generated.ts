@@ -25,14 +25,14 @@ export const REFERENCE_SKILLS: Record<string, Record<string, Record<SkillName, n
       "pace": 0.067
     },
     "bot/master": {
-      "map": 0.006,
-      "odds": 0.064,
-      "focus": 0.127,
-      "guns": 0.087,
-      "scouting": 0.09,
-      "supply": 0.053,
+      "map": 0.013,
+      "odds": 0.101,
+      "focus": 0.216,
+      "guns": 0.059,
+      "scouting": 0.087,
+      "supply": 0.081,
       "purchases": 0,
-      "pace": 0.288
+      "pace": 0.321
     }
   },
   "hard": {
@@ -57,14 +57,14 @@ export const REFERENCE_SKILLS: Record<string, Record<string, Record<SkillName, n
       "pace": 0.073
     },
     "bot/master": {
-      "map": 0.004,
-      "odds": 0.021,
-      "focus": 0.123,
-      "guns": 0.049,
-      "scouting": 0.094,
-      "supply": 0.061,
+      "map": 0.011,
+      "odds": 0.113,
+      "focus": 0.208,
+      "guns": 0.043,
+      "scouting": 0.09,
+      "supply": 0.039,
       "purchases": 0,
-      "pace": 0.315
+      "pace": 0.4
     }
   },
   "fresh": {
@@ -89,46 +89,46 @@ export const REFERENCE_SKILLS: Record<string, Record<string, Record<SkillName, n
       "pace": 0.076
     },
     "bot/master": {
-      "map": 0.01,
-      "odds": 0.058,
-      "focus": 0.148,
-      "guns": 0.088,
-      "scouting": 0.093,
-      "supply": 0.062,
+      "map": 0.015,
+      "odds": 0.114,
+      "focus": 0.215,
+      "guns": 0.064,
+      "scouting": 0.086,
+      "supply": 0.081,
       "purchases": 0,
-      "pace": 0.225
+      "pace": 0.285
     }
   },
   "rated": {
     "bot/cpu": {
-      "map": 0,
-      "odds": 0.135,
-      "focus": 0.187,
-      "guns": 0.332,
-      "scouting": 0.175,
+      "map": 0.001,
+      "odds": 0.168,
+      "focus": 0.328,
+      "guns": 0.341,
+      "scouting": 0.154,
       "supply": 0,
-      "purchases": 0.023,
-      "pace": 0.015
+      "purchases": 0.038,
+      "pace": 0
     },
     "bot/search": {
-      "map": 0.002,
-      "odds": 0.058,
-      "focus": 0.25,
-      "guns": 0.18,
-      "scouting": 0.068,
-      "supply": 0.112,
+      "map": 0.001,
+      "odds": 0.035,
+      "focus": 0.299,
+      "guns": 0.175,
+      "scouting": 0.085,
+      "supply": 0.103,
       "purchases": 0,
-      "pace": 0.041
+      "pace": 0.109
     },
     "bot/master": {
-      "map": 0.004,
-      "odds": 0.037,
-      "focus": 0.135,
-      "guns": 0.137,
-      "scouting": 0.149,
-      "supply": 0.061,
+      "map": 0.01,
+      "odds": 0.026,
+      "focus": 0.214,
+      "guns": 0.146,
+      "scouting": 0.13,
+      "supply": 0.128,
       "purchases": 0,
-      "pace": 0.128
+      "pace": 0.191
     }
   }
 };
