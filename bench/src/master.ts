@@ -27,12 +27,24 @@ import { TUNED_ON } from "./support/original.js";
 type Name = Style["player"];
 
 const FIRST_SEED = 9001;
-const BATTLES = 60;
+const BATTLES = 100;
 const FRESH_SEEDS = [301, 302, 303, 304, 305];
 const ARENA_GAMES = 180;
-const POLAND_GAMES = 20;
+const POLAND_GAMES = 30;
 /** A game of `search` there costs as much as thirty of `master`. */
-const KUKGEN = { master: 3, search: 1, seed: 1001 };
+const KUKGEN = { master: 6, search: 2, seed: 8001 };
+/** Its leanings on vast maps were chosen on these, with other seeds. */
+const LEANED_ON = [
+  "Albania",
+  "Brusilov",
+  "Carpathians",
+  "Gorlice",
+  "Kerensky",
+  "Otranto_1918",
+  "Piave",
+  "Serbia_1915",
+  "The_Collapse",
+].map((name) => `kukgen/${name}`);
 
 function battles(percent: number): Ground[] {
   return Array.from({ length: BATTLES }, (_, at) => battleGrounds(FIRST_SEED + at, percent)).flat();
@@ -112,7 +124,7 @@ async function kukgenFigures(): Promise<Figure[]> {
     ({ name }) => name.startsWith("kukgen/") && !TUNED_ON.includes(name),
   );
   if (names.length === 0) throw new Error("This benchmark needs Debian's lgeneral-data.");
-  const seats: { master: number; search: number }[] = [];
+  const seats: { name: string; master: number; search: number }[] = [];
   for (const { name } of names) {
     for (const ground of bothSides(await loadScenario(name), {})) {
       const reached = async (player: Name, games: number): Promise<number> =>
@@ -122,23 +134,26 @@ async function kukgenFigures(): Promise<Figure[]> {
           ),
         );
       const master = await reached("master", KUKGEN.master);
-      seats.push({ master, search: await reached("search", KUKGEN.search) });
+      seats.push({ name, master, search: await reached("search", KUKGEN.search) });
     }
   }
-  return [
-    {
-      name: "kukgen, mean standing against cpu",
-      value: mean(seats.map(({ master }) => master)),
-      unit: "",
-      peer: { name: "search", value: mean(seats.map(({ search }) => search)) },
-    },
-    {
-      name: "kukgen, sides played better than by search",
-      value: seats.filter(({ master, search }) => master > search).length,
-      unit: `of ${seats.length}`,
-      atLeast: 0.75 * seats.length,
-    },
-  ];
+  const unseen = seats.filter(({ name }) => !LEANED_ON.includes(name));
+  return Object.entries({ kukgen: seats, "kukgen not leaned on": unseen }).flatMap(
+    ([name, some]) => [
+      {
+        name: `${name}, mean standing against cpu`,
+        value: mean(some.map(({ master }) => master)),
+        unit: "",
+        peer: { name: "search", value: mean(some.map(({ search }) => search)) },
+      },
+      {
+        name: `${name}, sides played better than by search`,
+        value: some.filter(({ master, search }) => master > search).length,
+        unit: `of ${some.length}`,
+        atLeast: 0.75 * some.length,
+      },
+    ],
+  );
 }
 
 /** The processor time of the shipped engine, with `master` on both sides. */

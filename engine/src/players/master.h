@@ -12,7 +12,7 @@
 typedef struct {
   int (*choose)(void *context, int side, const Decision *decision);
   void *context;
-  bool unguarded; // no choice is barred
+  bool unguarded; // it gets no advice from master_guards.c
 } Tutor;
 
 void master_set_tutor(Player *master, const Tutor *tutor);
@@ -187,7 +187,7 @@ void choices_of_unit(Scene *scene, UnitRef ref, Stage stage, Decision *decision)
 // For a unit in reserve. There is no choice if it cannot be deployed.
 void choices_of_reserve(Scene *scene, const Unit *unit, Decision *decision);
 
-// master_guards.c: bars those of a unit's described choices that are blunders.
+// master_guards.c: advises against those of a unit's described choices that are blunders.
 void guards_apply(const Scene *scene, Stage stage, Decision *decision);
 
 // master_features.c: describes each choice by the hex where it leaves the unit.

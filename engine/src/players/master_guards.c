@@ -1,6 +1,6 @@
-// Rules that bar a few choices whatever the policy makes of them. Each keeps `master` from a
-// blunder that is too rare in its own games to be unlearned, but that a thinking opponent can
-// bring about at will.
+// Advice on top of the policy, which learns without it. Each rule bars a few choices, and keeps
+// `master` from a blunder that is too rare in its own games to be unlearned, but that a thinking
+// opponent can bring about at will.
 #include "players/master.h"
 
 static float feature(const Decision *decision, int choice, int number) {
@@ -104,17 +104,39 @@ static bool crashes(const Scene *scene, const Decision *decision, int choice, St
          at_least(steps + 0.5f, (float)(unit->own.movement / 2)) >= (float)unit->fuel;
 }
 
+// Stretches of a front teach the policy to wait, but over a whole vast map it pays to close in and
+// trade blows. These leanings were found by trial, on the kukgen scenarios of `LEANED_ON` in
+// bench/src/master.ts.
+static void lean_on_vast_map(const Scene *scene, Decision *decision) {
+  static const struct {
+    int feature;
+    float defending, attacking;
+  } LEANINGS[] = {
+      {F_KILLS, 7.5f, 6},    {F_LOSS, -4.5f, 1},   {F_PREY, 0, 3},
+      {F_TEMPTS, 3, -1.5f},  {F_STAYS, 2, 0},      {F_FRIEND_MASS, 2, 3},
+      {F_TO_ENEMY, 0, 0.6f}, {F_SHOT, 0.3f, 0.6f}, {F_PROGRESS + AIM_NEAR, 3.5f, 5.5f},
+  };
+  for (int j = 0; j < COUNT_OF(LEANINGS); j++) {
+    float weight = scene->mission.attacks ? LEANINGS[j].attacking : LEANINGS[j].defending;
+    for (int i = 0; i < decision->count; i++)
+      decision->advice[i] += weight * feature(decision, i, LEANINGS[j].feature);
+  }
+}
+
 void guards_apply(const Scene *scene, Stage stage, Decision *decision) {
   static Rule *const RULES[] = {enters_blind, quits_trenches, edges_back, leaves_door_open,
                                 gives_up,     dawdles,        crashes};
+  static const float BARRED = -1e9f;
+  if (decision->kind == DECIDE_ON_VAST_MAP) lean_on_vast_map(scene, decision);
   if (scene->unit->movement == 0 || stage == STAGE_FIRE) return;
   for (int rule = 0; rule < COUNT_OF(RULES); rule++) {
     bool barred[MAX_CHOICES], has_way = false;
     for (int i = 0; i < decision->count; i++) {
-      barred[i] = decision->barred[i] || RULES[rule](scene, decision, i, stage);
+      barred[i] = decision->advice[i] == BARRED || RULES[rule](scene, decision, i, stage);
       has_way |= !barred[i] && settles(decision, i, STAGE_SECOND);
     }
     // A rule that the unit has no way to keep is waived.
-    if (has_way) memcpy(decision->barred, barred, decision->count * sizeof *barred);
+    for (int i = 0; i < decision->count && has_way; i++)
+      if (barred[i]) decision->advice[i] = BARRED;
   }
 }

@@ -92,8 +92,7 @@ int policy_run(const Policy *policy, const Decision *decision, Verdict *verdict)
   for (int first = 0; first < decision->count; first += LANES)
     score_block(layers, verdict->taste, decision->blocks[first / LANES],
                 min_int(LANES, decision->count - first), verdict->scores + first);
-  for (int i = 0; i < decision->count; i++)
-    if (decision->barred[i]) verdict->scores[i] = -1e9f;
+  for (int i = 0; i < decision->count; i++) verdict->scores[i] += decision->advice[i];
   int best = 0;
   for (int i = 1; i < decision->count; i++)
     if (verdict->scores[i] > verdict->scores[best]) best = i;

@@ -72,7 +72,7 @@ typedef struct {
   DecisionKind kind;
   int count;
   Order orders[MAX_CHOICES]; // ORDER_END_TURN to do nothing
-  bool barred[MAX_CHOICES];
+  float advice[MAX_CHOICES]; // added to the scores
   float situation[SITUATION_FEATURES];
   Lanes blocks[MAX_BLOCKS][CHOICE_FEATURES];
 } Decision;
@@ -86,7 +86,7 @@ static inline int decision_add(Decision *decision, Order order) {
   if (decision->count % LANES == 0)
     memset(decision->blocks[decision->count / LANES], 0, sizeof decision->blocks[0]);
   decision->orders[decision->count] = order;
-  decision->barred[decision->count] = false;
+  decision->advice[decision->count] = 0;
   return decision->count++;
 }
 
@@ -123,5 +123,5 @@ typedef struct {
 // One for the whole process.
 const Policy *policy_built_in(void);
 
-// Returns the first choice with the highest score. One that is barred scores far below the rest.
+// Returns the first choice with the highest score.
 int policy_run(const Policy *policy, const Decision *decision, Verdict *verdict);
