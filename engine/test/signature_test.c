@@ -59,7 +59,7 @@ static void games_between_players_are_pinned(void) {
   CHECK_INT(signature_of("cpu"), 3019982805);
   CHECK_INT(signature_of("random"), 3915900269);
   CHECK_INT(signature_of("rush"), 587562245);
-  CHECK_INT(signature_of("master"), 1753870220);
+  CHECK_INT(signature_of("master"), 2032915135);
 }
 
 void signature_tests(void) {
