@@ -77,6 +77,23 @@ async function stepMs(browser: Browser, url: string, ready = UNIT): Promise<numb
   return times;
 }
 
+/** From the click on its tab until it shows. The app keeps a review, so only the first one counts. */
+async function reviewMs(browser: Browser, url: string): Promise<number> {
+  const page = await open(browser, url);
+  await page.locator(UNIT).first().waitFor();
+  const time = await page
+    .getByRole("tab", { name: "Review" })
+    .evaluate(async (tab: HTMLElement) => {
+      const start = performance.now();
+      tab.click();
+      do await new Promise(requestAnimationFrame);
+      while (!/Costliest turns|cannot be judged/.test(document.body.textContent ?? ""));
+      return performance.now() - start;
+    });
+  await page.close();
+  return time;
+}
+
 async function replayFigures(browser: Browser, dir: string, appUrl: string): Promise<Figure[]> {
   const urlOf = async (scenario: string, side: string): Promise<string> => {
     const { results } = await runSuite({
@@ -101,6 +118,13 @@ async function replayFigures(browser: Browser, dir: string, appUrl: string): Pro
       name: "first board, a replay of Gorlice",
       value: await shownMs(browser, gorlice, UNIT),
       unit: "ms",
+    },
+    { name: "Review of Poland", value: await reviewMs(browser, poland), unit: "ms" },
+    {
+      name: "Review of Gorlice, which says that it cannot judge",
+      value: await reviewMs(browser, gorlice),
+      unit: "ms",
+      atMost: 1000,
     },
   ];
   for (const [view, words] of [

@@ -8,19 +8,35 @@ import { CLI } from "./measure.js";
 export type Process = ResultPromise<{ reject: false }>;
 
 /** Runs the command in `folder`, where its settings, state and temporary files are kept too. */
-export function cli(folder: string, args: readonly (string | number)[]): Process {
+export function cli(
+  folder: string,
+  args: readonly (string | number)[],
+  nodeFlags: readonly string[] = [],
+): Process {
   const env = {
     LGENERAL_BENCH_CONFIG: folder,
     XDG_STATE_HOME: join(folder, "state"),
     TMPDIR: folder,
   };
-  return execa(process.execPath, [CLI, ...args.map(String)], { cwd: folder, env, reject: false });
+  return execa(process.execPath, [...nodeFlags, CLI, ...args.map(String)], {
+    cwd: folder,
+    env,
+    reject: false,
+  });
 }
 
 export async function succeed(command: Process): Promise<string> {
   const { exitCode, stdout, stderr } = await command;
   if (exitCode !== 0) throw new Error(`The command failed:\n${stdout}\n${stderr.slice(-2000)}`);
   return stdout;
+}
+
+/** A multiple of 70 games, by a player that gives every kind of order, on seeds of no table. */
+export async function playRandomFolder(folder: string, dir: string, games: number): Promise<void> {
+  const sizes = ["--n-arena", games / 7, "--n-poland", games / 14];
+  await succeed(
+    cli(folder, ["run", "--model", "bot/random", "--seed", 77, ...sizes, "--dir", dir]),
+  );
 }
 
 /** Resolves once the process has printed `words`, or has ended. */
