@@ -40,7 +40,7 @@ const PANEL: Fighter[] = [
   fighter("master", { share: 0.05, experience: 1 }),
   fighter("master", { experience: 4 }),
 ];
-const FIRST_SEED = 500_001;
+const FIRST_SEED = 400_001;
 const RUNS = 30;
 /** Each built-in player has so many runs, on the same seeds as the others. The first has the default ones. */
 const BUILT_IN_RUNS = 20;

@@ -17,7 +17,7 @@ import {
   type Step,
 } from "@lgeneral-bench/scorer/testing";
 import { CALIBRATORS, fighter } from "../src/support/battles.js";
-import { playRuns, stepsOf } from "../src/support/climbs.js";
+import { neededWidening, playRuns, stepsOf } from "../src/support/climbs.js";
 import { buildFitter } from "../src/support/fitter.js";
 import { mean, sum } from "../src/support/numbers.js";
 import { measureOdds } from "../src/support/odds.js";
@@ -31,9 +31,15 @@ const LOWEST: Odds[] = [
   ["bot/random", 100, 100],
   ["bot/cpu", 100, 15],
 ];
-/** `master` is trained on seeds from a million, and the benchmark plays those from 500,001. */
-const SEEDS = { odds: 100_001, curve: 200_001, landmarks: 300_001 };
-const RUNS = { curve: 6, landmarks: 6 };
+/** `master` is trained on seeds from a million, and the benchmark plays those from 400,001. */
+const SEEDS = { odds: 100_001, curve: 200_001, landmarks: 300_001, widening: 600_001 };
+const RUNS = { curve: 6, landmarks: 6, widening: 10 };
+/** A script wins nearly all battles of one kind and loses the rest, so its curve is flat. */
+const SCRIPTED = [
+  fighter("charge", { share: 0.1, experience: 2 }),
+  fighter("rush", { experience: 2 }),
+  fighter("bait", { experience: 2 }),
+];
 const LANDMARKS = {
   "dummy/dummy": "idle",
   "bot/random": "random",
@@ -84,6 +90,13 @@ async function measureCurve(levels: RatedLevels): Promise<RatedLevels> {
   };
 }
 
+async function measureWidening(levels: RatedLevels): Promise<RatedLevels> {
+  const played: GameResult[][][] = [];
+  for (const [at, player] of [...SCRIPTED, ...CALIBRATORS].entries())
+    played.push(await playRuns(player, levels, SEEDS.widening + 1000 * at, RUNS.widening));
+  return { ...levels, widening: round(neededWidening(played, levels), 2) };
+}
+
 async function measureLandmarks(levels: RatedLevels): Promise<Landmark[]> {
   const scale = ratedScale(levels);
   const landmarks: Landmark[] = [];
@@ -105,7 +118,7 @@ console.error(
   `Measured ${odds.length} levels: ${odds.map(([, own, enemy]) => `${own}v${enemy}`).join(" ")}`,
 );
 // The present curve serves to steer the runs that the new one is fitted to.
-const levels = await measureCurve({ ...RATED_LEVELS, odds });
+const levels = await measureWidening(await measureCurve({ ...RATED_LEVELS, odds }));
 console.error(`Fitted the curve: slope ${levels.slope}, floor ${levels.floor}.`);
 const source = `/** Written by \`npm run levels\` from real games. Do not edit. */
 import type { RatedLevels } from "./rated.js";
@@ -115,6 +128,7 @@ export const RATED_LEVELS: RatedLevels = {
   slope: ${levels.slope},
   floor: ${levels.floor},
   dispersion: ${JSON.stringify(levels.dispersion)},
+  widening: ${levels.widening},
   landmarks: [\n${lines(await measureLandmarks(levels))}  ],
 };
 `;

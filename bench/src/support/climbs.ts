@@ -1,6 +1,6 @@
 /** Whole rated runs of a noisy player, many side by side, and what they say of the scale. */
 
-import { type GameResult, PROTOCOLS } from "@lgeneral-bench/scorer";
+import { type Estimate, type GameResult, PROTOCOLS } from "@lgeneral-bench/scorer";
 import {
   type AdaptiveProtocol,
   finderOf,
@@ -67,7 +67,25 @@ export function stepsOf(runs: readonly GameResult[][], scale: Scale, adjusted: b
   return groupsOf(runs.flat(), ({ seed }) => seed).map((games) => stepOf(scale, games, adjusted));
 }
 
-export function byWinsAlone({ dispersion, ...scale }: Scale): Scale {
+/** How much wider the intervals of these players' runs must be for 95% to hold the place that all of a player's runs give. */
+export function neededWidening(players: readonly GameResult[][][], levels: RatedLevels): number {
+  const scale = ratedScale({ ...levels, widening: 1 });
+  const placeOf = (runs: readonly GameResult[][]): Estimate =>
+    estimatePlace(scale, stepsOf(runs, scale, true), levels.dispersion.adjusted);
+  const misses = players.flatMap((runs) => {
+    const truth = placeOf(runs).mean;
+    // Each run is a part of that truth, and so lies a little nearer to it.
+    const apart = Math.sqrt(runs.length / (runs.length - 1));
+    return runs
+      .map((run) => placeOf([run]))
+      .map(
+        ({ mean, low, high }) => (apart * (truth - mean)) / ((truth > mean ? high : low) - mean),
+      );
+  });
+  return misses.sort((a, b) => a - b)[Math.floor(0.95 * misses.length)] ?? 1;
+}
+
+export function byWinsAlone({ dispersion, widening, ...scale }: Scale): Scale {
   return { ...scale, slope: LEVEL_STEP, floor: 0 };
 }
 

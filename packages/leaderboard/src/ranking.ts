@@ -86,7 +86,7 @@ export function bestRows(tables: readonly Table[]): TableRow[] {
 }
 
 const PLACE_HELP = {
-  level: "The level at which it wins as much as it loses. Each level is about 110 Elo harder.",
+  level: "The level at which it wins as much as it loses. Each level is about 100 Elo harder.",
   size: "The size of operation that it solves half the time.",
 } as const;
 

@@ -60,8 +60,8 @@ function tellingSeeds({ scale }: AdaptiveProtocol, seeds: number): number {
 }
 
 function placeVariance(protocol: AdaptiveProtocol, past: readonly GameResult[]): number {
-  const typical =
-    (0.25 * (protocol.scale.dispersion?.adjusted ?? 1)) / pointsPerStep(protocol) ** 2;
+  const { dispersion, widening = 1 } = protocol.scale;
+  const typical = 0.25 * (dispersion?.adjusted ?? 1) * (widening / pointsPerStep(protocol)) ** 2;
   const { games, place } = climbOf(past, protocol);
   // An interval that an end of the scale has cut short tells nothing of the scatter.
   if (!place || place.low <= 0 || place.high > protocol.scale.levels.length) return typical;

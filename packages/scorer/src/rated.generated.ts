@@ -44,11 +44,12 @@ export const RATED_LEVELS: RatedLevels = {
   slope: 0.42,
   floor: 0.01,
   dispersion: {"plain":0.152,"adjusted":0.128},
+  widening: 1.19,
   landmarks: [
-    {"model":"dummy/dummy","mean":0.5,"low":0.2,"high":0.7},
-    {"model":"bot/random","mean":0.9,"low":0.7,"high":1.1},
-    {"model":"bot/cpu","mean":12,"low":11.6,"high":12.3},
-    {"model":"bot/search","mean":13.8,"low":13.4,"high":14.2},
-    {"model":"bot/master","mean":18.8,"low":18.5,"high":19.1},
+    {"model":"dummy/dummy","mean":0.5,"low":0,"high":0.9},
+    {"model":"bot/random","mean":0.9,"low":0.5,"high":1.3},
+    {"model":"bot/cpu","mean":12,"low":11.5,"high":12.4},
+    {"model":"bot/search","mean":13.8,"low":13.3,"high":14.2},
+    {"model":"bot/master","mean":18.8,"low":18.4,"high":19.2},
   ],
 };

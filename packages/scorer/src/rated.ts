@@ -12,6 +12,7 @@ export type Odds = readonly [opponent: `bot/${string}`, own: number, enemy: numb
 export interface RatedLevels extends Pick<Scale, "slope" | "floor" | "landmarks"> {
   odds: readonly Odds[];
   dispersion: Dispersion;
+  widening: number;
 }
 
 function levelAt([opponent, own, enemy]: Odds): Level {

@@ -48,6 +48,8 @@ export interface Scale {
   floor: number;
   /** With it, a game scores its points, which are above a half exactly for a win. Without, it is won or lost. */
   dispersion?: Dispersion;
+  /** How many times wider an interval is than the curve implies, since some players' curves are flatter. */
+  widening?: number;
   /** A program can solve its games outright, so an agent that may have tools takes no rank. */
   solvedByCode?: true;
   landmarks: readonly Landmark[];
@@ -174,9 +176,9 @@ export function estimatePlace(
   const quantile = posterior(scale, steps, dispersion ?? 1);
   const mean = quantile(0.5);
   const trust = steps.length / (steps.length + DISPERSION_SEEDS);
-  const stretch = dispersion
-    ? Math.sqrt(1 + trust * (dispersionOf(scale, steps, mean) / dispersion - 1))
-    : 1;
+  // Less scatter than usual narrows nothing: it comes as often of a flat curve as of a steady player.
+  const excess = dispersion ? Math.max(0, dispersionOf(scale, steps, mean) / dispersion - 1) : 0;
+  const stretch = (scale.widening ?? 1) * Math.sqrt(1 + trust * excess);
   const onScale = (place: number): number => Math.max(0, Math.min(scale.levels.length + 1, place));
   const end = (share: number): number => onScale(mean + stretch * (quantile(share) - mean));
   return { mean: onScale(mean), low: end(alpha / 2), high: end(1 - alpha / 2) };
