@@ -8,9 +8,9 @@ import { measureLuck, playBuiltIn } from "@lgeneral-bench/launcher";
 import { bundledScenario } from "@lgeneral-bench/scenarios";
 import { type GameResult, LUCK_VERSION, PROTOCOLS, TABLE_SEEDS } from "@lgeneral-bench/scorer";
 import { groupsOf, pointsTableOf, type Track } from "@lgeneral-bench/scorer/internal";
+import { fixtureGrounds } from "./support/battles.js";
 import type { Figure } from "./support/figure.js";
 import {
-  battleGrounds,
   buildFitter,
   freshGrounds,
   type Style,
@@ -97,9 +97,11 @@ async function freshFigure(level: 1 | 2 | 3): Promise<Figure> {
   return { name, value: spread(raw) / spread(adjusted), unit: "×", atLeast: 1.5 };
 }
 
-/** Against `master`, each battle from both sides. */
+/** Each battle from both sides, against `master` with this per cent of its force. */
 async function battleFigure(name: string, own: Style, percent: number): Promise<Figure> {
-  const grounds = BATTLE_SEEDS.flatMap((seed) => battleGrounds(seed, percent));
+  const grounds = BATTLE_SEEDS.flatMap((seed) =>
+    fixtureGrounds({ name, style: own }, { seed, odds: ["bot/master", 100, percent] }),
+  );
   const pairings: [Style, Style][] = [[own, style("master")]];
   const job = { grounds, pairings, games: grounds.length, seed: 1, luck: LUCK_VERSION };
   const games = await tryGames(job);
@@ -146,12 +148,8 @@ export default async function benchmark(): Promise<Figure[]> {
     ...savingFigures(panel),
     ...trackFigures(panel),
     ...(await Promise.all(([1, 2, 3] as const).map(freshFigure))),
-    await battleFigure("an erratic master", style("master", { share: 0.1 }), 100),
-    await battleFigure(
-      "greedy at 130% force",
-      style("greedy", { slip: "forget", share: 0.04 }),
-      130,
-    ),
+    await battleFigure("an erratic master", style("master", { share: 0.15 }), 88),
+    await battleFigure("a forgetful greedy", style("greedy", { slip: "forget", share: 0.04 }), 70),
     ...biasFigures(panel),
     ...(await timeFigures("Benchmark3", 2000)),
     ...(await timeFigures("Poland")),
