@@ -629,6 +629,9 @@ importers:
       '@lgeneral-bench/core':
         specifier: workspace:^
         version: link:../core
+      '@lgeneral-bench/launcher':
+        specifier: workspace:^
+        version: link:../launcher
       '@lgeneral-bench/leaderboard':
         specifier: workspace:^
         version: link:../leaderboard

@@ -186,7 +186,13 @@ const side = z.strictObject({
     .default(null),
 });
 
-const flag = z.strictObject({ at: hex, nation: id, objective: z.boolean().default(false) });
+const flag = z.strictObject({
+  at: hex,
+  nation: id,
+  objective: z.boolean().default(false),
+  /** It begins bombed, and gives no supply until this many turns of its owners have begun. */
+  damaged: upTo(255).optional(),
+});
 
 const unit = z.strictObject({
   type: id,
@@ -242,6 +248,8 @@ const victoryCondition = outcome.extend({
 /** What the solver needs of a generated operation, and what it found. No player is shown it. */
 const operation = z.strictObject({
   size: count,
+  /** Several columns share the objectives and never refuel. Otherwise it is a tour, by one tank. */
+  offensive: z.literal(true).optional(),
   /** The least look-ahead that wins, in turns. */
   horizon: count,
   /** Spells, from turn `from`, whose weather is one of two until turn `told`. Turns count from 1. */

@@ -1,3 +1,6 @@
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { publishFolder } from "@lgeneral-bench/publish";
 import { readResults, runSuite } from "@lgeneral-bench/runner";
 import { expect } from "vitest";
 import { addMock, browserTest, openPage, startApp } from "./support.js";
@@ -24,4 +27,11 @@ browserTest("a model waits its operation away in one call, and the replay shows 
   await page.shows("End the turn");
   await page.getByRole("button", { name: "A winning line" }).click();
   await page.shows("goes ashore");
+
+  const site = join(dir, "public");
+  await publishFolder(dir, { site });
+  const published = await openPage(pathToFileURL(join(site, "games", `${id}.html`)).href);
+  await published.shows(`Lost in turn ${result.turn - 1}`);
+  await published.button("A winning line").click();
+  await published.shows("goes ashore");
 });

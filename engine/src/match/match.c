@@ -5,7 +5,7 @@
 #include "match/event_json.h"
 #include "match/order_json.h"
 #include "match/result_json.h"
-#include "operations/solver.h"
+#include "operations/planner.h"
 
 // Makes room for item number `index` in an array that grows by one at a time.
 static void *with_room(void *items, int index, size_t size) {
@@ -214,7 +214,7 @@ void match_free(Match *match) {
   }
   state_free(match->game.state);
   text_release(&match->line);
-  if (match->umpire) solver_free(match->umpire);
+  planner_free(match->umpire);
   state_free(match->origin);
   free(match->orders);
   free(match->seeds);
@@ -233,7 +233,7 @@ void match_play(Match *match, const Order *order) {
   Refusal refusal = game_play(&match->game, order);
   assert(refusal == ACCEPTED);
   if (order->kind == ORDER_END_TURN && match_has_umpire(match))
-    solver_adjudicate(&match->umpire, &match->game);
+    planner_adjudicate(&match->umpire, &match->game);
   match->orders = with_room(match->orders, match->order_count, sizeof *order);
   match->seeds = with_room(match->seeds, match->order_count, sizeof *match->seeds);
   match->seeds[match->order_count] = match->game.dice.seed;

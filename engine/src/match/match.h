@@ -31,7 +31,7 @@ typedef struct {
   Game game;
   EventSink sink;
   Player *players[MAX_SIDES]; // NULL for a remote side
-  struct Solver *umpire;      // of an operation, once it has been needed
+  struct Planner *umpire;     // of an operation, once it has been needed
   int viewer_count;
   Viewer viewers[MAX_SIDES + 1]; // the sides, then the spectator
   int order_count;

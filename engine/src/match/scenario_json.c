@@ -181,6 +181,8 @@ static void read_flag(const Node *node, void *item) {
   flag->nation = (int16_t)field_lookup(node, "nation", IDS_NATIONS);
   flag->side = (int8_t)node->reader->scenario->nations[flag->nation].side;
   flag->objective = field_bool(node, "objective");
+  Node damaged = node_field(node, "damaged");
+  if (node_exists(&damaged)) flag->damage = (uint8_t)node_int(&damaged, 0, UINT8_MAX);
 }
 
 static int read_tag(const Node *node) {

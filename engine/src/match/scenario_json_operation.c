@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "match/scenario_json_node.h"
+#include "offensives/front.h"
 #include "operations/formation.h"
 
 static void read_weather(const Node *node, void *item) {
@@ -31,6 +32,17 @@ static void read_stop(const Node *node, void *item) {
     node_fail(node, "is off the map or on its border");
 }
 
+static const char *flaw_of(const Scenario *scenario) {
+  if (scenario->side_count != 2 || scenario->options.fog || scenario->options.deployment_turn ||
+      !scenario->options.weather || !scenario->check_every_turn)
+    return "needs two sides, weather, victory checked every turn, no fog and no deployment turn";
+  if (!scenario->operation->is_offensive) return formations_init(&(Formations){0}, scenario);
+  Front front;
+  const char *flaw = front_init(&front, scenario);
+  front_release(&front);
+  return flaw;
+}
+
 void scenario_json_read_operation(const Node *root) {
   Scenario *scenario = root->reader->scenario;
   Node node = node_field(root, "operation");
@@ -48,7 +60,8 @@ void scenario_json_read_operation(const Node *root) {
                                    read_stop, &stops);
   operation->hopeless = scenario->otherwise;
   operation->hopeless.message = "The operation can no longer be won";
-  Formations formations;
-  const char *flaw = formations_init(&formations, scenario);
+  Node offensive = node_field(&node, "offensive");
+  operation->is_offensive = node_exists(&offensive) && field_bool(&node, "offensive");
+  const char *flaw = flaw_of(scenario);
   if (flaw) node_fail(&node, "%s", flaw);
 }

@@ -105,13 +105,10 @@ static bool list_supports(Formations *all) {
 
 const char *formations_init(Formations *all, const Scenario *scenario) {
   *all = (Formations){.scenario = scenario, .bridge_type = NONE, .gun_type = NONE};
-  if (scenario->side_count != 2 || scenario->options.fog || scenario->options.deployment_turn ||
-      !scenario->options.weather || !scenario->check_every_turn)
-    return "needs two sides, weather, victory checked every turn, no fog and no deployment turn";
   if (!cast(all))
     return "allows the first side one unit, a bridge and a gun, and the second four roadblocks "
            "and the unit that patrols";
-  if (!list_objectives(all)) return "needs from 1 to 13 enemy flags, all of them objectives";
+  if (!list_objectives(all)) return "needs from 1 to 8 enemy flags, all of them objectives";
   all->fuels = scenario->types[all->lead->type].profile.fuel + 1;
   bool fits = scenario->map.size <= MAX_HEXES && all->fuels <= MAX_FUEL + 1 && list_spots(all) &&
               list_supports(all);
@@ -177,24 +174,6 @@ Position position_of(const Formations *all, const State *state) {
   }
   if (lead) position.formation = number_of(all, lead, support);
   return position;
-}
-
-void sandbox_init(Sandbox *sandbox, const Scenario *scenario) {
-  *sandbox = (Sandbox){.scenario = *scenario};
-  sandbox->scenario.turn_weather = sandbox->weather;
-  sandbox->scenario.turn_limit = scenario->turns;
-  sandbox->blank = state_new(&sandbox->scenario);
-  sandbox->game.state = state_new(&sandbox->scenario);
-}
-
-void sandbox_release(Sandbox *sandbox) {
-  state_free(sandbox->blank);
-  state_free(sandbox->game.state);
-}
-
-void sandbox_follow(Sandbox *sandbox, const Scenario *scenario, Branch branch) {
-  for (int turn = 0; turn < scenario->turns; turn++)
-    sandbox->weather[turn] = operation_weather(scenario, branch, turn);
 }
 
 static Unit unit_at(const Scenario *scenario, const UnitSetup *like, int type, Hex hex) {

@@ -1,12 +1,11 @@
-// Numbers every position that an operation can come to at the start of a turn.
+// Numbers every position that a tour can come to at the start of a turn.
 //
 // The planning side has one lead unit, which alone takes objectives, and may have or buy a bridge
 // and a gun. The enemy has roadblocks, which never move, and a patrol, whose place follows from the
 // turn. A formation is all of that; a position is a formation and the objectives taken.
 #pragma once
 
-#include "operations/operation.h"
-#include "rules/game.h"
+#include "operations/sandbox.h"
 
 enum { MAX_SPOTS = 128, MAX_SUPPORTS = 64 };
 
@@ -66,18 +65,6 @@ bool formation_is_possible(const Formations *all, int formation, int turn);
 bool formations_is_exposed(const Formations *all, Hex hex, int turn);
 
 Position position_of(const Formations *all, const State *state);
-
-// A game of its own to set positions up in, whose weather is whatever its user writes.
-typedef struct {
-  Scenario scenario;
-  int weather[MAX_OPERATION_TURNS];
-  State *blank;
-  Game game;
-} Sandbox;
-
-void sandbox_init(Sandbox *sandbox, const Scenario *scenario);
-void sandbox_release(Sandbox *sandbox);
-void sandbox_follow(Sandbox *sandbox, const Scenario *scenario, Branch branch);
 
 // Begins the planning side's turn, with its first purse and what the objectives taken brought.
 void sandbox_begin(Sandbox *sandbox, const Formations *all, Position position, int turn);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { FAR = 255, CAPTURE_WORTH = FAR + 1, ALWAYS_LOOKING = 8 };
+enum { FAR = 255, CAPTURE_WORTH = FAR + 1 };
 
 static void measure_roads(Lookahead *lookahead, int objective) {
   const Formations *all = &lookahead->sweeper->formations;
@@ -120,7 +120,7 @@ static void set_course(Lookahead *lookahead, Position position, int turn, Branch
   Positions *reached = lookahead->reached, *spare = &lookahead->spare;
   int ahead = find_goal(lookahead, position, turn, branch, depth, spare);
   lookahead->looked = turn;
-  lookahead->looks_again = turn + min_int(ahead, depth > ALWAYS_LOOKING ? depth / 4 : 1);
+  lookahead->looks_again = turn + min_int(ahead, lookahead_stride(depth));
   bool wins = !memchr(spare->used, true, sweeper->formations.count);
   for (;; wins = false) {
     positions_intersect(sweeper, &reached[ahead], spare);

@@ -4,10 +4,8 @@
 // or, if it sees more than 8, after a quarter of them.
 #pragma once
 
+#include "operations/habits.h"
 #include "operations/sweep.h"
-
-// In place of a number of turns: it makes for the soonest capture, however far off.
-enum { NEAREST_FIRST = 0 };
 
 typedef struct {
   Sweeper *sweeper;

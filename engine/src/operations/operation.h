@@ -1,15 +1,17 @@
 // What a scenario adds in order to be an operation: a planning problem for its first side, with no
-// fog and no die that matters. docs/operations.md describes them.
+// fog and no die that matters. docs/operations.md describes them. The solver of tours is in this
+// folder, and that of offensives in ../offensives.
 #pragma once
 
+#include "rules/order.h"
 #include "rules/scenario.h"
 
 enum {
   PLANNING_SIDE = 0,
-  MAX_OUTLOOKS = 6,
-  MAX_OBJECTIVES = 13,
+  MAX_OUTLOOKS = 2,
+  MAX_OBJECTIVES = 8,
   MAX_ROADBLOCKS = 4,
-  MAX_OPERATION_TURNS = 64,
+  MAX_OPERATION_TURNS = 96,
 };
 
 // A spell whose weather is one of two. Both are public; which it is, is told on a turn before it.
@@ -19,6 +21,7 @@ typedef struct {
 } Outlook;
 
 typedef struct Operation {
+  bool is_offensive; // or else it is a tour
   int outlook_count;
   Outlook *outlooks; // in order of time, not overlapping
   Hex *patrol;       // by turn: where the enemy's moving unit stands. NULL if there is none
@@ -29,6 +32,15 @@ typedef struct Operation {
 typedef struct {
   int8_t of[MAX_OUTLOOKS];
 } Branch;
+
+enum { MAX_TURN_ORDERS = 6 };
+
+// The orders of one turn, without the one that ends it.
+typedef struct {
+  Order orders[MAX_TURN_ORDERS];
+  int count;
+  bool wins; // it takes the last objective
+} TurnPlan;
 
 // The branch that the scenario's weather follows, which only an umpire may know.
 Branch operation_branch(const Scenario *scenario);

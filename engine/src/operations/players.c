@@ -1,6 +1,6 @@
 #include "operations/players.h"
 
-#include "operations/solver.h"
+#include "operations/planner.h"
 #include "view/options.h"
 
 Order timetable_order(View *view) {
@@ -28,7 +28,7 @@ static Order keep_timetable(Player *player, View *view) {
 const PlayerKind TIMETABLE_PLAYER = {.name = "timetable", .version = 1, .next = keep_timetable};
 
 typedef struct {
-  Solver *solver;
+  Planner *planner;
   State *known; // the position as the side sees it
   TurnPlan plan;
   int played;
@@ -38,26 +38,31 @@ static void open_solver(Player *player, View *view) {
   (void)view;
   Memory *memory = player->memory;
   if (!player->scenario->operation) return;
-  memory->solver = solver_new(player->scenario);
+  memory->planner = planner_new(player->scenario);
   memory->known = state_new(player->scenario);
 }
 
 static void close_solver(Player *player) {
   Memory *memory = player->memory;
-  solver_free(memory->solver);
+  planner_free(memory->planner);
   state_free(memory->known);
 }
 
 static void plan_turn(Player *player, View *view) {
   Memory *memory = player->memory;
-  if (!memory->solver) return;
+  if (!memory->planner) return;
   view_imagine(view, memory->known);
   int turn = view_turn(view);
   Branch told =
       operation_told(player->scenario->operation, operation_branch(player->scenario), turn);
-  Position position = position_of(&memory->solver->sweeper.formations, memory->known);
-  memory->plan = solver_plan(memory->solver, position, turn, told);
+  memory->plan = planner_turn(memory->planner, memory->known, told);
   memory->played = 0;
+}
+
+bool plan_order_fits(const View *view, Order *order) {
+  const Unit *waiting = view_next_reserve(view, NULL);
+  if (order->kind == ORDER_DEPLOY && waiting) order->id = waiting->id;
+  return view_resolve(view, order) == ACCEPTED;
 }
 
 static Order follow_plan(Player *player, View *view) {

@@ -2,7 +2,7 @@
 // does, and within a turn by playing every legal order under the rules.
 #pragma once
 
-#include "operations/trial.h"
+#include "operations/operation.h"
 
 typedef struct {
   int turn;              // from 0
@@ -20,5 +20,5 @@ typedef struct {
   int positions, misjudged;
 } Audit;
 
-// Checks the solver's verdicts against the rules, along a few games that go astray.
-Audit postmortem_audit(Trial *trial, uint64_t seed);
+// Checks the solver's verdicts against the rules, along a game that goes astray.
+Audit postmortem_audit(const Scenario *scenario, uint64_t seed);

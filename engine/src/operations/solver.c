@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "view/options.h"
-
 // Time in hand is counted up to this many turns.
 enum { MOST_SLACK = 6 };
 
@@ -90,14 +88,7 @@ TurnPlan solver_plan(Solver *solver, Position position, int turn, Branch known) 
                       judge_slack, &next);
 }
 
-bool plan_order_fits(const View *view, Order *order) {
-  const Unit *waiting = view_next_reserve(view, NULL);
-  if (order->kind == ORDER_DEPLOY && waiting) order->id = waiting->id;
-  return view_resolve(view, order) == ACCEPTED;
-}
-
-// Of the turns after this one, it keeps only the tables that the scenario's reports will lead to.
-static void forget_but_the_way_on(Solver *solver, int now) {
+void solver_keep_the_way_on(Solver *solver, int now) {
   const Scenario *scenario = solver->sweeper.formations.scenario;
   for (int turn = 0, news; turn <= scenario->turns; turn++) {
     Branch told = operation_told(scenario->operation, operation_branch(scenario), turn - 1);
@@ -105,20 +96,4 @@ static void forget_but_the_way_on(Solver *solver, int now) {
     for (int i = 0; i < BRANCH_STATES; i++)
       if (i != kept && solver->winning[turn][i].used) positions_free(&solver->winning[turn][i]);
   }
-}
-
-void solver_adjudicate(Solver **solver, Game *game) {
-  State *state = game->state;
-  const Scenario *scenario = state->scenario;
-  if (state->outcome || state->side != PLANNING_SIDE) return;
-  if (!*solver) *solver = solver_new(scenario);
-  Position position = position_of(&(*solver)->sweeper.formations, state);
-  // The side has ended its last turn without the report that may come now.
-  Branch told = operation_told(scenario->operation, operation_branch(scenario), state->turn - 1);
-  bool lost = position.formation != NONE && !solver_wins(*solver, position, state->turn, told);
-  forget_but_the_way_on(*solver, state->turn);
-  if (!lost) return;
-  state->outcome = &state->scenario->operation->hopeless;
-  Event event = event_of(EVENT_END, NULL, NULL);
-  if (game->sink) event_emit(game->sink, &event);
 }

@@ -31,7 +31,6 @@ typedef struct Sheet {
 struct Probe {
   Sandbox sandbox;
   State *after[MAX_STEP_ORDERS];
-  View *view;
   Options options[MAX_STEP_ORDERS];
   Sheet *sheets;
   Want *wants; // what each of `Steps.needs` stands for
@@ -88,13 +87,12 @@ static void list_options(Steps *steps, const State *state, Options *options) {
              : probe->actor == ACTOR_GUN ? all->gun_type
                                          : all->bridge_type;
   options->count = 0;
-  view_update(probe->view, state);
+  View *view = sandbox_view(&probe->sandbox, state);
   for (UnitRef ref = 0; ref < state->unit_count; ref++)
-    if (state->units[ref].type == type) view_unit_options(probe->view, ref, options);
+    if (state->units[ref].type == type) view_unit_options(view, ref, options);
   for (int i = 0; i < state->reserve_count; i++)
-    if (state->reserve[i].type == type)
-      view_reserve_options(probe->view, &state->reserve[i], options);
-  if (probe->actor == ACTOR_REAR) view_purchase_options(probe->view, options);
+    if (state->reserve[i].type == type) view_reserve_options(view, &state->reserve[i], options);
+  if (probe->actor == ACTOR_REAR) view_purchase_options(view, options);
 }
 
 static void try_orders(Steps *steps, const State *state, int depth) {
@@ -270,7 +268,6 @@ void steps_init(Steps *steps, const Formations *formations) {
                    .words = 1 << max_int(1, formations->objective_count - 6),
                    .probe = probe};
   sandbox_init(&probe->sandbox, formations->scenario);
-  probe->view = view_new(&probe->sandbox.scenario, PLANNING_SIDE);
   for (int i = 0; i < MAX_STEP_ORDERS; i++) probe->after[i] = state_new(&probe->sandbox.scenario);
   probe->bounty = max_int(1, measure_bounty(&probe->sandbox, formations));
 }
@@ -285,7 +282,6 @@ void steps_release(Steps *steps) {
     state_free(probe->after[i]);
     options_release(&probe->options[i]);
   }
-  view_free(probe->view);
   sandbox_release(&probe->sandbox);
   free(probe->memos);
   free(probe->wants);

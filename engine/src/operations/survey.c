@@ -4,7 +4,6 @@ enum {
   // Turns that a start could be put off by.
   LEAST_SLACK = 2,
   MOST_SLACK = 3,
-  BRANCHES = 4, // tried for a start: the draft's, with the odd or the even reports or all reversed
   FORGETFUL_GAMES = 80,
   FORGETFUL_LOSSES = 14,
   RANDOM_GAMES = 200, // of which it may win one
@@ -12,7 +11,6 @@ enum {
   WORK_FOR_A_HOME = 900,
   TRIES_FOR_A_HOME = 6,
   DEEP_TRIALS = 8, // in a draft, one at most for each home
-  WIDE_BEAM = 16,  // where such a beam must fail, so must nearest-first
   SHALLOW = 4,     // a look-ahead up to this is cheap to try
 };
 
@@ -28,7 +26,10 @@ static bool forgives_slips(Trial *trial) {
 static bool defies_chance(Trial *trial) {
   Player *player = player_new("random", &trial->sandbox.scenario, PLANNING_SIDE, 0);
   int wins = 0;
-  for (int game = 0; game < RANDOM_GAMES; game++) wins += trial_player_wins(trial, player, game);
+  for (int game = 0; game < RANDOM_GAMES; game++) {
+    trial_begin(trial);
+    wins += sandbox_player_wins(&trial->sandbox, player, game);
+  }
   player_free(player);
   return wins <= 1;
 }
@@ -71,9 +72,9 @@ static bool is_starting_place(const Trial *trial) {
 // Moves the trial to the first branch that will do.
 static bool find_branch(Trial *trial, const Wanted *wanted) {
   const Scenario *draft = trial->solver->sweeper.formations.scenario;
-  for (int flips = 0; flips < min_int(BRANCHES, 1 << draft->operation->outlook_count); flips++) {
+  for (int flips = 0; flips < 1 << draft->operation->outlook_count; flips++) {
     trial->branch = operation_branch(draft);
-    for (int i = 0; i < MAX_OUTLOOKS; i++) trial->branch.of[i] ^= flips >> i % 2 & 1;
+    for (int i = 0; i < MAX_OUTLOOKS; i++) trial->branch.of[i] ^= flips >> i & 1;
     if (needs_reports(trial) && forgives_slips(trial) && !trial_beam_wins(trial, wanted->beam))
       return true;
   }
@@ -109,7 +110,6 @@ Start survey_starts(const Scenario *draft, const Wanted *wanted) {
   for (int home = 0, tried = 0; home < all->objective_count && tried < DEEP_TRIALS; home++) {
     trial->start.taken = 1u << home;
     if (!find_start(trial, wanted)) continue;
-    if (wanted->beam >= WIDE_BEAM && trial_lookahead_wins(trial, NEAREST_FIRST)) continue;
     tried++;
     int horizon = trial_horizon(trial, wanted->most_horizon);
     if (horizon < wanted->least_horizon || horizon > wanted->most_horizon) continue;
@@ -122,14 +122,18 @@ Start survey_starts(const Scenario *draft, const Wanted *wanted) {
 }
 
 bool survey_proves(const Scenario *scenario) {
-  Trial *trial = trial_new(scenario);
-  Player *solver = player_new("solver", &trial->sandbox.scenario, PLANNING_SIDE, 0);
+  Sandbox sandbox;
+  sandbox_init(&sandbox, scenario);
+  Player *solver = player_new("solver", &sandbox.scenario, PLANNING_SIDE, 0);
   bool won = true;
-  for (int branch = 0; branch < 1 << scenario->operation->outlook_count; branch++) {
-    for (int i = 0; i < MAX_OUTLOOKS; i++) trial->branch.of[i] = branch >> i & 1;
-    won = won && trial_player_wins(trial, solver, 0);
+  for (int bits = 0; won && bits < 1 << scenario->operation->outlook_count; bits++) {
+    Branch branch;
+    for (int i = 0; i < MAX_OUTLOOKS; i++) branch.of[i] = bits >> i & 1;
+    sandbox_follow(&sandbox, scenario, branch);
+    sandbox_start(&sandbox);
+    won = sandbox_player_wins(&sandbox, solver, 0);
   }
   player_free(solver);
-  trial_free(trial);
+  sandbox_release(&sandbox);
   return won;
 }

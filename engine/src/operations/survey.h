@@ -1,6 +1,6 @@
-// Makes an operation of a draft, by choosing where and when its lead starts, and which objective
-// it holds already. One solution of the
-// draft holds for every start, so trying many costs little more than trying one.
+// Makes a tour of a draft, by choosing where and when its lead starts, and which objective it
+// holds already. One solution of the draft holds for every start, so trying many costs little more
+// than trying one.
 #pragma once
 
 #include "operations/trial.h"

@@ -140,15 +140,10 @@ HOT_INLINE void follow_rows(const Sweeper *sweeper, const Span *spans, Positions
 // With the length of a row as a constant, the compiler turns each loop over it into vector code.
 static void follow(const Sweeper *sweeper, const Span *spans, Positions before, Positions after,
                    Way way) {
-  switch (sweeper->steps.words) {
-  case 2: follow_rows(sweeper, spans, before, after, way, 2); break;
-  case 4: follow_rows(sweeper, spans, before, after, way, 4); break;
-  case 8: follow_rows(sweeper, spans, before, after, way, 8); break;
-  case 16: follow_rows(sweeper, spans, before, after, way, 16); break;
-  case 32: follow_rows(sweeper, spans, before, after, way, 32); break;
-  case 64: follow_rows(sweeper, spans, before, after, way, 64); break;
-  default: follow_rows(sweeper, spans, before, after, way, 1 << (MAX_OBJECTIVES - IN_WORD));
-  }
+  if (sweeper->steps.words == 2)
+    follow_rows(sweeper, spans, before, after, way, 2);
+  else
+    follow_rows(sweeper, spans, before, after, way, 1 << (MAX_OBJECTIVES - IN_WORD));
 }
 
 // Takes out the formations in which the turn must not end.

@@ -1,5 +1,5 @@
 // Carries a set of positions through one turn, forwards or backwards. A set has a row of bits for
-// each formation, one bit for each choice of objectives taken, so one step moves thousands of
+// each formation, one bit for each choice of objectives taken, so one step moves hundreds of
 // positions at once.
 #pragma once
 
@@ -56,15 +56,6 @@ void sweep_back(Sweeper *sweeper, Positions *before, const Positions *after, int
 // lead that is `alone` gets no help from a bridge, a gun or a ferry.
 bool sweep_on(Sweeper *sweeper, const Positions *before, Positions *after, int weather, int turn,
               bool alone);
-
-enum { MAX_TURN_ORDERS = 6 };
-
-// The orders of one turn, without the one that ends it.
-typedef struct {
-  Order orders[MAX_TURN_ORDERS];
-  int count;
-  bool wins; // it takes the last objective
-} TurnPlan;
 
 // How good it is to begin the next turn in a position; at least 0.
 typedef int64_t Judge(void *context, Position position);

@@ -1,8 +1,6 @@
 #include "operations/trial.h"
 
-#include "operations/players.h"
-
-enum { FORGETS_ONE_IN = 20, BEAM_LINES_A_GAME = 2 };
+enum { BEAM_LINES_A_GAME = 2 };
 
 typedef struct {
   int depth;  // NONE for the solver
@@ -16,15 +14,12 @@ Trial *trial_new(const Scenario *scenario) {
   trial->solver = solver_new(scenario);
   trial->lookahead = lookahead_new(&trial->solver->sweeper);
   sandbox_init(&trial->sandbox, scenario);
-  for (int side = 0; side < 2; side++)
-    trial->views[side] = view_new(&trial->sandbox.scenario, side);
   trial->branch = operation_branch(scenario);
   trial->start = position_of(&trial->solver->sweeper.formations, trial->sandbox.blank);
   return trial;
 }
 
 void trial_free(Trial *trial) {
-  for (int side = 0; side < 2; side++) view_free(trial->views[side]);
   sandbox_release(&trial->sandbox);
   beam_free(trial->beam);
   lookahead_free(trial->lookahead);
@@ -38,25 +33,6 @@ const State *trial_begin(Trial *trial) {
   sandbox_follow(&trial->sandbox, all->scenario, trial->branch);
   sandbox_begin(&trial->sandbox, all, trial->start, trial->turn);
   return trial->sandbox.game.state;
-}
-
-View *trial_view(Trial *trial, const State *state) {
-  view_update(trial->views[state->side], state);
-  return trial->views[state->side];
-}
-
-void trial_play(Trial *trial, Game *game, Order order) {
-  for (game_play(game, &order); !game->state->outcome && game->state->side != PLANNING_SIDE;
-       game_play(game, &order))
-    order = timetable_order(trial_view(trial, game->state));
-}
-
-bool trial_player_wins(Trial *trial, Player *player, uint64_t seed) {
-  const State *state = trial_begin(trial);
-  player_reset(player, seed);
-  while (!state->outcome)
-    trial_play(trial, &trial->sandbox.game, player_next(player, trial_view(trial, state)));
-  return state->outcome->winner == PLANNING_SIDE;
 }
 
 // What a solver believes on a turn. The weather of the next turn is always shown.
@@ -77,10 +53,7 @@ static Played play_turn(Trial *trial, Position position, int turn, TurnPlan plan
   const Formations *all = &trial->solver->sweeper.formations;
   Game *game = &trial->sandbox.game;
   sandbox_begin(&trial->sandbox, all, position, turn);
-  for (int i = 0; i < plan.count; i++)
-    if (!(forgotten >> i & 1) && plan_order_fits(trial_view(trial, game->state), &plan.orders[i]))
-      trial_play(trial, game, plan.orders[i]);
-  trial_play(trial, game, order_of(ORDER_END_TURN));
+  sandbox_play_turn(&trial->sandbox, plan, forgotten);
   Position next = position_of(all, game->state);
   const Outcome *outcome = game->state->outcome;
   return (Played){0, next, (int8_t)plan.count, outcome || next.formation == NONE,
@@ -107,9 +80,7 @@ static Played habitual_turn(Trial *trial, Position position, int turn, Habits ha
   }
   Branch belief = belief_of(trial, habits.misled, turn);
   Played played = solver_turn(trial, position, turn, belief, 0);
-  unsigned forgotten = 0;
-  for (int i = 0; habits.forgets && i < played.orders; i++)
-    forgotten |= (unsigned)(mix(mix(habits.seed, turn), i) % FORGETS_ONE_IN == 0) << i;
+  unsigned forgotten = habits.forgets ? forgotten_orders(habits.seed, turn, played.orders) : 0;
   return forgotten ? solver_turn(trial, position, turn, belief, forgotten) : played;
 }
 
@@ -155,7 +126,6 @@ bool trial_beam_wins(Trial *trial, int width) {
 
 int trial_horizon(Trial *trial, int most) {
   int depth = 1;
-  while (depth <= most && !trial_lookahead_wins(trial, depth))
-    depth += depth < 8 ? 1 : depth < 12 ? 2 : 4;
+  while (depth <= most && !trial_lookahead_wins(trial, depth)) depth = lookahead_deeper(depth);
   return depth;
 }

@@ -1,9 +1,8 @@
-// Plays an operation under the real rules, from any start, with the solver or a lesser player.
+// Plays a tour under the real rules, from any start, with the solver or a lesser player.
 #pragma once
 
 #include "operations/beam.h"
 #include "operations/solver.h"
-#include "players/player.h"
 
 // What came of one turn.
 typedef struct {
@@ -18,7 +17,6 @@ typedef struct {
   Lookahead *lookahead;
   Beam *beam;
   Sandbox sandbox;
-  View *views[2];
   Played remembered[1 << 15]; // the solver's turns, which recur from game to game
   Branch branch;              // of the weather; the scenario's at first
   Position start;             // of each game, with its turn; the scenario's at first
@@ -31,15 +29,6 @@ void trial_free(Trial *trial);
 
 // Begins a game in the sandbox.
 const State *trial_begin(Trial *trial);
-
-// The view of the side to move, in the sandbox's game or a copy of it.
-View *trial_view(Trial *trial, const State *state);
-
-// Plays an order of the planning side, and if that ends the turn, the enemy's too.
-void trial_play(Trial *trial, Game *game, Order order);
-
-// A built-in player, made for the sandbox's scenario.
-bool trial_player_wins(Trial *trial, Player *player, uint64_t seed);
 
 // The solver, which fails to give one order in twenty.
 bool trial_forgetful_wins(Trial *trial, uint64_t seed);

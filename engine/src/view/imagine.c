@@ -64,8 +64,12 @@ static void forget_counts(const View *view, State *state) {
     keep_own_escapes(view, condition->all, condition->all_count, state);
     keep_own_escapes(view, condition->any, condition->any_count, state);
   }
-  for (Flag *flag = state->flags; flag < state->flags + scenario->flag_count; flag++)
-    if (!flag_is_friendly(scenario, flag, view->side)) flag->wait = flag->damage = 0;
+  for (int i = 0; i < scenario->flag_count; i++) {
+    Flag *flag = &state->flags[i];
+    if (flag_is_friendly(scenario, flag, view->side)) continue;
+    flag->wait = 0;
+    flag->damage = (uint8_t)max_int(0, scenario->flags[i].damage - state->turn);
+  }
 }
 
 // Of an ally's unit a side is shown no more than of an enemy's, but for its tag.

@@ -2,6 +2,7 @@
 export { Board, type BoardHandle, type BoardProps } from "./Board.js";
 export { type Catalogue, makeCatalogue } from "./catalogue.js";
 export { describeEvent, describeMistake, describeOrders, describeResult } from "./describe.js";
+export { MistakeLines } from "./replay/MistakeLines.js";
 export { OrderLog } from "./replay/OrderLog.js";
 export { Replay, type ReplayProps } from "./replay/Replay.js";
 export type { Recording } from "./replay/timeline.js";

@@ -1,14 +1,28 @@
 /** The stand-alone viewer: turns each `[data-replay]` element of a page into a replay. */
-import { type GameRecord, parseRecord } from "@lgeneral-bench/client";
+import { type GameRecord, type Mistake, parseRecord } from "@lgeneral-bench/client";
 import type { ReactElement } from "react";
 import { createRoot } from "react-dom/client";
+import { MistakeLines } from "./replay/MistakeLines.js";
+import { OrderLog } from "./replay/OrderLog.js";
 import { Replay, type ReplayProps } from "./replay/Replay.js";
 import { useReplayPlace } from "./replay/useReplayPlace.js";
 import "./styles/index.css";
 
-function Viewer({ record, names }: Pick<ReplayProps, "record" | "names">): ReactElement {
+interface ViewerProps extends Pick<ReplayProps, "record" | "names"> {
+  /** Of an operation that was lost. Its first side is the one that plans. */
+  mistake: Mistake | null;
+}
+
+function Viewer({ record, names, mistake }: ViewerProps): ReactElement {
   const [place, setPlace] = useReplayPlace();
-  return <Replay record={record} names={names} place={place} onPlace={setPlace} />;
+  const side = record.header.scenario.sides[0]?.id ?? "";
+  const panel: ReplayProps["panel"] = (view) => (
+    <>
+      {mistake && <MistakeLines mistake={mistake} side={side} view={view} />}
+      <OrderLog view={view} />
+    </>
+  );
+  return <Replay record={record} names={names} place={place} onPlace={setPlace} panel={panel} />;
 }
 
 function unpack(base64: string): Promise<string> {
@@ -34,7 +48,8 @@ async function mount(element: HTMLElement): Promise<void> {
   root.render(<p className="lgb-hint">Loading the game…</p>);
   try {
     const record = await loading;
-    root.render(<Viewer record={record} names={JSON.parse(element.dataset.names ?? "{}")} />);
+    const { names = "{}", mistake = "null" } = element.dataset;
+    root.render(<Viewer record={record} names={JSON.parse(names)} mistake={JSON.parse(mistake)} />);
   } catch (error) {
     root.render(
       <p className="lgb-hint" role="alert">

@@ -33,6 +33,17 @@ test("a level of a protocol that adapts is generated from the seed", async () =>
   expect(new Set(prompts).size).toBe(2);
 });
 
+test("an operation does not call reported weather unknown, nor repeat it, and says why it ended", async () => {
+  const game = await start({ scenario: "operations/8", seed: 1 });
+  const [, from, to, told] = /turns (\d+)-(\d+) will be either.*on turn (\d+)/.exec(game.prompt);
+  expect(game.opening()).toContain(`turns ${from}-${to}: unknown`);
+  const imagined = await game.imagine({ seed: 1 });
+  while (imagined.state.turn <= Number(told)) await imagined.call("end_turn");
+  expect(imagined.opening()).toContain(`turns ${from}-${to}: as reported`);
+  await idle(game);
+  expect(game.opening()).toContain("you lost, score 0. The operation can no longer be won.");
+});
+
 test("a scenario that its owner has changed is played as it now is", async () => {
   const scenario = structuredClone(bundledScenario("Benchmark"));
   const before = (await start({ scenario })).state.units.length;

@@ -5,6 +5,7 @@ import { runEngine } from "./process.js";
 
 export const surveyor: Surveyor = {
   findStart: (scenario, wanted) => runEngine("survey", { wanted, scenario }),
+  findTowns: (scenario, wanted) => runEngine("survey", { wanted, scenario }),
   prove: (scenario) => runEngine("survey", { scenario }),
 };
 

@@ -14,17 +14,18 @@ import {
 import { measureOperation } from "../src/survey.js";
 import { END_TURN, scratchFile } from "./support/play.js";
 
-/** Between them they have each kind of help, a train and six reports. */
+/** Between them they have each kind of help, two reports and offensives. */
 const PINNED = {
-  "operations/1/1": "b828fe0de7e2",
-  "operations/3/1": "35fbe7e9cab2",
-  "operations/4/4": "b7c61cae682e",
-  "operations/4/2": "f69dc89c5b5f",
-  "operations/5/1": "b667a0033996",
-  "operations/7/1": "a4ccc393e453",
-  "operations/12/1": "1d3f8bab8fe2",
+  "operations/1/1": "3424fe9ef673",
+  "operations/3/1": "297d8029e5a5",
+  "operations/4/4": "d12d7ba48c4e",
+  "operations/4/2": "ce5fbbd49b66",
+  "operations/5/1": "c484052963d2",
+  "operations/7/1": "c232adba7e30",
+  "operations/10/1": "daf783ec1918",
+  "operations/14/1": "6545cce2ba77",
 };
-const [, SHELLED, , BOUGHT, , STAGED] = Object.keys(PINNED);
+const [, SHELLED, , BOUGHT, , STAGED, SHARED] = Object.keys(PINNED);
 
 const loaded = new Map();
 function operation(name) {
@@ -91,7 +92,7 @@ describe("an operation", () => {
 
   it("comes with each kind of help among those", async () => {
     const scenarios = await Promise.all(Object.keys(PINNED).map(operation));
-    const lines = await Promise.all(scenarios.slice(0, -1).map(solverOrders));
+    const lines = await Promise.all(scenarios.slice(0, -2).map(solverOrders));
     expect([...new Set(lines.flat().map(({ action }) => action.type))].sort()).toEqual([
       "attack",
       "debark_sea",
@@ -171,10 +172,16 @@ describe("an operation", () => {
     expect(Math.min(...endings)).toBeLessThanOrEqual(told);
   });
 
-  it.each([1, 2, 3])(
-    "is reviewed by its fatal order and a line that wins (random, seed %i)",
-    async (seed) => {
-      const scenario = await operation(BOUGHT);
+  it.each([
+    [BOUGHT, 1],
+    [BOUGHT, 2],
+    [BOUGHT, 3],
+    [SHARED, 1],
+    [SHARED, 2],
+  ])(
+    "%s is reviewed by its fatal order and a line that wins (random, seed %i)",
+    async (name, seed) => {
+      const scenario = await operation(name);
       const record = scratchFile();
       await playBuiltIn({ scenario, controls: ["random", "cpu"], seed, record });
       const { mistake } = await reviewRecord({ record, side: "axis" });
@@ -205,8 +212,8 @@ describe("an operation", () => {
   });
 
   it.each([
-    ["operations/0/1", /size must be a whole number from 1 to 12, not 0/],
-    ["operations/13/1", /size must be a whole number from 1 to 12, not 13/],
+    ["operations/0/1", /size must be a whole number from 1 to 16, not 0/],
+    ["operations/17/1", /size must be a whole number from 1 to 16, not 17/],
     ["operations/4", /write operations\/SIZE\/SEED/],
     ["operations/4/-1", /write operations\/SIZE\/SEED/],
     ["operations/4/99999999999999999", /seed must be a whole number/],
@@ -240,5 +247,58 @@ describe("an operation", () => {
     ];
     for (const [edit, message] of edits)
       await expect(surveyor.prove({ ...scenario, ...edit })).rejects.toThrow(message);
+  });
+});
+
+describe("an offensive", () => {
+  it("cannot be won without any one of its columns", async () => {
+    const scenario = await operation(SHARED);
+    expect(await surveyor.prove(scenario)).toBe(true);
+    for (const index of scenario.units.keys()) {
+      const units = scenario.units.toSpliced(index, 1);
+      expect(await surveyor.prove({ ...scenario, units })).toBe(false);
+    }
+  });
+
+  it("gives the sledge no fuel back from a town, even in the imagination", async () => {
+    const scenario = await operation(SHARED);
+    const orders = (await solverOrders(scenario))
+      .filter(({ turn }) => turn < scenario.operation.outlooks[0].told)
+      .map(({ action }) => action);
+    const match = await start(scenario);
+    const imagined = await match.imagine("axis", { seed: 1 });
+    onTestFinished(() => imagined.close());
+    for (const game of [match, imagined]) {
+      const { units, flags } = await give(game, orders);
+      expect(flags.filter(({ owner }) => owner === "axis").length).toBeGreaterThan(1);
+      expect(units.find(({ type }) => type === "sledge").fuel).toBeLessThan(3);
+    }
+  });
+
+  it("is lost by the order that lets a spell go by, and not before", async () => {
+    const scenario = await operation(SHARED);
+    const { told } = scenario.operation.outlooks[0];
+    const orders = (await solverOrders(scenario)).filter(({ turn }) => turn < told);
+    const record = scratchFile();
+    const match = await start(scenario, record);
+    await give(
+      match,
+      orders.map(({ action }) => action),
+    );
+    await idleOut(match);
+    const { mistake } = await reviewRecord({ record, side: "axis" });
+    expect(mistake.played).toEqual([END_TURN]);
+    expect(mistake.turn).toBeGreaterThan(told);
+    expect(mistake.line[0]).not.toEqual([]);
+  });
+
+  it("is refused by the engine if a town supplies, or a column moves on both sides of the report", async () => {
+    const scenario = await operation(SHARED);
+    const flags = scenario.flags.map((flag) => ({ ...flag, damaged: 3 }));
+    await expect(surveyor.prove({ ...scenario, flags })).rejects.toThrow(/never give supply/);
+    const weather = scenario.weather.with(0, "fair");
+    await expect(surveyor.prove({ ...scenario, weather })).rejects.toThrow(
+      /before its report and after/,
+    );
   });
 });

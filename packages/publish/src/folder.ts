@@ -72,7 +72,9 @@ async function saveSite(
   });
   const folder = typeof site === "string" ? resolve(site) : folderPaths(dir).site;
   const recordPath = (game: GameResult): string => gamePaths(dir, game).record;
-  const { replays, withheld } = writeSite(folder, publication, recordPath, skills);
+  const { findMistakes } = await import("./mistakes.js");
+  const mistakes = await findMistakes(storedGames(publication), recordPath);
+  const { replays, withheld } = writeSite(folder, publication, recordPath, skills, mistakes);
   const { writeFinishedRuns } = await import("@lgeneral-bench/runner/internal");
   const data = { dir: resolve(folder, "data"), results: publication.results };
   writeFinishedRuns({ dir, results: attempts }, data);

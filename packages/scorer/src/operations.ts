@@ -9,7 +9,7 @@ const OPERATION_POINTS: PointsTable = {
 };
 
 /** From size 1, the mean of the least look-ahead that wins, as `npm run bench -- operations` finds. */
-const HORIZONS = [1, 2, 4, 6, 8, 9, 10, 11, 13, 15, 16, 20];
+const HORIZONS = [1, 2, 4, 6, 8, 9, 10, 23, 26, 28, 31, 35, 38, 41, 45, 49];
 
 function sizeAt(horizon: number, index: number): Level {
   const size = index + 1;
@@ -43,14 +43,16 @@ export const OPERATIONS: Protocol = {
     levels: HORIZONS.map(sizeAt),
     games: 24,
     waves: [4],
-    start: { level: 5, spread: 4 },
+    start: { level: 6, spread: 5 },
     slope: 1,
+    // A search of fixed depth falls off a cliff, where a model may fade over many sizes.
+    slopes: [0.35, 0.7, 1.4, 2.8],
     floor: 0.02,
     solvedByCode: true,
     landmarks: [
       { model: "bot/master", mean: 1.3, low: 0.8, high: 1.8 },
       // It is proved to win every operation, which is above the scale.
-      { model: "bot/solver", mean: 13, low: 13, high: 13 },
+      { model: "bot/solver", mean: 17, low: 17, high: 17 },
     ],
   },
 };

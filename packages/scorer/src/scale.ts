@@ -44,6 +44,8 @@ export interface Scale {
   start: { level: number; spread: number };
   /** In log odds for each level. */
   slope: number;
+  /** Where players differ in slope: those that the estimate weighs, each as likely beforehand. */
+  slopes?: readonly number[];
   /** The mean score far above one's place. */
   floor: number;
   /** With it, a game scores its points, which are above a half exactly for a win. Without, it is won or lost. */
@@ -83,18 +85,21 @@ export function expectedScore(
   return floor + (1 - 2 * floor) / (1 + Math.exp(-slope * lead));
 }
 
-const curves = new WeakMap<Scale, Float64Array>();
+const curves = new WeakMap<Scale, Float64Array[]>();
 
-/** The log of the expected score, at each lead on the grid. The middle one is a lead of 0. */
-function logCurve(scale: Scale): Float64Array {
+/** For each slope, the log of the expected score at each lead on the grid. The middle one is 0. */
+function logCurves(scale: Scale): Float64Array[] {
   const reach = GRID * (scale.levels.length + OVERHANG);
-  const curve =
+  const { floor, slopes = [scale.slope] } = scale;
+  const found =
     curves.get(scale) ??
-    Float64Array.from({ length: 2 * reach + 1 }, (_, at) =>
-      Math.log(expectedScore(scale, (at - reach) / GRID)),
+    slopes.map((slope) =>
+      Float64Array.from({ length: 2 * reach + 1 }, (_, at) =>
+        Math.log(expectedScore({ slope, floor }, (at - reach) / GRID)),
+      ),
     );
-  curves.set(scale, curve);
-  return curve;
+  curves.set(scale, found);
+  return found;
 }
 
 /** The quantiles of an entry's place, given its steps. */
@@ -104,23 +109,30 @@ function posterior(
   dispersion: number,
   logPrior: (place: number) => number = () => 0,
 ): (share: number) => number {
-  const curve = logCurve(scale);
-  const even = (curve.length - 1) / 2;
   const placeAt = (point: number): number => 1 - OVERHANG + point / GRID;
-  const logs = new Float64Array(GRID * (scale.levels.length - 1 + 2 * OVERHANG) + 1);
-  for (let point = 0; point < logs.length; point++) logs[point] = logPrior(placeAt(point));
-  for (const same of groupsOf(steps, ({ level }) => level)) {
-    const won = sum(same, ({ score }) => score) / dispersion;
-    const lost = same.length / dispersion - won;
-    const first = GRID * (1 - OVERHANG - same[0].level);
-    for (let point = 0; point < logs.length; point++) {
-      const lead = first + point;
-      logs[point] =
-        (logs[point] ?? 0) + won * (curve[even + lead] ?? 0) + lost * (curve[even - lead] ?? 0);
+  const points = GRID * (scale.levels.length - 1 + 2 * OVERHANG) + 1;
+  const prior = new Float64Array(points).map((_, point) => logPrior(placeAt(point)));
+  const byLevel = groupsOf(steps, ({ level }) => level);
+  const bySlope = logCurves(scale).map((curve) => {
+    const even = (curve.length - 1) / 2;
+    const logs = prior.slice();
+    for (const same of byLevel) {
+      const won = sum(same, ({ score }) => score) / dispersion;
+      const lost = same.length / dispersion - won;
+      const first = GRID * (1 - OVERHANG - same[0].level);
+      for (let point = 0; point < points; point++) {
+        const lead = first + point;
+        logs[point] =
+          (logs[point] ?? 0) + won * (curve[even + lead] ?? 0) + lost * (curve[even - lead] ?? 0);
+      }
     }
-  }
-  const peak = logs.reduce((most, log) => Math.max(most, log));
-  const masses = logs.map((log) => Math.exp(log - peak));
+    return logs;
+  });
+  const peak = Math.max(...bySlope.map((logs) => logs.reduce((most, log) => Math.max(most, log))));
+  const masses = new Float64Array(points);
+  for (const logs of bySlope)
+    for (let point = 0; point < points; point++)
+      masses[point] = (masses[point] ?? 0) + Math.exp((logs[point] ?? 0) - peak);
   const total = masses.reduce((all, mass) => all + mass);
   return (share) => {
     let left = share * total;

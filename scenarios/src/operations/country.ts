@@ -4,7 +4,7 @@
  */
 import type { Random } from "../fresh/random.js";
 import { type Hex, hexDistance } from "../hex.js";
-import type { Help, Size, Theatre } from "./sizes.js";
+import type { Help, Theatre, TourSize } from "./sizes.js";
 import { GROUND } from "./tables.js";
 
 export interface Country {
@@ -23,11 +23,11 @@ const ROADBLOCKS = 3;
 
 const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
 
-class Sketch {
+export class Sketch {
   readonly cells: string[][];
   readonly junctions: Hex[];
 
-  constructor([columns, rows]: Size["grid"]) {
+  constructor([columns, rows]: TourSize["grid"]) {
     this.cells = range(2 * rows + 1).map(() =>
       Array<string>(2 * columns + 1).fill(GROUND.mountain),
     );
@@ -46,7 +46,7 @@ class Sketch {
   }
 }
 
-export function drawCountry(size: Size, help: Help, random: Random): Country {
+export function drawCountry(size: TourSize, help: Help, random: Random): Country {
   const [columns, rows] = size.grid;
   const sketch = new Sketch(size.grid);
   const river = 2 * (columns > 3 ? random.between(2, columns - 2) : random.between(1, 2));
@@ -85,7 +85,12 @@ export function drawCountry(size: Size, help: Help, random: Random): Country {
 }
 
 /** Joins the junctions of each bank, by Kruskal's method, and adds spare links, which are mostly the last. */
-function drawLinks(sketch: Sketch, theatre: Theatre, river: number, random: Random): Hex[] {
+export function drawLinks(
+  sketch: Sketch,
+  theatre: Pick<Theatre, "links" | "spareLinks">,
+  river: number,
+  random: Random,
+): Hex[] {
   const pairs = sketch.junctions.flatMap((from, a) =>
     sketch.junctions.flatMap((to, b) => {
       const link: Hex = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2];
@@ -104,7 +109,7 @@ function drawLinks(sketch: Sketch, theatre: Theatre, river: number, random: Rand
 }
 
 /** On the wider bank, and out of reach of the river. It crosses each road on the level. */
-function drawRailway(sketch: Sketch, { grid }: Size, river: number, random: Random): Hex[] {
+function drawRailway(sketch: Sketch, { grid }: TourSize, river: number, random: Random): Hex[] {
   const y = 2 * random.between(1, grid[1] - 1);
   const [first, last] = river > grid[0] ? [1, river - 2] : [river + 2, 2 * grid[0] - 1];
   const railway = range(last - first + 1).map((index): Hex => [first + index, y]);
@@ -113,7 +118,7 @@ function drawRailway(sketch: Sketch, { grid }: Size, river: number, random: Rand
   return railway;
 }
 
-function shuffled<T>(items: readonly T[], random: Random): T[] {
+export function shuffled<T>(items: readonly T[], random: Random): T[] {
   const left = [...items];
   return items.flatMap(() => left.splice(random.between(0, left.length - 1), 1));
 }

@@ -2,7 +2,7 @@
 import type { Random } from "../fresh/random.js";
 import type { Hex } from "../hex.js";
 import { type Country, drawCountry } from "./country.js";
-import type { Help, Range, Size } from "./sizes.js";
+import type { Help, Range, TourSize } from "./sizes.js";
 import { type OperationWeather, type UnitId, WEATHERS } from "./tables.js";
 
 /** Turns count from 1. */
@@ -30,7 +30,7 @@ export interface Draft extends Country {
 /** The prestige that an objective brings. */
 export const BOUNTY = 80;
 
-export function drawDraft(size: Size, help: Help, random: Random): Draft {
+export function drawDraft(size: TourSize, help: Help, random: Random): Draft {
   const country = drawCountry(size, help, random);
   const turns = size.turns[1];
   const weather = drawWeather(turns, size.theatre.spells, random);
@@ -99,7 +99,7 @@ function drawWeather(
 }
 
 /** One of the two begins with frost. Fair weather allows nearly all that rain does. */
-function drawOutlook(from: number, { theatre }: Size, random: Random): Outlook {
+function drawOutlook(from: number, { theatre }: TourSize, random: Random): Outlook {
   const [either = [], or = []] = [random.pick(["fair", "rain"] as const), "frost" as const].map(
     (first) => drawWeather(theatre.doubt, theatre.spells, random, first),
   );

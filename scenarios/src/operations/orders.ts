@@ -5,10 +5,11 @@ import { GROUND, type OperationWeather, TANK_FUEL } from "./tables.js";
 
 export function describe(draft: Draft): string {
   const { help, dock, battery, patrol, outlooks, prices } = draft;
+  const hasEnemy = patrol.length > 0 || draft.roadblocks.length > 0;
   return [
     "Take every objective with your tank before time runs out. No die matters here. There is a way to win, and the game ends as soon as there no longer is.",
     `${describeGates(draft)} A shut hex cannot be entered, but can be left.`,
-    `There is no supply order: the tank refuels by doing nothing for a whole turn on land. It gains ${TANK_FUEL} on or next to a flag of yours, and a tenth less for each further hex as the crow flies, or less again if it begins that turn next to an enemy, rounded down.`,
+    `There is no supply order: the tank refuels by doing nothing for a whole turn on land. It gains ${TANK_FUEL} on or next to a flag of yours, and a tenth less for each further hex as the crow flies, rounded down.${hasEnemy ? " If an enemy is next to it as that turn begins, the gain is cut by a quarter before rounding, or by half for two enemies; an enemy that you destroy during the turn still counts." : ""}`,
     dock &&
       "Engineers keep to the river. While they stand on a ford, the tank can drive across it in any weather, though not stop on it. They may move before or after the tank.",
     battery &&
@@ -18,9 +19,7 @@ export function describe(draft: Draft): string {
     help.bought &&
       `You can buy only one unit in all: the howitzer for ${prices.howitzer}, deployed at the battery, or the engineers for ${prices.engineers}, deployed at the dock or next to it.`,
     patrol.length > 0 && describePatrol(draft),
-    outlooks.length > 0 &&
-      "The weather is against you: if one of its two courses would defeat you, that is the one that comes. So keep a way to win whatever each report may say. The game is lost on the first turn that you have none.",
-    ...outlooks.map(describeOutlook),
+    ...describeOutlooks(outlooks),
   ]
     .filter(Boolean)
     .join("\n");
@@ -35,7 +34,7 @@ const GATES = [
   [GROUND.ford, "A ford is open only in frost."],
 ] as const;
 
-function describeGates({ rows }: Draft): string {
+export function describeGates({ rows }: Pick<Draft, "rows">): string {
   const used = rows.join("");
   return GATES.flatMap(([ground, rule]) => (used.includes(ground) ? [rule] : [])).join(" ");
 }
@@ -43,6 +42,12 @@ function describeGates({ rows }: Draft): string {
 function describePatrol({ patrol, railway }: Draft): string {
   const round = patrol.slice(0, 2 * railway.length - 2).map(formatHex);
   return `An armoured train cannot be harmed. During your turns 1 to ${round.length} it stands on ${round.join(" then ")}, and so on round again. A move ends next to it, and if your tank ends a turn there without having won, it is destroyed. Otherwise the train moves on.`;
+}
+
+export function describeOutlooks(outlooks: readonly Outlook[]): string[] {
+  const warning =
+    "The weather is against you: if one of its two courses would defeat you, that is the one that comes. So keep a way to win whatever each report may say. The game is lost on the first turn that you have none.";
+  return outlooks.length > 0 ? [warning, ...outlooks.map(describeOutlook)] : [];
 }
 
 function describeOutlook({ told, from, either, or }: Outlook): string {

@@ -31,7 +31,7 @@ export interface Theatre {
   speed: number;
 }
 
-export interface Size {
+export interface TourSize {
   objectives: number;
   /** Junctions across and down. */
   grid: readonly [columns: number, rows: number];
@@ -75,7 +75,7 @@ const CONVOY: Help = { ...BARGE, ...GUN };
 const BOTH: Help = { ...GUN, ...BRIDGE };
 const PURCHASE: Help = { ...BOTH, bought: true };
 
-type Row = [number, Size["grid"], Theatre, Help[], number, boolean, Range, Range, number];
+type Row = [number, TourSize["grid"], Theatre, Help[], number, boolean, Range, Range, number];
 
 /** From size 1. Each help multiplies the positions to be solved, so the largest have the least. */
 const ROWS: Row[] = [
@@ -87,14 +87,9 @@ const ROWS: Row[] = [
   [6, [4, 3], SETTLED, [CONVOY, BOTH, BRIDGE, PURCHASE], 1, false, [15, 26], [7, 10], 4],
   [7, [5, 3], SETTLED, [CONVOY, BOTH, BRIDGE, PURCHASE], 1, true, [17, 32], [7, 12], 1],
   [7, [5, 4], CHANGEABLE, [CONVOY, BRIDGE, PURCHASE], 2, false, [18, 36], [8, 12], 4],
-  [8, [5, 4], CHANGEABLE, [CONVOY, GUN], 3, true, [24, 42], [10, 12], 4],
-  [9, [6, 4], CHANGEABLE, [CONVOY, GUN], 4, true, [30, 48], [10, 16], 4],
-  [10, [6, 5], CHANGEABLE, [BARGE, GUN], 5, true, [36, 54], [10, 40], 4],
-  [11, [7, 5], CHANGEABLE, [BARGE], 6, true, [40, 60], [10, 48], 16],
-  [12, [7, 5], CHANGEABLE, [BARGE], 6, true, [42, 64], [12, 64], 16],
 ];
 
-export const SIZES: readonly Size[] = ROWS.map(
+export const TOURS: readonly TourSize[] = ROWS.map(
   ([objectives, grid, theatre, help, reports, train, turns, horizon, beam]) => ({
     objectives,
     grid,
@@ -107,3 +102,28 @@ export const SIZES: readonly Size[] = ROWS.map(
     beam,
   }),
 );
+
+export interface OffensiveSize {
+  grid: TourSize["grid"];
+  tanks: number;
+  /** Of weather, after the snow. A tank can range over one sector in each. */
+  spells: number;
+  /** The routes that a search with simple bounds must try, at least. */
+  tries: number;
+}
+
+/** The sizes after the tours. */
+export const OFFENSIVES: readonly OffensiveSize[] = (
+  [
+    // grid, tanks, spells, tries
+    [[5, 4], 1, 6, 0],
+    [[5, 5], 2, 7, 3],
+    [[6, 6], 2, 8, 6],
+    [[7, 6], 2, 9, 12],
+    [[8, 6], 2, 10, 25],
+    [[8, 7], 2, 11, 50],
+    [[9, 8], 3, 12, 200],
+    [[10, 8], 3, 13, 500],
+    [[10, 8], 3, 14, 1000],
+  ] as const
+).map(([grid, tanks, spells, tries]) => ({ grid, tanks, spells, tries }));

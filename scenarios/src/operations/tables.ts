@@ -5,7 +5,8 @@
 import type { ScenarioInput, TerrainFlag, TerrainLook } from "../schema.js";
 
 export const WEATHERS = ["fair", "rain", "frost"] as const;
-export type OperationWeather = (typeof WEATHERS)[number];
+/** Snow comes only in an offensive. */
+export type OperationWeather = (typeof WEATHERS)[number] | "snow";
 
 export const GROUND = {
   road: ".",
@@ -28,11 +29,12 @@ export const GROUND = {
 
 type MoveType = "tracked" | "pontoon" | "barge" | "rail" | "fixed";
 /** The weather in which each way of moving can enter. */
-type Open = Partial<Record<MoveType, readonly OperationWeather[]>>;
+type Open = Partial<Record<string, readonly OperationWeather[]>>;
+export type Ground = readonly [name: string, look: TerrainLook, open: Open, flag?: TerrainFlag];
 
 const WATER: Open = { pontoon: WEATHERS, barge: ["fair", "rain"] };
 
-const TERRAIN: Record<keyof typeof GROUND, [string, TerrainLook, Open, TerrainFlag?]> = {
+const TERRAIN: Record<keyof typeof GROUND, Ground> = {
   road: ["Road", "road", { tracked: WEATHERS }],
   town: ["Town", "town", { tracked: WEATHERS }],
   mountain: ["Mountains", "mountain", {}],
@@ -98,26 +100,29 @@ type Tables = Pick<
   "weather_types" | "terrain" | "target_types" | "move_types" | "unit_classes" | "unit_types"
 >;
 
-/** Only what the map and the units use. A type with a price is for sale. `speed` is the tank's. */
+/** By the character that stands for each on a map. */
+export const GROUNDS: readonly (readonly [id: string, ground: Ground])[] = Object.entries(
+  TERRAIN,
+).map(([name, ground]) => [GROUND[name as keyof typeof GROUND], ground]);
+
+/** Only what the map and the unit types use. Frost doubles what is burnt, except where snow comes too. */
 export function tablesFor(
   rows: readonly string[],
-  units: readonly UnitId[],
-  prices: Partial<Record<UnitId, number>>,
-  speed: number,
+  types: TypeInput[],
+  weathers: readonly OperationWeather[],
+  grounds: typeof GROUNDS = GROUNDS,
 ): Tables {
-  const ids = [...new Set(units)];
-  const moveTypes = [...new Set(ids.map((id) => UNITS[id].move_type))];
+  const moveTypes = [...new Set(types.map((type) => type.move_type))];
   const used = rows.join("");
-  const grounds = (Object.keys(GROUND) as (keyof typeof GROUND)[]).filter((ground) =>
-    used.includes(GROUND[ground]),
-  );
   return {
-    weather_types: WEATHERS.map((id) => ({
+    weather_types: weathers.map((id) => ({
       id,
       name: id,
-      flags: id === "frost" ? ["double_fuel_cost"] : [],
+      flags: id === "frost" && !weathers.includes("snow") ? ["double_fuel_cost"] : [],
     })),
-    terrain: grounds.map((ground) => terrainOf(ground, moveTypes)),
+    terrain: grounds
+      .filter(([id]) => used.includes(id))
+      .map(([id, ground]) => terrainOf(id, ground, moveTypes, weathers)),
     target_types: ["soft", "hard"],
     move_types: moveTypes,
     unit_classes: [
@@ -125,15 +130,16 @@ export function tablesFor(
       { id: "fort", name: "Fort" },
       { id: "tank", name: "Armour" },
     ],
-    unit_types: ids.map((id) => ({
-      ...unitTypeOf(id, prices[id]),
-      ...(id === "tank" && { movement: speed }),
-    })),
+    unit_types: types,
   };
 }
 
-function terrainOf(ground: keyof typeof GROUND, moveTypes: MoveType[]): Tables["terrain"][number] {
-  const [name, look, open, flag] = TERRAIN[ground];
+function terrainOf(
+  id: string,
+  [name, look, open, flag]: Ground,
+  moveTypes: string[],
+  weathers: readonly OperationWeather[],
+): Tables["terrain"][number] {
   const effectsIn = (weather: OperationWeather) => ({
     sight_cost: 1,
     move_cost: Object.fromEntries(
@@ -142,17 +148,17 @@ function terrainOf(ground: keyof typeof GROUND, moveTypes: MoveType[]): Tables["
     flags: flag ? [flag] : [],
   });
   return {
-    id: GROUND[ground],
+    id,
     name,
     look,
     min_entrenchment: 0,
     max_entrenchment: 0,
     max_initiative: 99,
-    effects: Object.fromEntries(WEATHERS.map((weather) => [weather, effectsIn(weather)])),
+    effects: Object.fromEntries(weathers.map((weather) => [weather, effectsIn(weather)])),
   };
 }
 
-function unitTypeOf(id: UnitId, cost: number | undefined): TypeInput {
+export function unitTypeOf(id: UnitId): TypeInput {
   return {
     id,
     name: id,
@@ -169,6 +175,5 @@ function unitTypeOf(id: UnitId, cost: number | undefined): TypeInput {
     air_defense: 0,
     close_defense: 0,
     ...(UNITS[id] as Stated),
-    ...(cost !== undefined && { nation: "axis", cost }),
   };
 }

@@ -59,13 +59,15 @@ export const STOPPED = "Game over: it was stopped unfinished.";
 const VERDICTS = { win: "you won", loss: "you lost", draw: "a draw" } as const;
 
 /** A result's label and message are left out, as they are often worded for the other side. */
-export function formatResult(legend: Legend, { outcomes, points, sides }: Result): string {
+export function formatResult(legend: Legend, result: Result): string {
+  const { outcomes, points, sides, message } = result;
   const score = points[legend.side] ?? null;
   const held = Object.entries(sides).map(
     ([side, { objectives }]) => `${side === legend.side ? "you" : side} ${objectives}`,
   );
   return joinParts(" ", [
     `Game over: ${VERDICTS[outcomes[legend.side] ?? "draw"]}${score === null ? "" : `, score ${score}`}.`,
+    legend.scenario.operation && message && `${message}.`,
     legend.scenario.flags.some(({ objective }) => objective) &&
       `Objectives held: ${held.join(", ")}.`,
   ]);

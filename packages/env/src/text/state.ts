@@ -34,7 +34,7 @@ export function formatState(legend: Legend, state: State): string {
   const zone = units.find((unit) => unit.placements?.ground.length)?.placements;
   return joinParts("\n", [
     formatProgress(legend, state),
-    formatForecast(state),
+    formatForecast(legend, state),
     ...(state.news ?? []).map(({ text }) => `Report, told only this turn: ${oneLine(text)}`),
     section("Your units:", formatOwnUnits(legend, units)) || "You have no units.",
     zone && `Deployment zone: ${formatHexSet(zone.ground)}`,
@@ -98,9 +98,15 @@ export function formatMeans(
   return `Prestige ${prestige}.${limit ? ` Units ${count} of ${limit}${full}.` : ""}`;
 }
 
-/** From the turn after next, as far as it has been told. */
-function formatForecast({ forecast = [], turn }: State): string {
-  const later = forecast.slice(turn + 1).map((weather) => weather ?? "unknown");
+/** From the turn after next, as far as it has been told. What a report told is not repeated. */
+function formatForecast({ scenario }: Legend, { forecast = [], turn }: State): string {
+  const hidden = (at: number): string => {
+    const outlook = scenario.operation?.outlooks.findLast(({ from }) => from <= at);
+    return outlook && outlook.told <= turn ? "as reported" : "unknown";
+  };
+  const later = forecast
+    .slice(turn + 1)
+    .map((weather, index) => weather ?? hidden(turn + 2 + index));
   return later.length > 0 ? `Forecast: ${formatSpans(later, turn + 2)}` : "";
 }
 

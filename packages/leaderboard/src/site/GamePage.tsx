@@ -1,5 +1,6 @@
 /** One game's replay. The record is inside the page, so that it also opens straight from disk. */
 import { constants, gzipSync } from "node:zlib";
+import type { Mistake } from "@lgeneral-bench/client";
 import type { GameResult, NamedEntry } from "@lgeneral-bench/scorer";
 import type { ReactElement } from "react";
 import { formatPoints } from "../numbers.js";
@@ -21,9 +22,17 @@ interface GamePageProps extends SiteRecord {
   title: string;
   named: NamedEntry;
   game: GameResult;
+  mistake: Mistake | undefined;
 }
 
-export function SiteGamePage({ title, named, game, record, header }: GamePageProps): ReactElement {
+export function SiteGamePage({
+  title,
+  named,
+  game,
+  record,
+  header,
+  mistake,
+}: GamePageProps): ReactElement {
   const names = Object.keys(header.controls).map((side) => [
     side,
     side === game.side ? named.name : game.opponent.model,
@@ -45,7 +54,12 @@ export function SiteGamePage({ title, named, game, record, header }: GamePagePro
           {header.scenario.credit && ` · Scenario: ${header.scenario.credit}`}
         </p>
       </div>
-      <div data-replay="" data-names={JSON.stringify(Object.fromEntries(names))} data-gzip={packed}>
+      <div
+        data-replay=""
+        data-names={JSON.stringify(Object.fromEntries(names))}
+        data-mistake={mistake && JSON.stringify(mistake)}
+        data-gzip={packed}
+      >
         <noscript>The replay needs JavaScript.</noscript>
       </div>
       <script src="../assets/viewer.js" defer />

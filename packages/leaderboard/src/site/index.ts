@@ -3,6 +3,7 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
 import { viewerFiles } from "@lgeneral-bench/board/node";
+import type { Mistake } from "@lgeneral-bench/client";
 import { usageError } from "@lgeneral-bench/core";
 import { entryRows, type GameResult, gameRows, trackRows } from "@lgeneral-bench/scorer";
 import type { SkillProfile } from "@lgeneral-bench/scorer/internal";
@@ -36,6 +37,9 @@ type Write = (path: string, content: string | Buffer) => void;
 /** Gives the path of a game's record. */
 export type RecordFinder = (game: GameResult) => string;
 
+/** Where each lost operation was lost, by the path of its record. */
+export type Mistakes = ReadonlyMap<string, Mistake>;
+
 /** Writing a site deletes its `games` and `data`, which must never be the games themselves. */
 function refuseOverResults(folder: string, record: string | undefined): void {
   const [part = ""] = record ? relative(folder, record).split(sep) : [];
@@ -65,6 +69,7 @@ function writeGames(
   title: string,
   profile: Profile,
   findRecord: RecordFinder,
+  mistakes: Mistakes,
   report: SiteReport,
 ): Set<GameResult> {
   const replayed = new Set<GameResult>();
@@ -75,7 +80,11 @@ function writeGames(
       continue;
     }
     write(recordPath(game), replay.record);
-    write(gamePath(game), html(SiteGamePage({ title, named: profile.named, game, ...replay })));
+    const mistake = mistakes.get(findRecord(game));
+    write(
+      gamePath(game),
+      html(SiteGamePage({ title, named: profile.named, game, mistake, ...replay })),
+    );
     replayed.add(game);
     report.replays++;
   }
@@ -99,6 +108,7 @@ export function writeSite(
   publication: Publication,
   findRecord: RecordFinder,
   skills: readonly SkillProfile[] = [],
+  mistakes: Mistakes = new Map(),
 ): SiteReport {
   const write: Write = (path, content) => {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
@@ -116,7 +126,7 @@ export function writeSite(
   const findStored: RecordFinder = (each) => findRecord(withIds(each, publication.storedIds));
   const profiles = profilesOf(publication);
   for (const profile of profiles) {
-    const replayed = writeGames(write, publication.title, profile, findStored, report);
+    const replayed = writeGames(write, publication.title, profile, findStored, mistakes, report);
     write(
       modelPath(profile.named),
       html(SiteModelPage({ publication, profile, replayed, skills })),

@@ -1,5 +1,5 @@
 /** Where a game was won or lost, and how much of it was luck. */
-import { describeOrders, type ReplayView } from "@lgeneral-bench/board";
+import { describeOrders, MistakeLines, type ReplayView } from "@lgeneral-bench/board";
 import type { Review, ReviewMoment } from "@lgeneral-bench/client";
 import { reviewVerdict } from "@lgeneral-bench/client/internal";
 import type { ReactElement } from "react";
@@ -7,7 +7,6 @@ import { useConstant } from "../api.js";
 import { signed } from "../format.js";
 import { Stat } from "../ui/meters.js";
 import { Waiting } from "../ui/states.js";
-import { MistakePanel } from "./MistakePanel.js";
 import { PlanButton } from "./PlanButton.js";
 import { ReviewChart } from "./ReviewChart.js";
 
@@ -64,7 +63,13 @@ export function ReviewPanel({
   if (!review) return <Waiting error={error} what="the review" />;
   if (review.cannot_judge !== null)
     return <p className="panel-body muted">{reviewVerdict(review)}</p>;
-  if ("mistake" in review) return <MistakePanel review={review} view={view} />;
+  if ("mistake" in review)
+    return (
+      <div className="panel-body">
+        <p className="muted">{reviewVerdict(review)}</p>
+        {review.mistake && <MistakeLines mistake={review.mistake} side={review.side} view={view} />}
+      </div>
+    );
   return (
     <div className="panel-body">
       <p className="muted">
