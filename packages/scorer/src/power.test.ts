@@ -45,8 +45,8 @@ test.each([
 });
 
 test.each([
+  [8, 4.5],
   [7, 4.5],
-  [6, 4.5],
 ])("on a scale, size %d against %d is found as often as promised, with no past games", (a, b) => {
   const random = seededRandom(3);
   const planned = stepFor(forecaster(operations, [[], []]), a - b, 0.8);

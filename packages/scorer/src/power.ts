@@ -39,6 +39,11 @@ interface Doubt {
 const SCALE_EFFICIENCY = 0.85;
 /** On a scale, the usual scatter counts as this many seeds beside the entry's own. */
 const TYPICAL_SCALE_SEEDS = 10;
+/**
+ * How much wider than its scatter an interval is where the slope is in doubt, in simulated runs.
+ * Games near an entry's place say little of its slope, so more of them do not lessen this.
+ */
+const SLOPE_DOUBT = 1.65;
 
 function normalQuantile(tail: number): number {
   let [low, high] = [0, 10];
@@ -59,6 +64,10 @@ function tellingSeeds({ scale }: AdaptiveProtocol, seeds: number): number {
   return SCALE_EFFICIENCY * Math.max(seeds / 2, seeds - fullWave(scale) / 2);
 }
 
+function slopeDoubt({ scale }: AdaptiveProtocol): number {
+  return scale.slopes ? SLOPE_DOUBT : 1;
+}
+
 function placeVariance(protocol: AdaptiveProtocol, past: readonly GameResult[]): number {
   const { dispersion, widening = 1 } = protocol.scale;
   const typical = 0.25 * (dispersion?.adjusted ?? 1) * (widening / pointsPerStep(protocol)) ** 2;
@@ -66,7 +75,7 @@ function placeVariance(protocol: AdaptiveProtocol, past: readonly GameResult[]):
   // An interval that an end of the scale has cut short tells nothing of the scatter.
   if (!place || place.low <= 0 || place.high > protocol.scale.levels.length) return typical;
   const seeds = games.length / protocol.tracks[0].sides.length;
-  const error = (place.high - place.low) / 2 / normalQuantile(ALPHA / 2);
+  const error = (place.high - place.low) / 2 / normalQuantile(ALPHA / 2) / slopeDoubt(protocol);
   const own = error ** 2 * tellingSeeds(protocol, seeds);
   return (seeds * own + TYPICAL_SCALE_SEEDS * typical) / (seeds + TYPICAL_SCALE_SEEDS);
 }
@@ -141,7 +150,7 @@ function scaleDoubt(
   const variance = sum(pasts, (past) => placeVariance(protocol, past));
   return ({ arena: seeds }) => {
     const error = Math.sqrt(variance / tellingSeeds(protocol, seeds));
-    return { error, reach: (_, alpha) => error * normalQuantile(alpha / 2) };
+    return { error, reach: (_, alpha) => error * slopeDoubt(protocol) * normalQuantile(alpha / 2) };
   };
 }
 
