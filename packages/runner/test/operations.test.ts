@@ -35,10 +35,10 @@ describe("the operations protocol", () => {
     expect([ranks("pi"), ranks("command")]).toEqual([[1], [null]]);
   });
 
-  it("has a level for each size, and a horizon that rises with it", () => {
+  it("has a level for each size, and a horizon that never falls", () => {
     const horizons = PROTOCOLS.operations.scale.levels.map(({ horizon }) => horizon);
     expect(horizons).toHaveLength(OPERATION_SIZES);
-    expect(horizons).toEqual([...new Set(horizons)].sort((a, b) => a - b));
+    expect(horizons).toEqual(horizons.toSorted((a, b) => a - b));
   });
 
   it("keeps the solver out of every other side", async () => {

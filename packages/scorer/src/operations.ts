@@ -9,7 +9,7 @@ const OPERATION_POINTS: PointsTable = {
 };
 
 /** From size 1, the mean of the least look-ahead that wins, as `npm run bench -- operations` finds. */
-const HORIZONS = [1, 2, 4, 6, 8, 9, 10, 23, 26, 28, 31, 35, 38, 41, 45, 49];
+const HORIZONS = [1, 2, 4, 6, 8, 9, 10, 20, 20, 25, 30, 35, 37, 43, 47, 51];
 
 function sizeAt(horizon: number, index: number): Level {
   const size = index + 1;
@@ -50,7 +50,7 @@ export const OPERATIONS: Protocol = {
     floor: 0.02,
     solvedByCode: true,
     landmarks: [
-      { model: "bot/master", mean: 1.3, low: 0.8, high: 1.8 },
+      { model: "bot/master", mean: 1.6, low: 1.1, high: 2.1 },
       // It is proved to win every operation, which is above the scale.
       { model: "bot/solver", mean: 17, low: 17, high: 17 },
     ],

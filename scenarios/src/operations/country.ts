@@ -85,12 +85,7 @@ export function drawCountry(size: TourSize, help: Help, random: Random): Country
 }
 
 /** Joins the junctions of each bank, by Kruskal's method, and adds spare links, which are mostly the last. */
-export function drawLinks(
-  sketch: Sketch,
-  theatre: Pick<Theatre, "links" | "spareLinks">,
-  river: number,
-  random: Random,
-): Hex[] {
+function drawLinks(sketch: Sketch, theatre: Theatre, river: number, random: Random): Hex[] {
   const pairs = sketch.junctions.flatMap((from, a) =>
     sketch.junctions.flatMap((to, b) => {
       const link: Hex = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2];

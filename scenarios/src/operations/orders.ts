@@ -34,7 +34,7 @@ const GATES = [
   [GROUND.ford, "A ford is open only in frost."],
 ] as const;
 
-export function describeGates({ rows }: Pick<Draft, "rows">): string {
+function describeGates({ rows }: Draft): string {
   const used = rows.join("");
   return GATES.flatMap(([ground, rule]) => (used.includes(ground) ? [rule] : [])).join(" ");
 }
