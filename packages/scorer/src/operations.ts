@@ -50,7 +50,8 @@ export const OPERATIONS: Protocol = {
     floor: 0.02,
     solvedByCode: true,
     landmarks: [
-      { model: "bot/master", mean: 1.6, low: 1.1, high: 2.1 },
+      // From a run of 96 games.
+      { model: "bot/master", mean: 1.7, low: 1.3, high: 1.9 },
       // It is proved to win every operation, which is above the scale.
       { model: "bot/solver", mean: 17, low: 17, high: 17 },
     ],
