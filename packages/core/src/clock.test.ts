@@ -1,5 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { awakeNow, setAwakeTimeout } from "./clock.js";
+
+// A copy of its own, as other test files have started the shared clock.
+const { awakeNow, setAwakeTimeout } = await import("./clock.js?unstarted");
 
 test("a suspension is not counted and sets off no timer, while time spent computing is counted", () => {
   vi.useFakeTimers({ toFake: ["setTimeout", "setInterval", "clearTimeout"] });

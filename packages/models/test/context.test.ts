@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { callsIn, context, END, failure, MOVE, resultsOf, setUp, user } from "./support.js";
+import { callsIn, context, END, EVENTS, failure, MOVE, resultsOf, setUp, user } from "./support.js";
 
 const GOOD = { calls: [END] };
 

@@ -3,10 +3,9 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { callServer } from "../src/server-api.js";
-import { callsIn, context, delta, END, failure, MOVE, setUp, user } from "./support.js";
+import { callsIn, context, delta, END, EVENTS, failure, MOVE, setUp, user } from "./support.js";
 
 const GOOD = { calls: [END] };
-const EVENTS = { "content-type": "text/event-stream" };
 
 describe("a server that recovers", () => {
   test.each([

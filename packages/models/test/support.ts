@@ -16,6 +16,7 @@ export const MOVE = {
   name: "act",
   arguments: { actions: [{ type: "move", unit: [3, 4], to: [4, 4] }] },
 };
+export const EVENTS = { "content-type": "text/event-stream" };
 export const PATIENCE = { retries: 2, retry_seconds: 0.001 };
 
 export const user = (content) => ({ role: "user", content, timestamp: 0 });
