@@ -25,7 +25,7 @@ from .options import Options, Scenario, read_options
 _GAMES_FOR_A_PROCESS = 32
 _MOST_PROCESSES = 8
 # All that a bridge makes for a message stays in memory until the whole of it is answered.
-_GAMES_FOR_A_MESSAGE = 128
+_GAMES_FOR_A_MESSAGE = 64
 # Node works on one message while its engine works on the other.
 _MESSAGES_AT_ONCE = 2
 

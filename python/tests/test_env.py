@@ -179,10 +179,10 @@ def test_a_vector_plays_as_its_games_would_alone_and_resets_them():
 
 
 def test_a_vector_of_many_messages_keeps_each_game_in_its_place():
-    envs = make_vec("L1", 601, processes=2)
-    assert list(envs.reset(seed=0)[1]["seed"] - 2**31) == list(range(601))
-    *_, infos = envs.step([END_TURN if at % 7 == 0 else {"name": "get_state"} for at in range(601)])
-    assert list(infos["turn"]) == [2 if at % 7 == 0 else 1 for at in range(601)]
+    envs = make_vec("L1", 301, processes=2)
+    assert list(envs.reset(seed=0)[1]["seed"] - 2**31) == list(range(301))
+    *_, infos = envs.step([END_TURN if at % 7 == 0 else {"name": "get_state"} for at in range(301)])
+    assert list(infos["turn"]) == [2 if at % 7 == 0 else 1 for at in range(301)]
     envs.close()
 
 
