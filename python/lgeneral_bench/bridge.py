@@ -17,7 +17,7 @@ from .errors import LGeneralError
 
 # A bridge holds about 20 MB. Left to itself, Node sizes its heap as if it had the machine alone,
 # and lets ten times as much garbage gather.
-_HEAP = ("--max-semi-space-size=16", "--heap-growing-percent=150")
+_HEAP = ("--max-semi-space-size=16", "--heap-growing-percent=80")
 
 
 def _plain(value: Any) -> Any:
