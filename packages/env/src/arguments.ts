@@ -239,7 +239,7 @@ function unwrap(value: unknown): unknown {
 }
 
 /** Any JSON as text. `String` throws on an object that has a key `toString`, and hides what others hold. */
-export function textOf(value: unknown): string {
+export function valueText(value: unknown): string {
   return typeof value === "object" ? JSON.stringify(value) : String(value);
 }
 

@@ -1,6 +1,6 @@
 /** What the other packages of LGeneral-bench use of this one. It may change in any release. */
 
-export { readOrders, textOf } from "./arguments.js";
+export { readOrders, valueText } from "./arguments.js";
 export { type CallResult, judgeOrders, unknownTool } from "./calls.js";
 export { imagine } from "./game.js";
 export { type Dnf, dnfOf, TURN_LIMITS } from "./limits.js";

@@ -2,7 +2,7 @@
 import { isRecord, usageError } from "@lgeneral-bench/core";
 import type { Scenario } from "@lgeneral-bench/scenarios";
 import { unknownName } from "@lgeneral-bench/scenarios/internal";
-import { textOf } from "./arguments.js";
+import { valueText } from "./arguments.js";
 
 export const CALLER = "caller";
 
@@ -11,7 +11,7 @@ export type Opponents = string | Readonly<Record<string, string>>;
 
 function checkSide(scenario: Scenario, side: string): void {
   const sides = scenario.sides.map(({ id }) => id);
-  if (!sides.includes(side)) throw unknownName("side", textOf(side), sides);
+  if (!sides.includes(side)) throw unknownName("side", valueText(side), sides);
 }
 
 /**
@@ -27,7 +27,7 @@ export function controlsOf(
   for (const side of bySide.keys()) checkSide(scenario, side);
   const usual = isRecord(given) ? "bot/cpu" : given;
   return Object.fromEntries(
-    scenario.sides.map(({ id }) => [id, controlOf(id, textOf(bySide.get(id) ?? usual))]),
+    scenario.sides.map(({ id }) => [id, controlOf(id, valueText(bySide.get(id) ?? usual))]),
   );
 }
 
@@ -46,6 +46,6 @@ const MAX_SEED = 2 ** 32 - 1;
 
 export function checkedSeed(seed: number): number {
   if (Number.isInteger(seed) && seed >= 0 && seed <= MAX_SEED) return seed;
-  const message = `The seed is ${JSON.stringify(textOf(seed))}, and must be a whole number from 0 to ${MAX_SEED}.`;
+  const message = `The seed is ${JSON.stringify(valueText(seed))}, and must be a whole number from 0 to ${MAX_SEED}.`;
   throw usageError("bad_seed", message);
 }

@@ -1,7 +1,7 @@
 /** A model's reply as the calls to play, and what the model is told of them. */
 import { isRecord, isTooDeep, TOO_DEEP, usageError } from "@lgeneral-bench/core";
 import type { TurnEnding } from "@lgeneral-bench/scorer/internal";
-import { excerpt, textOf } from "./arguments.js";
+import { excerpt, valueText } from "./arguments.js";
 import type { Call, CallResult } from "./calls.js";
 import { MAX_CALLS, readReply, TOO_MANY_CALLS } from "./reply/index.js";
 import { joinParts } from "./text/legend.js";
@@ -38,7 +38,7 @@ const CUT_OFF = "Not played, because your reply was cut off at the output limit.
 /** A call that is safe to store and to play. */
 export function checkedCall({ name, arguments: args = {}, unplayable }: Call): Call {
   if (isTooDeep(args)) return unplayableCall(name, "bad_arguments", TOO_DEEP);
-  return { name: textOf(name), arguments: args, unplayable };
+  return { name: valueText(name), arguments: args, unplayable };
 }
 
 export function callsOf(reply: Reply): Call[] {
@@ -91,7 +91,7 @@ function isListOfRecords(value: unknown): boolean {
 }
 
 function unplayableCall(name: string, code: string, text: string): Call {
-  return { name: textOf(name), arguments: null, unplayable: { code, text } };
+  return { name: valueText(name), arguments: null, unplayable: { code, text } };
 }
 
 function badReply(given: unknown): Error {

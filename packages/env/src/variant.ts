@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { isRecord, usageError } from "@lgeneral-bench/core";
 import { readTextFile } from "@lgeneral-bench/scenarios/internal/text";
 import { type EntryVariant, VARIANT_KEYS } from "@lgeneral-bench/scorer/internal";
-import { excerpt, textOf } from "./arguments.js";
+import { excerpt, valueText } from "./arguments.js";
 
 /** Only what differs from the plain game is set. */
 export interface Variant extends Omit<EntryVariant, "briefing"> {
@@ -58,7 +58,7 @@ export function entryVariant({ briefing, ...rest }: Variant): EntryVariant {
 }
 
 function readSwitch(key: string, value: unknown): "off" | undefined {
-  const word = textOf(value ?? "on")
+  const word = valueText(value ?? "on")
     .trim()
     .toLowerCase();
   if (word === "off" || word === "false") return "off";
@@ -67,7 +67,7 @@ function readSwitch(key: string, value: unknown): "off" | undefined {
 }
 
 function readHistory(value: unknown): number | undefined {
-  const numeral = textOf(value ?? 0).trim();
+  const numeral = valueText(value ?? 0).trim();
   if (/^\d+$/.test(numeral) && Number(numeral) <= MAX_HISTORY) return Number(numeral) || undefined;
   throw bad(
     `The variant history is ${excerpt(value)}, and must be a number of turns, at most ${MAX_HISTORY}`,

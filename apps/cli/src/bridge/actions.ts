@@ -1,7 +1,7 @@
 /** Whatever a training loop passes to `step`, as a call or a reply that a game can answer. */
 import { isRecord } from "@lgeneral-bench/core";
 import type { Call, Reply } from "@lgeneral-bench/env";
-import { textOf } from "@lgeneral-bench/env/internal";
+import { valueText } from "@lgeneral-bench/env/internal";
 
 /** It never throws, so that one bad action cannot lose the answers of a whole batch. */
 export function readAction(given: unknown): Call | Reply {
@@ -29,14 +29,14 @@ function isCall(given: unknown): boolean {
 function readCall(given: unknown): Call {
   const outer = isRecord(given) ? given : {};
   const call = isRecord(outer.function) ? outer.function : outer;
-  return { name: textOf(call.name), arguments: call.arguments ?? {} };
+  return { name: valueText(call.name), arguments: call.arguments ?? {} };
 }
 
 function readMessage(message: Record<string, unknown>): Reply {
   const calls = [message.calls ?? message.tool_calls ?? []].flat().map(readCall);
   const parts = [message.text ?? message.content ?? []].flat();
   return {
-    text: parts.map((part) => textOf((isRecord(part) ? part.text : part) ?? "")).join("\n"),
+    text: parts.map((part) => valueText((isRecord(part) ? part.text : part) ?? "")).join("\n"),
     calls: calls.length > 0 ? calls : undefined,
     stop: message.stop === "length" || message.stop === "refusal" ? message.stop : "done",
   };
