@@ -55,9 +55,7 @@ void atlas_free(Atlas *atlas) {
 }
 
 static void add_leg(Atlas *atlas, Leg leg) {
-  if (atlas->leg_count == atlas->leg_capacity)
-    atlas->legs =
-        reallocate(atlas->legs, atlas->leg_capacity = 2 * atlas->leg_count + 1024, sizeof leg);
+  atlas->legs = grow_list(atlas->legs, &atlas->leg_capacity, atlas->leg_count + 1, sizeof leg);
   atlas->legs[atlas->leg_count++] = leg;
 }
 
@@ -131,8 +129,7 @@ static bool add_stop(Atlas *atlas, Tree *tree, Stop stop) {
     if (rival->turn <= stop.turn && rival->burnt <= stop.burnt) return false;
     rival->beaten |= rival->turn >= stop.turn && rival->burnt >= stop.burnt;
   }
-  if (tree->count == tree->capacity)
-    tree->stops = reallocate(tree->stops, tree->capacity = 2 * tree->count + 256, sizeof stop);
+  tree->stops = grow_list(tree->stops, &tree->capacity, tree->count + 1, sizeof stop);
   stop.rival = *slot;
   tree->stops[ *slot = tree->count++] = stop;
   return true;
